@@ -1,0 +1,20 @@
+//! An HLSL to SPIR-V compiler: source text in; SPIR-V, reflection and diagnostics out.
+//!
+//! This crate does no I/O. Cargo projects use it through `hlsl-build` or `hlsl-macros`.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod compile;
+mod diagnostic;
+mod options;
+pub mod reflect;
+mod source;
+
+pub use compile::{Compilation, Entry, Module, Select, compile};
+pub use diagnostic::{Diagnostic, Label, Location, Severity};
+pub use options::{
+    BindRegister, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot, Stage, Target,
+    WarningLevel,
+};
+pub use source::{Files, NoIncludes, SourceFile};

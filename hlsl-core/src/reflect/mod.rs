@@ -1,0 +1,7 @@
+//! What a host program has to know about a module: its resources, their layouts, and its entry points.
+//!
+//! Everything that the source declares is listed; `used` says what the module's entry points reach.
+
+mod tree;
+
+pub use tree::*;
