@@ -1,0 +1,89 @@
+//! Finds source files on disk as DXC does.
+
+mod near_miss;
+mod store;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hlsl_core::{Files, SourceFile};
+
+use store::{Store, display};
+
+/// Source files on disk. Each is read once, so compilations that share this value lex a header only once.
+///
+/// `#include "name"` looks in the includer's folder, then in the folders of the files that included that one,
+/// then in the include folders. `#include <name>` looks in the include folders first.
+#[derive(Debug)]
+pub struct DiskFiles {
+    store: Arc<Store>,
+    include_dirs: Vec<PathBuf>,
+}
+
+impl DiskFiles {
+    /// Files that are searched for in `include_dirs`, in order.
+    pub fn new(include_dirs: Vec<PathBuf>) -> Self {
+        Self { store: Arc::default(), include_dirs }
+    }
+
+    /// The file at `path`: UTF-8, or UTF-16 with a byte order mark.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn open(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
+        match self.store.load(path) {
+            Ok(file) => Ok(Arc::clone(&file.source)),
+            Err(error) => Err(io::Error::new(error.kind(), error)),
+        }
+    }
+
+    /// Every file opened or included so far, sorted.
+    pub fn paths_read(&self) -> Vec<PathBuf> {
+        self.store.paths_read()
+    }
+
+    fn search_folders<'a>(&'a self, angled: bool, includers: &'a [Arc<SourceFile>]) -> Vec<&'a Path> {
+        let mut folders: Vec<_> = includers.iter().rev().filter_map(|file| Path::new(file.path()).parent()).collect();
+        let at = if angled { 0 } else { folders.len() };
+        folders.splice(at..at, self.include_dirs.iter().map(PathBuf::as_path));
+        folders
+    }
+
+    fn not_found(&self, name: &Path, folders: &[&Path]) -> String {
+        let mut message = format!("cannot find `{}`", display(name));
+        let located: Vec<_> = folders.iter().map(|folder| self.store.locate(folder)).collect();
+        if let Some(help) = near_miss::help(&located, name) {
+            message = format!("{message}\n{help}");
+        }
+        let mut searched = Vec::new();
+        for folder in folders {
+            let shown = format!("`{}`", if folder.as_os_str().is_empty() { ".".into() } else { display(folder) });
+            if !searched.contains(&shown) {
+                searched.push(shown);
+            }
+        }
+        format!("{message}\nsearched {}", searched.join(", "))
+    }
+}
+
+impl Files for DiskFiles {
+    fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String> {
+        let name = PathBuf::from(name.replace('\\', "/"));
+        let folders = self.search_folders(angled, includers);
+        for folder in &folders {
+            let path = folder.join(&name);
+            match self.store.load(&path) {
+                Ok(file) => return Ok(Arc::clone(&file.source)),
+                Err(error) if is_absence(&error) => {}
+                Err(error) => return Err(format!("cannot read `{}`: {error}", display(&path))),
+            }
+        }
+        Err(self.not_found(&name, &folders))
+    }
+}
+
+/// Whether `error` only says that there is no file, so that the search goes on.
+fn is_absence(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}

@@ -1,0 +1,114 @@
+//! The files of one build, each read, decoded and hashed at most once.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::{fs, io};
+
+use hlsl_core::SourceFile;
+use rustc_hash::FxHashMap;
+use sha2::{Digest as _, Sha256};
+
+/// A SHA-256 digest.
+pub(crate) type Digest = [u8; 32];
+
+/// A file that has been read.
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub(crate) path: PathBuf,
+    pub(crate) source: Arc<SourceFile>,
+    digest: OnceLock<Digest>,
+}
+
+impl Loaded {
+    /// The digest of the file's name and text.
+    pub(crate) fn digest(&self) -> Digest {
+        *self.digest.get_or_init(|| {
+            Sha256::new()
+                .chain_update(self.source.path())
+                .chain_update([0])
+                .chain_update(self.source.text())
+                .finalize()
+                .into()
+        })
+    }
+}
+
+type Outcome = Result<Arc<Loaded>, Arc<io::Error>>;
+
+/// Every path that a build has asked for, and what it found there.
+#[derive(Debug, Default)]
+pub(crate) struct Store {
+    /// What relative paths start from. Empty for the current folder.
+    base: PathBuf,
+    outcomes: Mutex<FxHashMap<std::ffi::OsString, Arc<OnceLock<Outcome>>>>,
+}
+
+impl Store {
+    /// Where `path` is on disk.
+    pub(crate) fn locate(&self, path: &Path) -> PathBuf {
+        self.base.join(path)
+    }
+
+    /// The file at `path`. Every spelling of one path gives the same [`SourceFile`].
+    pub(crate) fn load(&self, path: &Path) -> Outcome {
+        self.once(path, || {
+            let normal = self.normalize(path);
+            if normal.as_os_str() == path.as_os_str() { self.read(normal) } else { self.load(&normal) }
+        })
+    }
+
+    fn once(&self, path: &Path, make: impl FnOnce() -> Outcome) -> Outcome {
+        let mut outcomes = self.outcomes.lock().unwrap_or_else(PoisonError::into_inner);
+        let cell = Arc::clone(outcomes.entry(path.as_os_str().to_owned()).or_default());
+        drop(outcomes);
+        cell.get_or_init(make).clone()
+    }
+
+    fn read(&self, mut path: PathBuf) -> Outcome {
+        let location = self.locate(&path);
+        // Reading a pipe or a device might never end.
+        if !fs::metadata(&location)?.is_file() {
+            return Err(io::Error::new(io::ErrorKind::NotFound, "it is not a file").into());
+        }
+        let bytes = fs::read(&location)?;
+        // Where letter case is ignored, `#pragma once` has to see one name for the file.
+        if let (Ok(real), Some(name)) = (fs::canonicalize(&location), path.file_name())
+            && let Some(real_name) = real.file_name().filter(|real_name| real_name.eq_ignore_ascii_case(name))
+        {
+            path.set_file_name(real_name);
+        }
+        let source = SourceFile::new(display(&path), encoding_rs::UTF_8.decode(&bytes).0);
+        Ok(Arc::new(Loaded { path, source, digest: OnceLock::new() }))
+    }
+
+    /// `path` without `.`, and without each `..` that does not lead out of a symbolic link.
+    fn normalize(&self, path: &Path) -> PathBuf {
+        let mut normal = PathBuf::new();
+        for component in path.components() {
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir if normal.file_name().is_some() && !self.locate(&normal).is_symlink() => {
+                    normal.pop();
+                }
+                _ => normal.push(component),
+            }
+        }
+        normal
+    }
+
+    /// Every file that has been read, sorted.
+    pub(crate) fn paths_read(&self) -> Vec<PathBuf> {
+        let outcomes = self.outcomes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut paths: Vec<_> =
+            outcomes.values().filter_map(|cell| Some(cell.get()?.as_ref().ok()?.path.clone())).collect();
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+}
+
+/// `path` with forward slashes, so that it reads the same on every system.
+pub(crate) fn display(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.starts_with(r"\\?\") { text.into_owned() } else { text.replace(std::path::MAIN_SEPARATOR, "/") }
+}
