@@ -7,9 +7,11 @@
 
 mod compile;
 mod diagnostic;
+mod limits;
 mod options;
 pub mod reflect;
 mod source;
+mod types;
 
 pub use compile::{Compilation, Entry, Module, Select, compile};
 pub use diagnostic::{Diagnostic, Label, Location, Severity};

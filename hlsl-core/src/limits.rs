@@ -1,0 +1,42 @@
+//! The limits that keep any input from exhausting the stack, the memory or the user's patience.
+
+/// The deepest nesting of arrays and structs. SPIR-V allows 255, and a buffer adds levels of its own.
+pub const TYPE_DEPTH: u32 = 200;
+/// The most scalars in one type.
+pub const TYPE_SCALARS: u64 = 1 << 28;
+/// The most members in one struct, which is SPIR-V's limit.
+pub const STRUCT_MEMBERS: usize = 16_383;
+/// The most struct members in one type, those of nested structs included.
+pub const TYPE_MEMBERS: u64 = 1 << 18;
+/// The most scalars that one cast, initialiser or copy takes apart.
+pub const FLATTENED_SCALARS: u64 = 1 << 18;
+/// The most `case` labels in one `switch`, which is SPIR-V's limit.
+pub const SWITCH_CASES: usize = 16_383;
+/// The deepest nesting of template instantiations.
+pub const TEMPLATE_DEPTH: usize = 256;
+/// The most template instantiations in one file.
+pub const TEMPLATE_INSTANCES: usize = 1 << 16;
+/// The deepest chain of calls.
+pub const CALL_DEPTH: usize = 1024;
+/// The deepest nesting of branches and loops after inlining. SPIR-V allows 1,023.
+pub const CONTROL_DEPTH: usize = 1000;
+/// The deepest nesting of expressions and statements, summed over a chain of calls.
+pub const LOWERING_DEPTH: u32 = 20_000;
+/// The most iterations of one loop that is unrolled to make an operand constant.
+pub const UNROLL: u32 = 1024;
+/// The most instructions in a module, dead ones included. SPIR-V allows ids below 4,194,304.
+pub const INSTRUCTIONS: usize = 3_000_000;
+/// The most expressions that are evaluated for one module, after inlining and unrolling.
+pub const LOWERING_STEPS: u64 = 12_000_000;
+
+/// Only the pages that are touched take memory.
+const STACK_BYTES: usize = 512 << 20;
+
+/// Runs `work` on a thread whose stack holds the deepest input that the limits let through.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().name("hlsl".into()).stack_size(STACK_BYTES);
+        let handle = thread.spawn_scoped(scope, work).expect("the system can start a thread");
+        handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -1,0 +1,155 @@
+//! The names of the built-in types.
+
+use super::{BufferKind, ImageKind, Object, Scalar, Shape};
+use crate::reflect::Dimension;
+use crate::{Dialect, Options};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BuiltinType {
+    Void,
+    String,
+    Numeric(Scalar, Shape),
+    Object(Object),
+    RayDesc,
+    TriangleAttributes,
+    Vector,
+    Matrix,
+    Image(ImageKind),
+    Structured(BufferKind),
+    Constant {
+        texture: bool,
+    },
+    Patch {
+        output: bool,
+    },
+    Stream(u8),
+    RayQuery,
+    BufferPointer,
+    SpirvType {
+        opaque: bool,
+    },
+    IntegralConstant,
+    Literal,
+    ExtResultId,
+    ExtType,
+    /// A type that Vulkan has nothing for.
+    Unsupported,
+}
+
+impl BuiltinType {
+    /// Whether `<` after its name opens template arguments.
+    pub fn is_template(self) -> bool {
+        use BuiltinType::*;
+        !matches!(self, Void | String | Numeric(..) | Object(_) | RayDesc | TriangleAttributes)
+    }
+}
+
+/// The built-in type called `name`.
+pub fn builtin_type(name: &str, options: &Options) -> Option<BuiltinType> {
+    if let Some(numeric) = numeric(name, options) {
+        return Some(numeric);
+    }
+    let legacy = options.dialect == Dialect::Legacy;
+    let object = BuiltinType::Object;
+    let legacy_sampler = |dimension| object(Object::LegacySampler(Some(dimension)));
+    Some(match name {
+        "void" => BuiltinType::Void,
+        "string" => BuiltinType::String,
+        "vector" => BuiltinType::Vector,
+        "matrix" => BuiltinType::Matrix,
+        "sampler" if legacy => object(Object::LegacySampler(None)),
+        "sampler" | "SamplerState" => object(Object::Sampler { comparison: false }),
+        "SamplerComparisonState" => object(Object::Sampler { comparison: true }),
+        "sampler1D" => legacy_sampler(Dimension::D1),
+        "sampler2D" => legacy_sampler(Dimension::D2),
+        "sampler3D" => legacy_sampler(Dimension::D3),
+        "samplerCUBE" => legacy_sampler(Dimension::Cube),
+        "ConstantBuffer" => BuiltinType::Constant { texture: false },
+        "TextureBuffer" => BuiltinType::Constant { texture: true },
+        "InputPatch" => BuiltinType::Patch { output: false },
+        "OutputPatch" => BuiltinType::Patch { output: true },
+        "PointStream" => BuiltinType::Stream(1),
+        "LineStream" => BuiltinType::Stream(2),
+        "TriangleStream" => BuiltinType::Stream(3),
+        "RaytracingAccelerationStructure" => object(Object::AccelerationStructure),
+        "RayQuery" => BuiltinType::RayQuery,
+        "RayDesc" => BuiltinType::RayDesc,
+        "BuiltInTriangleIntersectionAttributes" => BuiltinType::TriangleAttributes,
+        "RAY_FLAG" | "COMMITTED_STATUS" | "CANDIDATE_TYPE" => BuiltinType::Numeric(Scalar::U32, Shape::Scalar),
+        "FeedbackTexture2D" | "FeedbackTexture2DArray" => BuiltinType::Unsupported,
+        "BlendState" | "DepthStencilState" | "DepthStencilView" | "RasterizerState" | "RenderTargetView"
+        | "VertexShader" | "PixelShader" | "GeometryShader" | "HullShader" | "DomainShader" | "ComputeShader"
+        | "vertexshader" | "pixelshader" | "vertexfragment" | "pixelfragment" | "texture" | "Texture" => {
+            object(Object::Effect)
+        }
+        _ => return resource(name, legacy),
+    })
+}
+
+/// The built-in type called `vk::name`.
+pub fn vk_type(name: &str) -> Option<BuiltinType> {
+    Some(match name {
+        "BufferPointer" => BuiltinType::BufferPointer,
+        "SpirvType" => BuiltinType::SpirvType { opaque: false },
+        "SpirvOpaqueType" => BuiltinType::SpirvType { opaque: true },
+        "integral_constant" => BuiltinType::IntegralConstant,
+        "Literal" => BuiltinType::Literal,
+        "ext_result_id" => BuiltinType::ExtResultId,
+        "ext_type" => BuiltinType::ExtType,
+        _ => {
+            let kind = image(name.strip_prefix("Sampled")?, BufferKind::Read, false)?;
+            BuiltinType::Image(ImageKind { combined: true, ..kind })
+        }
+    })
+}
+
+fn numeric(name: &str, options: &Options) -> Option<BuiltinType> {
+    let (stem, shape) = match name.as_bytes() {
+        [.., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
+            (&name[..name.len() - 3], Shape::Matrix(rows - b'0', columns - b'0'))
+        }
+        [.., lanes @ b'1'..=b'4'] => (&name[..name.len() - 1], Shape::Vector(lanes - b'0')),
+        _ => (name, Shape::Scalar),
+    };
+    let narrow = options.enable_16bit_types;
+    let scalar = match stem {
+        "float" | "float32_t" => Scalar::F32,
+        "int" | "int32_t" => Scalar::I32,
+        "uint" | "dword" | "uint32_t" | "int8_t4_packed" | "uint8_t4_packed" => Scalar::U32,
+        "bool" => Scalar::Bool,
+        "double" | "float64_t" => Scalar::F64,
+        "int64_t" => Scalar::I64,
+        "uint64_t" => Scalar::U64,
+        "half" | "float16_t" | "min16float" | "min10float" if narrow => Scalar::F16,
+        "int16_t" | "min16int" | "min12int" if narrow => Scalar::I16,
+        "uint16_t" | "min16uint" if narrow => Scalar::U16,
+        "half" => Scalar::Half,
+        "min16float" | "min10float" => Scalar::MinF16,
+        "min16int" | "min12int" => Scalar::MinI16,
+        "min16uint" => Scalar::MinU16,
+        _ => return None,
+    };
+    Some(BuiltinType::Numeric(scalar, shape))
+}
+
+fn resource(name: &str, any_case: bool) -> Option<BuiltinType> {
+    if !matches!(name.as_bytes().first(), Some(b'A'..=b'C' | b'R'..=b'T' | b't')) {
+        return None;
+    }
+    let prefixed = BufferKind::PREFIXES.iter().find_map(|&(prefix, kind)| Some((name.strip_prefix(prefix)?, kind)));
+    let (stem, kind) = prefixed.unwrap_or((name, BufferKind::Read));
+    match (stem, kind) {
+        ("StructuredBuffer", _) => Some(BuiltinType::Structured(kind)),
+        (_, BufferKind::Append | BufferKind::Consume) => None,
+        ("ByteAddressBuffer", _) => Some(BuiltinType::Object(Object::Raw(kind))),
+        _ => image(stem, kind, any_case).map(BuiltinType::Image),
+    }
+}
+
+fn image(name: &str, access: BufferKind, any_case: bool) -> Option<ImageKind> {
+    let matches =
+        |known: &str| known == name || (any_case && known.starts_with('T') && known.eq_ignore_ascii_case(name));
+    let &(_, dimension, arrayed, multisampled) = ImageKind::NAMES.iter().find(|row| matches(row.0))?;
+    let exists = !access.is_writable() || !matches!(dimension, Dimension::Cube | Dimension::Subpass);
+    exists.then_some(ImageKind { dimension, arrayed, multisampled, access, combined: false })
+}

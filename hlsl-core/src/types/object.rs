@@ -1,0 +1,153 @@
+//! The built-in types that are not numbers: resources, streams and handles.
+
+use super::TypeId;
+use crate::RegisterClass;
+use crate::reflect::Dimension;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Object {
+    Image(ImageKind, TypeId),
+    Sampler {
+        comparison: bool,
+    },
+    /// A Direct3D 9 sampler. A plain `sampler` takes its dimension from its use.
+    LegacySampler(Option<Dimension>),
+    Structured {
+        kind: BufferKind,
+        element: TypeId,
+        row_major: bool,
+    },
+    Raw(BufferKind),
+    /// `ConstantBuffer<T>`, or `TextureBuffer<T>`.
+    Constant {
+        element: TypeId,
+        texture: bool,
+    },
+    AccelerationStructure,
+    /// With the ray flags of its template argument.
+    RayQuery(u32),
+    Patch {
+        output: bool,
+        element: TypeId,
+        length: u32,
+    },
+    /// With the number of vertices in a primitive.
+    Stream(u8, TypeId),
+    /// `ResourceDescriptorHeap` or `SamplerDescriptorHeap`.
+    Heap {
+        sampler: bool,
+    },
+    /// An element of a heap, before it is converted to a resource type.
+    HeapItem {
+        sampler: bool,
+    },
+    /// An effect's state or shader object, which takes no part in the module.
+    Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ImageKind {
+    pub dimension: Dimension,
+    pub arrayed: bool,
+    pub multisampled: bool,
+    pub access: BufferKind,
+    /// A `vk::SampledTexture*`.
+    pub combined: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BufferKind {
+    Read,
+    Write,
+    RasterizerOrdered,
+    Append,
+    Consume,
+}
+
+impl BufferKind {
+    pub fn is_writable(self) -> bool {
+        !matches!(self, Self::Read)
+    }
+
+    pub(super) const PREFIXES: [(&str, Self); 4] = [
+        ("RW", Self::Write),
+        ("RasterizerOrdered", Self::RasterizerOrdered),
+        ("Append", Self::Append),
+        ("Consume", Self::Consume),
+    ];
+
+    pub(super) fn prefix(self) -> &'static str {
+        Self::PREFIXES.iter().find(|row| row.1 == self).map_or("", |row| row.0)
+    }
+}
+
+impl ImageKind {
+    /// The names after any prefix, each with its dimension and whether it is arrayed and multisampled.
+    pub(super) const NAMES: [(&str, Dimension, bool, bool); 12] = [
+        ("Texture1D", Dimension::D1, false, false),
+        ("Texture1DArray", Dimension::D1, true, false),
+        ("Texture2D", Dimension::D2, false, false),
+        ("Texture2DArray", Dimension::D2, true, false),
+        ("Texture2DMS", Dimension::D2, false, true),
+        ("Texture2DMSArray", Dimension::D2, true, true),
+        ("Texture3D", Dimension::D3, false, false),
+        ("TextureCube", Dimension::Cube, false, false),
+        ("TextureCubeArray", Dimension::Cube, true, false),
+        ("Buffer", Dimension::Buffer, false, false),
+        ("SubpassInput", Dimension::Subpass, false, false),
+        ("SubpassInputMS", Dimension::Subpass, false, true),
+    ];
+
+    /// What a Direct3D 9 sampler reads.
+    pub fn legacy(dimension: Dimension) -> Self {
+        Self { dimension, arrayed: false, multisampled: false, access: BufferKind::Read, combined: true }
+    }
+
+    pub fn is_storage(self) -> bool {
+        self.access.is_writable()
+    }
+
+    pub fn has_mips(self) -> bool {
+        !self.is_storage() && !self.multisampled && !matches!(self.dimension, Dimension::Buffer | Dimension::Subpass)
+    }
+
+    /// The lanes of an offset or a gradient.
+    pub fn spatial_lanes(self) -> u32 {
+        match self.dimension {
+            Dimension::D1 | Dimension::Buffer => 1,
+            Dimension::D2 | Dimension::Subpass => 2,
+            Dimension::D3 | Dimension::Cube => 3,
+        }
+    }
+
+    /// The lanes of a coordinate, with its layer.
+    pub fn coordinate_lanes(self) -> u32 {
+        self.spatial_lanes() + u32::from(self.arrayed)
+    }
+
+    /// The lanes of its size, with the number of layers.
+    pub fn size_lanes(self) -> u32 {
+        self.coordinate_lanes() - u32::from(self.dimension == Dimension::Cube)
+    }
+
+    pub(super) fn name(self) -> String {
+        let key = (self.dimension, self.arrayed, self.multisampled);
+        let name = Self::NAMES.iter().find(|row| (row.1, row.2, row.3) == key).map_or("", |row| row.0);
+        format!("{}{name}", if self.combined { "vk::Sampled" } else { self.access.prefix() })
+    }
+}
+
+impl Object {
+    /// The register class of an object that the host binds.
+    pub fn register_class(self) -> Option<RegisterClass> {
+        let of = |kind: BufferKind| if kind.is_writable() { RegisterClass::U } else { RegisterClass::T };
+        Some(match self {
+            Self::Image(kind, _) => of(kind.access),
+            Self::Structured { kind, .. } | Self::Raw(kind) => of(kind),
+            Self::Sampler { .. } | Self::LegacySampler(_) => RegisterClass::S,
+            Self::Constant { texture: false, .. } => RegisterClass::B,
+            Self::Constant { .. } | Self::AccelerationStructure => RegisterClass::T,
+            _ => return None,
+        })
+    }
+}
