@@ -1,0 +1,65 @@
+//! The forms in which a module, its reflection and diagnostics are written.
+
+use hlsl_core::Diagnostic;
+use hlsl_core::reflect::Reflection;
+
+use crate::report::Failure;
+
+pub fn binary(words: &[u32]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+/// A byte array as DXC's `-Fh` writes it, aligned so that Vulkan can take it as words.
+pub fn c_header(words: &[u32], variable: &str) -> Result<String, Failure> {
+    let is_identifier = variable.starts_with(|first: char| !first.is_ascii_digit())
+        && variable.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
+    if !is_identifier {
+        return Err(Failure::usage(format!("`{variable}` is not a C identifier; name the array with `-Vn`")));
+    }
+    let alignment = "#ifdef __cplusplus\nalignas(4)\n#else\n_Alignas(4)\n#endif";
+    let mut text = format!("{alignment}\nconst unsigned char {variable}[] = {{\n");
+    for line in binary(words).chunks(16) {
+        let bytes: Vec<_> = line.iter().map(|byte| format!("{byte:#04x},")).collect();
+        text += &format!("    {}\n", bytes.join(" "));
+    }
+    Ok(text + "};\n")
+}
+
+#[cfg(feature = "disassemble")]
+pub fn disassembly(words: &[u32]) -> Result<String, Failure> {
+    use rspirv::binary::Disassemble;
+    let module = rspirv::dr::load_words(words).map_err(|why| Failure::io(format!("cannot disassemble: {why}")))?;
+    Ok(module.disassemble() + "\n")
+}
+
+#[cfg(not(feature = "disassemble"))]
+pub fn disassembly(_: &[u32]) -> Result<String, Failure> {
+    Err(built_without("disassemble", "`-Fc`"))
+}
+
+#[cfg(feature = "json")]
+pub fn reflection_json(reflection: &Reflection) -> Result<String, Failure> {
+    serde_json::to_string_pretty(reflection).map(|json| json + "\n").map_err(|why| Failure::io(why.to_string()))
+}
+
+#[cfg(not(feature = "json"))]
+pub fn reflection_json(_: &Reflection) -> Result<String, Failure> {
+    Err(built_without("json", "`--reflect`"))
+}
+
+/// The diagnostic's fields and `rendered`, its text for people, on one line.
+#[cfg(feature = "json")]
+pub fn diagnostic_json(diagnostic: &Diagnostic) -> Result<String, Failure> {
+    let mut object = serde_json::to_value(diagnostic).map_err(|why| Failure::io(why.to_string()))?;
+    object["rendered"] = diagnostic.to_string().into();
+    Ok(object.to_string())
+}
+
+#[cfg(not(feature = "json"))]
+pub fn diagnostic_json(_: &Diagnostic) -> Result<String, Failure> {
+    Err(built_without("json", "`--message-format=json`"))
+}
+
+pub fn built_without(feature: &str, flag: &str) -> Failure {
+    Failure::usage(format!("{flag} needs the `{feature}` feature; install hlslc with `--all-features`"))
+}

@@ -1,0 +1,36 @@
+//! The text of `--help`, made from the table of flags.
+
+use crate::flags::{Flag, SECTIONS};
+
+const HEAD: &str = "\
+Compiles HLSL to SPIR-V, with the flags of `dxc -spirv`.
+
+Usage: hlslc [FLAGS] FILE
+
+A flag starts with - or /, and its value may be joined to it. An output FILE of - is standard output.
+";
+
+const HELP_COLUMN: usize = 40;
+
+pub fn text() -> String {
+    let mut text = HEAD.to_owned();
+    for section in SECTIONS {
+        text += &format!("\n{}:\n", section.title);
+        for flag in section.flags {
+            let mut usage = format!("  {} ", usage(flag));
+            if usage.len() > HELP_COLUMN {
+                text += usage.trim_end();
+                text.push('\n');
+                usage.clear();
+            }
+            text += &format!("{usage:HELP_COLUMN$}{}\n", flag.help);
+        }
+    }
+    text
+}
+
+fn usage(flag: &Flag) -> String {
+    let names = format!("-{}", flag.names.replace(' ', ", -"));
+    let joined = flag.values.is_empty() || names.ends_with(['=', '-']) || names == "-W";
+    format!("{names}{}{}", if joined { "" } else { " " }, flag.values)
+}

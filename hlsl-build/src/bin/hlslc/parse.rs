@@ -1,0 +1,181 @@
+//! Reads a command line by the table of flags.
+
+use std::path::Path;
+
+use hlsl_core::Dialect;
+
+use crate::flags::{Flag, SECTIONS};
+use crate::request::{Action, Request};
+use crate::values::dialect;
+
+pub fn parse(arguments: &[String]) -> Result<Request, String> {
+    let mut request = Request::default();
+    let mut inputs = Vec::new();
+    let mut rest = arguments.iter().map(String::as_str);
+    while let Some(argument) = rest.next() {
+        if argument == "--" {
+            inputs.extend(&mut rest);
+        } else if let Some((flag, joined)) = recognise(argument) {
+            let count = flag.values.split_whitespace().count();
+            let values: Vec<_> = joined.into_iter().chain(&mut rest).take(count).collect();
+            if values.len() < count {
+                return Err(format!("`{argument}` must be followed by {}", flag.values));
+            }
+            (flag.apply)(&mut request, &values).map_err(|why| format!("`{argument}`: {why}"))?;
+        } else if argument.starts_with('-') {
+            return Err(format!("the flag `{argument}` is not supported; `--help` lists those that are"));
+        } else {
+            inputs.push(argument);
+        }
+    }
+    match inputs[..] {
+        [] => {}
+        [input] => request.input = Some(input.into()),
+        // FXC and older DXC write `-P OUTPUT INPUT`.
+        [output, input] if follows_dash_p(arguments, output) && request.action == Action::Preprocess => {
+            request.preprocessed = Some(output.into());
+            request.input = Some(input.into());
+        }
+        [input, output] if follows_dash_p(arguments, output) && request.action == Action::Preprocess => {
+            request.preprocessed = Some(output.into());
+            request.input = Some(input.into());
+        }
+        _ => return Err(format!("expected one input, but found `{}`", inputs.join("`, `"))),
+    }
+    choose_language(&mut request)?;
+    Ok(request)
+}
+
+fn follows_dash_p(arguments: &[String], argument: &str) -> bool {
+    arguments.windows(2).any(|pair| matches!(&*pair[0], "-P" | "/P") && pair[1] == argument)
+}
+
+/// The flag with the longest name that fits, and the value joined to it.
+fn recognise(argument: &str) -> Option<(&'static Flag, Option<&str>)> {
+    let text = argument.strip_prefix("--").or_else(|| argument.strip_prefix(['-', '/']))?;
+    let mut best: Option<(usize, &Flag, Option<&str>)> = None;
+    for flag in SECTIONS.iter().flat_map(|section| section.flags) {
+        for name in flag.names.split(' ') {
+            let name = name.trim_start_matches('-').trim_end_matches('=');
+            let Some(tail) = text.strip_prefix(name) else { continue };
+            let joined = match tail.strip_prefix('=') {
+                _ if tail.is_empty() => None,
+                _ if flag.values.is_empty() => continue,
+                Some(value) => Some(value),
+                // A long name runs on into other long names: `--reflect-all` is not `--reflect` with a file.
+                None if name.len() > 2 && !name.ends_with('-') => continue,
+                None => Some(tail),
+            };
+            if best.is_none_or(|(length, ..)| name.len() > length) {
+                best = Some((name.len(), flag, joined));
+            }
+        }
+    }
+    // `/Data/sky.hlsl` could be a path or a definition.
+    best.filter(|_| !(argument.starts_with('/') && Path::new(argument).exists()))
+        .map(|(_, flag, joined)| (flag, joined))
+}
+
+/// Settles what `-T`, `-HV` and `-Gec` decide together.
+fn choose_language(request: &mut Request) -> Result<(), String> {
+    if let Some(version) = &request.language_version {
+        request.options.dialect = dialect(version).map_err(|why| format!("`-HV`: {why}"))?;
+        if request.legacy && request.options.dialect > Dialect::Hlsl2018 {
+            return Err(format!("`-Gec` extends HLSL 2018 and cannot be combined with `-HV {version}`"));
+        }
+    }
+    if request.legacy {
+        request.options.dialect = Dialect::Legacy;
+    }
+    if let Some(profile) = request.profile {
+        if profile.is_direct3d_9() && !request.legacy {
+            return Err("profiles below shader model 4.0 belong to the legacy dialect; add `-Gec`".to_owned());
+        }
+        request.options.shader_model = profile.shader_model();
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use hlsl_core::{BindRegister, RegisterClass, RegisterShift, Select, Slot, Stage, Target, WarningLevel};
+
+    use super::*;
+
+    fn read(line: &str) -> Result<Request, String> {
+        parse(&line.split(' ').map(str::to_owned).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn values_are_joined_or_separate_after_a_dash_or_a_slash() {
+        for line in ["-T ps_6_0 -D N=4 -Fo a.spv", "/Tps_6_0 /DN=4 /Foa.spv", "-T=ps_6_0 /D N=4 -Fo=a.spv"] {
+            let request = read(line).unwrap();
+            assert_eq!(request.profile.unwrap().stage, Some(Stage::Pixel));
+            assert_eq!(request.options.defines, [("N".to_owned(), "4".to_owned())]);
+            assert_eq!(request.binary, Some("a.spv".into()));
+        }
+        assert_eq!(read("-fspv-target-env vulkan1.2").unwrap().options.target, Target::Vulkan1_2);
+    }
+
+    #[test]
+    fn an_absolute_path_is_an_input() {
+        assert_eq!(read("/home/sky.hlsl").unwrap().input, Some("/home/sky.hlsl".into()));
+        assert_eq!(read("-- -odd.hlsl").unwrap().input, Some("-odd.hlsl".into()));
+    }
+
+    #[test]
+    fn the_longest_name_wins() {
+        let options = read("-Wa -Wno-b -Werror=c").unwrap().options;
+        let levels = [("a", WarningLevel::Warn), ("b", WarningLevel::Allow), ("c", WarningLevel::Deny)];
+        assert_eq!(options.warnings, levels.map(|(name, level)| (name.to_owned(), level)));
+        assert!(!options.warnings_as_errors);
+        assert!(read("-WX").unwrap().options.warnings_as_errors);
+        assert!(read("-Werror").unwrap().options.warnings_as_errors);
+    }
+
+    #[test]
+    fn bindings_come_before_sets() {
+        let options = read("-fvk-bind-register t5 1 10 2 -fvk-u-shift 100 all -fvk-bind-globals 3 4").unwrap().options;
+        let slot = Slot { set: 2, binding: 10 };
+        assert_eq!(options.bind_registers, [BindRegister { class: RegisterClass::T, number: 5, space: 1, slot }]);
+        assert_eq!(options.shifts, [RegisterShift { class: RegisterClass::U, space: None, shift: 100 }]);
+        assert_eq!(options.bind_globals, Some(Slot { set: 4, binding: 3 }));
+    }
+
+    #[test]
+    fn direct3d_9_profiles_need_the_legacy_dialect() {
+        assert!(read("-T ps_2_0").unwrap_err().contains("-Gec"));
+        assert_eq!(read("-T ps_2_0 -Gec -HV 2016").unwrap().options.dialect, Dialect::Legacy);
+        assert_eq!(read("-T vs_4_0_level_9_3").unwrap().options.shader_model.major, 6);
+    }
+
+    #[test]
+    fn a_library_profile_selects_every_entry_point() {
+        assert_eq!(read("-T lib_6_3 -E main").unwrap().select(), Select::Library);
+    }
+
+    #[test]
+    fn preprocessing_takes_its_output_in_either_spelling() {
+        for line in ["-P a.i a.hlsl", "a.hlsl /P a.i", "-P -Fi a.i a.hlsl"] {
+            let request = read(line).unwrap();
+            assert_eq!((request.input, request.preprocessed), (Some("a.hlsl".into()), Some("a.i".into())));
+        }
+    }
+
+    #[test]
+    fn errors_name_the_flag() {
+        for (line, expected) in [
+            ("-fspv-flatten-resource-arrays", "`-fspv-flatten-resource-arrays` is not supported"),
+            ("--reflect-everything", "`--reflect-everything` is not supported"),
+            ("-fvk-b-shift 1", "SHIFT SPACE"),
+            ("-fvk-bind-register é 0 0 0", "`-fvk-bind-register`"),
+            ("-T ps_7_0", "ps_7_0"),
+            ("-HV 2015", "`-HV`"),
+            ("-Gec -HV 2021", "`-Gec`"),
+            ("a.hlsl b.hlsl", "`a.hlsl`, `b.hlsl`"),
+        ] {
+            let error = read(line).unwrap_err();
+            assert!(error.contains(expected), "{line}: {error}");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What a command line asks for.
+
+use std::path::{Path, PathBuf};
+
+use hlsl_core::{Entry, Options, Select};
+
+use crate::profile::Profile;
+
+/// The flags of one run, after parsing. An output path of `-` is standard output.
+#[derive(Debug, Default)]
+pub struct Request {
+    pub action: Action,
+    pub input: Option<PathBuf>,
+    pub include_dirs: Vec<PathBuf>,
+    pub profile: Option<Profile>,
+    pub entry: Option<String>,
+    pub options: Options,
+    /// `-Gec`, which decides the dialect together with `-HV`, in either order.
+    pub legacy: bool,
+    /// `-HV`, as it was written.
+    pub language_version: Option<String>,
+
+    pub binary: Option<PathBuf>,
+    pub listing: Option<PathBuf>,
+    pub c_header: Option<PathBuf>,
+    pub c_variable: Option<String>,
+    pub preprocessed: Option<PathBuf>,
+    pub reflection: Option<PathBuf>,
+    pub write_depfile: bool,
+    pub depfile: Option<PathBuf>,
+    pub depfile_target: Option<PathBuf>,
+
+    pub messages: Messages,
+}
+
+/// The one thing that a run does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Action {
+    #[default]
+    Compile,
+    Preprocess,
+    ListDependencies,
+    Help,
+    Version,
+}
+
+/// How diagnostics are shown.
+#[derive(Clone, Debug, Default)]
+pub struct Messages {
+    pub json: bool,
+    /// `None` colours a terminal only.
+    pub colour: Option<bool>,
+    pub hide_warnings: bool,
+}
+
+impl Request {
+    /// The outputs that are named, the main one first.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        let outputs = [&self.binary, &self.c_header, &self.listing, &self.reflection, &self.preprocessed];
+        outputs.into_iter().filter_map(Option::as_deref)
+    }
+
+    /// The entry points that `-T` and `-E` choose.
+    pub fn select(&self) -> Select {
+        let name = self.entry.as_deref().unwrap_or("main");
+        match self.profile {
+            Some(Profile { stage: None, .. }) => Select::Library,
+            profile => Select::Entries(vec![Entry::new(name, profile.and_then(|profile| profile.stage))]),
+        }
+    }
+}
