@@ -1,0 +1,16 @@
+//! What the tests share: a validator, and a software Vulkan device that runs modules.
+
+#![warn(missing_docs)]
+
+mod buffers;
+pub mod device;
+mod spirv_tools;
+
+pub use buffers::{RawBuffer, Usage, run_compute};
+pub use spirv_tools::{disassemble, validate};
+
+/// Why a test fails.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// The outcome of a step of a test.
+pub type Result<T> = std::result::Result<T, Error>;
