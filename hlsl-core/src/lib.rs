@@ -4,6 +4,7 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![allow(dead_code, unused_imports)]
 
 mod compile;
 mod diagnostic;

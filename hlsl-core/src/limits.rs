@@ -1,5 +1,25 @@
 //! The limits that keep any input from exhausting the stack, the memory or the user's patience.
 
+/// The most errors that are reported. The compilation stops there.
+pub const ERRORS: usize = 100;
+/// The most warnings that are reported.
+pub const WARNINGS: usize = 1000;
+/// The most bytes of source text, each inclusion of a file counted.
+pub const SOURCE_BYTES: usize = 1 << 28;
+/// The most tokens in the source text, each inclusion of a file counted.
+pub const SOURCE_TOKENS: usize = 1 << 23;
+/// The deepest nesting of `#include`.
+pub const INCLUDE_DEPTH: usize = 200;
+/// The most `#include` directives that are carried out.
+pub const INCLUDES: usize = 1 << 16;
+/// The deepest nesting of macro calls in each other's arguments.
+pub const MACRO_DEPTH: usize = 256;
+/// The most tokens that macros take as arguments and give as replacements.
+pub const MACRO_TOKENS: usize = 1 << 22;
+/// The most bytes that `#` and `##` make.
+pub const MACRO_BYTES: usize = 1 << 24;
+/// The deepest nesting of expressions, statements, types and declarations. Each operator of a chain is a level.
+pub const SYNTAX_DEPTH: u32 = 4096;
 /// The deepest nesting of arrays and structs. SPIR-V allows 255, and a buffer adds levels of its own.
 pub const TYPE_DEPTH: u32 = 200;
 /// The most scalars in one type.

@@ -1,5 +1,14 @@
 //! Errors and warnings, as callers see them.
 
+mod code;
+mod render;
+mod reports;
+mod suggest;
+
+pub use code::{Code, Warning};
+pub use reports::{Report, Reports};
+pub use suggest::suggest;
+
 /// Whether a diagnostic stops the compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -65,6 +74,6 @@ impl Diagnostic {
 
 impl std::fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}", self.message)
+        f.write_str(&self.render(false))
     }
 }

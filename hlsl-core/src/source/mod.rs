@@ -1,18 +1,37 @@
 //! Source files, and positions in them.
 
-use std::sync::Arc;
+mod comment;
+mod interner;
+pub mod lexer;
+mod map;
+mod token;
+pub mod words;
+
+use std::sync::{Arc, OnceLock};
+
+pub use interner::{Interner, Symbol};
+use lexer::Lexed;
+pub use map::{Sources, Span, Stretch};
+pub use token::{Token, TokenKind};
 
 /// One file's name and text. Share it between compilations, and it is lexed only once.
-#[derive(Debug)]
 pub struct SourceFile {
     path: String,
     text: String,
+    lexed: OnceLock<Arc<Lexed>>,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl std::fmt::Debug for SourceFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SourceFile").field("path", &self.path).finish_non_exhaustive()
+    }
 }
 
 impl SourceFile {
     /// `path` is what diagnostics and `__FILE__` show, and what `#pragma once` compares.
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into() })
+        Arc::new(Self { path: path.into(), text: text.into(), lexed: OnceLock::new(), line_starts: OnceLock::new() })
     }
 
     /// The file's name.
@@ -23,6 +42,36 @@ impl SourceFile {
     /// The file's text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(crate) fn lexed(&self) -> &Arc<Lexed> {
+        self.lexed.get_or_init(|| Arc::new(lexer::lex(&self.text)))
+    }
+
+    /// The number, from 0, of the line that holds byte `at`.
+    pub(crate) fn line_at(&self, at: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= at) - 1
+    }
+
+    /// Where the line with this number starts, and its text without its end.
+    fn line(&self, number: usize) -> (usize, &str) {
+        let starts = self.line_starts();
+        let end = starts.get(number + 1).copied().unwrap_or(self.text.len());
+        (starts[number], self.text[starts[number]..end].trim_end_matches(['\r', '\n']))
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let (mut starts, mut at) = (vec![0], 0);
+            while at < bytes.len() {
+                at += 1;
+                if bytes[at - 1] == b'\n' || (bytes[at - 1] == b'\r' && bytes.get(at) != Some(&b'\n')) {
+                    starts.push(at);
+                }
+            }
+            starts
+        })
     }
 }
 

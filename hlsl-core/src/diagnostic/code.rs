@@ -1,0 +1,120 @@
+//! The kinds of error and warning.
+
+use crate::WarningLevel::{self, Allow, Warn};
+
+macro_rules! codes {
+    ($($variant:ident = $name:literal,)*) => {
+        /// A kind of error.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Code { $($variant,)* }
+
+        impl Code {
+            pub fn name(self) -> &'static str {
+                [$($name,)*][self as usize]
+            }
+        }
+    };
+}
+
+codes! {
+    Include = "include",
+    Directive = "directive",
+    Macro = "macro",
+    User = "user-error",
+    Token = "invalid-token",
+    Syntax = "syntax",
+    UnknownName = "unknown-name",
+    UnknownMember = "unknown-member",
+    Redefinition = "redefinition",
+    TypeMismatch = "type-mismatch",
+    InvalidOperand = "invalid-operand",
+    NoOverload = "no-overload",
+    AmbiguousCall = "ambiguous-call",
+    NotAssignable = "not-assignable",
+    NotConstant = "not-constant",
+    InvalidType = "invalid-type",
+    InvalidDeclaration = "invalid-declaration",
+    InvalidStatement = "invalid-statement",
+    InvalidAttribute = "invalid-attribute",
+    InvalidTemplate = "invalid-template",
+    MissingReturn = "missing-return",
+    MissingBody = "missing-body",
+    Recursion = "recursion",
+    OutOfRange = "out-of-range",
+    EntryPoint = "entry-point",
+    Semantic = "semantic",
+    Binding = "binding",
+    Layout = "layout",
+    WrongStage = "wrong-stage",
+    Dialect = "dialect",
+    Target = "target",
+    Resource = "resource",
+    Unsupported = "unsupported",
+    Limit = "limit",
+    Internal = "internal",
+}
+
+struct Row {
+    name: &'static str,
+    level: WarningLevel,
+    in_dxc: bool,
+    /// DXC's `-W` names and FXC's numbers for it.
+    aliases: &'static [&'static str],
+}
+
+macro_rules! warnings {
+    ($($variant:ident = $name:literal, $level:ident, dxc: $in_dxc:literal, $aliases:expr;)*) => {
+        /// A kind of warning.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Warning { $($variant,)* }
+
+        impl Warning {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+        }
+
+        const ROWS: &[Row] = &[$(Row { name: $name, level: $level, in_dxc: $in_dxc, aliases: &$aliases },)*];
+    };
+}
+
+warnings! {
+    ImplicitTruncation = "implicit-truncation", Warn, dxc: true, ["conversion", "3206"];
+    Uninitialized = "uninitialized", Warn, dxc: false, ["4000"];
+    UnwrittenOutput = "unwritten-output", Warn, dxc: false, ["parameter-usage", "3578"];
+    IndexOutOfRange = "index-out-of-range", Warn, dxc: true, ["array-bounds"];
+    DivergentGradient = "divergent-gradient", Allow, dxc: false, ["3570", "3595", "4121"];
+    DivergentBarrier = "divergent-barrier", Warn, dxc: false, [];
+    IgnoredInitializer = "ignored-initializer", Warn, dxc: false, [];
+    GroupsharedSize = "groupshared-size", Warn, dxc: false, [];
+    UnknownAttribute = "unknown-attribute", Warn, dxc: true, ["unknown-attributes", "ignored-attributes", "3554"];
+    ForScope = "for-scope", Warn, dxc: true, ["for-redefinition", "3078"];
+    MacroRedefined = "macro-redefined", Warn, dxc: true, ["1519"];
+    ExtraTokens = "extra-tokens", Warn, dxc: true, [];
+    IgnoredPragma = "ignored-pragma", Warn, dxc: true, ["ignored-pragmas"];
+    UnknownPragma = "unknown-pragma", Allow, dxc: false, ["unknown-pragmas", "3568"];
+    User = "user-warning", Warn, dxc: true, ["#warnings"];
+    Message = "pragma-message", Warn, dxc: false, ["#pragma-messages"];
+}
+
+impl Warning {
+    pub fn name(self) -> &'static str {
+        ROWS[self as usize].name
+    }
+
+    pub fn default_level(self) -> WarningLevel {
+        ROWS[self as usize].level
+    }
+
+    /// Whether DXC has it too, so that `-WX` makes it an error.
+    pub fn is_in_dxc(self) -> bool {
+        ROWS[self as usize].in_dxc
+    }
+
+    /// The warnings that an option or a pragma means by `name`.
+    pub fn named(name: &str) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |&warning| {
+            matches!(name, "all" | "everything")
+                || warning.name() == name
+                || ROWS[warning as usize].aliases.contains(&name)
+        })
+    }
+}

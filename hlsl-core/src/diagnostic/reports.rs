@@ -1,0 +1,260 @@
+//! Collects errors and warnings while their places are still spans.
+
+use rustc_hash::FxHashSet;
+
+use super::{Code, Diagnostic, Label, Severity, Warning};
+use crate::source::{Sources, Span};
+use crate::{Options, WarningLevel, limits};
+
+/// The level of each warning.
+pub type Levels = [WarningLevel; Warning::ALL.len()];
+
+/// The most links of an include, macro or template chain that are shown.
+const LONGEST_CHAIN: usize = 6;
+/// The most characters of a message that are shown. Only an absurd name makes one longer.
+const LONGEST_MESSAGE: usize = 2000;
+
+/// One error or warning.
+#[derive(Debug)]
+pub struct Report {
+    severity: Severity,
+    code: &'static str,
+    span: Span,
+    message: String,
+    labels: Vec<(Span, String)>,
+    context: Vec<(Span, String)>,
+    help: Vec<String>,
+}
+
+impl Report {
+    fn new(severity: Severity, code: &'static str, span: Span, message: String) -> Self {
+        Self { severity, code, span, message, labels: Vec::new(), context: Vec::new(), help: Vec::new() }
+    }
+
+    /// Points at another place that explains it.
+    pub fn label(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
+        self.labels.push((span, message.into()));
+        self
+    }
+
+    /// Says what to do about it.
+    pub fn help(&mut self, message: impl Into<String>) -> &mut Self {
+        self.help.push(message.into());
+        self
+    }
+
+    fn resolve(self, sources: &Sources) -> Diagnostic {
+        let macros =
+            sources.macro_chain(self.span).map(|(name, span)| (span, format!("in this expansion of `{name}`")));
+        let includes = sources.include_chain(self.span).map(|span| (span, "included here".to_owned()));
+        let labels = [self.labels, ends(macros.collect()), self.context, ends(includes.collect())];
+        let label = |(span, message)| Some(Label { location: sources.location(span)?, message: shorten(message) });
+        Diagnostic {
+            severity: self.severity,
+            code: self.code.to_owned(),
+            message: shorten(self.message),
+            location: sources.location(self.span),
+            labels: labels.into_iter().flatten().filter_map(label).collect(),
+            help: self.help.into_iter().map(shorten).collect(),
+        }
+    }
+}
+
+/// The errors and warnings of one compilation, in the order in which they were found.
+#[derive(Debug)]
+pub struct Reports {
+    reports: Vec<Report>,
+    errors: usize,
+    halted: bool,
+    /// The levels in force from each offset on. The first is the options'.
+    levels: Vec<(u32, Levels)>,
+    /// Whether each warning is reported anywhere.
+    wanted: [bool; Warning::ALL.len()],
+    warnings_as_errors: bool,
+    context: Vec<(Span, String)>,
+    /// Takes the labels and help of a report that is dropped.
+    dropped: Report,
+}
+
+impl Reports {
+    pub fn new(options: &Options) -> Self {
+        let mut levels: Levels = std::array::from_fn(|index| Warning::ALL[index].default_level());
+        for (name, level) in &options.warnings {
+            Warning::named(name).for_each(|warning| levels[warning as usize] = *level);
+        }
+        Self {
+            reports: Vec::new(),
+            errors: 0,
+            halted: false,
+            levels: vec![(0, levels)],
+            wanted: levels.map(|level| level != WarningLevel::Allow),
+            warnings_as_errors: options.warnings_as_errors,
+            context: Vec::new(),
+            dropped: Report::new(Severity::Warning, "", Span::default(), String::new()),
+        }
+    }
+
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
+        self.add(Some(Severity::Error), code.name(), span, message.into())
+    }
+
+    /// An error after which nothing more is reported, because all that follows would be its consequence.
+    pub fn fatal(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
+        let severity = (!self.is_full()).then_some(Severity::Error);
+        self.halted = true;
+        self.keep(severity, code.name(), span, message.into())
+    }
+
+    /// A warning, an error or nothing, as the options and the pragmas before `span` say.
+    pub fn warning(&mut self, warning: Warning, span: Span, message: impl Into<String>) -> &mut Report {
+        let severity = match self.levels_at(span)[warning as usize] {
+            WarningLevel::Allow => None,
+            WarningLevel::Deny => Some(Severity::Error),
+            WarningLevel::Warn if self.warnings_as_errors && warning.is_in_dxc() => Some(Severity::Error),
+            WarningLevel::Warn => (self.reports.len() - self.errors < limits::WARNINGS).then_some(Severity::Warning),
+        };
+        self.add(severity, warning.name(), span, message.into())
+    }
+
+    fn add(&mut self, severity: Option<Severity>, code: &'static str, span: Span, message: String) -> &mut Report {
+        self.keep(severity.filter(|_| !self.is_full()), code, span, message)
+    }
+
+    fn keep(&mut self, severity: Option<Severity>, code: &'static str, span: Span, message: String) -> &mut Report {
+        let Some(severity) = severity else {
+            self.dropped.labels.clear();
+            self.dropped.help.clear();
+            return &mut self.dropped;
+        };
+        self.errors += usize::from(severity == Severity::Error);
+        let index = self.reports.len();
+        self.reports.push(Report { context: self.context.clone(), ..Report::new(severity, code, span, message) });
+        &mut self.reports[index]
+    }
+
+    /// Whether `warning` is worth looking for.
+    pub fn wants(&self, warning: Warning) -> bool {
+        self.wanted[warning as usize]
+    }
+
+    /// The levels in force at `span`. For no place, those of the options.
+    pub fn levels_at(&self, span: Span) -> Levels {
+        self.levels[self.levels.partition_point(|&(start, _)| start <= span.start) - 1].1
+    }
+
+    /// Changes the levels from `span` on.
+    pub fn set_levels(&mut self, span: Span, levels: Levels) {
+        for (wanted, level) in self.wanted.iter_mut().zip(levels) {
+            *wanted |= level != WarningLevel::Allow;
+        }
+        let previous = self.levels.last().map_or(0, |&(start, _)| start);
+        self.levels.push((span.start.max(previous), levels));
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    /// Whether further reports are dropped, so that there is no point in going on.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.halted || self.errors >= limits::ERRORS
+    }
+
+    /// A point to [`truncate`](Self::truncate) to.
+    pub fn mark(&self) -> usize {
+        self.reports.len()
+    }
+
+    /// Forgets what was reported since `mark`.
+    pub fn truncate(&mut self, mark: usize) {
+        let forgotten = self.reports.drain(mark.min(self.reports.len())..);
+        self.errors -= forgotten.filter(|report| report.severity == Severity::Error).count();
+        // A halt always comes with the last report.
+        self.halted &= self.errors > 0;
+    }
+
+    /// Sets the labels that every later report gets, such as the template instantiations under way.
+    pub fn set_context(&mut self, context: Vec<(Span, String)>) {
+        self.context = ends(context);
+    }
+
+    /// The reports with their places looked up, without exact duplicates.
+    pub fn finish(self, sources: &Sources) -> Vec<Diagnostic> {
+        let mut seen = FxHashSet::default();
+        let resolved = self.reports.into_iter().map(|report| report.resolve(sources));
+        let mut diagnostics: Vec<_> = resolved.filter(|diagnostic| seen.insert(diagnostic.clone())).collect();
+        if self.errors >= limits::ERRORS {
+            let message = format!("stopped at the limit of {} errors", limits::ERRORS);
+            diagnostics.push(Diagnostic::error(Code::Limit.name(), message, None));
+        }
+        diagnostics
+    }
+}
+
+/// Both ends of a long chain.
+fn ends<T>(mut chain: Vec<T>) -> Vec<T> {
+    if chain.len() > LONGEST_CHAIN {
+        chain.drain(LONGEST_CHAIN / 2..chain.len() - LONGEST_CHAIN / 2);
+    }
+    chain
+}
+
+fn shorten(mut message: String) -> String {
+    let half = LONGEST_MESSAGE / 2;
+    if let (Some((from, _)), Some((to, _))) = (message.char_indices().nth(half), message.char_indices().nth_back(half))
+        && from < to
+    {
+        message.replace_range(from..to, "…");
+    }
+    message
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn severities(reports: Reports) -> Vec<Severity> {
+        reports.finish(&Sources::default()).iter().map(|diagnostic| diagnostic.severity).collect()
+    }
+
+    #[test]
+    fn warnings_as_errors_promotes_only_what_dxc_has() {
+        let mut reports = Reports::new(&Options { warnings_as_errors: true, ..Options::default() });
+        reports.warning(Warning::ImplicitTruncation, Span::default(), "a");
+        reports.warning(Warning::GroupsharedSize, Span::default(), "b");
+        assert_eq!(severities(reports), [Severity::Error, Severity::Warning]);
+    }
+
+    #[test]
+    fn a_warning_answers_to_dxcs_name() {
+        let warnings = vec![("conversion".into(), WarningLevel::Allow)];
+        assert!(!Reports::new(&Options { warnings, ..Options::default() }).wants(Warning::ImplicitTruncation));
+    }
+
+    #[test]
+    fn truncation_forgets_errors_and_finishing_drops_duplicates() {
+        let mut reports = Reports::new(&Options::default());
+        let mark = reports.mark();
+        reports.error(Code::Syntax, Span::default(), "a");
+        reports.truncate(mark);
+        assert!(!reports.has_errors());
+        reports.error(Code::Syntax, Span::default(), "b");
+        reports.error(Code::Syntax, Span::default(), "b");
+        assert_eq!(severities(reports), [Severity::Error]);
+    }
+
+    #[test]
+    fn errors_stop_at_the_limit() {
+        let mut reports = Reports::new(&Options::default());
+        for number in 0..2 * limits::ERRORS {
+            reports.error(Code::Syntax, Span::default(), number.to_string());
+        }
+        assert!(reports.is_full());
+        assert_eq!(severities(reports).len(), limits::ERRORS + 1);
+    }
+}

@@ -1,0 +1,79 @@
+//! Finds the comment that documents a declaration.
+
+use super::SourceFile;
+
+/// Longer lines and comments are generated, and searching them for each declaration would take quadratic time.
+const LONGEST_LINE: usize = 1000;
+const MOST_LINES: usize = 100;
+
+/// The comment lines above the declaration at byte `at`, then the comment that ends its line.
+pub(super) fn beside(file: &SourceFile, at: usize) -> String {
+    let number = file.line_at(at);
+    let (start, line) = file.line(number);
+    let Some((before, after)) = line.split_at_checked(at - start).filter(|_| line.len() <= LONGEST_LINE) else {
+        return String::new();
+    };
+    let mut lines = if before.contains(['{', ';']) { Vec::new() } else { above(file, number) };
+    lines.extend(trailing(after));
+    let lines: Vec<_> = lines.into_iter().map(without_delimiters).collect();
+    lines.join("\n").trim().to_owned()
+}
+
+fn above(file: &SourceFile, number: usize) -> Vec<&str> {
+    let lines = (0..number).rev().take(MOST_LINES).map(|number| file.line(number).1.trim());
+    let is_attribute = |line: &&str| line.starts_with('[') && line.ends_with(']');
+    let (mut found, mut block) = (Vec::new(), Vec::new());
+    for line in lines.skip_while(is_attribute) {
+        if !block.is_empty() || (line.ends_with("*/") && !line.starts_with("//")) {
+            block.push(line);
+            match line.find("/*") {
+                Some(0) => found.append(&mut block),
+                // It follows code, and documents that.
+                Some(_) => break,
+                None => {}
+            }
+        } else if line.starts_with("//") {
+            found.push(line);
+        } else {
+            break;
+        }
+    }
+    found.reverse();
+    found
+}
+
+/// The comment that ends `rest`, unless another declaration comes before it.
+fn trailing(rest: &str) -> Option<&str> {
+    let start = [rest.find("//"), rest.find("/*")].into_iter().flatten().min()?;
+    let (code, comment) = rest.split_at(start);
+    let last = code.split_once([';', '{']).is_none_or(|(_, more)| more.trim().is_empty());
+    let comment = if comment.starts_with("/*") { comment.split_once("*/")?.0 } else { comment };
+    (last && !code.contains('"')).then_some(comment)
+}
+
+fn without_delimiters(line: &str) -> &str {
+    let line = line.trim_end().trim_end_matches("*/").trim_start_matches(['/', '*', '!', '<']).trim();
+    let is_rule = line.chars().all(|character| matches!(character, '-' | '=' | '*' | '/'));
+    if is_rule { "" } else { line }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn comment_of_x(text: &str) -> String {
+        beside(&SourceFile::new("a.hlsl", text), text.find('X').unwrap())
+    }
+
+    #[test]
+    fn comments_above_and_after_are_joined() {
+        assert_eq!(comment_of_x("// old\n\n//-----\n/// One.\n[[a]]\nfloat X; //!< Two."), "One.\nTwo.");
+        assert_eq!(comment_of_x("/**\n * One.\n * Two.\n */\nfloat X;"), "One.\nTwo.");
+    }
+
+    #[test]
+    fn a_neighbours_comment_is_not_taken() {
+        assert_eq!(comment_of_x("float a; /* a */\nfloat X; float b; // b"), "");
+        assert_eq!(comment_of_x("// S\nstruct S { float X; };"), "");
+    }
+}

@@ -1,0 +1,325 @@
+//! Cuts a file into tokens. The result depends on no option, so it is kept with the file.
+//!
+//! This is the hottest code at opt-level 0, hence bytes, indices and `while` loops.
+
+use std::borrow::Cow;
+
+use super::words::{self, *};
+use super::{Interner, Span, Symbol, Token, TokenKind};
+
+/// A file's tokens. Their spans are offsets into the file, and their symbols are those of `names`.
+#[derive(Debug)]
+pub struct Lexed {
+    pub tokens: Vec<Token>,
+    pub names: Interner,
+    /// The tokens of each line that starts with `#`.
+    pub directives: Vec<(usize, usize)>,
+    /// Where a `/*` is never closed.
+    pub open_comment: Option<u32>,
+}
+
+pub fn lex(text: &str) -> Lexed {
+    let (joined, splices) = join_lines(text);
+    let mut lexed = Lexed {
+        tokens: Vec::with_capacity(text.len() / 6),
+        names: Interner::new(),
+        directives: Vec::new(),
+        open_comment: None,
+    };
+    lexed.scan(&joined);
+    if !splices.is_empty() {
+        lexed.restore_offsets(&splices);
+    }
+    lexed
+}
+
+/// `text` without its backslash-newline pairs. For each, its offset in the result and the bytes removed so far.
+fn join_lines(text: &str) -> (Cow<'_, str>, Vec<(u32, u32)>) {
+    let bytes = text.as_bytes();
+    let (mut joined, mut splices, mut copied) = (String::new(), Vec::new(), 0);
+    for (backslash, _) in text.match_indices('\\') {
+        let mut end = backslash + 1;
+        while matches!(byte(bytes, end), b' ' | b'\t') {
+            end += 1;
+        }
+        end += match (byte(bytes, end), byte(bytes, end + 1)) {
+            (b'\r', b'\n') => 2,
+            (b'\r' | b'\n', _) => 1,
+            _ => continue,
+        };
+        joined.push_str(&text[copied..backslash]);
+        copied = end;
+        splices.push((joined.len() as u32, (end - joined.len()) as u32));
+    }
+    if splices.is_empty() {
+        return (Cow::Borrowed(text), splices);
+    }
+    joined.push_str(&text[copied..]);
+    (Cow::Owned(joined), splices)
+}
+
+impl Lexed {
+    fn scan(&mut self, text: &str) {
+        let bytes = text.as_bytes();
+        let mut at = if text.starts_with('\u{feff}') { 3 } else { 0 };
+        let (mut spaced, mut starts_line) = (false, true);
+        let mut directive = None;
+        while at < bytes.len() {
+            let start = at;
+            match bytes[at] {
+                b' ' | b'\t' | 0x0b | 0x0c | 0 => at += 1,
+                b'\n' | b'\r' => {
+                    at += 1;
+                    starts_line = true;
+                    if let Some(first) = directive {
+                        self.directives.push((first, self.tokens.len()));
+                        directive = None;
+                    }
+                }
+                b'/' if byte(bytes, at + 1) == b'/' => at = line_end(bytes, at),
+                b'/' if byte(bytes, at + 1) == b'*' => at = self.skip_comment(bytes, at),
+                // Old Windows editors end a file with Ctrl-Z.
+                0x1a if at + 1 == bytes.len() => at += 1,
+                0x80.. if text[at..].starts_with(is_wide_space) => at = character_end(bytes, at),
+                first => {
+                    let (kind, symbol, end) = match directive {
+                        Some(hash) if matches!(first, b'<' | b'"') && self.is_include(hash) => {
+                            header_name(text, at, &mut self.names)
+                        }
+                        _ => token(text, at, &mut self.names),
+                    };
+                    if starts_line && symbol.0 == HASH.0 {
+                        directive = Some(self.tokens.len());
+                    }
+                    let span = Span { start: start as u32, end: end as u32, origin: 0 };
+                    self.tokens.push(Token { symbol, span, kind, spaced, starts_line, frozen: false });
+                    (at, spaced, starts_line) = (end, false, false);
+                    continue;
+                }
+            }
+            spaced = true;
+        }
+        if let Some(first) = directive {
+            self.directives.push((first, self.tokens.len()));
+        }
+    }
+
+    fn is_include(&self, hash: usize) -> bool {
+        self.tokens.len() == hash + 2 && self.tokens[hash + 1].is(INCLUDE)
+    }
+
+    fn skip_comment(&mut self, bytes: &[u8], start: usize) -> usize {
+        let mut at = start + 3;
+        while at < bytes.len() {
+            if bytes[at] == b'/' && bytes[at - 1] == b'*' {
+                return at + 1;
+            }
+            at += 1;
+        }
+        self.open_comment = Some(start as u32);
+        bytes.len()
+    }
+
+    /// Turns offsets into the joined text into offsets into the file.
+    fn restore_offsets(&mut self, splices: &[(u32, u32)]) {
+        let (mut next, mut removed) = (0, 0);
+        let mut restore = |offset: u32| {
+            while next < splices.len() && splices[next].0 <= offset {
+                removed = splices[next].1;
+                next += 1;
+            }
+            offset + removed
+        };
+        for token in &mut self.tokens {
+            token.span.start = restore(token.span.start);
+            token.span.end = restore(token.span.end - 1) + 1;
+        }
+        self.open_comment = self.open_comment.map(restore);
+    }
+}
+
+/// The kind, spelling and end of the token at `start`, which is not white space.
+pub fn token(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, usize) {
+    let bytes = text.as_bytes();
+    let (kind, end) = match bytes[start] {
+        b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => (TokenKind::Name, name_end(text, start + 1)),
+        b'0'..=b'9' => (TokenKind::Number, number_end(bytes, start)),
+        b'.' if byte(bytes, start + 1).is_ascii_digit() => (TokenKind::Number, number_end(bytes, start)),
+        b'"' => quoted(bytes, start, TokenKind::String),
+        b'\'' => quoted(bytes, start, TokenKind::Character),
+        0x80.. if text[start..].starts_with(char::is_alphabetic) => (TokenKind::Name, name_end(text, start)),
+        first => match punctuator(first, byte(bytes, start + 1), byte(bytes, start + 2)) {
+            (_, 0) => (TokenKind::Stray, character_end(bytes, start)),
+            (symbol, length) => return (TokenKind::Punctuator, symbol, start + length),
+        },
+    };
+    let symbol = names.intern_range(text, start, end);
+    (if words::is_keyword(symbol) { TokenKind::Keyword } else { kind }, symbol, end)
+}
+
+/// A file name has no escapes and no comments.
+fn header_name(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, usize) {
+    let bytes = text.as_bytes();
+    let (kind, close) = if bytes[start] == b'<' { (TokenKind::Header, '>') } else { (TokenKind::String, '"') };
+    match text[start + 1..line_end(bytes, start)].find(close) {
+        Some(length) => (kind, names.intern_range(text, start, start + length + 2), start + length + 2),
+        None => token(text, start, names),
+    }
+}
+
+#[inline(always)]
+fn byte(bytes: &[u8], at: usize) -> u8 {
+    if at < bytes.len() { bytes[at] } else { 0 }
+}
+
+fn is_wide_space(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
+fn line_end(bytes: &[u8], mut at: usize) -> usize {
+    while at < bytes.len() && !matches!(bytes[at], b'\n' | b'\r') {
+        at += 1;
+    }
+    at
+}
+
+fn character_end(bytes: &[u8], start: usize) -> usize {
+    start + (bytes[start].leading_ones() as usize).max(1)
+}
+
+fn name_end(text: &str, mut at: usize) -> usize {
+    let bytes = text.as_bytes();
+    while at < bytes.len() {
+        match bytes[at] {
+            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' => at += 1,
+            0x80.. if text[at..].starts_with(char::is_alphanumeric) => at = character_end(bytes, at),
+            _ => break,
+        }
+    }
+    at
+}
+
+/// Unlike in C, a swizzle may follow a number (`1.xxx`, `1.0f.rr`), and `1.#INF` is one.
+fn number_end(bytes: &[u8], start: usize) -> usize {
+    let hexadecimal = bytes[start] == b'0' && byte(bytes, start + 1) | 0x20 == b'x';
+    let mut at = start + 1;
+    loop {
+        match byte(bytes, at) {
+            b'.' if matches!(byte(bytes, at + 1), b'x' | b'r') => return at,
+            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' => at += 1,
+            b'+' | b'-' if !hexadecimal && bytes[at - 1] | 0x20 == b'e' => at += 1,
+            b'#' if bytes[at - 1] == b'.' && bytes[at..].starts_with(b"#IN") => at += 1,
+            _ => return at,
+        }
+    }
+}
+
+/// A quote that its line does not close takes the rest of the line, as in clang.
+fn quoted(bytes: &[u8], start: usize, kind: TokenKind) -> (TokenKind, usize) {
+    let mut at = start + 1;
+    while at < bytes.len() && !matches!(bytes[at], b'\n' | b'\r') {
+        if bytes[at] == bytes[start] {
+            return (kind, at + 1);
+        }
+        at += if bytes[at] == b'\\' && matches!(byte(bytes, at + 1), b'\\' | b'"' | b'\'') { 2 } else { 1 };
+    }
+    (TokenKind::Stray, at)
+}
+
+/// The longest punctuator that the three bytes start with, and its length, which is 0 if there is none.
+fn punctuator(first: u8, second: u8, third: u8) -> (Symbol, usize) {
+    match (first, second, third) {
+        (b'(', ..) => (OPEN_PAREN, 1),
+        (b')', ..) => (CLOSE_PAREN, 1),
+        (b'[', ..) => (OPEN_BRACKET, 1),
+        (b']', ..) => (CLOSE_BRACKET, 1),
+        (b'{', ..) => (OPEN_BRACE, 1),
+        (b'}', ..) => (CLOSE_BRACE, 1),
+        (b',', ..) => (COMMA, 1),
+        (b';', ..) => (SEMICOLON, 1),
+        (b'?', ..) => (QUESTION, 1),
+        (b'~', ..) => (TILDE, 1),
+        (b'.', b'.', b'.') => (ELLIPSIS, 3),
+        (b'.', ..) => (DOT, 1),
+        (b':', b':', _) => (COLON_COLON, 2),
+        (b':', ..) => (COLON, 1),
+        (b'#', b'#', _) => (HASH_HASH, 2),
+        (b'#', ..) => (HASH, 1),
+        (b'=', b'=', _) => (EQUAL_EQUAL, 2),
+        (b'=', ..) => (EQUAL, 1),
+        (b'!', b'=', _) => (BANG_EQUAL, 2),
+        (b'!', ..) => (BANG, 1),
+        (b'+', b'+', _) => (PLUS_PLUS, 2),
+        (b'+', b'=', _) => (PLUS_EQUAL, 2),
+        (b'+', ..) => (PLUS, 1),
+        (b'-', b'-', _) => (MINUS_MINUS, 2),
+        (b'-', b'=', _) => (MINUS_EQUAL, 2),
+        (b'-', b'>', _) => (ARROW, 2),
+        (b'-', ..) => (MINUS, 1),
+        (b'*', b'=', _) => (STAR_EQUAL, 2),
+        (b'*', ..) => (STAR, 1),
+        (b'/', b'=', _) => (SLASH_EQUAL, 2),
+        (b'/', ..) => (SLASH, 1),
+        (b'%', b'=', _) => (PERCENT_EQUAL, 2),
+        (b'%', ..) => (PERCENT, 1),
+        (b'^', b'=', _) => (CARET_EQUAL, 2),
+        (b'^', ..) => (CARET, 1),
+        (b'&', b'&', _) => (AND_AND, 2),
+        (b'&', b'=', _) => (AMPERSAND_EQUAL, 2),
+        (b'&', ..) => (AMPERSAND, 1),
+        (b'|', b'|', _) => (BAR_BAR, 2),
+        (b'|', b'=', _) => (BAR_EQUAL, 2),
+        (b'|', ..) => (BAR, 1),
+        (b'<', b'<', b'=') => (SHIFT_LEFT_EQUAL, 3),
+        (b'<', b'<', _) => (SHIFT_LEFT, 2),
+        (b'<', b'=', _) => (LESS_EQUAL, 2),
+        (b'<', ..) => (LESS, 1),
+        (b'>', b'>', b'=') => (SHIFT_RIGHT_EQUAL, 3),
+        (b'>', b'>', _) => (SHIFT_RIGHT, 2),
+        (b'>', b'=', _) => (GREATER_EQUAL, 2),
+        (b'>', ..) => (GREATER, 1),
+        _ => (NOTHING, 0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spellings(text: &str) -> String {
+        let lexed = lex(text);
+        lexed.tokens.iter().map(|token| lexed.names.text(token.symbol)).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn every_punctuator_is_one_token() {
+        let all = words::SPELLINGS[OPEN_PAREN.index()..=CARET_EQUAL.index()].join(" ");
+        assert_eq!(spellings(&all), all);
+    }
+
+    #[test]
+    fn a_swizzle_is_not_part_of_a_number() {
+        assert_eq!(
+            spellings("1.xxx 1.0f.rr 1..xx 1.e-3f 0xe+1 1.#INF"),
+            "1 . xxx 1.0f . rr 1. . xx 1.e-3f 0xe + 1 1.#INF"
+        );
+    }
+
+    #[test]
+    fn a_continuation_joins_tokens_and_comments_and_keeps_offsets() {
+        let text = "ab\\\r\ncd // x \\ \n y\nz";
+        assert_eq!(spellings(text), "abcd z");
+        let spans: Vec<_> = lex(text).tokens.iter().map(|token| (token.span.start, token.span.end)).collect();
+        assert_eq!(spans, [(0, 7), (19, 20)]);
+    }
+
+    #[test]
+    fn a_comment_over_lines_does_not_end_a_directive() {
+        assert_eq!(lex("a\n #define X /*\n*/ 1\nb # c").directives, [(1, 5)]);
+    }
+
+    #[test]
+    fn a_file_name_has_no_escapes_or_comments() {
+        assert_eq!(spellings("#include <a//b's>\n#include \"c\\\" d"), "# include <a//b's> # include \"c\\\" d");
+    }
+}

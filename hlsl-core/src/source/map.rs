@@ -1,0 +1,183 @@
+//! Spans, and the table that turns them back into files, lines, includes and macro expansions.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{SourceFile, comment};
+use crate::Location;
+
+/// A stretch of the translation unit. The default is no place.
+///
+/// Offsets count the bytes of all files in the order in which they are read, from 1, so they order any two
+/// spans. A token from a macro's definition has the offsets of the outermost macro call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+    /// Which token of which macro expansion it starts with, or 0.
+    pub origin: u32,
+}
+
+impl Span {
+    /// From the start of this span to the end of `end`.
+    #[inline(always)]
+    pub const fn to(self, end: Self) -> Self {
+        if self.start == 0 {
+            return end;
+        }
+        Self { start: self.start, end: if end.end > self.end { end.end } else { self.end }, origin: self.origin }
+    }
+
+    /// The empty span that follows this one.
+    pub const fn after(self) -> Self {
+        Self { start: self.end, ..self }
+    }
+}
+
+/// A run of offsets that belong to one file, between two `#include` or `#line` directives.
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    /// Its first offset.
+    pub start: u32,
+    /// An index into [`Sources::files`].
+    pub file: usize,
+    /// The offset that the file's first byte would have.
+    pub base: u32,
+    /// The name in the `#include` that brought the file in.
+    pub included_at: Span,
+    /// What `#line` adds to line numbers.
+    pub line_shift: i64,
+    /// The name that `#line` gave the file.
+    pub alias: Option<Arc<str>>,
+}
+
+/// One replacement of a macro. The `n`th token of its definition gets the origin `first_origin + n`.
+#[derive(Clone, Copy, Debug)]
+struct Expansion {
+    first_origin: u32,
+    definition: u32,
+    /// The origin of the macro's name.
+    parent: u32,
+}
+
+/// What the spans of one compilation mean.
+#[derive(Debug, Default)]
+pub struct Sources {
+    files: Vec<Arc<SourceFile>>,
+    file_indices: FxHashMap<String, usize>,
+    stretches: Vec<Stretch>,
+    /// The spans of each macro's name and replacement tokens.
+    definitions: Vec<Span>,
+    expansions: Vec<Expansion>,
+    origins: u32,
+}
+
+/// How much of a very long line is kept on each side of a location's start.
+const CONTEXT_BYTES: usize = 200;
+
+impl Sources {
+    /// Every file that was read, the main one first.
+    pub fn files(&self) -> &[Arc<SourceFile>] {
+        &self.files
+    }
+
+    /// The index of the file with `file`'s path, which is added if it is new.
+    pub fn add_file(&mut self, file: &Arc<SourceFile>) -> usize {
+        if let Some(&index) = self.file_indices.get(file.path()) {
+            return index;
+        }
+        self.file_indices.insert(file.path().to_owned(), self.files.len());
+        self.files.push(Arc::clone(file));
+        self.files.len() - 1
+    }
+
+    /// Stretches must be added in order.
+    pub fn add_stretch(&mut self, stretch: Stretch) {
+        self.stretches.push(stretch);
+    }
+
+    /// Records where a macro's tokens are written. The result is for [`Self::add_expansion`].
+    pub fn add_definition(&mut self, name: Span, tokens: impl Iterator<Item = Span>) -> u32 {
+        let definition = self.definitions.len() as u32;
+        self.definitions.push(name);
+        self.definitions.extend(tokens);
+        definition
+    }
+
+    /// Records a use of a macro with `length` tokens, and gives the origin of the first.
+    pub fn add_expansion(&mut self, definition: u32, length: usize, name: Span) -> u32 {
+        let first_origin = self.origins + 1;
+        self.origins += length as u32;
+        self.expansions.push(Expansion { first_origin, definition, parent: name.origin });
+        first_origin
+    }
+
+    /// The stretch, its file, and the offset in that file.
+    fn resolve(&self, offset: u32) -> Option<(&Stretch, &SourceFile, usize)> {
+        let stretch =
+            &self.stretches[self.stretches.partition_point(|stretch| stretch.start <= offset).checked_sub(1)?];
+        let file = &self.files[stretch.file];
+        Some((stretch, file, floor_boundary(file.text(), (offset - stretch.base) as usize)))
+    }
+
+    /// The file name and line number of `offset`, after `#line`.
+    pub fn line(&self, offset: u32) -> Option<(&str, u32)> {
+        let (stretch, file, at) = self.resolve(offset)?;
+        let line = (file.line_at(at) as i64 + 1 + stretch.line_shift).clamp(0, u32::MAX.into());
+        Some((stretch.alias.as_deref().unwrap_or(file.path()), line as u32))
+    }
+
+    /// The part of `span` that is on its first line.
+    pub fn location(&self, span: Span) -> Option<Location> {
+        let (name, line) = self.line(span.start)?;
+        let (_, file, at) = self.resolve(span.start)?;
+        let (line_start, text) = file.line(file.line_at(at));
+        let start = (at - line_start).min(text.len());
+        let from = floor_boundary(text, start.saturating_sub(CONTEXT_BYTES));
+        let to = floor_boundary(text, start + CONTEXT_BYTES);
+        let end = floor_boundary(text, to.min(start + span.end.saturating_sub(span.start) as usize));
+        Some(Location {
+            file: name.to_owned(),
+            line,
+            column: text[..start].chars().count() as u32 + 1,
+            text: text[from..to].to_owned(),
+            range: start - from..end - from,
+        })
+    }
+
+    /// The `#include` directives that led to `span`, innermost first.
+    pub fn include_chain(&self, span: Span) -> impl Iterator<Item = Span> {
+        let includer = |span: &Span| Some(self.resolve(span.start)?.0.included_at).filter(|at| at.start != 0);
+        std::iter::successors(includer(&span), includer)
+    }
+
+    /// The macros that `span` came out of, innermost first: each one's name and the token in its definition.
+    pub fn macro_chain(&self, span: Span) -> impl Iterator<Item = (&str, Span)> {
+        let mut origin = span.origin;
+        std::iter::from_fn(move || {
+            let index = self.expansions.partition_point(|expansion| expansion.first_origin <= origin);
+            let expansion = self.expansions[index.checked_sub(1)?];
+            let name = self.definitions[expansion.definition as usize];
+            let token = self.definitions[(expansion.definition + 1 + origin - expansion.first_origin) as usize];
+            origin = expansion.parent;
+            Some((self.text(name).unwrap_or_default(), token))
+        })
+    }
+
+    /// The source text of `span`.
+    pub fn text(&self, span: Span) -> Option<&str> {
+        let (_, file, at) = self.resolve(span.start)?;
+        file.text().get(at..at + span.end.saturating_sub(span.start) as usize)
+    }
+
+    /// The comment above or after the declaration at `span`, without its delimiters. Empty if there is none.
+    pub fn doc_comment(&self, span: Span) -> String {
+        self.resolve(span.start).map(|(_, file, at)| comment::beside(file, at)).unwrap_or_default()
+    }
+}
+
+/// The last character boundary of `text` that is not after `at`.
+fn floor_boundary(text: &str, at: usize) -> usize {
+    (0..=at.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}

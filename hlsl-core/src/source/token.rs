@@ -1,0 +1,62 @@
+//! Tokens, as the lexer makes them and the preprocessor hands them to the parser.
+
+use super::{Span, Symbol};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Name,
+    Keyword,
+    Punctuator,
+    /// A C preprocessing number, which may still be malformed.
+    Number,
+    String,
+    Character,
+    /// The `<name>` of an `#include`.
+    Header,
+    /// A character that starts no token, or a quote without its end. An error only if it reaches the parser.
+    Stray,
+    /// The end of the input, or of a list of tokens that is being expanded on its own.
+    End,
+    /// Only in the preprocessor: a macro's parameter, with its position as the symbol.
+    Parameter,
+    /// Only in the preprocessor: the end of a macro's replacement, with the macro's index as the symbol.
+    EndOfMacro,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token {
+    /// The spelling, quotes and suffixes included.
+    pub symbol: Symbol,
+    pub span: Span,
+    pub kind: TokenKind,
+    /// White space or a comment comes before it.
+    pub spaced: bool,
+    /// It is the first on its line.
+    pub starts_line: bool,
+    /// It named a macro inside that macro's own replacement, so it is never expanded.
+    pub frozen: bool,
+}
+
+impl Token {
+    #[inline(always)]
+    pub const fn new(kind: TokenKind, symbol: Symbol, span: Span) -> Self {
+        Self { symbol, span, kind, spaced: false, starts_line: false, frozen: false }
+    }
+
+    /// Whether it is spelled `word`.
+    #[inline(always)]
+    pub const fn is(&self, word: Symbol) -> bool {
+        self.symbol.0 == word.0 && !matches!(self.kind, TokenKind::Parameter | TokenKind::EndOfMacro)
+    }
+
+    /// Whether it is a name or a keyword, which the preprocessor does not tell apart.
+    #[inline(always)]
+    pub const fn is_word(&self) -> bool {
+        matches!(self.kind, TokenKind::Name | TokenKind::Keyword)
+    }
+
+    #[inline(always)]
+    pub const fn is_end(&self) -> bool {
+        matches!(self.kind, TokenKind::End)
+    }
+}
