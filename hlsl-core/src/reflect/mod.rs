@@ -2,6 +2,7 @@
 //!
 //! Everything that the source declares is listed; `used` says what the module's entry points reach.
 
+pub mod flat;
 mod tree;
 
 pub use tree::*;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hlsl_build::DiskFiles;
 use hlsl_core::Module;
+use hlsl_core::reflect::flat;
 
 use crate::output::{STDOUT, write};
 use crate::report::{Failure, report};
@@ -40,7 +41,10 @@ fn write_module(request: &Request, module: &Module) -> Result<(), Failure> {
     if let Some(path) = &request.reflection {
         write(path, formats::reflection_json(&module.reflection)?)?;
     }
-    if cfg!(feature = "disassemble") && request.outputs().next().is_none() {
+    if request.dump_reflection {
+        let program = flat::Program::new([&module.reflection], &request.flat).map_err(|error| Failure(vec![*error]))?;
+        write(Path::new(STDOUT), program.to_string())?;
+    } else if cfg!(feature = "disassemble") && request.outputs().next().is_none() {
         write(Path::new(STDOUT), formats::disassembly(&module.words)?)?;
     }
     Ok(())

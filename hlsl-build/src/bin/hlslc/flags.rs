@@ -48,6 +48,7 @@ macro_rules! flag {
 pub const SECTIONS: &[Section] = &[
     Section { title: "Input", flags: INPUT },
     Section { title: "Output", flags: OUTPUT },
+    Section { title: "Reflection", flags: REFLECTION },
     Section { title: "Code", flags: CODE },
     Section { title: "Memory layout", flags: LAYOUT },
     Section { title: "Bindings", flags: BINDINGS },
@@ -76,7 +77,6 @@ const OUTPUT: &[Flag] = &[
     flag!("Fh", "FILE", "Write it as a C array", |r, v| r.c_header = Some(v[0].into())),
     flag!("Vn", "NAME", "The name of that array (default: g_ and the entry point)",
         |r, v| r.c_variable = Some(v[0].into())),
-    flag!("-reflect", "FILE", "Write its reflection as JSON", |r, v| r.reflection = Some(v[0].into())),
     flag!("P", "Only preprocess", |r| r.action = Action::Preprocess),
     flag!("Fi", "FILE", "Where -P writes (default: standard output)", |r, v| r.preprocessed = Some(v[0].into())),
     flag!("M", "Only list the files that the shader reads, as a Make rule", |r| r.action = Action::ListDependencies),
@@ -85,6 +85,19 @@ const OUTPUT: &[Flag] = &[
     flag!("MT", "NAME", "The target of that rule (default: the output)", |r, v| r.depfile_target = Some(v[0].into())),
     flag!("-help h ?", "Print this", |r| r.action = Action::Help),
     flag!("-version", "Print the version", |r| r.action = Action::Version),
+];
+
+#[rustfmt::skip]
+const REFLECTION: &[Flag] = &[
+    flag!("-reflect", "FILE", "Write the module's reflection as JSON", |r, v| r.reflection = Some(v[0].into())),
+    flag!("-dump-reflection", "Print it as glslang -q does, with the options below", |r| r.dump_reflection = true),
+    flag!("-reflect-strict-array-suffix", "List each element of an array of structs",
+        |r| r.flat.strict_array_suffix = true),
+    flag!("-reflect-basic-array-suffix", "End the names of other arrays with [0]", |r| r.flat.basic_array_suffix = true),
+    flag!("-reflect-unwrap-io-blocks", "Do that for stage inputs and outputs too", |r| r.flat.unwrap_io_blocks = true),
+    flag!("-reflect-separate-buffers", "List storage buffers apart from uniforms", |r| r.flat.separate_buffers = true),
+    flag!("-reflect-all-block-variables", "List unused members too", |r| r.flat.all_block_variables = true),
+    flag!("-reflect-intermediate-io", "List the inputs and outputs of any stage", |r| r.flat.intermediate_io = true),
 ];
 
 #[rustfmt::skip]

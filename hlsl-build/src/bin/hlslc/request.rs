@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use hlsl_core::reflect::flat;
 use hlsl_core::{Entry, Options, Select};
 
 use crate::profile::Profile;
@@ -26,6 +27,8 @@ pub struct Request {
     pub c_variable: Option<String>,
     pub preprocessed: Option<PathBuf>,
     pub reflection: Option<PathBuf>,
+    pub dump_reflection: bool,
+    pub flat: flat::Options,
     pub write_depfile: bool,
     pub depfile: Option<PathBuf>,
     pub depfile_target: Option<PathBuf>,
