@@ -1,7 +1,39 @@
 //! Compiles HLSL to SPIR-V from a Cargo build script, and generates Rust types for it.
+//!
+//! In `build.rs`:
+//!
+//! ```no_run
+//! hlsl_build::compile_dir("shaders");
+//! ```
+//!
+//! In the crate:
+//!
+//! ```text
+//! mod shaders {
+//!     include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+//! }
+//! let words: &[u32] = shaders::post::blur::main::SPIRV; // shaders/post/blur.hlsl, entry point `main`
+//! ```
+//!
+//! [`Build`] has the options.
 
 #![warn(missing_docs)]
 
+mod builder;
+mod cache;
+mod cargo;
+mod error;
+#[doc(hidden)]
+pub mod expansion;
 mod files;
+mod folder;
+mod generate;
+mod job;
+mod parallel;
+mod settings;
 
+pub use builder::{Build, Output, compile_dir};
+pub use error::Error;
 pub use files::DiskFiles;
+pub use hlsl_core::{Diagnostic, Dialect, Layout, Options, RegisterClass, Severity, Slot, Stage, Target, WarningLevel};
+pub use settings::{Settings, With};

@@ -2,14 +2,17 @@
 
 mod near_miss;
 mod store;
+mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hlsl_core::{Files, SourceFile};
 
-use store::{Store, display};
+pub(crate) use near_miss::{help as near_miss_help, nearest};
+pub(crate) use store::{Digest, Store, display, hex};
+pub(crate) use write::{write_atomically, write_if_changed};
 
 /// Source files on disk. Each is read once, so compilations that share this value lex a header only once.
 ///
@@ -19,12 +22,17 @@ use store::{Store, display};
 pub struct DiskFiles {
     store: Arc<Store>,
     include_dirs: Vec<PathBuf>,
+    tried: Mutex<Vec<PathBuf>>,
 }
 
 impl DiskFiles {
     /// Files that are searched for in `include_dirs`, in order.
     pub fn new(include_dirs: Vec<PathBuf>) -> Self {
-        Self { store: Arc::default(), include_dirs }
+        Self::sharing(&Arc::default(), include_dirs)
+    }
+
+    pub(crate) fn sharing(store: &Arc<Store>, include_dirs: Vec<PathBuf>) -> Self {
+        Self { store: Arc::clone(store), include_dirs, tried: Mutex::default() }
     }
 
     /// The file at `path`: UTF-8, or UTF-16 with a byte order mark.
@@ -32,7 +40,7 @@ impl DiskFiles {
     /// # Errors
     /// If it cannot be read.
     pub fn open(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
-        match self.store.load(path) {
+        match self.load(path) {
             Ok(file) => Ok(Arc::clone(&file.source)),
             Err(error) => Err(io::Error::new(error.kind(), error)),
         }
@@ -41,6 +49,16 @@ impl DiskFiles {
     /// Every file opened or included so far, sorted.
     pub fn paths_read(&self) -> Vec<PathBuf> {
         self.store.paths_read()
+    }
+
+    /// Every path at which this value has looked for a file, found or not.
+    pub(crate) fn paths_tried(&self) -> Vec<PathBuf> {
+        self.tried.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn load(&self, path: &Path) -> store::Outcome {
+        self.tried.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+        self.store.load(path)
     }
 
     fn search_folders<'a>(&'a self, angled: bool, includers: &'a [Arc<SourceFile>]) -> Vec<&'a Path> {
@@ -73,7 +91,7 @@ impl Files for DiskFiles {
         let folders = self.search_folders(angled, includers);
         for folder in &folders {
             let path = folder.join(&name);
-            match self.store.load(&path) {
+            match self.load(&path) {
                 Ok(file) => return Ok(Arc::clone(&file.source)),
                 Err(error) if is_absence(&error) => {}
                 Err(error) => return Err(format!("cannot read `{}`: {error}", display(&path))),

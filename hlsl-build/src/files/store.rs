@@ -11,6 +11,15 @@ use sha2::{Digest as _, Sha256};
 /// A SHA-256 digest.
 pub(crate) type Digest = [u8; 32];
 
+/// A digest, or its first 8, 16 or 24 bytes, as hexadecimal digits.
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    let mut digits = String::with_capacity(2 * bytes.len());
+    for word in bytes.as_chunks().0 {
+        digits += &format!("{:016x}", u64::from_be_bytes(*word));
+    }
+    digits
+}
+
 /// A file that has been read.
 #[derive(Debug)]
 pub(crate) struct Loaded {
@@ -33,7 +42,7 @@ impl Loaded {
     }
 }
 
-type Outcome = Result<Arc<Loaded>, Arc<io::Error>>;
+pub(crate) type Outcome = Result<Arc<Loaded>, Arc<io::Error>>;
 
 /// Every path that a build has asked for, and what it found there.
 #[derive(Debug, Default)]
@@ -44,6 +53,15 @@ pub(crate) struct Store {
 }
 
 impl Store {
+    pub(crate) fn new(base: PathBuf) -> Self {
+        Self { base, outcomes: Mutex::default() }
+    }
+
+    /// `path` from the base if it lies below it, so that nothing depends on where the crate is.
+    pub(crate) fn relative(&self, path: &Path) -> PathBuf {
+        self.normalize(path.strip_prefix(&self.base).unwrap_or(path))
+    }
+
     /// Where `path` is on disk.
     pub(crate) fn locate(&self, path: &Path) -> PathBuf {
         self.base.join(path)
@@ -94,6 +112,11 @@ impl Store {
             }
         }
         normal
+    }
+
+    /// Every path at which a file has been looked for, in no order.
+    pub(crate) fn paths_tried(&self) -> Vec<PathBuf> {
+        self.outcomes.lock().unwrap_or_else(PoisonError::into_inner).keys().map(PathBuf::from).collect()
     }
 
     /// Every file that has been read, sorted.

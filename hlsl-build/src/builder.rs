@@ -1,0 +1,176 @@
+//! The build script's entrance.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use hlsl_core::Diagnostic;
+
+use crate::{Error, Settings, With, cargo, folder};
+
+/// Compiles every entry point under `folder` to `$OUT_DIR/shaders/`, and writes `$OUT_DIR/shaders.rs`.
+///
+/// On an error it shows all diagnostics and ends the process, which fails the Cargo build.
+/// This is `Build::new(folder).compile()`.
+pub fn compile_dir(folder: impl AsRef<Path>) {
+    Build::new(folder).compile();
+}
+
+/// A compilation of a folder of shaders, with options.
+///
+/// ```
+/// use hlsl_build::{Build, Target};
+///
+/// # let project = tempfile::tempdir()?;
+/// # let (shaders, out) = (project.path().join("shaders"), project.path().join("out"));
+/// # std::fs::create_dir_all(shaders.join("post"))?;
+/// # std::fs::write(shaders.join("post/blur.hlsl"), "[numthreads(RADIUS, 1, 1)] void main() {}")?;
+/// let output = Build::new(shaders)
+///     .target(Target::Vulkan1_2)
+///     .shift_registers(true)
+///     .file("post/*.hlsl", |file| file.define("RADIUS", 4))
+/// #   .out_dir(out)
+///     .try_compile()?;
+/// assert!(output.rust_file.ends_with("shaders.rs"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Build {
+    pub(crate) folder: PathBuf,
+    pub(crate) name: String,
+    pub(crate) settings: Settings,
+    pub(crate) overrides: Vec<Override>,
+    pub(crate) excluded: Vec<String>,
+    pub(crate) programs: Vec<(String, Vec<String>)>,
+    pub(crate) with: Vec<With>,
+    pub(crate) out_dir: Option<PathBuf>,
+    pub(crate) cache_dir: Option<PathBuf>,
+    pub(crate) cache_limit: u64,
+    pub(crate) threads: Option<usize>,
+}
+
+/// Changes to the settings of the files that a pattern matches.
+pub(crate) struct Override {
+    pub(crate) pattern: String,
+    pub(crate) change: Box<dyn Fn(&mut Settings) -> &mut Settings>,
+}
+
+impl fmt::Debug for Override {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Override").field("pattern", &self.pattern).finish_non_exhaustive()
+    }
+}
+
+/// What a successful [`Build`] made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Output {
+    /// The generated Rust.
+    pub rust_file: PathBuf,
+    /// The `.spv` files, sorted.
+    pub spirv_files: Vec<PathBuf>,
+    /// The source files that the cache had no answer for, sorted.
+    pub compiled: Vec<PathBuf>,
+    /// The warnings, those of cached shaders included.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Build {
+    /// A build of the shaders under `folder`. A relative path starts from the crate's folder.
+    pub fn new(folder: impl AsRef<Path>) -> Self {
+        Self {
+            folder: folder.as_ref().to_owned(),
+            name: "shaders".to_owned(),
+            settings: Settings::default(),
+            overrides: Vec::new(),
+            excluded: Vec::new(),
+            programs: Vec::new(),
+            with: Vec::new(),
+            out_dir: None,
+            cache_dir: None,
+            cache_limit: 256 << 20,
+            threads: None,
+        }
+    }
+
+    /// Changes the options of the files that `pattern` matches, after all options of the whole build.
+    ///
+    /// A pattern is a file or a folder under the shader folder, or a glob such as `post/*.hlsl` or `**/*.frag`.
+    /// One that matches nothing is an error.
+    pub fn file(&mut self, pattern: &str, change: impl Fn(&mut Settings) -> &mut Settings + 'static) -> &mut Self {
+        self.overrides.push(Override { pattern: pattern.to_owned(), change: Box::new(change) });
+        self
+    }
+
+    /// Leaves out the files that `pattern` matches, as in [`Build::file`]. They can still be included.
+    pub fn exclude(&mut self, pattern: &str) -> &mut Self {
+        self.excluded.push(pattern.to_owned());
+        self
+    }
+
+    /// Names stages that run together, each as `file` or `file:entry`, under the shader folder.
+    ///
+    /// The module `name` gets a module for each stage, with inputs matched to outputs by semantic.
+    pub fn program(&mut self, name: &str, stages: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
+        self.programs.push((name.to_owned(), stages.into_iter().map(Into::into).collect()));
+        self
+    }
+
+    /// Generates code for use with other crates.
+    pub fn with(&mut self, crates: impl IntoIterator<Item = With>) -> &mut Self {
+        self.with.extend(crates);
+        self
+    }
+
+    /// Writes `<name>.rs` and `<name>/` in place of `shaders.rs` and `shaders/`, for a crate with several builds.
+    pub fn name(&mut self, name: &str) -> &mut Self {
+        name.clone_into(&mut self.name);
+        self
+    }
+
+    /// Writes to `folder` in place of `$OUT_DIR`.
+    pub fn out_dir(&mut self, folder: impl AsRef<Path>) -> &mut Self {
+        self.out_dir = Some(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Keeps the cache in `folder`, which profiles, checkouts and simultaneous builds can share.
+    pub fn cache_dir(&mut self, folder: impl AsRef<Path>) -> &mut Self {
+        self.cache_dir = Some(folder.as_ref().to_owned());
+        self
+    }
+
+    /// The most bytes that [`Build::cache_dir`] holds after a build. The default is 256 MiB.
+    pub fn cache_limit(&mut self, bytes: u64) -> &mut Self {
+        self.cache_limit = bytes;
+        self
+    }
+
+    /// The most shaders to compile at once. The default is Cargo's number of jobs.
+    pub fn threads(&mut self, count: usize) -> &mut Self {
+        self.threads = Some(count);
+        self
+    }
+
+    /// Runs the build. On an error it shows all diagnostics and ends the process, which fails the Cargo build.
+    pub fn compile(&self) -> Output {
+        let mut watched = Vec::new();
+        match folder::build(self, &mut watched) {
+            Ok(output) => {
+                cargo::report(&watched, &output.warnings);
+                output
+            }
+            Err(error) => cargo::fail(&error),
+        }
+    }
+
+    /// Runs the build. In a build script, it tells Cargo what to watch and passes warnings on.
+    ///
+    /// # Errors
+    /// With the errors of all files. The outputs are then left as they were.
+    pub fn try_compile(&self) -> Result<Output, Error> {
+        let mut watched = Vec::new();
+        let result = folder::build(self, &mut watched);
+        cargo::report(&watched, result.as_ref().map_or(&[], |output| &output.warnings));
+        result
+    }
+}

@@ -1,0 +1,209 @@
+//! The bytes of a cache entry: a checksum, the key, and the value's fields in order.
+//!
+//! serde's derives would do this, but building them takes a large part of a user's first build.
+
+use std::hash::Hasher;
+use std::path::PathBuf;
+
+use hlsl_core::{Diagnostic, Label, Location, Severity};
+
+use crate::files::Digest;
+use crate::generate::{Binary, Generated};
+use crate::job::Product;
+
+pub(super) trait Encoding: Sized {
+    fn put(&self, bytes: &mut Vec<u8>);
+    fn take(bytes: &mut &[u8]) -> Option<Self>;
+}
+
+pub(super) fn encode(key: &Digest, value: &impl Encoding) -> Vec<u8> {
+    let mut body = key.to_vec();
+    value.put(&mut body);
+    [&checksum(&body)[..], &body].concat()
+}
+
+/// The value, unless the entry is damaged or belongs to another key.
+pub(super) fn decode<T: Encoding>(key: &Digest, entry: &[u8]) -> Option<T> {
+    let (sum, body) = entry.split_first_chunk()?;
+    T::take(&mut body.strip_prefix(key).filter(|_| *sum == checksum(body))?)
+}
+
+/// Guards against accidents only, and is several times faster than SHA-256 in an unoptimised build.
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    let mut hasher = rustc_hash::FxHasher::default();
+    hasher.write(bytes);
+    hasher.finish().to_le_bytes()
+}
+
+fn put_slice(slice: &[u8], bytes: &mut Vec<u8>) {
+    slice.len().put(bytes);
+    bytes.extend_from_slice(slice);
+}
+
+fn take_slice<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = usize::take(bytes)?;
+    bytes.split_off(..length)
+}
+
+impl Encoding for u32 {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        bytes.extend_from_slice(&self.to_le_bytes());
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        let (value, rest) = bytes.split_first_chunk()?;
+        *bytes = rest;
+        Some(Self::from_le_bytes(*value))
+    }
+}
+
+impl Encoding for usize {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        (*self as u32).put(bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(u32::take(bytes)? as Self)
+    }
+}
+
+impl Encoding for Box<[u8]> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_slice(self, bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(take_slice(bytes)?.into())
+    }
+}
+
+impl Encoding for String {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_slice(self.as_bytes(), bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(str::from_utf8(take_slice(bytes)?).ok()?.to_owned())
+    }
+}
+
+/// A path that is not UTF-8 cannot be taken back, so a job that reads one is always a miss.
+impl Encoding for PathBuf {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_slice(self.as_os_str().as_encoded_bytes(), bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(String::take(bytes)?.into())
+    }
+}
+
+impl<T: Encoding> Encoding for Vec<T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.len().put(bytes);
+        self.iter().for_each(|item| item.put(bytes));
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        (0..usize::take(bytes)?).map(|_| T::take(bytes)).collect()
+    }
+}
+
+impl<T: Encoding> Encoding for Option<T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        usize::from(self.is_some()).put(bytes);
+        self.iter().for_each(|item| item.put(bytes));
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Vec::take(bytes)?.pop())
+    }
+}
+
+impl<A: Encoding, B: Encoding> Encoding for (A, B) {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.0.put(bytes);
+        self.1.put(bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some((A::take(bytes)?, B::take(bytes)?))
+    }
+}
+
+impl Encoding for Diagnostic {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.code.put(bytes);
+        self.message.put(bytes);
+        self.location.put(bytes);
+        u32::from(self.severity == Severity::Warning).put(bytes);
+        self.labels.put(bytes);
+        self.help.put(bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        let mut diagnostic = Self::error(&String::take(bytes)?, String::take(bytes)?, Encoding::take(bytes)?);
+        diagnostic.severity = if u32::take(bytes)? == 0 { Severity::Error } else { Severity::Warning };
+        (diagnostic.labels, diagnostic.help) = Encoding::take(bytes)?;
+        Some(diagnostic)
+    }
+}
+
+macro_rules! by_fields {
+    ($($ty:ty { $($field:ident),* })*) => {$(
+        impl Encoding for $ty {
+            fn put(&self, bytes: &mut Vec<u8>) {
+                $(self.$field.put(bytes);)*
+            }
+
+            fn take(bytes: &mut &[u8]) -> Option<Self> {
+                Some(Self { $($field: Encoding::take(bytes)?),* })
+            }
+        }
+    )*};
+}
+
+by_fields! {
+    std::ops::Range<usize> { start, end }
+    Location { file, line, column, text, range }
+    Label { location, message }
+    Binary { path, bytes }
+    Generated { items, shared, binaries }
+    Product { inputs, diagnostics, generated }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn product() -> Product {
+        let location = Location { file: "a.hlsl".into(), line: 3, column: 2, text: "\tx;".into(), range: 1..2 };
+        let mut warning = Diagnostic::error("unused", "`x` is unused", Some(location.clone()));
+        warning.severity = Severity::Warning;
+        warning.labels.push(Label { location, message: "here".into() });
+        warning.help.push("remove it".into());
+        let binaries = vec![Binary { path: "a.main.spv".into(), bytes: [3, 2, 35, 7].into() }];
+        let generated =
+            Generated { items: "const A: u8 = 0;".into(), shared: vec![("k".into(), "é".into())], binaries };
+        Product { inputs: vec!["a.hlsl".into()], diagnostics: vec![warning], generated: Some(generated) }
+    }
+
+    #[test]
+    fn a_product_comes_back_as_it_went_in() {
+        assert_eq!(decode(&[1; 32], &encode(&[1; 32], &product())), Some(product()));
+    }
+
+    #[test]
+    fn any_truncation_flipped_bit_or_other_key_is_a_miss() {
+        let entry = encode(&[1; 32], &product());
+        assert_eq!(decode::<Product>(&[2; 32], &entry), None);
+        for at in 0..entry.len() {
+            assert_eq!(decode::<Product>(&[1; 32], &entry[..at]), None);
+            for bit in 0..8 {
+                let mut damaged = entry.clone();
+                damaged[at] ^= 1 << bit;
+                assert_eq!(decode::<Product>(&[1; 32], &damaged), None);
+            }
+        }
+    }
+}

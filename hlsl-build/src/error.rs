@@ -1,0 +1,66 @@
+//! Why a build fails.
+
+use std::path::Path;
+use std::{fmt, io};
+
+use hlsl_core::{Diagnostic, Severity};
+use rustc_hash::FxHashSet;
+
+use crate::files::display;
+
+/// All the errors of a failed build, with its warnings. `Display` and `Debug` both write them in rustc's style.
+#[derive(Clone)]
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// The errors and warnings, in the order of the files, each once.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// `diagnostics` without repeats, or an `Error` of them if any is an error.
+    pub(crate) fn check(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
+        let mut seen = FxHashSet::default();
+        diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
+        if has_errors(&diagnostics) { Err(Self { diagnostics }) } else { Ok(diagnostics) }
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostics: vec![diagnostic] }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let texts: Vec<_> = self.diagnostics.iter().map(|each| each.to_string().trim_end().to_owned()).collect();
+        f.write_str(&texts.join("\n\n"))
+    }
+}
+
+// `main` and `unwrap` show errors through `Debug`.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub(crate) fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+}
+
+/// An error that has no place in a source.
+pub(crate) fn unplaced(code: &str, message: String, help: impl IntoIterator<Item = String>) -> Diagnostic {
+    let mut error = Diagnostic::error(code, message, None);
+    error.help.extend(help);
+    error
+}
+
+pub(crate) fn cannot(verb: &str, path: &Path, why: &io::Error) -> Diagnostic {
+    unplaced("io", format!("cannot {verb} `{}`: {why}", display(path)), None)
+}

@@ -1,0 +1,86 @@
+//! Lists the shader files under a folder.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Error;
+use crate::error::{cannot, unplaced};
+use crate::files::{Store, display, nearest};
+use crate::job::is_stage_extension;
+
+/// A file, a folder or a glob, under the shader folder.
+pub(super) struct Pattern<'a> {
+    text: &'a str,
+    glob: Option<glob::Pattern>,
+}
+
+impl<'a> Pattern<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        let text = text.trim_start_matches("./").trim_end_matches('/');
+        Self { text, glob: glob::Pattern::new(text).ok() }
+    }
+
+    /// Whether it matches `path` or a folder above it.
+    pub(super) fn matches(&self, path: &Path) -> bool {
+        let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+        let is_match = |glob: &glob::Pattern| path.ancestors().any(|each| glob.matches_path_with(each, options));
+        path.starts_with(self.text) || self.glob.as_ref().is_some_and(is_match)
+    }
+}
+
+/// Whether the extension says only that the file is HLSL, and so is left out of its module's name.
+pub(super) fn is_hlsl_extension(extension: &str) -> bool {
+    ["hlsl", "fx"].iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+/// The shaders' paths under `folder`, sorted.
+pub(super) fn shaders(folder: &Path, excluded: &[Pattern<'_>], store: &Store) -> Result<Vec<PathBuf>, Error> {
+    let root = store.locate(folder);
+    if !root.is_dir() {
+        return Err(no_such_folder(folder, &root));
+    }
+    let below = |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_owned();
+    let is_excluded = |path: &Path| excluded.iter().any(|pattern| pattern.matches(&below(path)));
+    let walk = WalkDir::new(&root).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
+    let mut found = Vec::new();
+    for entry in walk.filter_entry(|entry| !is_hidden(entry) && !is_excluded(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_shader(entry.path()) => found.push(below(entry.path())),
+            Ok(_) => {}
+            // Links that loop or lead nowhere, which is how Emacs marks an open file, and files that just went away.
+            Err(error) if error.path().is_some_and(|path| path.is_symlink() || !path.exists()) => {}
+            Err(error) => {
+                let path = folder.join(below(error.path().unwrap_or(&root)));
+                return Err(cannot("list", &path, &io::Error::from(error)).into());
+            }
+        }
+    }
+    Ok(found)
+}
+
+fn is_shader(path: &Path) -> bool {
+    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+    is_hlsl_extension(extension) || is_stage_extension(extension)
+}
+
+/// Dot files, and the folders of build tools such as Cargo's `target`.
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+        || (entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
+}
+
+fn no_such_folder(folder: &Path, root: &Path) -> Error {
+    let siblings = root.parent().and_then(|parent| parent.read_dir().ok()).into_iter().flatten().flatten();
+    let mut names: Vec<_> =
+        siblings.filter(|each| each.path().is_dir()).filter_map(|each| each.file_name().into_string().ok()).collect();
+    names.sort();
+    let help =
+        match nearest(&folder.file_name().unwrap_or_default().to_string_lossy(), names.iter().map(String::as_str)) {
+            _ if root.exists() => "that is a file; name the folder that holds the shaders".to_owned(),
+            Some(name) => format!("did you mean `{}`?", display(&folder.with_file_name(name))),
+            None => "a relative path starts from the folder of the crate's `Cargo.toml`".to_owned(),
+        };
+    unplaced("io", format!("cannot find the folder `{}`", display(folder)), [help]).into()
+}

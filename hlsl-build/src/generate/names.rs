@@ -1,0 +1,156 @@
+//! Makes Rust identifiers of HLSL names and file names.
+
+use rustc_hash::FxHashSet;
+
+/// Names that work as raw identifiers.
+fn is_keyword(name: &str) -> bool {
+    matches!(
+        name,
+        "abstract"
+            | "as"
+            | "async"
+            | "await"
+            | "become"
+            | "box"
+            | "break"
+            | "const"
+            | "continue"
+            | "do"
+            | "dyn"
+            | "else"
+            | "enum"
+            | "extern"
+            | "false"
+            | "final"
+            | "fn"
+            | "for"
+            | "gen"
+            | "if"
+            | "impl"
+            | "in"
+            | "let"
+            | "loop"
+            | "macro"
+            | "match"
+            | "mod"
+            | "move"
+            | "mut"
+            | "override"
+            | "priv"
+            | "pub"
+            | "ref"
+            | "return"
+            | "static"
+            | "struct"
+            | "trait"
+            | "true"
+            | "try"
+            | "type"
+            | "typeof"
+            | "unsafe"
+            | "unsized"
+            | "use"
+            | "virtual"
+            | "where"
+            | "while"
+            | "yield"
+    )
+}
+
+/// Keywords that have no raw form, and our private module.
+fn is_forbidden(name: &str) -> bool {
+    matches!(name, "" | "_" | "crate" | "self" | "Self" | "super" | super::shared::MODULE)
+}
+
+/// `name` with `_` for each run of other characters, and changed as little as a keyword or a first digit demands.
+pub(crate) fn identifier(name: &str) -> String {
+    let mut word = word(name);
+    if word.starts_with(|first: char| first != '_' && !unicode_ident::is_xid_start(first)) {
+        word.insert(0, '_');
+    }
+    while is_forbidden(&word) {
+        word.push('_');
+    }
+    if is_keyword(&word) { format!("r#{word}") } else { word }
+}
+
+/// As [`identifier`], for a type, which must not hide the primitive types that its own definition uses.
+pub(super) fn type_identifier(name: &str) -> String {
+    let identifier = identifier(name);
+    let is_number =
+        matches!(identifier.split_at_checked(1), Some(("f" | "i" | "u", "8" | "16" | "32" | "64" | "size")));
+    if is_number || identifier == "bool" || identifier == "str" { identifier + "_" } else { identifier }
+}
+
+/// `name` as a part of a longer identifier.
+pub(super) fn word(name: &str) -> String {
+    let name = name.strip_prefix("r#").unwrap_or(name);
+    if name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')) {
+        return name.to_owned();
+    }
+    let parts = name.split(|letter| !unicode_ident::is_xid_continue(letter));
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+/// `LIGHT_COUNT` as `LightCount`.
+pub(super) fn camel_case(name: &str) -> String {
+    let mut camel = String::new();
+    for part in word(name).split('_') {
+        let is_mixed = part.contains(char::is_lowercase);
+        let mut letters = part.chars();
+        let first = letters.next();
+        if camel.ends_with(char::is_numeric) && first.is_some_and(char::is_numeric) {
+            camel.push('_');
+        }
+        camel.extend(first.map(|first| first.to_ascii_uppercase()));
+        camel.extend(letters.map(|letter| if is_mixed { letter } else { letter.to_ascii_lowercase() }));
+    }
+    camel
+}
+
+/// The identifiers that are taken in one module or one struct.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scope(FxHashSet<String>);
+
+impl Scope {
+    pub(super) fn new(taken: &[&str]) -> Self {
+        Self(taken.iter().map(|&name| name.to_owned()).collect())
+    }
+
+    /// The identifier for `name`, with `_` added if that is taken, and then a number.
+    pub(super) fn claim(&mut self, name: &str) -> String {
+        let first = identifier(name);
+        if self.0.insert(first.clone()) {
+            return first;
+        }
+        let stem = word(&first);
+        let mut later = (1..).map(|count| if count == 1 { format!("{stem}_") } else { format!("{stem}_{count}") });
+        later.find(|candidate| self.0.insert(candidate.clone())).unwrap_or(first)
+    }
+
+    /// As [`Scope::claim`] for each, but a name that needs no change never loses to one that does.
+    pub(super) fn claim_all<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+        let kept: Vec<_> =
+            names.map(|name| (name, identifier(name) == name && self.0.insert(name.to_owned()))).collect();
+        kept.into_iter().map(|(name, is_kept)| if is_kept { name.to_owned() } else { self.claim(name) }).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_gives_an_identifier() {
+        let names = ["sky-box.frag", "type", "self", "_", "", "?", "2d", "größe", "fx::Box<float, 3>", "$Globals"];
+        let wanted = ["sky_box_frag", "r#type", "self_", "__", "__", "__", "_2d", "größe", "fx_Box_float_3", "Globals"];
+        assert_eq!(names.map(identifier), wanted);
+    }
+
+    #[test]
+    fn a_name_that_is_valid_as_it_stands_wins_a_clash() {
+        let names = ["self", "self_", "a.b", "a_b", "SET", "type", "type", "type"];
+        let claimed = Scope::new(&["SET"]).claim_all(names.into_iter());
+        assert_eq!(claimed, ["self__", "self_", "a_b_", "a_b", "SET_", "r#type", "type_", "type_2"]);
+    }
+}

@@ -1,0 +1,110 @@
+//! A job: the sources and options that become one Rust module. It is the unit of caching.
+
+mod compile;
+mod permutation;
+mod program;
+mod stage_name;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hlsl_core::Diagnostic;
+
+use crate::error::has_errors;
+use crate::files::Store;
+use crate::generate::{self, Embedding, Generated};
+use crate::parallel::Workers;
+use crate::{Settings, With};
+
+pub(crate) use permutation::{Axis, Permutation};
+pub(crate) use stage_name::is_stage_extension;
+
+/// One shader file, or the stages of a named program. Its `Debug` form is part of the cache's key.
+#[derive(Debug)]
+pub(crate) struct Job {
+    pub(crate) sources: Vec<Source>,
+    /// Whether each source gives one stage of a program.
+    pub(crate) is_program: bool,
+    pub(crate) with: Vec<With>,
+    pub(crate) embedding: Embedding,
+}
+
+/// A file, and how to compile it.
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(crate) path: PathBuf,
+    /// The text, where it is not on disk.
+    pub(crate) inline: Option<String>,
+    pub(crate) settings: Settings,
+}
+
+impl Source {
+    pub(crate) fn new(path: PathBuf, mut settings: Settings, store: &Store) -> Self {
+        settings.include_dirs = settings.include_dirs.iter().map(|folder| store.relative(folder)).collect();
+        Self { path, inline: None, settings }
+    }
+
+    /// With `entry`, if there is one, in place of the entry points that the settings name.
+    pub(crate) fn narrowed_to(mut self, entry: Option<&str>) -> Self {
+        if let Some(entry) = entry {
+            self.settings.entries = vec![entry.to_owned()];
+        }
+        self
+    }
+}
+
+/// Splits a program's stage, written `file` or `file:entry`.
+pub(crate) fn split_stage(stage: &str) -> (&Path, Option<&str>) {
+    match stage.rsplit_once(':') {
+        Some((file, entry)) if !entry.contains(['/', '\\', '.']) => (Path::new(file), Some(entry)),
+        _ => (Path::new(stage), None),
+    }
+}
+
+/// All that a job gives.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Product {
+    /// Every path at which a file was looked for, found or not, sorted.
+    pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// `None` for a header, and after an error.
+    pub(crate) generated: Option<Generated>,
+}
+
+/// Compiles every permutation of every job, and generates each job's Rust.
+pub(crate) fn run(jobs: &[&Job], store: &Arc<Store>, workers: Workers) -> Vec<Product> {
+    let permutations: Vec<_> = jobs.iter().map(|job| permutation::all(job)).collect();
+    let mut tasks = Vec::new();
+    for (job, permutations) in jobs.iter().zip(&permutations) {
+        tasks.extend(permutations.iter().flatten().map(|permutation| (*job, permutation)));
+    }
+    let mut compiled = workers.map(&tasks, |(job, permutation)| compile::compile(job, permutation, store)).into_iter();
+
+    let mut groups = Vec::new();
+    for (job, permutations) in jobs.iter().zip(&permutations) {
+        groups.push((*job, permutations, compiled.by_ref().take(permutations.iter().flatten().count()).collect()));
+    }
+    workers.map(&groups, |(job, permutations, compiled): &(_, _, Vec<_>)| match permutations {
+        Ok(permutations) => finish(job, permutations, compiled),
+        Err(error) => Product { diagnostics: vec![Diagnostic::clone(error)], ..Product::default() },
+    })
+}
+
+fn finish(job: &Job, permutations: &[Permutation], compiled: &[compile::Compiled]) -> Product {
+    let mut product = Product::default();
+    for each in compiled {
+        product.inputs.extend_from_slice(&each.inputs);
+    }
+    product.inputs.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+    product.inputs.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
+    product.diagnostics = permutation::merge_diagnostics(permutations, compiled);
+    if has_errors(&product.diagnostics) || compiled.iter().all(|each| each.modules.is_empty()) {
+        return product;
+    }
+    let variants: Vec<_> = permutations.iter().zip(compiled).map(|(key, each)| (key, &each.modules[..])).collect();
+    match generate::job(job, &variants) {
+        Ok(generated) => product.generated = Some(generated),
+        Err(error) => product.diagnostics.push(*error),
+    }
+    product
+}
