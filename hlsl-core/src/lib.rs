@@ -10,8 +10,10 @@ mod compile;
 mod diagnostic;
 mod limits;
 mod options;
+mod preprocess;
 pub mod reflect;
 mod source;
+mod syntax;
 mod types;
 
 pub use compile::{Compilation, Entry, Module, Select, compile};
@@ -20,4 +22,5 @@ pub use options::{
     BindRegister, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot, Stage, Target,
     WarningLevel,
 };
+pub use preprocess::{Preprocessed, preprocess};
 pub use source::{Files, NoIncludes, SourceFile};

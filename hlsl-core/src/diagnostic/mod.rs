@@ -6,7 +6,7 @@ mod reports;
 mod suggest;
 
 pub use code::{Code, Warning};
-pub use reports::{Report, Reports};
+pub use reports::{Levels, Report, Reports};
 pub use suggest::suggest;
 
 /// Whether a diagnostic stops the compilation.

@@ -92,7 +92,7 @@ impl Lexed {
                         directive = Some(self.tokens.len());
                     }
                     let span = Span { start: start as u32, end: end as u32, origin: 0 };
-                    self.tokens.push(Token { symbol, span, kind, spaced, starts_line, frozen: false });
+                    self.tokens.push(Token { symbol, span, kind, spaced, frozen: false });
                     (at, spaced, starts_line) = (end, false, false);
                     continue;
                 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{SourceFile, comment};
+use super::{SourceFile, Token, comment};
 use crate::Location;
 
 /// A stretch of the translation unit. The default is no place.
@@ -40,7 +40,7 @@ impl Span {
 pub struct Stretch {
     /// Its first offset.
     pub start: u32,
-    /// An index into [`Sources::files`].
+    /// An index for [`Sources::file`].
     pub file: usize,
     /// The offset that the file's first byte would have.
     pub base: u32,
@@ -64,6 +64,7 @@ struct Expansion {
 /// What the spans of one compilation mean.
 #[derive(Debug, Default)]
 pub struct Sources {
+    /// The first holds the predefined macros, and has no path that another could share.
     files: Vec<Arc<SourceFile>>,
     file_indices: FxHashMap<String, usize>,
     stretches: Vec<Stretch>,
@@ -79,15 +80,26 @@ const CONTEXT_BYTES: usize = 200;
 impl Sources {
     /// Every file that was read, the main one first.
     pub fn files(&self) -> &[Arc<SourceFile>] {
-        &self.files
+        self.files.get(1..).unwrap_or_default()
+    }
+
+    pub fn file(&self, index: usize) -> &Arc<SourceFile> {
+        &self.files[index]
+    }
+
+    /// The index of the file with `file`'s path.
+    pub fn file_index(&self, file: &SourceFile) -> Option<usize> {
+        self.file_indices.get(file.path()).copied()
     }
 
     /// The index of the file with `file`'s path, which is added if it is new.
     pub fn add_file(&mut self, file: &Arc<SourceFile>) -> usize {
-        if let Some(&index) = self.file_indices.get(file.path()) {
+        if let Some(index) = self.file_index(file) {
             return index;
         }
-        self.file_indices.insert(file.path().to_owned(), self.files.len());
+        if !self.files.is_empty() {
+            self.file_indices.insert(file.path().to_owned(), self.files.len());
+        }
         self.files.push(Arc::clone(file));
         self.files.len() - 1
     }
@@ -98,10 +110,10 @@ impl Sources {
     }
 
     /// Records where a macro's tokens are written. The result is for [`Self::add_expansion`].
-    pub fn add_definition(&mut self, name: Span, tokens: impl Iterator<Item = Span>) -> u32 {
+    pub fn add_definition(&mut self, name: Span, tokens: &[Token]) -> u32 {
         let definition = self.definitions.len() as u32;
         self.definitions.push(name);
-        self.definitions.extend(tokens);
+        self.definitions.extend(tokens.iter().map(|token| token.span));
         definition
     }
 
@@ -126,6 +138,12 @@ impl Sources {
         let (stretch, file, at) = self.resolve(offset)?;
         let line = (file.line_at(at) as i64 + 1 + stretch.line_shift).clamp(0, u32::MAX.into());
         Some((stretch.alias.as_deref().unwrap_or(file.path()), line as u32))
+    }
+
+    /// The white space that starts the line of `offset`.
+    pub fn indentation(&self, offset: u32) -> &str {
+        let line = self.resolve(offset).map_or("", |(_, file, at)| file.line(file.line_at(at)).1);
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
     /// The part of `span` that is on its first line.

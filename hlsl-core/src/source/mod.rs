@@ -3,6 +3,7 @@
 mod comment;
 mod interner;
 pub mod lexer;
+pub mod literal;
 mod map;
 mod token;
 pub mod words;

@@ -31,8 +31,6 @@ pub struct Token {
     pub kind: TokenKind,
     /// White space or a comment comes before it.
     pub spaced: bool,
-    /// It is the first on its line.
-    pub starts_line: bool,
     /// It named a macro inside that macro's own replacement, so it is never expanded.
     pub frozen: bool,
 }
@@ -40,13 +38,18 @@ pub struct Token {
 impl Token {
     #[inline(always)]
     pub const fn new(kind: TokenKind, symbol: Symbol, span: Span) -> Self {
-        Self { symbol, span, kind, spaced: false, starts_line: false, frozen: false }
+        Self { symbol, span, kind, spaced: false, frozen: false }
     }
 
     /// Whether it is spelled `word`.
     #[inline(always)]
     pub const fn is(&self, word: Symbol) -> bool {
         self.symbol.0 == word.0 && !matches!(self.kind, TokenKind::Parameter | TokenKind::EndOfMacro)
+    }
+
+    #[inline(always)]
+    pub const fn is_name(&self) -> bool {
+        matches!(self.kind, TokenKind::Name)
     }
 
     /// Whether it is a name or a keyword, which the preprocessor does not tell apart.

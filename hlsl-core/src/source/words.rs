@@ -41,8 +41,9 @@ words! {
     LINEAR = "linear", SAMPLE = "sample", CENTER = "center", POINT = "point", LINE = "line", TRIANGLE = "triangle",
     LINEADJ = "lineadj", TRIANGLEADJ = "triangleadj", VERTICES = "vertices", INDICES = "indices",
     PRIMITIVES = "primitives", PAYLOAD = "payload", CBUFFER = "cbuffer", TBUFFER = "tbuffer", INTERFACE = "interface",
-    PUBLIC = "public", PROTECTED = "protected", PRIVATE = "private", LAYOUT = "layout", SIGNED = "signed",
-    SAMPLER_STATE = "sampler_state", COMPILE = "compile", ASM = "asm", VOID = "void", INT = "int", VK = "vk",
+    PUBLIC = "public", PROTECTED = "protected", PRIVATE = "private", LAYOUT = "layout",
+    SAMPLER_STATE = "sampler_state", COMPILE = "compile", ASM = "asm", COMPILE_SHADER = "CompileShader",
+    VOID = "void", BOOL = "bool", INT = "int", FLOAT = "float", DOUBLE = "double", VK = "vk", LOAD = "Load",
 
     // The preprocessor's names.
     DEFINE = "define", UNDEF = "undef", INCLUDE = "include", IFDEF = "ifdef", IFNDEF = "ifndef", ELIF = "elif",
@@ -54,6 +55,24 @@ words! {
 #[inline(always)]
 pub fn is_keyword(symbol: Symbol) -> bool {
     symbol.0 >= BREAK.0 && symbol.0 < PRECISE.0
+}
+
+/// How tightly a binary operator binds, from 1 for `||`; 0 for any other symbol.
+#[inline(always)]
+pub fn precedence(symbol: Symbol) -> u8 {
+    match symbol {
+        BAR_BAR => 1,
+        AND_AND => 2,
+        BAR => 3,
+        CARET => 4,
+        AMPERSAND => 5,
+        EQUAL_EQUAL | BANG_EQUAL => 6,
+        LESS | LESS_EQUAL | GREATER | GREATER_EQUAL => 7,
+        SHIFT_LEFT | SHIFT_RIGHT => 8,
+        PLUS | MINUS => 9,
+        STAR | SLASH | PERCENT => 10,
+        _ => 0,
+    }
 }
 
 /// How many symbols every interner starts with.

@@ -1,5 +1,6 @@
 //! The untyped tree. Expressions, statements and types live in arenas and refer to each other by index.
 
+pub use crate::source::literal::{FloatSuffix, IntSuffix};
 use crate::source::{Span, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +20,21 @@ pub struct Ast {
     /// The shaders that effect passes compile.
     pub pass_shaders: Vec<PassShader>,
 }
+
+macro_rules! index {
+    ($($id:ty => $arena:ident: $node:ty),*) => {$(
+        impl std::ops::Index<$id> for Ast {
+            type Output = $node;
+
+            #[inline(always)]
+            fn index(&self, id: $id) -> &$node {
+                &self.$arena.as_slice()[id.0 as usize]
+            }
+        }
+    )*};
+}
+
+index!(ExprId => exprs: Expr, StmtId => stmts: Stmt, TypeExprId => types: TypeExpr);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Name {
@@ -130,31 +146,16 @@ pub struct Expr {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IntSuffix {
-    None,
-    U,
-    /// `l` or `ll`.
-    L,
-    /// `ul` or `ull`.
-    Ul,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FloatSuffix {
-    None,
-    H,
-    F,
-    /// `l` or `lf`.
-    L,
-}
-
 #[derive(Debug)]
 pub enum ExprKind {
     Error,
     Bool(bool),
     /// Character literals too.
-    Int { value: u64, suffix: IntSuffix, decimal: bool },
+    Int {
+        value: u64,
+        suffix: IntSuffix,
+        decimal: bool,
+    },
     Float(f64, FloatSuffix),
     /// Adjacent literals joined, escapes resolved.
     String(String),
@@ -163,7 +164,11 @@ pub enum ExprKind {
     This,
     Unary(UnaryOp, ExprId),
     /// `++` or `--`.
-    Step { target: ExprId, increment: bool, postfix: bool },
+    Step {
+        target: ExprId,
+        increment: bool,
+        postfix: bool,
+    },
     Binary(BinaryOp, ExprId, ExprId),
     /// `=`, or a compound assignment.
     Assign(Option<BinaryOp>, ExprId, ExprId),
@@ -231,16 +236,21 @@ pub struct Stmt {
 
 #[derive(Debug)]
 pub enum StmtKind {
-    /// `;`, or what is left of a statement with a syntax error.
+    /// `;`. A statement with a syntax error is an error expression.
     Empty,
     Expr(ExprId),
-    /// Variables, a type, a typedef or a `using`.
+    /// Variables, a type, a typedef, a `using`, a static assertion or a function's prototype.
     Item(Box<Item>),
     Block(Vec<StmtId>),
     /// `if (int x = f())` is parsed as a block of the declaration and an `if` on its name; `switch` likewise.
     If(ExprId, StmtId, Option<StmtId>),
     /// `while (c)` is `for (; c; )`.
-    For { init: Option<StmtId>, condition: Option<ExprId>, step: Option<ExprId>, body: StmtId },
+    For {
+        init: Option<StmtId>,
+        condition: Option<ExprId>,
+        step: Option<ExprId>,
+        body: StmtId,
+    },
     DoWhile(StmtId, ExprId),
     /// The labels are statements of their own among the body's.
     Switch(ExprId, Vec<StmtId>),
@@ -302,6 +312,8 @@ pub struct Declarator {
     pub name: Name,
     /// The `S` of `S::x`, a static member defined out of line.
     pub owner: Option<Box<Path>>,
+    /// The `<T, T>` of a variable template's specialisation.
+    pub template_args: Option<Vec<TemplateArg>>,
     /// Outermost first; `None` is `[]`.
     pub dimensions: Vec<Option<ExprId>>,
     pub semantic: Option<Name>,

@@ -1,0 +1,241 @@
+//! Finds macro calls and rescans their replacements.
+//!
+//! A replacement goes on a stack of pending tokens, above a marker. Its macro is not expanded until the marker is
+//! popped, which is C's rule against recursion.
+
+use std::rc::Rc;
+
+use super::Preprocessor;
+use super::macros::{Macro, MacroId};
+use crate::diagnostic::Code;
+use crate::limits;
+use crate::source::words::*;
+use crate::source::{Span, Symbol, Token, TokenKind};
+
+#[derive(Default)]
+pub struct Expansions {
+    /// Tokens to read before the file's, the next one last.
+    pending: Vec<Token>,
+    /// How many lists are being expanded on their own.
+    depth: usize,
+    /// `defined` is an operator.
+    in_condition: bool,
+    /// The tokens and bytes that have been made so far.
+    tokens: usize,
+    bytes: usize,
+}
+
+impl Expansions {
+    #[inline(always)]
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    /// Whether a directive's operands or a macro's argument are being expanded.
+    pub fn is_nested(&self) -> bool {
+        self.depth > 0
+    }
+
+    pub fn unread(&mut self, token: Token) {
+        self.pending.push(token);
+    }
+
+    fn unread_all(&mut self, tokens: &[Token]) {
+        let mut at = tokens.len();
+        while at > 0 {
+            at -= 1;
+            self.pending.push(tokens[at]);
+        }
+    }
+}
+
+/// The arguments of a macro call, as written.
+#[derive(Default)]
+pub struct Arguments {
+    /// All that is between the parentheses.
+    pub tokens: Vec<Token>,
+    /// Where each argument ends. A comma follows each but the last.
+    ends: Vec<usize>,
+    pub close: Span,
+}
+
+impl Arguments {
+    /// Empty if it is a variadic macro's and left out.
+    pub fn get(&self, position: usize) -> &[Token] {
+        let Some(&end) = self.ends.get(position) else { return &[] };
+        &self.tokens[if position == 0 { 0 } else { self.ends[position - 1] + 1 }..end]
+    }
+}
+
+impl Preprocessor<'_> {
+    /// The next token, not expanded, and the macro that it calls, if any.
+    fn next_with_macro(&mut self) -> (Token, Option<MacroId>) {
+        let mut token = loop {
+            match self.expansions.pending.pop() {
+                Some(Token { kind: TokenKind::EndOfMacro, symbol, .. }) => {
+                    self.macros.set_active(MacroId(symbol.0), false);
+                }
+                Some(token) => break token,
+                None => break self.next_in_file(),
+            }
+        };
+        if !token.is_word() || token.frozen {
+            return (token, None);
+        }
+        let Some(id) = self.macros.names().get(token.symbol) else { return (token, None) };
+        token.frozen = self.macros.is_active(id) || self.reports.is_full();
+        (token, if token.frozen { None } else { Some(id) })
+    }
+
+    /// The next token that is not a macro call.
+    pub(super) fn next_expanded(&mut self) -> Token {
+        loop {
+            match self.next_with_macro() {
+                (name, Some(id)) if self.call(name, id) => {}
+                (token, _) if self.expansions.in_condition && token.is(DEFINED) => return self.defined(token),
+                (token, _) => return token,
+            }
+        }
+    }
+
+    /// Expands `tokens` as if nothing followed them.
+    pub(super) fn expand_list(&mut self, tokens: &[Token]) -> Vec<Token> {
+        let mut expanded = Vec::with_capacity(tokens.len());
+        if self.expansions.depth == limits::MACRO_DEPTH {
+            let span = tokens.first().map(|token| token.span).unwrap_or_default();
+            self.past_limit(span, "the nesting of macro calls", limits::MACRO_DEPTH);
+            return expanded;
+        }
+        self.expansions.depth += 1;
+        self.expansions.unread(Token::new(TokenKind::End, Symbol::EMPTY, Span::default()));
+        self.expansions.unread_all(tokens);
+        loop {
+            match self.next_expanded() {
+                Token { kind: TokenKind::End, .. } => break,
+                token => expanded.push(token),
+            }
+        }
+        self.expansions.depth -= 1;
+        expanded
+    }
+
+    pub(super) fn expand_condition(&mut self, tokens: &[Token]) -> Vec<Token> {
+        self.expansions.in_condition = true;
+        let expanded = self.expand_list(tokens);
+        self.expansions.in_condition = false;
+        expanded
+    }
+
+    fn defined(&mut self, keyword: Token) -> Token {
+        let parenthesised = self.take_open_paren();
+        let (name, _) = self.next_with_macro();
+        let last = if parenthesised && name.is_word() { self.next_with_macro().0 } else { name };
+        if !name.is_word() || (parenthesised && !last.is(CLOSE_PAREN)) {
+            self.reports.error(Code::Directive, keyword.span, "expected `defined NAME` or `defined(NAME)`");
+            self.expansions.unread(last);
+        }
+        Token::new(TokenKind::Number, if self.macros.names().has(name.symbol) { ONE } else { ZERO }, keyword.span)
+    }
+
+    /// Replaces the call that starts with `name`. False if there is no call, because no `(` follows.
+    fn call(&mut self, name: Token, id: MacroId) -> bool {
+        let definition = Rc::clone(self.macros.get(id));
+        if definition.builtin.is_some_and(|builtin| self.defers(builtin)) {
+            return false;
+        }
+        let arguments = match definition.parameters {
+            None => Arguments::default(),
+            Some(_) if !self.take_open_paren() => return false,
+            Some(count) => match self.arguments(name, &definition, count) {
+                Some(arguments) => arguments,
+                None => return true,
+            },
+        };
+        if let Some(builtin) = definition.builtin {
+            self.call_builtin(builtin, name, &arguments);
+            return true;
+        }
+        let mut replacement = self.replace(name, &definition, &arguments);
+        if let [first, ..] = replacement.as_mut_slice() {
+            first.spaced = name.spaced;
+            self.expansions.unread(Token::new(TokenKind::EndOfMacro, Symbol(id.0), Span::default()));
+            self.expansions.unread_all(&replacement);
+            self.macros.set_active(id, true);
+        }
+        true
+    }
+
+    fn take_open_paren(&mut self) -> bool {
+        while let Some(&Token { kind: TokenKind::EndOfMacro, symbol, .. }) = self.expansions.pending.last() {
+            self.macros.set_active(MacroId(symbol.0), false);
+            self.expansions.pending.pop();
+        }
+        let found = match self.expansions.pending.last() {
+            Some(token) => token.is(OPEN_PAREN),
+            None => self.input.at_open_paren(),
+        };
+        if found {
+            self.next_with_macro();
+        }
+        found
+    }
+
+    /// Reads a call from after its `(`. `None` after an error.
+    fn arguments(&mut self, name: Token, definition: &Macro, count: usize) -> Option<Arguments> {
+        let (mut arguments, mut depth) = (Arguments::default(), 0_usize);
+        loop {
+            let (token, _) = self.next_with_macro();
+            match token.symbol {
+                OPEN_PAREN => depth += 1,
+                CLOSE_PAREN if depth == 0 => {
+                    arguments.close = token.span;
+                    break;
+                }
+                CLOSE_PAREN => depth -= 1,
+                COMMA if depth == 0 && !(definition.variadic && arguments.ends.len() + 1 == count) => {
+                    arguments.ends.push(arguments.tokens.len());
+                }
+                _ if token.is_end() => {
+                    let message = format!("this call of the macro `{}` has no `)`", self.names.text(name.symbol));
+                    self.reports.fatal(Code::Macro, name.span, message);
+                    self.expansions.unread(token);
+                    return None;
+                }
+                _ => {}
+            }
+            arguments.tokens.push(token);
+        }
+        arguments.ends.push(arguments.tokens.len());
+
+        let given = if count == 0 && arguments.tokens.is_empty() { 0 } else { arguments.ends.len() };
+        let least = count - usize::from(definition.variadic);
+        if given < least || given > count {
+            let (text, plural) = (self.names.text(name.symbol), if least == 1 { "" } else { "s" });
+            let bound = if definition.variadic { "at least " } else { "" };
+            let message = format!("the macro `{text}` takes {bound}{least} argument{plural}, but is given {given}");
+            let report = self.reports.fatal(Code::Macro, name.span.to(arguments.close), message);
+            report.label(definition.name, "the macro is defined here");
+            return None;
+        }
+        self.spend_tokens(arguments.tokens.len(), name.span).then_some(arguments)
+    }
+
+    /// Counts work against the limit, and says whether it is within it.
+    pub(super) fn spend_tokens(&mut self, count: usize, span: Span) -> bool {
+        self.expansions.tokens += count;
+        let within = self.expansions.tokens <= limits::MACRO_TOKENS;
+        if !within {
+            self.past_limit(span, "the number of tokens in macro expansions", limits::MACRO_TOKENS);
+        }
+        within
+    }
+
+    pub(super) fn spend_bytes(&mut self, count: usize, span: Span) -> bool {
+        self.expansions.bytes += count;
+        let within = self.expansions.bytes <= limits::MACRO_BYTES;
+        if !within {
+            self.past_limit(span, "the number of bytes that macros make", limits::MACRO_BYTES);
+        }
+        within
+    }
+}

@@ -1,0 +1,136 @@
+//! The C preprocessor, as DXC has it: files in, one list of tokens out.
+
+mod builtin;
+mod condition;
+mod conditional;
+mod directive;
+mod expand;
+mod include;
+mod input;
+mod macros;
+mod pragma;
+mod replace;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Levels, Reports};
+use crate::source::{Interner, Sources, Span, Symbol, Token, TokenKind};
+use crate::{Files, Options, SourceFile, Stage};
+use expand::Expansions;
+use include::Includes;
+use input::Input;
+use macros::Macros;
+pub use text::{Preprocessed, preprocess};
+
+/// A translation unit after preprocessing.
+#[derive(Debug, Default)]
+pub struct Tokens {
+    /// The last, and only the last, is the end. After a fatal error there is no other.
+    pub list: Vec<Token>,
+    /// For each `#pragma pack_matrix`, the index of the next token and whether it says `row_major`.
+    pub pack_matrix: Vec<(usize, bool)>,
+    /// For each pragma, the index of the next token and its text.
+    pub pragmas: Vec<(usize, String)>,
+}
+
+/// Preprocesses `source`. `stage` is what the predefined macros report; `None` is a library.
+pub fn tokens(
+    source: &Arc<SourceFile>,
+    files: &dyn Files,
+    options: &Options,
+    stage: Option<Stage>,
+    names: &mut Interner,
+    reports: &mut Reports,
+) -> (Tokens, Sources) {
+    let mut preprocessor = Preprocessor {
+        files,
+        options,
+        names,
+        reports,
+        input: Input::default(),
+        includes: Includes::default(),
+        macros: Macros::default(),
+        expansions: Expansions::default(),
+        output: Tokens::default(),
+        saved_levels: Vec::new(),
+        counter: 0,
+    };
+    preprocessor.define_builtins();
+    preprocessor.read(&builtin::prelude(options, stage));
+    let end = preprocessor.read(source);
+    let Preprocessor { mut output, input, reports, .. } = preprocessor;
+    if reports.is_full() {
+        output = Tokens::default();
+    }
+    output.list.push(Token::new(TokenKind::End, Symbol::EMPTY, end));
+    (output, input.sources)
+}
+
+struct Preprocessor<'a> {
+    files: &'a dyn Files,
+    options: &'a Options,
+    names: &'a mut Interner,
+    reports: &'a mut Reports,
+    input: Input,
+    includes: Includes,
+    macros: Macros,
+    expansions: Expansions,
+    output: Tokens,
+    /// The warning levels that pragmas have pushed.
+    saved_levels: Vec<Levels>,
+    /// The next value of `__COUNTER__`.
+    counter: u32,
+}
+
+impl Preprocessor<'_> {
+    /// Reads a file with all that it includes, and gives the place of its end.
+    fn read(&mut self, source: &Arc<SourceFile>) -> Span {
+        self.open(source, Span::default());
+        let mut end = Span::default();
+        while self.input.depth() > 0 && !self.reports.is_full() {
+            if self.expansions.is_idle() {
+                self.input.copy_plain_tokens(&self.macros, self.names, &mut self.output.list);
+            }
+            let token = self.next_expanded();
+            if token.is_end() {
+                end = self.close();
+            } else {
+                self.output.list.push(token);
+            }
+        }
+        end
+    }
+
+    /// The next token of the current file, after carrying out any directives before it.
+    fn next_in_file(&mut self) -> Token {
+        while !self.reports.is_full() {
+            if let Some(line) = self.input.take_directive(self.names) {
+                self.directive(&line);
+            } else if let Some(token) = self.input.take_token(self.names) {
+                return token;
+            } else {
+                break;
+            }
+        }
+        Token::new(TokenKind::End, Symbol::EMPTY, Span::default())
+    }
+
+    fn past_limit(&mut self, span: Span, what: &str, limit: usize) {
+        self.reports.fatal(Code::Limit, span, format!("{what} exceeds the limit of {limit}"));
+    }
+
+    /// The spellings of `tokens`, with a space wherever the source has any.
+    fn spell(&self, tokens: &[Token]) -> String {
+        let mut text = String::new();
+        for token in tokens {
+            if token.spaced && !text.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(self.names.text(token.symbol));
+        }
+        text
+    }
+}

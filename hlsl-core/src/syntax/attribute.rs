@@ -1,0 +1,102 @@
+//! `[attribute]`, `[[namespace::attribute]]` and glslang's `layout(…)`.
+
+use super::Parser;
+use super::ast::{Attribute, ExprKind, Name};
+use crate::diagnostic::Code;
+use crate::source::words::*;
+
+impl Parser<'_> {
+    #[inline(always)]
+    pub(super) fn at_attribute(&self) -> bool {
+        self.at(OPEN_BRACKET) || (self.at(LAYOUT) && self.at_layout())
+    }
+
+    /// `layout` may also be a function, but no word follows a call.
+    fn at_layout(&self) -> bool {
+        let is_qualifier = self.peek(2).is_word() && matches!(self.peek(3).symbol, EQUAL | COMMA | CLOSE_PAREN);
+        let inside = |ahead: &usize| !matches!(self.peek(*ahead).symbol, CLOSE_PAREN | SEMICOLON | NOTHING);
+        let after = || self.peek(3 + (2..64).take_while(inside).count());
+        self.peek(1).is(OPEN_PAREN)
+            && is_qualifier
+            && (self.peek(3).is(EQUAL) || after().is_word() || after().is(OPEN_BRACE))
+    }
+
+    #[inline(always)]
+    pub(super) fn attributes(&mut self) -> Vec<Attribute> {
+        let mut attributes = Vec::new();
+        if self.at_attribute() {
+            self.attributes_into(&mut attributes);
+        }
+        attributes
+    }
+
+    pub(super) fn attributes_into(&mut self, attributes: &mut Vec<Attribute>) {
+        while self.at_attribute() {
+            let before = attributes.len();
+            if self.at(LAYOUT) {
+                self.layout(attributes);
+            } else {
+                self.attribute_list(attributes);
+            }
+            if self.has_failed() {
+                attributes.truncate(before);
+            }
+        }
+    }
+
+    fn attribute_list(&mut self, attributes: &mut Vec<Attribute>) {
+        let open = self.advance();
+        let is_double = self.eat(OPEN_BRACKET);
+        while !self.at(CLOSE_BRACKET) {
+            let (mut namespace, mut name) = (None, self.word("the name of an attribute"));
+            if self.eat(COLON_COLON) {
+                (namespace, name) = (Some(name.symbol), self.word("the name of an attribute"));
+            }
+            let args = if self.at(OPEN_PAREN) { self.arguments() } else { Vec::new() };
+            attributes.push(Attribute { namespace, name, args });
+            if !self.eat(COMMA) {
+                break;
+            }
+        }
+        self.close(CLOSE_BRACKET, open);
+        if is_double {
+            self.close(CLOSE_BRACKET, open);
+        }
+    }
+
+    fn word(&mut self, what: &str) -> Name {
+        if self.token.is_word() { self.take_name() } else { self.name(what) }
+    }
+
+    /// Each qualifier becomes the `vk::` attribute of its name, except that `set` joins `binding`.
+    fn layout(&mut self, attributes: &mut Vec<Attribute>) {
+        let (keyword, open) = (self.advance(), self.advance());
+        self.require_legacy(keyword, "`layout(…)`, which is glslang's form of the `[[vk::…]]` attributes");
+        let (mut set, mut binding) = (None, None);
+        loop {
+            let mut name = self.word("a layout qualifier");
+            let mut args = if self.eat(EQUAL) { vec![self.conditional()] } else { Vec::new() };
+            let text = self.names.text(name.symbol).to_ascii_lowercase();
+            let is_format = text.starts_with('r') && text.contains(|character: char| character.is_ascii_digit());
+            name.symbol = self.names.intern(if is_format { "image_format" } else { &text });
+            match text.as_str() {
+                "set" => set = args.pop().map(|value| (name.span, value)),
+                "binding" => binding = Some(attributes.len()),
+                _ if is_format => args.push(self.add_expr(ExprKind::String(text.clone()), name.span)),
+                _ => {}
+            }
+            if text != "set" {
+                attributes.push(Attribute { namespace: Some(VK), name, args });
+            }
+            if !self.eat(COMMA) {
+                break;
+            }
+        }
+        self.close(CLOSE_PAREN, open);
+        match (set, binding) {
+            (Some((_, set)), Some(binding)) => attributes[binding].args.push(set),
+            (Some((span, _)), None) => self.error(Code::InvalidAttribute, span, "`set` needs a `binding` beside it"),
+            (None, _) => {}
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The parser: tokens in, an untyped tree out. It always gives a tree, with error nodes where the source is wrong.
+
+pub mod ast;
+mod attribute;
+mod cursor;
+mod declarator;
+mod effect;
+mod expr;
+mod function;
+mod item;
+mod path;
+mod record;
+mod recover;
+mod register;
+mod scope;
+mod specifiers;
+mod stmt;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Code, Reports};
+use crate::preprocess::{self, Tokens};
+use crate::source::{Interner, Sources, Span, Token};
+use crate::{Dialect, Files, Options, SourceFile, Stage};
+use ast::Ast;
+use function::DeferredBody;
+use path::PeekedPath;
+use recover::Recovery;
+use scope::Scopes;
+
+/// Preprocesses and parses `source`. `stage` is what the predefined macros report; `None` is a library.
+pub fn parse_file(
+    source: &Arc<SourceFile>,
+    files: &dyn Files,
+    options: &Options,
+    stage: Option<Stage>,
+    names: &mut Interner,
+    reports: &mut Reports,
+) -> (Ast, Sources) {
+    let (tokens, sources) = preprocess::tokens(source, files, options, stage, names, reports);
+    (parse(tokens, &sources, options, names, reports), sources)
+}
+
+/// Parses a translation unit. After a fatal error, the tree is empty.
+pub fn parse(
+    mut tokens: Tokens,
+    sources: &Sources,
+    options: &Options,
+    names: &mut Interner,
+    reports: &mut Reports,
+) -> Ast {
+    let mut parser = Parser {
+        token: tokens.list[0],
+        tokens: &mut tokens.list,
+        at: 0,
+        previous: Span::default(),
+        pack_matrix: &tokens.pack_matrix,
+        sources,
+        options,
+        scopes: Scopes::new(names, options),
+        names,
+        reports,
+        ast: Ast::default(),
+        recovery: Recovery::default(),
+        depth: 0,
+        peak: 0,
+        in_template_args: false,
+        peeked: None,
+        deferred: None,
+    };
+    parser.ast.items = parser.file();
+    if parser.reports.is_full() { Ast::default() } else { parser.ast }
+}
+
+struct Parser<'a> {
+    tokens: &'a mut [Token],
+    at: usize,
+    /// `tokens[at]`.
+    token: Token,
+    /// The last token that was taken.
+    previous: Span,
+    pack_matrix: &'a [(usize, bool)],
+    sources: &'a Sources,
+    options: &'a Options,
+    names: &'a mut Interner,
+    reports: &'a mut Reports,
+    ast: Ast,
+    scopes: Scopes,
+    recovery: Recovery,
+    /// How deep in the tree the current node is.
+    depth: u32,
+    /// How deep its deepest leaf is, so far.
+    peak: u32,
+    /// A `>` ends the expression.
+    in_template_args: bool,
+    peeked: Option<PeekedPath>,
+    /// Inside a struct, the method bodies that wait for its end.
+    deferred: Option<Vec<DeferredBody>>,
+}
+
+impl Parser<'_> {
+    #[inline(always)]
+    fn is_legacy(&self) -> bool {
+        matches!(self.options.dialect, Dialect::Legacy)
+    }
+
+    /// `what` is a plural.
+    fn require_2021(&mut self, span: Span, what: &str) {
+        if self.options.dialect < Dialect::Hlsl2021 && !self.has_failed() {
+            let report = self.reports.error(Code::Dialect, span, format!("{what} need HLSL 2021"));
+            report.help("choose the 2021 dialect (`-HV 2021`)");
+        }
+    }
+
+    fn require_legacy(&mut self, span: Span, what: &str) {
+        if !self.is_legacy() && !self.has_failed() {
+            let report = self.reports.error(Code::Dialect, span, format!("only the legacy dialect allows {what}"));
+            report.help("choose the legacy dialect (`-Gec`)");
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! Tracks which names are types and templates, which is all that parsing needs to know of declarations.
+
+use rustc_hash::FxHashMap;
+
+use crate::Options;
+use crate::source::words::VK;
+use crate::source::{Interner, Symbol};
+use crate::types::{BuiltinType, Object, builtin_type, vk_type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScopeId(u32);
+
+const GLOBAL: ScopeId = ScopeId(0);
+const VULKAN: ScopeId = ScopeId(1);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning {
+    /// A variable, a function, or a name that is not known.
+    Value,
+    /// A function or variable template.
+    Template,
+    Type {
+        members: Option<ScopeId>,
+        template: bool,
+    },
+    Namespace(ScopeId),
+}
+
+impl Meaning {
+    pub const OPAQUE_TYPE: Self = Self::Type { members: None, template: false };
+
+    #[inline(always)]
+    pub fn is_type(self) -> bool {
+        matches!(self, Self::Type { .. })
+    }
+
+    pub fn takes_arguments(self) -> bool {
+        matches!(self, Self::Template | Self::Type { template: true, .. })
+    }
+
+    pub fn members(self) -> Option<ScopeId> {
+        match self {
+            Self::Type { members, .. } => members,
+            Self::Namespace(members) => Some(members),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Scope {
+    parent: Option<ScopeId>,
+    /// Base classes, and namespaces named by `using`.
+    imports: Vec<ScopeId>,
+    /// It holds a template's parameters, so the template itself is declared outside it.
+    of_template: bool,
+    /// The last search that came here.
+    visited: u32,
+}
+
+/// What is known of one spelling. Most names are only ever values, and are never searched for.
+#[derive(Clone, Copy)]
+struct Facts {
+    global: Meaning,
+    /// Somewhere it is more than a value.
+    special: bool,
+    /// It is special, and declared in a scope other than the global one.
+    scoped: bool,
+    /// Somewhere it is a function template.
+    template: bool,
+    /// It names a built-in effect object, and nothing of the user's.
+    effect: bool,
+}
+
+/// Where declarations go.
+#[derive(Clone, Copy)]
+pub struct Position {
+    scope: ScopeId,
+    /// A block has been opened in `scope`. It gets a scope of its own only when it needs one.
+    in_new_block: bool,
+}
+
+pub struct Scopes {
+    scopes: Vec<Scope>,
+    members: FxHashMap<(ScopeId, Symbol), Meaning>,
+    /// By symbol. Names that the parser makes up are past its end.
+    facts: Box<[Facts]>,
+    position: Position,
+    searches: u32,
+}
+
+impl Scopes {
+    /// Scopes with the built-in types among `names` declared.
+    pub fn new(names: &Interner, options: &Options) -> Self {
+        let unknown = Facts { global: Meaning::Value, special: false, scoped: false, template: false, effect: false };
+        let mut scopes = Self {
+            scopes: vec![Scope::default(), Scope { parent: Some(GLOBAL), ..Scope::default() }],
+            members: FxHashMap::default(),
+            facts: vec![unknown; names.len()].into(),
+            position: Position { scope: GLOBAL, in_new_block: false },
+            searches: 0,
+        };
+        let meaning = |ty: BuiltinType| Meaning::Type { members: None, template: ty.is_template() };
+        for index in 0..names.len() as u32 {
+            let text = names.text(Symbol(index));
+            if let Some(ty) = builtin_type(text, options) {
+                scopes.insert(GLOBAL, Symbol(index), meaning(ty));
+                scopes.facts[index as usize].effect = matches!(ty, BuiltinType::Object(Object::Effect));
+            } else if let Some(ty) = vk_type(text) {
+                scopes.insert(VULKAN, Symbol(index), meaning(ty));
+            }
+        }
+        scopes.insert(GLOBAL, VK, Meaning::Namespace(VULKAN));
+        scopes
+    }
+
+    /// Opens a block. The result is for [`Self::go_to`].
+    #[inline(always)]
+    pub fn open_block(&mut self) -> Position {
+        let outer = self.position;
+        self.position.in_new_block = true;
+        outer
+    }
+
+    /// Opens the scope of a template's parameters.
+    pub fn open_template(&mut self) -> Position {
+        let scope = self.create();
+        self.scopes[scope.0 as usize].of_template = true;
+        self.open(scope)
+    }
+
+    /// Opens a namespace or a struct.
+    pub fn open(&mut self, scope: ScopeId) -> Position {
+        let outer = self.innermost();
+        // A struct template's specialisations share its scope, and each has its own parameters.
+        if !self.encloses(scope, outer) {
+            self.scopes[scope.0 as usize].parent = Some(outer);
+        }
+        self.go_to(Position { scope, in_new_block: false })
+    }
+
+    fn encloses(&self, outer: ScopeId, inner: ScopeId) -> bool {
+        std::iter::successors(Some(inner), |scope| self.scopes[scope.0 as usize].parent).any(|scope| scope == outer)
+    }
+
+    /// Moves to `position`, and gives the one before.
+    #[inline(always)]
+    pub fn go_to(&mut self, position: Position) -> Position {
+        let before = self.position;
+        self.position = position;
+        before
+    }
+
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    pub fn create(&mut self) -> ScopeId {
+        self.scopes.push(Scope::default());
+        ScopeId(self.scopes.len() as u32 - 1)
+    }
+
+    fn innermost(&mut self) -> ScopeId {
+        if self.position.in_new_block {
+            self.scopes.push(Scope { parent: Some(self.position.scope), ..Scope::default() });
+            self.position = Position { scope: ScopeId(self.scopes.len() as u32 - 1), in_new_block: false };
+        }
+        self.position.scope
+    }
+
+    /// The scope that a declaration here belongs to.
+    fn home(&mut self) -> ScopeId {
+        let mut scope = self.innermost();
+        while let Scope { of_template: true, parent: Some(parent), .. } = self.scopes[scope.0 as usize] {
+            scope = parent;
+        }
+        scope
+    }
+
+    /// Whether what is declared here is a template.
+    pub fn in_template_head(&self) -> bool {
+        !self.position.in_new_block && self.scopes[self.position.scope.0 as usize].of_template
+    }
+
+    /// Makes the members of `scope` visible here.
+    pub fn import(&mut self, scope: ScopeId) {
+        let here = self.innermost();
+        let imports = &mut self.scopes[here.0 as usize].imports;
+        if !imports.contains(&scope) {
+            imports.push(scope);
+        }
+    }
+
+    pub fn declare(&mut self, name: Symbol, meaning: Meaning) {
+        if self.matters(name, meaning) {
+            let scope = self.home();
+            // An overload does not hide a template.
+            if !matches!((meaning, self.own(scope, name)), (Meaning::Value, Some(Meaning::Template))) {
+                self.insert(scope, name, meaning);
+            }
+        }
+    }
+
+    pub fn declare_template_parameter(&mut self, name: Symbol, meaning: Meaning) {
+        if self.matters(name, meaning) {
+            self.insert(self.position.scope, name, meaning);
+        }
+    }
+
+    #[inline(always)]
+    fn matters(&self, name: Symbol, meaning: Meaning) -> bool {
+        name.index() < self.facts.len() && (self.facts[name.index()].special || !matches!(meaning, Meaning::Value))
+    }
+
+    fn insert(&mut self, scope: ScopeId, name: Symbol, meaning: Meaning) {
+        let facts = &mut self.facts[name.index()];
+        facts.special = true;
+        facts.effect &= !meaning.is_type();
+        facts.template |= matches!(meaning, Meaning::Template);
+        if scope.0 == GLOBAL.0 {
+            facts.global = meaning;
+        } else {
+            facts.scoped = true;
+            self.members.insert((scope, name), meaning);
+        }
+    }
+
+    fn own(&self, scope: ScopeId, name: Symbol) -> Option<Meaning> {
+        if scope != GLOBAL {
+            return self.members.get(&(scope, name)).copied();
+        }
+        Some(self.facts[name.index()].global).filter(|meaning| !matches!(meaning, Meaning::Value))
+    }
+
+    /// What `name` was declared as in the scope that a declaration here belongs to.
+    pub fn redeclared(&mut self, name: Symbol) -> Meaning {
+        let scope = self.home();
+        self.own(scope, name).unwrap_or(Meaning::Value)
+    }
+
+    pub fn is_ever_template(&self, name: Symbol) -> bool {
+        self.facts.get(name.index()).is_some_and(|facts| facts.template)
+    }
+
+    pub fn is_effect_type(&self, name: Symbol) -> bool {
+        self.facts[name.index()].effect
+    }
+
+    pub fn is_vulkan(scope: Option<ScopeId>) -> bool {
+        scope == Some(VULKAN)
+    }
+
+    pub fn global() -> ScopeId {
+        GLOBAL
+    }
+
+    /// What the spelling of a token means here.
+    #[inline(always)]
+    pub fn find(&mut self, name: Symbol) -> Meaning {
+        let facts = self.facts[name.index()];
+        if facts.scoped { self.search(name, false) } else { facts.global }
+    }
+
+    /// What `name` means before `::`, where only types and namespaces count.
+    pub fn find_qualifier(&mut self, name: Symbol) -> Meaning {
+        self.search(name, true)
+    }
+
+    fn search(&mut self, name: Symbol, skip_values: bool) -> Meaning {
+        self.searches += 1;
+        let mut next = Some(self.position.scope);
+        while let Some(scope) = next {
+            match self.search_in(scope, name) {
+                Some(Meaning::Value) if skip_values => {}
+                Some(meaning) => return meaning,
+                None => {}
+            }
+            next = self.scopes[scope.0 as usize].parent;
+        }
+        Meaning::Value
+    }
+
+    /// What `scope::name` means.
+    pub fn find_in(&mut self, scope: ScopeId, name: Symbol) -> Meaning {
+        self.searches += 1;
+        self.search_in(scope, name).unwrap_or(Meaning::Value)
+    }
+
+    fn search_in(&mut self, first: ScopeId, name: Symbol) -> Option<Meaning> {
+        if !self.facts.get(name.index())?.special {
+            return None;
+        }
+        let (mut next, mut waiting) = (Some(first), Vec::new());
+        while let Some(id) = next {
+            if let Some(meaning) = self.own(id, name) {
+                return Some(meaning);
+            }
+            let scope = &mut self.scopes[id.0 as usize];
+            if std::mem::replace(&mut scope.visited, self.searches) != self.searches {
+                waiting.extend_from_slice(&scope.imports);
+            }
+            next = waiting.pop();
+        }
+        None
+    }
+}
