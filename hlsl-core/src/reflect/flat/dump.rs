@@ -3,6 +3,28 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Object, Program};
+use crate::Stage;
+
+/// The stages in the order of the bits of glslang's `EShLanguageMask`, which past compute is not Vulkan's.
+const STAGE_BITS: [Stage; 14] = {
+    use Stage::*;
+    [
+        Vertex,
+        Hull,
+        Domain,
+        Geometry,
+        Pixel,
+        Compute,
+        RayGeneration,
+        Intersection,
+        AnyHit,
+        ClosestHit,
+        Miss,
+        Callable,
+        Amplification,
+        Mesh,
+    ]
+};
 
 impl Display for Program {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -32,7 +54,8 @@ fn write_object(f: &mut Formatter<'_>, object: &Object, missing: i64) -> fmt::Re
     let offset = object.offset.map_or(missing, i64::from);
     let index = object.block.map_or(missing, |block| block as i64);
     let binding = object.slot.map_or(-1, |slot| i64::from(slot.binding));
-    let (gl_type, size, stages) = (object.gl_type.unwrap_or(u32::MAX), object.size, object.stages.bits());
+    let (gl_type, size) = (object.gl_type.unwrap_or(u32::MAX), object.size);
+    let stages = STAGE_BITS.iter().rfold(0, |bits, &stage| bits << 1 | u32::from(object.stages.contains(stage)));
     write!(f, "{}: offset {offset}, type {gl_type:x}, size {size}, ", object.name)?;
     write!(f, "index {index}, binding {binding}, stages {stages}")?;
     let optional = [

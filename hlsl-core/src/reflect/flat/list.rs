@@ -2,54 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::{Diagnostic, Label, Location, Slot, Stage};
+use crate::reflect::StageMask;
+use crate::{Diagnostic, Label, Location, Slot};
 
 /// Arrays of structs multiply, so a short declaration can stand for more names than memory holds.
 const MOST_OBJECTS: usize = 1 << 20;
-
-/// A set of stages, with the bits of glslang's `EShLanguageMask`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct StageMask(u32);
-
-impl StageMask {
-    /// The bits: 1 for vertex, 16 for pixel, 32 for compute, and so on.
-    pub fn bits(self) -> u32 {
-        self.0
-    }
-
-    /// Whether `stage` is in the set.
-    pub fn contains(self, stage: Stage) -> bool {
-        self.0 & Self::from(stage).0 != 0
-    }
-}
-
-impl From<Stage> for StageMask {
-    fn from(stage: Stage) -> Self {
-        let bit = match stage {
-            Stage::Vertex => 0,
-            Stage::Hull => 1,
-            Stage::Domain => 2,
-            Stage::Geometry => 3,
-            Stage::Pixel => 4,
-            Stage::Compute => 5,
-            Stage::RayGeneration => 6,
-            Stage::Intersection => 7,
-            Stage::AnyHit => 8,
-            Stage::ClosestHit => 9,
-            Stage::Miss => 10,
-            Stage::Callable => 11,
-            Stage::Amplification => 12,
-            Stage::Mesh => 13,
-        };
-        Self(1 << bit)
-    }
-}
-
-impl FromIterator<Stage> for StageMask {
-    fn from_iter<I: IntoIterator<Item = Stage>>(stages: I) -> Self {
-        Self(stages.into_iter().fold(0, |bits, stage| bits | Self::from(stage).0))
-    }
-}
 
 /// A block, a block's member, a texture, a sampler, or a stage input or output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -112,11 +69,11 @@ impl List {
         let first = &mut self.objects[*index];
         if let Some(what) = difference(first, &object) {
             let message = format!("`{}` has another {what} in an earlier stage", object.name);
-            let mut clash = Diagnostic::error("stage-clash", message, Some(declared_at.clone()));
+            let mut clash = Diagnostic::error("stage-mismatch", message, Some(declared_at.clone()));
             clash.labels.push(Label { location: first_at.clone(), message: "the earlier declaration".into() });
             return Err(clash.into());
         }
-        first.stages.0 |= object.stages.0;
+        first.stages = first.stages | object.stages;
         first.counter = first.counter.or(object.counter);
         Ok(*index)
     }

@@ -8,7 +8,7 @@ mod list;
 mod pipeline;
 mod resources;
 
-pub use list::{List, Object, StageMask};
+pub use list::{List, Object};
 
 use super::Reflection;
 use crate::Diagnostic;

@@ -1,7 +1,7 @@
 //! Flattens a module's resources into blocks and variables.
 
-use super::{List, Object, Options, Program, StageMask, gl_type};
-use crate::reflect::{Count, Reflection, Resource, ResourceKind, Scalar, Struct, Type};
+use super::{List, Object, Options, Program, gl_type};
+use crate::reflect::{Count, Reflection, Resource, ResourceKind, Scalar, StageMask, Struct, Type};
 use crate::{Diagnostic, Location, Slot};
 
 type Outcome<T = ()> = Result<T, Box<Diagnostic>>;
@@ -10,7 +10,7 @@ const WORD: Type = Type::Scalar(Scalar::U32);
 
 /// Adds the resources that a reachable function names.
 pub fn add(program: &mut Program, module: &Reflection, options: &Options) -> Outcome {
-    let stages = module.entry_points.iter().map(|entry| entry.stage).collect();
+    let stages = module.entry_points.iter().fold(StageMask::default(), |stages, entry| stages | entry.stage.into());
     for resource in module.resources.iter().filter(|resource| resource.named || resource.used) {
         let is_storage = matches!(
             resource.kind,
