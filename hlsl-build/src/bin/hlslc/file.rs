@@ -1,10 +1,11 @@
 //! Compiles or preprocesses one file, and writes what the request asks for.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use hlsl_build::DiskFiles;
-use hlsl_core::Module;
 use hlsl_core::reflect::flat;
+use hlsl_core::{Module, SourceFile};
 
 use crate::output::{STDOUT, write};
 use crate::report::{Failure, report};
@@ -14,17 +15,32 @@ use crate::{depfile, formats};
 pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     let files = DiskFiles::new(request.include_dirs.clone());
     let source = files.open(input).map_err(|why| Failure::io(format!("cannot read `{}`: {why}", input.display())))?;
-    if request.action != Action::Compile {
-        return Err(Failure::usage("preprocessing alone is not supported"));
+    match request.action {
+        Action::Compile => compile(request, &source, &files)?,
+        _ => preprocess(request, &source, &files)?,
     }
-    let compilation = hlsl_core::compile(&source, &files, &request.options, &request.select());
+    write_dependencies(request, input, &files)
+}
+
+fn compile(request: &Request, source: &Arc<SourceFile>, files: &DiskFiles) -> Result<(), Failure> {
+    let compilation = hlsl_core::compile(source, files, &request.options, &request.select());
     if compilation.has_errors() {
         return Err(Failure(compilation.diagnostics));
     }
     report(&compilation.diagnostics, &request.messages);
-    let module = compilation.modules.first().ok_or_else(|| Failure::usage("the file has no entry point"))?;
-    write_module(request, module)?;
-    write_dependencies(request, input, &files)
+    write_module(request, compilation.modules.first().ok_or_else(|| Failure::usage("the file has no entry point"))?)
+}
+
+fn preprocess(request: &Request, source: &Arc<SourceFile>, files: &DiskFiles) -> Result<(), Failure> {
+    let result = hlsl_core::preprocess(source, files, &request.options, request.stage());
+    if result.has_errors() {
+        return Err(Failure(result.diagnostics));
+    }
+    report(&result.diagnostics, &request.messages);
+    match request.action {
+        Action::Preprocess => write(request.preprocessed.as_deref().unwrap_or(Path::new(STDOUT)), result.text),
+        _ => Ok(()),
+    }
 }
 
 fn write_module(request: &Request, module: &Module) -> Result<(), Failure> {

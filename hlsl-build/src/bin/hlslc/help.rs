@@ -6,6 +6,7 @@ const HEAD: &str = "\
 Compiles HLSL to SPIR-V, with the flags of `dxc -spirv`.
 
 Usage: hlslc [FLAGS] FILE
+       hlslc [FLAGS] FOLDER -Fo FOLDER    Compile every entry point under the first folder into the second
 
 A flag starts with - or /, and its value may be joined to it. An output FILE of - is standard output.
 ";

@@ -3,6 +3,7 @@
 mod depfile;
 mod file;
 mod flags;
+mod folder;
 mod formats;
 mod help;
 mod output;
@@ -19,8 +20,11 @@ use report::{Failure, report};
 use request::{Action, Messages, Request};
 
 fn main() -> ExitCode {
-    let (outcome, messages) = match arguments().and_then(|arguments| parse::parse(&arguments)) {
-        Ok(request) => (run(&request), request.messages),
+    let (outcome, messages) = match arguments() {
+        Ok(arguments) => match parse::parse(&arguments) {
+            Ok(request) => (run(&request), request.messages),
+            Err(message) => (Err(Failure::usage(message)), parse::messages(&arguments)),
+        },
         Err(message) => (Err(Failure::usage(message)), Messages::default()),
     };
     let Err(Failure(diagnostics)) = outcome else { return ExitCode::SUCCESS };
@@ -42,6 +46,7 @@ fn run(request: &Request) -> Result<(), Failure> {
             Err(formats::built_without("json", "`--message-format=json`"))
         }
         (_, None) => Err(Failure::usage("there is no input file; `--help` shows the usage")),
+        (_, Some(input)) if input.is_dir() => folder::run(request, input),
         (_, Some(input)) => file::run(request, input),
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use hlsl_core::Dialect;
 
 use crate::flags::{Flag, SECTIONS};
-use crate::request::{Action, Request};
+use crate::request::{Action, Messages, Request};
 use crate::values::dialect;
 
 pub fn parse(arguments: &[String]) -> Result<Request, String> {
@@ -44,6 +44,21 @@ pub fn parse(arguments: &[String]) -> Result<Request, String> {
     }
     choose_language(&mut request)?;
     Ok(request)
+}
+
+/// How to show that the command line is wrong: as the flags on it that can be read say.
+pub fn messages(arguments: &[String]) -> Messages {
+    let mut request = Request::default();
+    for (index, argument) in arguments.iter().enumerate() {
+        let Some((flag, joined)) = recognise(argument) else { continue };
+        let count = flag.values.split_whitespace().count();
+        let values: Vec<_> =
+            joined.into_iter().chain(arguments[index + 1..].iter().map(String::as_str)).take(count).collect();
+        if values.len() == count {
+            let _ = (flag.apply)(&mut request, &values);
+        }
+    }
+    request.messages
 }
 
 fn follows_dash_p(arguments: &[String], argument: &str) -> bool {

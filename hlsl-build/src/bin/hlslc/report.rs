@@ -29,16 +29,7 @@ pub fn report(diagnostics: &[Diagnostic], messages: &Messages) {
             continue;
         }
         let json = messages.json.then(|| formats::diagnostic_json(diagnostic).ok()).flatten();
-        let text = json.unwrap_or_else(|| {
-            format!(
-                "{}\n",
-                {
-                    let _ = wants_colour(messages);
-                    diagnostic.to_string()
-                }
-                .trim_end()
-            )
-        });
+        let text = json.unwrap_or_else(|| diagnostic.render(wants_colour(messages)) + "\n");
         // There is nowhere left to report a failure to report.
         let _ = stderr().write_all((text + "\n").as_bytes());
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use hlsl_core::reflect::flat;
-use hlsl_core::{Entry, Options, Select};
+use hlsl_core::{Entry, Options, Select, Stage};
 
 use crate::profile::Profile;
 
@@ -63,12 +63,17 @@ impl Request {
         outputs.into_iter().filter_map(Option::as_deref)
     }
 
+    /// The stage that `-T` names.
+    pub fn stage(&self) -> Option<Stage> {
+        self.profile.and_then(|profile| profile.stage)
+    }
+
     /// The entry points that `-T` and `-E` choose.
     pub fn select(&self) -> Select {
         let name = self.entry.as_deref().unwrap_or("main");
         match self.profile {
             Some(Profile { stage: None, .. }) => Select::Library,
-            profile => Select::Entries(vec![Entry::new(name, profile.and_then(|profile| profile.stage))]),
+            _ => Select::Entries(vec![Entry::new(name, self.stage())]),
         }
     }
 }

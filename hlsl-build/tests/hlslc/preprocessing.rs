@@ -1,0 +1,25 @@
+//! `-P` and `-M`.
+
+use crate::Project;
+
+fn project() -> Project {
+    Project::new(&[
+        ("a.hlsl", "#include <my lights.h>\nint n = COUNT + EXTRA;\n#if 0\n#include \"skipped.h\"\n#endif\n"),
+        ("headers/my lights.h", "#define COUNT 4\n"),
+    ])
+}
+
+#[test]
+fn preprocessed_text_goes_to_standard_output_or_to_a_file() {
+    let project = project();
+    let text = project.hlslc("-P -I headers -DEXTRA=2 a.hlsl");
+    assert!(text.contains("int n = 4 + 2;"), "{text}");
+    assert_eq!(project.hlslc("-P -Fi a.i -I headers -DEXTRA=2 a.hlsl"), "");
+    assert_eq!(project.text("a.i"), text);
+}
+
+#[test]
+fn a_rule_lists_the_files_that_were_read() {
+    let rule = project().hlslc("-M -MT out/a.spv -I headers a.hlsl");
+    assert_eq!(rule, "out/a.spv: \\\n  a.hlsl \\\n  headers/my\\ lights.h\n");
+}
