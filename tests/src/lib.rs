@@ -4,6 +4,8 @@
 
 mod buffers;
 pub mod device;
+pub mod random;
+pub mod shader;
 mod spirv_tools;
 
 pub use buffers::{RawBuffer, Usage, run_compute};

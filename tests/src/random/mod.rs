@@ -1,0 +1,170 @@
+//! Seeded random compute shaders that know their own results.
+//!
+//! Each piece is made as HLSL text together with a Rust closure that does the same to a flat memory of scalars.
+//! Programs are well defined by construction: divisors are never 0 or -1, indices are in range, only statements have
+//! side effects, and floats are multiples of a quarter up to 256, so that no sum or product is rounded.
+
+mod expression;
+mod function;
+mod operator;
+mod place;
+mod statement;
+mod types;
+
+use std::fmt::Write;
+use std::rc::Rc;
+
+use hlsl_core::{Entry, NoIncludes, Options, Select, Slot, SourceFile, Stage};
+
+use crate::{RawBuffer, Result, Usage, run_compute, validate};
+use function::Function;
+use place::Variable;
+use types::{Kind, Scalar, Shape, Struct, Type};
+
+/// The invocations of the one workgroup. They read different inputs, so their control flow diverges.
+const LANES: usize = 4;
+const INPUTS_PER_LANE: usize = 8;
+/// The addresses of the two statics that every program has.
+const LANE: usize = 0;
+const HASH: usize = 1;
+
+/// One invocation's state. There is no recursion, so every variable has a fixed address.
+struct Machine {
+    memory: Vec<Scalar>,
+    input: Vec<u32>,
+}
+
+/// Makes one program, piece by piece.
+struct Generator {
+    rng: fastrand::Rng,
+    structs: Vec<Rc<Struct>>,
+    functions: Vec<Rc<Function>>,
+    /// The variables in scope.
+    variables: Vec<Variable>,
+    memory_size: usize,
+}
+
+/// A compute shader, its input, and the output that it must give.
+#[derive(Debug)]
+pub struct Program {
+    /// The HLSL.
+    pub source: String,
+    input: Vec<u32>,
+    expected: Vec<u32>,
+}
+
+impl Program {
+    /// The program of this seed.
+    pub fn generate(seed: u64) -> Self {
+        let rng = fastrand::Rng::with_seed(seed);
+        Generator { rng, structs: Vec::new(), functions: Vec::new(), variables: Vec::new(), memory_size: 2 }.program()
+    }
+
+    /// Compiles it, validates the module and runs it on the software device.
+    ///
+    /// # Errors
+    /// If a step fails, or the device's output is not the expected one.
+    pub fn check(&self, options: &Options) -> Result<()> {
+        let select = Select::Entries(vec![Entry::new("main", Some(Stage::Compute))]);
+        let compilation =
+            hlsl_core::compile(&SourceFile::new("random.hlsl", &self.source), &NoIncludes, options, &select);
+        let Some(module) = compilation.modules.first() else {
+            return Err(compilation.diagnostics.iter().map(|error| format!("{error}\n")).collect::<String>().into());
+        };
+        validate(&module.words, options)?;
+        let buffer = |binding, words: &[u32]| RawBuffer {
+            usage: Usage::Storage(Slot { set: 0, binding }),
+            bytes: words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+        };
+        let mut buffers = [buffer(0, &self.input), buffer(1, &vec![0; self.expected.len()])];
+        run_compute(&module.words, "main", [1; 3], &mut buffers)?;
+        let actual = buffers[1].bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
+        match actual.zip(&self.expected).enumerate().find(|(_, (actual, expected))| actual != *expected) {
+            Some((index, (actual, expected))) => {
+                Err(format!("output[{index}] is {actual:#x}, not {expected:#x}").into())
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Generator {
+    fn program(mut self) -> Program {
+        let mut source = "StructuredBuffer<uint> input : register(t0);\n".to_owned();
+        source += "RWStructuredBuffer<uint> output : register(u1);\nstatic uint lane, hash;\n";
+        for _ in 0..self.rng.usize(1..=2) {
+            source += &self.declare_struct();
+        }
+        let statics: Vec<_> = (0..self.rng.usize(2..=4)).map(|_| self.declaration("static ")).collect();
+        source.extend(statics.iter().map(|statement| &*statement.text));
+        for _ in 0..self.rng.usize(1..=4) {
+            source += &self.declare_function();
+        }
+        let body = self.main_body();
+        let _ = write!(
+            source,
+            "[numthreads({LANES}, 1, 1)]\nvoid main(uint index : SV_GroupIndex) {{\n    lane = index;\n{}    \
+             output[index] = hash;\n}}\n",
+            body.text
+        );
+
+        let input: Vec<_> = (0..LANES * INPUTS_PER_LANE).map(|_| self.interesting_bits()).collect();
+        let run = |lane| {
+            let mut machine = Machine { memory: vec![Scalar::Uint(0); self.memory_size], input: input.clone() };
+            for statement in &statics {
+                (statement.run)(&mut machine);
+            }
+            machine.memory[LANE] = Scalar::Uint(lane);
+            (body.run)(&mut machine);
+            machine.memory[HASH].bits()
+        };
+        let expected = (0..LANES as u32).map(run).collect();
+        Program { source, input, expected }
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())].clone()
+    }
+
+    fn one_in(&mut self, times: u32) -> bool {
+        self.rng.u32(..times) == 0
+    }
+
+    /// Mostly small numbers and the edges of the ranges, which is where operations differ.
+    fn interesting_bits(&mut self) -> u32 {
+        match self.rng.u32(..4) {
+            0 => self.rng.u32(..),
+            1 => self.pick(&[0, 1, 31, 32, 0x7fff_ffff, 0x8000_0000, u32::MAX]),
+            _ => self.rng.i32(-9..40) as u32,
+        }
+    }
+
+    fn kind(&mut self) -> Kind {
+        self.pick(&[Kind::Bool, Kind::Int, Kind::Int, Kind::Uint, Kind::Uint, Kind::Float, Kind::Float])
+    }
+
+    fn shape(&mut self) -> Shape {
+        match self.rng.u32(..8) {
+            0 => Shape::Matrix(self.rng.usize(2..=3), self.rng.usize(2..=3)),
+            1..4 => Shape::Vector(self.rng.usize(2..=4)),
+            _ => Shape::SCALAR,
+        }
+    }
+
+    fn any_type(&mut self) -> Type {
+        let element = match self.one_in(5) && !self.structs.is_empty() {
+            true => Type::Struct(self.pick(&self.structs.clone())),
+            false => Type::Numeric(self.kind(), self.shape()),
+        };
+        let small = element.kinds().len() <= 8;
+        if small && self.one_in(5) { Type::Array(Box::new(element), self.rng.usize(2..=3)) } else { element }
+    }
+
+    fn declare_struct(&mut self) -> String {
+        let members = (0..self.rng.usize(1..=3)).map(|_| self.any_type()).collect();
+        let declared = Struct { name: format!("S{}", self.structs.len()), members };
+        let text = declared.declaration();
+        self.structs.push(Rc::new(declared));
+        text
+    }
+}

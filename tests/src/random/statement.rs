@@ -1,0 +1,267 @@
+//! Declarations, assignments and control flow.
+
+use std::rc::Rc;
+
+use super::expression::Expression;
+use super::operator::{INTEGER_OPERATORS, integer_operator};
+use super::place::{Place, Variable};
+use super::types::{Kind, Scalar, Shape, Type};
+use super::{Generator, HASH, Machine};
+
+const EXPRESSION_DEPTH: u32 = 2;
+
+/// How a statement ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    Break,
+    Continue,
+    Return,
+}
+
+type Run = Rc<dyn Fn(&mut Machine) -> Flow>;
+
+#[derive(Clone)]
+pub struct Statement {
+    /// Whole lines.
+    pub text: String,
+    pub run: Run,
+}
+
+impl Statement {
+    pub fn new(text: String, run: impl Fn(&mut Machine) -> Flow + 'static) -> Self {
+        Self { text, run: Rc::new(run) }
+    }
+
+    pub fn effect(text: String, run: impl Fn(&mut Machine) + 'static) -> Self {
+        Self::new(text, move |machine| {
+            run(machine);
+            Flow::Next
+        })
+    }
+
+    pub fn assign(text: String, place: Place, value: Expression) -> Self {
+        Self::effect(text, move |machine| machine.store(&(place.locate)(machine), (value.evaluate)(machine)))
+    }
+
+    /// The statements in order, indented.
+    pub fn sequence(statements: Vec<Self>) -> Self {
+        let lines = statements.iter().flat_map(|statement| statement.text.lines());
+        Self::new(lines.map(|line| format!("    {line}\n")).collect(), move |machine| run_all(&statements, machine))
+    }
+}
+
+fn run_all(statements: &[Statement], machine: &mut Machine) -> Flow {
+    statements.iter().map(|statement| (statement.run)(machine)).find(|&flow| flow != Flow::Next).unwrap_or(Flow::Next)
+}
+
+/// What surrounds a statement.
+#[derive(Clone, Default)]
+pub struct Context {
+    pub depth: u32,
+    pub loops: u32,
+    pub can_break: bool,
+    /// Where `return` puts its value. `main` has none, and runs to its end.
+    pub result: Option<Variable>,
+}
+
+impl Generator {
+    /// Statements, and then every variable still in scope goes into the hash.
+    pub(super) fn main_body(&mut self) -> Statement {
+        let mut statements: Vec<_> = (0..8).map(|_| self.statement(&Context::default())).collect();
+        statements.extend(self.functions.last().cloned().map(|function| self.call(&function)));
+        statements.extend(self.variables.iter().flat_map(|variable| observe_all(variable.place())));
+        Statement::sequence(statements)
+    }
+
+    pub(super) fn statement(&mut self, context: &Context) -> Statement {
+        let may_nest = context.depth < 3;
+        let statement = match self.rng.u32(..16) {
+            0..3 => self.assignment(),
+            3..5 => self.compound_assignment(),
+            5..7 if may_nest => Some(self.branch(context)),
+            7..9 if may_nest && context.loops < 2 => Some(self.repetition(context)),
+            9 if may_nest => Some(self.switch(context)),
+            10 if !self.functions.is_empty() && context.loops < 2 => {
+                let function = self.pick(&self.functions.clone());
+                Some(self.call(&function))
+            }
+            11..14 => return self.declaration(""),
+            _ => None,
+        };
+        statement.unwrap_or_else(|| {
+            let kind = self.kind();
+            observe(kind, self.expression(kind, Shape::SCALAR, EXPRESSION_DEPTH + 1))
+        })
+    }
+
+    pub(super) fn declaration(&mut self, storage: &str) -> Statement {
+        let ty = self.any_type();
+        let value = match self.rng.bool() {
+            true => self.of_type(&ty, EXPRESSION_DEPTH),
+            false => {
+                let pieces = self.pieces(&ty.kinds(), 0);
+                Expression::combine(&format!("{{ {} }}", vec!["#"; pieces.len()].join(", ")), pieces, <[_]>::concat)
+            }
+        };
+        self.declare(ty, storage, value).1
+    }
+
+    /// Brings a new variable with this value into scope.
+    pub(super) fn declare(&mut self, ty: Type, storage: &str, value: Expression) -> (Place, Statement) {
+        let variable = self.allocate(ty);
+        self.variables.push(variable.clone());
+        let text = format!("{storage}{} = {};\n", variable.ty.declare(&variable.name()), value.text);
+        (variable.place(), Statement::assign(text, variable.place(), value))
+    }
+
+    fn assignment(&mut self) -> Option<Statement> {
+        let place = self.place(true, 1, |_| true)?;
+        let value = self.of_type(&place.ty, EXPRESSION_DEPTH);
+        Some(Statement::assign(format!("{} = {};\n", place.text, value.text), place, value))
+    }
+
+    fn compound_assignment(&mut self) -> Option<Statement> {
+        let place = self.place(true, 1, |ty| matches!(ty, Type::Numeric(Kind::Int | Kind::Uint, _)))?;
+        let Type::Numeric(kind, shape) = place.ty else { return None };
+        let (operator, value, text) = if self.one_in(4) {
+            let (operator, pattern) = self.pick(&[("+", "#++"), ("+", "++#"), ("-", "#--"), ("-", "--#")]);
+            (operator, Expression::constant(Scalar::Int(1)), pattern.replace('#', &place.text) + ";\n")
+        } else {
+            let (operator, value) = (self.pick(INTEGER_OPERATORS), self.right_operand(kind, shape, EXPRESSION_DEPTH));
+            let text = format!("{} {operator}= {};\n", place.text, value.text);
+            (operator, value, text)
+        };
+        let result = place.clone().read().zip(value, "", move |a, b| integer_operator(operator, kind, a, b));
+        Some(Statement::assign(text, place, result))
+    }
+
+    /// A scope of a few statements, which may end in a jump.
+    fn block(&mut self, context: &Context) -> Statement {
+        let (scope, context) = (self.variables.len(), Context { depth: context.depth + 1, ..context.clone() });
+        let mut statements: Vec<_> = (0..self.rng.usize(1..=2)).map(|_| self.statement(&context)).collect();
+        match (self.rng.u32(..8), &context.result) {
+            (0, _) if context.can_break => statements.push(Statement::new("break;\n".into(), |_| Flow::Break)),
+            (1, _) if context.loops > 0 => statements.push(Statement::new("continue;\n".into(), |_| Flow::Continue)),
+            (2, Some(result)) => statements.push(self.return_statement(result)),
+            _ => {}
+        }
+        self.variables.truncate(scope);
+        Statement::sequence(statements)
+    }
+
+    pub(super) fn return_statement(&mut self, result: &Variable) -> Statement {
+        let value = self.of_type(&result.ty, EXPRESSION_DEPTH);
+        let store = Statement::assign(format!("return {};\n", value.text), result.place(), value);
+        Statement::new(store.text, move |machine| {
+            (store.run)(machine);
+            Flow::Return
+        })
+    }
+
+    fn branch(&mut self, context: &Context) -> Statement {
+        let condition = self.expression(Kind::Bool, Shape::SCALAR, EXPRESSION_DEPTH);
+        let (then, otherwise) = (self.block(context), self.rng.bool().then(|| self.block(context)));
+        let hint = self.pick(&["", "", "[branch] ", "[flatten] "]);
+        let tail = otherwise.as_ref().map_or(String::new(), |block| format!(" else {{\n{}}}", block.text));
+        Statement::new(format!("{hint}if ({}) {{\n{}}}{tail}\n", condition.text, then.text), move |machine| {
+            let taken = if condition.scalar(machine).is_true() { Some(&then) } else { otherwise.as_ref() };
+            taken.map_or(Flow::Next, |block| (block.run)(machine))
+        })
+    }
+
+    /// A `for`, `while` or `do` loop of at most three trips. The bound is worked out again before each.
+    fn repetition(&mut self, context: &Context) -> Statement {
+        let bound = match self.rng.bool() {
+            true => Expression::constant(Scalar::Uint(self.rng.u32(1..=3))),
+            false => self.expression(Kind::Uint, Shape::SCALAR, 1).map("(# & 3)", |a| Scalar::Uint(a.bits() & 3)),
+        };
+        let counter = Variable { writable: false, ..self.allocate(Type::Numeric(Kind::Uint, Shape::SCALAR)) };
+        self.variables.push(counter.clone());
+        let body = self.block(&Context { loops: context.loops + 1, can_break: true, ..context.clone() });
+        self.variables.pop();
+
+        let (i, end, inside) = (counter.name(), &bound.text, &body.text);
+        let hint = self.pick(&["", "", "[loop] ", "[unroll] "]);
+        // The text, whether it tests before the first trip, and the counter's value during that trip.
+        let (text, tests_first, first) = match self.rng.u32(..4) {
+            0 => (format!("uint {i} = 0;\n{hint}while ({i}++ < {end}) {{\n{inside}}}\n"), true, 1),
+            1 => (format!("uint {i} = 0;\n{hint}do {{\n{inside}}} while (++{i} < {end});\n"), false, 0),
+            _ => (format!("{hint}for (uint {i} = 0; {i} < {end}; {i}++) {{\n{inside}}}\n"), true, 0),
+        };
+        Statement::new(text, move |machine| {
+            for trip in 0.. {
+                if (tests_first || trip > 0) && trip >= bound.scalar(machine).bits() {
+                    break;
+                }
+                machine.memory[counter.address] = Scalar::Uint(first + trip);
+                match (body.run)(machine) {
+                    Flow::Break => break,
+                    Flow::Return => return Flow::Return,
+                    Flow::Next | Flow::Continue => {}
+                }
+            }
+            Flow::Next
+        })
+    }
+
+    /// Its labels are in any order, `default` among them, and a case may fall through.
+    fn switch(&mut self, context: &Context) -> Statement {
+        let selector = self.expression(Kind::Int, Shape::SCALAR, 1).map("# & 3", |a| Scalar::Int(a.bits() as i32 & 3));
+        let mut labels = vec![Some(0), Some(1), Some(2), Some(3), None];
+        self.rng.shuffle(&mut labels);
+        labels.truncate(self.rng.usize(2..=4));
+        let mut text = format!("switch ({}) {{\n", selector.text);
+        let (mut starts, mut statements) = (Vec::new(), Vec::new());
+        for (index, &label) in labels.iter().enumerate() {
+            text += &label.map_or("default:".to_owned(), |value| format!("case {value}:"));
+            starts.push((label, statements.len()));
+            if index + 1 == labels.len() || !self.one_in(5) {
+                let block = self.block(&Context { can_break: true, ..context.clone() });
+                text += &format!(" {{\n{}}}", block.text);
+                statements.push(block);
+                if !self.one_in(3) {
+                    text += " break;";
+                    statements.push(Statement::new(String::new(), |_| Flow::Break));
+                }
+            }
+            text.push('\n');
+        }
+        Statement::new(text + "}\n", move |machine| {
+            let find = |label| starts.iter().find(|start| start.0 == label).map(|start| start.1);
+            let start = find(Some(selector.scalar(machine).bits())).or(find(None)).unwrap_or(statements.len());
+            Some(run_all(&statements[start..], machine)).filter(|&flow| flow != Flow::Break).unwrap_or(Flow::Next)
+        })
+    }
+}
+
+/// Mixes a scalar into the hash, which is the program's output.
+fn observe(kind: Kind, value: Expression) -> Statement {
+    let bits = match kind {
+        Kind::Float => value.map("(uint)(int)(# * 4)", |a| Scalar::Uint((a.number() * 4.0) as i32 as u32)),
+        _ => value.map("(uint)#", |a| a.to(Kind::Uint)),
+    };
+    Statement::effect(format!("hash = hash * 31 + {};\n", bits.text), move |machine| {
+        let mixed = machine.memory[HASH].bits().wrapping_mul(31).wrapping_add(bits.scalar(machine).bits());
+        machine.memory[HASH] = Scalar::Uint(mixed);
+    })
+}
+
+fn observe_all(place: Place) -> Vec<Statement> {
+    let elements = |ty: Type, length: usize| {
+        let element = |index| place.clone().element(ty.clone(), Expression::constant(Scalar::Int(index)));
+        (0..length as i32).flat_map(|index| observe_all(element(index))).collect()
+    };
+    match &place.ty {
+        &Type::Numeric(kind, Shape::SCALAR) => vec![observe(kind, place.clone().read())],
+        &Type::Numeric(kind, Shape::Vector(length)) => elements(Type::Numeric(kind, Shape::SCALAR), length),
+        &Type::Numeric(kind, Shape::Matrix(rows, columns)) => {
+            elements(Type::Numeric(kind, Shape::Vector(columns)), rows)
+        }
+        Type::Array(element, length) => elements((**element).clone(), *length),
+        Type::Struct(declared) => {
+            let members = &declared.members;
+            (0..members.len()).flat_map(|index| observe_all(place.clone().member(members, index))).collect()
+        }
+    }
+}

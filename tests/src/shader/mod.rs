@@ -1,0 +1,149 @@
+//! Tests that are one HLSL file each: compiled, validated, run on the software device and compared.
+//!
+//! `//!` lines say what to bind and start, and a `//=` comment says what its line shows or why it is refused.
+
+mod case;
+mod diagnostics;
+mod log;
+mod memory;
+mod options;
+mod value;
+
+use std::path::Path;
+
+use hlsl_build::DiskFiles;
+use hlsl_core::{Compilation, Entry, Module, Options, Select, SourceFile, Stage, Target};
+
+use crate::device::{Device, Shader};
+use crate::{Result, disassemble, validate};
+use case::Case;
+
+/// The folder of the test files and their prelude.
+pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/shaders");
+
+/// How a test that did not fail ended.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Everything that it expects holds.
+    Passed,
+    /// Its modules are valid, but for this reason the device cannot run them.
+    OnlyValidated(String),
+}
+
+/// The ways in which each test is compiled. All must give the expected values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Variant {
+    /// The prelude's `I`, `U`, `F` and `B` hide their values, so the device does the arithmetic.
+    RunTime,
+    /// They do not, so the compiler does it.
+    Folded,
+    /// As `RunTime`, with `-Od` and the newest target.
+    Unoptimized,
+}
+
+impl Variant {
+    fn options(self, case: &Case) -> Options {
+        let mut options = case.options.clone();
+        match self {
+            Self::RunTime => {}
+            Self::Folded => options.defines.push(("TEST_FOLDED".into(), "1".into())),
+            Self::Unoptimized => (options.unoptimized, options.target) = (true, Target::Vulkan1_3),
+        }
+        options
+    }
+}
+
+/// Runs the test in the file at `path`.
+///
+/// # Errors
+/// With what differs from the file's expectations, or what is wrong with the file.
+pub fn run_file(path: &Path) -> Result<Outcome> {
+    run(path, &std::fs::read_to_string(path)?)
+}
+
+/// Runs the test `text`, as if it were the file at `path`.
+///
+/// # Errors
+/// As [`run_file`].
+pub fn run(path: &Path, text: &str) -> Result<Outcome> {
+    let case = Case::parse(text)?;
+    let variants = match case.runs() {
+        true => &[Variant::RunTime, Variant::Folded, Variant::Unoptimized][..],
+        false => &[Variant::RunTime],
+    };
+    let mut outcome = Outcome::Passed;
+    for &variant in variants {
+        let ended = run_variant(&case, path, text, variant).map_err(|why| format!("{variant:?}: {why}"))?;
+        if ended != Outcome::Passed {
+            outcome = ended;
+        }
+    }
+    Ok(outcome)
+}
+
+fn run_variant(case: &Case, path: &Path, text: &str, variant: Variant) -> Result<Outcome> {
+    let options = variant.options(case);
+    let compilation = compile(case, path, text, &options);
+    if variant == Variant::RunTime || compilation.has_errors() {
+        diagnostics::check(&case.diagnostics, &compilation.diagnostics)?;
+    }
+    if compilation.has_errors() {
+        return Ok(Outcome::Passed);
+    }
+    if compilation.modules.is_empty() {
+        return Err("the compiler gave neither a module nor an error".into());
+    }
+    compilation.modules.iter().try_for_each(|module| validate(&module.words, &options))?;
+    if variant == Variant::RunTime {
+        check_disassembly(case, &compilation.modules)?;
+    }
+    if case.runs() { execute(case, &compilation.modules) } else { Ok(Outcome::Passed) }
+}
+
+fn compile(case: &Case, path: &Path, text: &str, options: &Options) -> Compilation {
+    let text = if case.runs() { format!("#include <prelude.hlsli>\n#line 1\n{text}") } else { text.to_owned() };
+    let select = match &case.entries[..] {
+        [] => Select::Library,
+        entries => Select::Entries(entries.iter().map(|(stage, name)| Entry::new(name, Some(*stage))).collect()),
+    };
+    let source = SourceFile::new(path.to_string_lossy(), text);
+    hlsl_core::compile(&source, &DiskFiles::new(vec![FOLDER.into()]), options, &select)
+}
+
+fn check_disassembly(case: &Case, modules: &[Module]) -> Result<()> {
+    if case.spirv.is_empty() {
+        return Ok(());
+    }
+    let text: String = modules.iter().map(|module| disassemble(&module.words)).collect::<Result<_>>()?;
+    for (pattern, wanted) in &case.spirv {
+        if text.lines().any(|line| pattern.split(" ... ").all(|part| line.contains(part))) != *wanted {
+            return Err(format!("the module {} `{pattern}`:\n{text}", if *wanted { "lacks" } else { "has" }).into());
+        }
+    }
+    Ok(())
+}
+
+fn execute(case: &Case, modules: &[Module]) -> Result<Outcome> {
+    let device = Device::shared()?;
+    let needs = modules.iter().flat_map(|module| [&module.reflection.capabilities, &module.reflection.extensions]);
+    if let Some(name) = needs.flatten().find(|name| device.lacks(name)) {
+        return Ok(Outcome::OnlyValidated(format!("valid, but {} lacks {name}", device.name())));
+    }
+    let shader = |(module, (stage, _)): (&Module, &(Stage, String))| Shader {
+        stage: *stage,
+        words: module.words.clone(),
+        entry: module.reflection.entry_points[0].name.clone(),
+    };
+    let mut job = case.job.clone();
+    job.shaders = modules.iter().zip(&case.entries).map(shader).collect();
+    let log = log::bind(&mut job);
+    device.run(&mut job)?;
+
+    let mut faults = log::check(&case.shown, &job.memories[log].bytes)?;
+    for expected in &case.contents {
+        if let Err(why) = value::compare_bytes(&expected.values, &job.memories[expected.memory].bytes) {
+            faults.push(format!("line {}: {why}", expected.line));
+        }
+    }
+    if faults.is_empty() { Ok(Outcome::Passed) } else { Err(faults.join("\n").into()) }
+}
