@@ -16,10 +16,12 @@ pub const INCLUDES: usize = 1 << 16;
 pub const MACRO_DEPTH: usize = 256;
 /// The most tokens that macros take as arguments and give as replacements.
 pub const MACRO_TOKENS: usize = 1 << 22;
-/// The most bytes that `#` and `##` make.
+/// The most bytes that macros make: by `#`, by `##`, and by copying long tokens.
 pub const MACRO_BYTES: usize = 1 << 24;
 /// The deepest nesting of expressions, statements, types and declarations. Each operator of a chain is a level.
 pub const SYNTAX_DEPTH: u32 = 4096;
+/// The most scopes that the parser looks into, summed over all the type names in a file.
+pub const SCOPE_STEPS: usize = 1 << 25;
 /// The deepest nesting of arrays and structs. SPIR-V allows 255, and a buffer adds levels of its own.
 pub const TYPE_DEPTH: u32 = 200;
 /// The most scalars in one type.

@@ -65,7 +65,8 @@ impl Report {
 pub struct Reports {
     reports: Vec<Report>,
     errors: usize,
-    halted: bool,
+    /// The index of the fatal error.
+    halted_at: Option<usize>,
     /// The levels in force from each offset on. The first is the options'.
     levels: Vec<(u32, Levels)>,
     /// Whether each warning is reported anywhere.
@@ -85,7 +86,7 @@ impl Reports {
         Self {
             reports: Vec::new(),
             errors: 0,
-            halted: false,
+            halted_at: None,
             levels: vec![(0, levels)],
             wanted: levels.map(|level| level != WarningLevel::Allow),
             warnings_as_errors: options.warnings_as_errors,
@@ -101,7 +102,7 @@ impl Reports {
     /// An error after which nothing more is reported, because all that follows would be its consequence.
     pub fn fatal(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
         let severity = (!self.is_full()).then_some(Severity::Error);
-        self.halted = true;
+        self.halted_at.get_or_insert(self.reports.len());
         self.keep(severity, code.name(), span, message.into())
     }
 
@@ -162,7 +163,7 @@ impl Reports {
     /// Whether further reports are dropped, so that there is no point in going on.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.halted || self.errors >= limits::ERRORS
+        self.halted_at.is_some() || self.errors >= limits::ERRORS
     }
 
     /// A point to [`truncate`](Self::truncate) to.
@@ -174,8 +175,7 @@ impl Reports {
     pub fn truncate(&mut self, mark: usize) {
         let forgotten = self.reports.drain(mark.min(self.reports.len())..);
         self.errors -= forgotten.filter(|report| report.severity == Severity::Error).count();
-        // A halt always comes with the last report.
-        self.halted &= self.errors > 0;
+        self.halted_at.take_if(|at| *at >= mark);
     }
 
     /// Sets the labels that every later report gets, such as the template instantiations under way.

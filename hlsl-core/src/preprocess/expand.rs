@@ -12,6 +12,9 @@ use crate::limits;
 use crate::source::words::*;
 use crate::source::{Span, Symbol, Token, TokenKind};
 
+/// Copying a token is cheap, but whatever reads it pays for each byte. Those past this length are counted.
+const LONG_TOKEN: usize = 128;
+
 #[derive(Default)]
 pub struct Expansions {
     /// Tokens to read before the file's, the next one last.
@@ -217,12 +220,19 @@ impl Preprocessor<'_> {
             report.label(definition.name, "the macro is defined here");
             return None;
         }
-        self.spend_tokens(arguments.tokens.len(), name.span).then_some(arguments)
+        self.spend_tokens(&arguments.tokens, name.span).then_some(arguments)
     }
 
     /// Counts work against the limit, and says whether it is within it.
-    pub(super) fn spend_tokens(&mut self, count: usize, span: Span) -> bool {
-        self.expansions.tokens += count;
+    pub(super) fn spend_tokens(&mut self, tokens: &[Token], span: Span) -> bool {
+        if self.names.longest() > LONG_TOKEN {
+            let spelled = tokens.iter().filter(|token| token.kind != TokenKind::Parameter);
+            let bytes = spelled.map(|token| self.names.text(token.symbol).len().saturating_sub(LONG_TOKEN)).sum();
+            if !self.spend_bytes(bytes, span) {
+                return false;
+            }
+        }
+        self.expansions.tokens += tokens.len();
         let within = self.expansions.tokens <= limits::MACRO_TOKENS;
         if !within {
             self.past_limit(span, "the number of tokens in macro expansions", limits::MACRO_TOKENS);

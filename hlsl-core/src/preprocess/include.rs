@@ -96,6 +96,7 @@ impl Preprocessor<'_> {
         if self.includes.tokens > limits::SOURCE_TOKENS {
             return self.past_limit(included_at, "the number of tokens of source", limits::SOURCE_TOKENS);
         }
+        self.output.list.reserve(source.lexed().tokens.len());
         self.input.push(source, included_at);
         if self.input.file() == self.includes.repeats.len() {
             self.includes.repeats.push(Repeat::Unknown);

@@ -12,7 +12,7 @@ impl Preprocessor<'_> {
     /// Empty once a limit is passed.
     pub(super) fn replace(&mut self, name: Token, definition: &Macro, arguments: &Arguments) -> Vec<Token> {
         let mut call = name.span.to(arguments.close);
-        if !self.spend_tokens(definition.body.len(), call) || definition.body.is_empty() {
+        if !self.spend_tokens(&definition.body, call) || definition.body.is_empty() {
             return Vec::new();
         }
         call.origin = self.input.sources.add_expansion(definition.definition, definition.body.len(), name.span);
@@ -47,7 +47,7 @@ impl Preprocessor<'_> {
                 if !is_operand && self.may_expand(argument) {
                     argument = expanded[position].get_or_insert_with(|| self.expand_list(argument));
                 }
-                self.spend_tokens(argument.len(), token.span).then_some(())?;
+                self.spend_tokens(argument, token.span).then_some(())?;
                 result.extend_from_slice(argument);
                 // GNU's `, ## __VA_ARGS__` pastes nothing, and drops the comma if there are no arguments.
                 if pasting && definition.variadic && position + 1 == count && at > 2 && body[at - 3].is(COMMA) {

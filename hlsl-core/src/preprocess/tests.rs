@@ -267,6 +267,8 @@ fn runaway_input_meets_a_limit() {
         &format!("#define P(a) a##a\n#define F(a) P(a)\n{}", nest("F(", ")", 40)),
         "3: limit: the number of bytes",
     );
+    let long = format!("#define L \"{}\"\n#define F(a) a a\n", "x".repeat(100_000));
+    complains(&(long + &nest("F(L ", ")", 12)), "3: limit: the number of bytes");
     complains(&format!("#if {}\n#endif", nest("(", ")", 5000)), "1: limit: the nesting of this condition");
     let found = complaints("#include \"a\"", &[("a", "#include \"a\"\n#include \"a\"")]);
     assert_eq!(found, ["1: limit: the nesting of `#include` exceeds the limit of 200"]);

@@ -32,6 +32,7 @@ pub struct Interner {
     entries: Vec<Entry>,
     /// Open addressing: each slot holds an entry's index or `VACANT`. At most half are taken.
     slots: Vec<u32>,
+    longest: usize,
 }
 
 const VACANT: u32 = u32::MAX;
@@ -46,7 +47,8 @@ impl Interner {
     /// An interner that holds the spellings of [`words`].
     pub fn new() -> Self {
         static WORDS: LazyLock<Interner> = LazyLock::new(|| {
-            let mut interner = Interner { text: String::new(), entries: Vec::new(), slots: vec![VACANT; 1024] };
+            let mut interner =
+                Interner { text: String::new(), entries: Vec::new(), slots: vec![VACANT; 1024], longest: 0 };
             for word in words::SPELLINGS {
                 interner.intern(word);
             }
@@ -84,6 +86,11 @@ impl Interner {
         self.entries.len()
     }
 
+    /// The length of the longest spelling.
+    pub fn longest(&self) -> usize {
+        self.longest
+    }
+
     fn intern_in(&mut self, text: &str, start: usize, end: usize, hash: u32) -> Symbol {
         let slot = match self.probe(text.as_bytes(), start, end, hash) {
             Ok(symbol) => return symbol,
@@ -93,6 +100,7 @@ impl Interner {
         self.text.push_str(&text[start..end]);
         self.entries.push(Entry { start: at, end: at + (end - start), hash });
         self.slots[slot] = index;
+        self.longest = self.longest.max(end - start);
         if index as usize * 2 >= self.slots.len() {
             self.grow();
         }

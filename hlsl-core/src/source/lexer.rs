@@ -6,6 +6,7 @@ use std::borrow::Cow;
 
 use super::words::{self, *};
 use super::{Interner, Span, Symbol, Token, TokenKind};
+use crate::limits;
 
 /// A file's tokens. Their spans are offsets into the file, and their symbols are those of `names`.
 #[derive(Debug)]
@@ -64,7 +65,9 @@ impl Lexed {
         let mut at = if text.starts_with('\u{feff}') { 3 } else { 0 };
         let (mut spaced, mut starts_line) = (false, true);
         let mut directive = None;
-        while at < bytes.len() {
+        // The preprocessor refuses a file that is cut short here.
+        let mut room = limits::SOURCE_TOKENS + 1;
+        while at < bytes.len() && room > 0 {
             let start = at;
             match bytes[at] {
                 b' ' | b'\t' | 0x0b | 0x0c | 0 => at += 1,
@@ -93,7 +96,7 @@ impl Lexed {
                     }
                     let span = Span { start: start as u32, end: end as u32, origin: 0 };
                     self.tokens.push(Token { symbol, span, kind, spaced, frozen: false });
-                    (at, spaced, starts_line) = (end, false, false);
+                    (at, spaced, starts_line, room) = (end, false, false, room - 1);
                     continue;
                 }
             }

@@ -51,10 +51,13 @@ words! {
     VA_ARGS = "__VA_ARGS__", ZERO = "0", ONE = "1",
 }
 
+/// Only punctuators and keywords come before this symbol.
+pub const FIRST_NAME: u32 = PRECISE.0;
+
 /// Whether `symbol` can never be a name.
 #[inline(always)]
 pub fn is_keyword(symbol: Symbol) -> bool {
-    symbol.0 >= BREAK.0 && symbol.0 < PRECISE.0
+    symbol.0 >= BREAK.0 && symbol.0 < FIRST_NAME
 }
 
 /// How tightly a binary operator binds, from 1 for `||`; 0 for any other symbol.

@@ -52,10 +52,14 @@ impl Parser<'_> {
     }
 
     pub(super) fn simple_declared_name(&mut self) -> Name {
-        if matches!(self.token.symbol, VOID | BOOL | INT | FLOAT | DOUBLE) {
-            self.require_legacy(self.token.span, &format!("`{}` as a name", self.text()));
+        if !matches!(self.token.symbol, VOID | BOOL | INT | FLOAT | DOUBLE) || self.is_legacy() {
+            return self.take_name();
         }
-        self.take_name()
+        let name = self.no_name();
+        if let Some(report) = self.expected("a name") {
+            report.help("only the legacy dialect (`-Gec`) allows a scalar type's name as a name");
+        }
+        name
     }
 
     fn scope_of(&mut self, path: &Path) -> Option<ScopeId> {

@@ -34,7 +34,11 @@ impl Parser<'_> {
 
     pub(super) fn braced_items(&mut self, place: Place) -> Vec<Item> {
         let (open, mut items) = (self.token.span, Vec::new());
-        self.expect(OPEN_BRACE);
+        if self.token.is_word() {
+            self.error(Code::Syntax, open, format!("expected `{{`, found `{}`", self.text()));
+        } else {
+            self.expect(OPEN_BRACE);
+        }
         self.items(&mut items, place);
         self.close(CLOSE_BRACE, open);
         items
@@ -190,6 +194,9 @@ impl Parser<'_> {
         }
         let head = self.declared_name(place);
         if !specifiers.is_typedef && (self.at(OPEN_PAREN) || head.name.symbol == OPERATOR) {
+            if self.defines_type(&specifiers) {
+                self.require_legacy(self.ast[specifiers.ty].span, "a type to be defined in a function's result");
+            }
             return self.function(attributes, specifiers.ty, head, place);
         }
         let mut variables = Variables { attributes, ty: specifiers.ty, declarators: Vec::new() };

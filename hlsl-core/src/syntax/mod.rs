@@ -52,6 +52,10 @@ pub fn parse(
     names: &mut Interner,
     reports: &mut Reports,
 ) -> Ast {
+    // Real shaders stay below these shares, so the arenas are not moved as they grow.
+    let count = tokens.list.len();
+    let (exprs, stmts, types) =
+        (Vec::with_capacity(count / 2), Vec::with_capacity(count / 8), Vec::with_capacity(count / 6));
     let mut parser = Parser {
         token: tokens.list[0],
         tokens: &mut tokens.list,
@@ -63,7 +67,7 @@ pub fn parse(
         scopes: Scopes::new(names, options),
         names,
         reports,
-        ast: Ast::default(),
+        ast: Ast { exprs, stmts, types, ..Ast::default() },
         recovery: Recovery::default(),
         depth: 0,
         peak: 0,

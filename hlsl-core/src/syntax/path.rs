@@ -71,9 +71,7 @@ impl Parser<'_> {
                 Some(scope) => self.scopes.find_in(scope, name.symbol),
                 None if !is_first => Meaning::Value,
                 None if self.at(COLON_COLON) || usage == PathUse::Type => self.scopes.find_qualifier(name.symbol),
-                None if usage == PathUse::Expression && self.tokens[self.at - 1].is_name() => {
-                    self.scopes.find(name.symbol)
-                }
+                None if usage == PathUse::Expression => self.scopes.find(name.symbol),
                 None => self.qualifier_with_arguments(name),
             };
             let has_args = self.at(LESS) && (is_template || self.opens_arguments(name.symbol, meaning, scope, usage));

@@ -13,7 +13,9 @@ impl Parser<'_> {
         self.advance();
         let attributes = self.attributes();
         let is_specialisation = self.at_name() && self.peek(1).is(LESS) && self.scopes.in_template_head();
-        if self.at_path() && !is_specialisation && !matches!(self.peek(1).symbol, OPEN_BRACE | COLON) {
+        let lacks_brace = self.peek(1).is_name() && self.peek(2).is_name();
+        let is_definition = is_specialisation || lacks_brace || matches!(self.peek(1).symbol, OPEN_BRACE | COLON);
+        if self.at_path() && !is_definition {
             return self.named_type();
         }
         let name = self.optional_name();

@@ -5,6 +5,7 @@
 
 use super::Parser;
 use crate::diagnostic::{Code, Report};
+use crate::limits;
 use crate::source::words::*;
 use crate::source::{Span, Token, TokenKind};
 
@@ -89,7 +90,8 @@ impl Parser<'_> {
             '"' => "this string has no closing `\"`".to_owned(),
             '\'' => "this character literal has no closing `'`".to_owned(),
             char::REPLACEMENT_CHARACTER => "the source is not valid UTF-8 here".to_owned(),
-            _ => format!("unexpected character `{}` (U+{:04X})", first.escape_debug(), u32::from(first)),
+            _ if first.is_control() => format!("unexpected control character U+{:04X}", u32::from(first)),
+            _ => format!("unexpected character `{first}` (U+{:04X})", u32::from(first)),
         };
         let lookalike = match first {
             '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
@@ -134,6 +136,11 @@ impl Parser<'_> {
     /// Ends the statement that began at token `start`. If it failed, skips its rest and gives true.
     #[inline(always)]
     pub(super) fn recover(&mut self, start: usize) -> bool {
+        if self.scopes.is_exhausted() {
+            let message = format!("looking up type names exceeds the limit of {} steps", limits::SCOPE_STEPS);
+            self.reports.fatal(Code::Limit, self.tokens[start].span, message);
+            self.abandon();
+        }
         let Some(failed_at) = self.recovery.failed_at else { return false };
         self.skip_broken(start, failed_at);
         true

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::Options;
-use crate::source::words::VK;
+use crate::source::words::{self, VK};
 use crate::source::{Interner, Symbol};
 use crate::types::{BuiltinType, Object, builtin_type, vk_type};
+use crate::{Options, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScopeId(u32);
@@ -87,6 +87,8 @@ pub struct Scopes {
     facts: Box<[Facts]>,
     position: Position,
     searches: u32,
+    /// How many scopes have been looked into.
+    steps: usize,
 }
 
 impl Scopes {
@@ -99,9 +101,10 @@ impl Scopes {
             facts: vec![unknown; names.len()].into(),
             position: Position { scope: GLOBAL, in_new_block: false },
             searches: 0,
+            steps: 0,
         };
         let meaning = |ty: BuiltinType| Meaning::Type { members: None, template: ty.is_template() };
-        for index in 0..names.len() as u32 {
+        for index in words::FIRST_NAME..names.len() as u32 {
             let text = names.text(Symbol(index));
             if let Some(ty) = builtin_type(text, options) {
                 scopes.insert(GLOBAL, Symbol(index), meaning(ty));
@@ -186,6 +189,7 @@ impl Scopes {
     pub fn import(&mut self, scope: ScopeId) {
         let here = self.innermost();
         let imports = &mut self.scopes[here.0 as usize].imports;
+        self.steps += imports.len();
         if !imports.contains(&scope) {
             imports.push(scope);
         }
@@ -254,9 +258,12 @@ impl Scopes {
         GLOBAL
     }
 
-    /// What the spelling of a token means here.
+    /// What `name` means here.
     #[inline(always)]
     pub fn find(&mut self, name: Symbol) -> Meaning {
+        if name.index() >= self.facts.len() {
+            return Meaning::Value;
+        }
         let facts = self.facts[name.index()];
         if facts.scoped { self.search(name, false) } else { facts.global }
     }
@@ -267,6 +274,9 @@ impl Scopes {
     }
 
     fn search(&mut self, name: Symbol, skip_values: bool) -> Meaning {
+        if !self.is_worth_searching(name) {
+            return Meaning::Value;
+        }
         self.searches += 1;
         let mut next = Some(self.position.scope);
         while let Some(scope) = next {
@@ -283,20 +293,29 @@ impl Scopes {
     /// What `scope::name` means.
     pub fn find_in(&mut self, scope: ScopeId, name: Symbol) -> Meaning {
         self.searches += 1;
-        self.search_in(scope, name).unwrap_or(Meaning::Value)
+        self.is_worth_searching(name).then(|| self.search_in(scope, name)).flatten().unwrap_or(Meaning::Value)
+    }
+
+    fn is_worth_searching(&self, name: Symbol) -> bool {
+        self.facts.get(name.index()).is_some_and(|facts| facts.special) && !self.is_exhausted()
+    }
+
+    /// Whether searching has passed its limit, after which no search finds anything.
+    #[inline(always)]
+    pub fn is_exhausted(&self) -> bool {
+        self.steps > limits::SCOPE_STEPS
     }
 
     fn search_in(&mut self, first: ScopeId, name: Symbol) -> Option<Meaning> {
-        if !self.facts.get(name.index())?.special {
-            return None;
-        }
         let (mut next, mut waiting) = (Some(first), Vec::new());
         while let Some(id) = next {
+            self.steps += 1;
             if let Some(meaning) = self.own(id, name) {
                 return Some(meaning);
             }
             let scope = &mut self.scopes[id.0 as usize];
             if std::mem::replace(&mut scope.visited, self.searches) != self.searches {
+                self.steps += scope.imports.len();
                 waiting.extend_from_slice(&scope.imports);
             }
             next = waiting.pop();

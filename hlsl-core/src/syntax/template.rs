@@ -19,7 +19,15 @@ impl Parser<'_> {
         let params = self.at(LESS).then(|| self.angled(Self::template_param));
         let item = self.item(attributes, place);
         self.scopes.go_to(outer);
-        Some(Item::Template(params?, Box::new(item?)))
+        let (params, item) = (params?, item?);
+        if let Item::Function(function) = &item
+            && function.template_args.is_some()
+            && !params.is_empty()
+        {
+            let message = "a function template cannot be partly specialised; overload it";
+            self.error(Code::InvalidTemplate, function.name.span, message);
+        }
+        Some(Item::Template(params, Box::new(item)))
     }
 
     fn template_param(&mut self) -> TemplateParam {

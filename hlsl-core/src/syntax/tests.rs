@@ -353,7 +353,11 @@ fn a_construct_of_another_dialect_names_it() {
         (Dialect::Hlsl2018, "struct S { int operator+(int a); };", "1: overloaded operators need HLSL 2021"),
         (Dialect::Legacy, "struct S { int a : 1; };", "1: bitfields need HLSL 2021"),
         (Dialect::Hlsl2021, "cbuffer { int a; }", "1: only the legacy dialect allows a buffer without a name"),
-        (Dialect::Hlsl2021, "int float;", "1: only the legacy dialect allows `float` as a name"),
+        (
+            Dialect::Hlsl2021,
+            "struct {} f();",
+            "1: only the legacy dialect allows a type to be defined in a function's result",
+        ),
     ] {
         assert_eq!(parse_as(dialect, text).errors(), [expected]);
     }
@@ -374,6 +378,9 @@ fn one_mistake_is_one_error_on_clangs_line() {
         ("void f() { }\n a = 1; return a; }", "2: expected a name, found `=`"),
         ("void f(int a int b) { a; }", "1: expected `)`, found `int`"),
         ("void f() { int in; }", "1: expected a name, found the keyword `in`"),
+        ("int float;", "1: expected a name, found `float`"),
+        ("struct S\n int a; int b; };", "2: expected `{`, found `int`"),
+        ("template<int N> int f<N>();", "1: a function template cannot be partly specialised; overload it"),
         ("void f(int &a);", "1: HLSL has no references; an `inout` parameter passes changes back"),
         ("struct S { S() {} };", "1: a method needs a result type; HLSL has no constructors"),
         ("int a = 1 \u{2212} 2;", "1: unexpected character `\u{2212}` (U+2212)"),
@@ -415,6 +422,15 @@ fn every_kind_of_nesting_meets_the_limit() {
             "in {before}{middle}{after}"
         );
     }
+}
+
+#[test]
+fn a_search_that_would_take_quadratic_time_meets_a_limit() {
+    let (namespaces, uses) =
+        ((0..4000).map(|n| format!("namespace n{n} {{}} using namespace n{n};")), "(T)a;".repeat(4000));
+    let text = format!("struct S {{ struct T {{}}; }}; {} void f() {{ {uses} }}", namespaces.collect::<String>());
+    let errors = parse_as(Dialect::Hlsl2021, &text).errors();
+    assert_eq!(errors, ["1: looking up type names exceeds the limit of 33554432 steps"]);
 }
 
 #[test]
