@@ -4,6 +4,7 @@ use super::Parser;
 use super::ast::{Enum, Name, Struct, TypeExprId, TypeExprKind};
 use super::item::Place;
 use super::scope::{Meaning, ScopeId};
+use crate::diagnostic::Code;
 use crate::source::words::*;
 
 impl Parser<'_> {
@@ -16,7 +17,7 @@ impl Parser<'_> {
         let lacks_brace = self.peek(1).is_name() && self.peek(2).is_name();
         let is_definition = is_specialisation || lacks_brace || matches!(self.peek(1).symbol, OPEN_BRACE | COLON);
         if self.at_path() && !is_definition {
-            return self.named_type();
+            return self.mentioned_type();
         }
         let name = self.optional_name();
         let members = self.declare_type(name);
@@ -41,6 +42,18 @@ impl Parser<'_> {
             TypeExprKind::Struct(Box::new(Struct { attributes, is_interface, name, template_args, bases, members })),
             meaning,
         )
+    }
+
+    /// The name after `struct` or `enum`, where no definition follows.
+    fn mentioned_type(&mut self) -> (TypeExprKind, Meaning) {
+        let (start, named) = (self.token.span, self.named_type());
+        if matches!(named.0, TypeExprKind::Path(_)) && (self.at(OPEN_BRACE) || self.at(COLON)) {
+            let message = "defining a type under a qualified name is not supported";
+            if let Some(report) = self.fail(Code::Unsupported, self.since(start), message) {
+                report.help("move the definition into its namespace or struct");
+            }
+        }
+        named
     }
 
     /// The scope of the type's members, which it shares with its forward declaration and its specialisations.
@@ -72,13 +85,16 @@ impl Parser<'_> {
         self.advance();
         let scoped = self.eat(CLASS) || self.eat(STRUCT);
         if self.at_path() && !matches!(self.peek(1).symbol, OPEN_BRACE | COLON) {
-            return self.named_type();
+            return self.mentioned_type();
         }
         let name = if scoped { Some(self.name("the enum's name")) } else { self.optional_name() };
         let meaning = Meaning::Type { members: Some(self.declare_type(name)), template: false };
         let peak = self.descend();
         let underlying = self.eat(COLON).then(|| self.type_name());
         self.ascend(peak);
+        if self.at(SEMICOLON) {
+            self.fail(Code::Unsupported, self.previous, "declaring an enum before its values is not supported");
+        }
         let (open, mut values) = (self.token.span, Vec::new());
         self.expect(OPEN_BRACE);
         while !self.at(CLOSE_BRACE) && !self.at_end() {

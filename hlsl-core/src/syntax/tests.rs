@@ -378,6 +378,8 @@ fn one_mistake_is_one_error_on_clangs_line() {
         ("void f() { }\n a = 1; return a; }", "2: expected a name, found `=`"),
         ("void f(int a int b) { a; }", "1: expected `)`, found `int`"),
         ("void f() { int in; }", "1: expected a name, found the keyword `in`"),
+        ("struct A { struct B; }; struct A::B {};", "1: defining a type under a qualified name is not supported"),
+        ("enum class E : int;", "1: declaring an enum before its values is not supported"),
         ("int float;", "1: expected a name, found `float`"),
         ("struct S\n int a; int b; };", "2: expected `{`, found `int`"),
         ("template<int N> int f<N>();", "1: a function template cannot be partly specialised; overload it"),
