@@ -199,7 +199,8 @@ impl Parser<'_> {
             }
             return self.function(attributes, specifiers.ty, head, place);
         }
-        let mut variables = Variables { attributes, ty: specifiers.ty, declarators: Vec::new() };
+        // Declarators are large, and there is seldom a second.
+        let mut variables = Variables { attributes, ty: specifiers.ty, declarators: Vec::with_capacity(1) };
         self.declarators(&mut variables, &specifiers, head, place);
         self.semicolon();
         if self.has_failed() && variables.declarators.is_empty() && !self.defines_type(&specifiers) {
