@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::check::Checker;
+use crate::diagnostic::Reports;
+use crate::lower::{self, Input};
 use crate::reflect::{Reflection, StageVariable};
-use crate::{Diagnostic, Files, Options, Severity, SourceFile, Stage};
+use crate::source::Interner;
+use crate::{Diagnostic, Files, Options, Severity, SourceFile, Stage, limits, preprocess, syntax};
 
 /// One entry point to compile.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +77,75 @@ impl Compilation {
 
 /// Compiles the selected entry points of `source`, taking the files that it includes from `files`.
 pub fn compile(source: &Arc<SourceFile>, files: &dyn Files, options: &Options, select: &Select) -> Compilation {
-    let _ = (source, files, options, select);
-    Compilation::default()
+    compile_observed(source, files, options, select, &mut |_| {})
+}
+
+/// [`compile`], for benchmarks. `observer` hears the name of each stage when that stage ends.
+#[doc(hidden)]
+pub fn compile_observed(
+    source: &Arc<SourceFile>,
+    files: &dyn Files,
+    options: &Options,
+    select: &Select,
+    observer: &mut (dyn FnMut(&'static str) + Send),
+) -> Compilation {
+    limits::on_large_stack(|| {
+        let (mut names, mut reports) = (Interner::new(), Reports::new(options));
+        let (tokens, sources) = preprocess::tokens(source, files, options, select.stage(), &mut names, &mut reports);
+        observer("preprocess");
+        let ast = syntax::parse(tokens, &sources, options, &mut names, &mut reports);
+        let is_parsed = !reports.has_errors();
+        observer("parse");
+        let mut checker = Checker::run(&ast, options, &mut names, &mut reports);
+        let is_own = |span| sources.include_chain(span).next().is_none();
+        let entries = match select {
+            Select::Entries(entries) => entries.iter().filter_map(|entry| checker.named_entry(entry)).collect(),
+            Select::Discover { fallback_stage } => checker.discover(*fallback_stage, is_own),
+            Select::Library => checker.library_entries(),
+        };
+        let is_header = is_parsed && matches!(select, Select::Discover { .. }) && !checker.has_shown_entries();
+        let program = checker.finish();
+        observer("check");
+        let input = Input {
+            program: &program,
+            names: &names,
+            sources: &sources,
+            options,
+            entries: &entries,
+            inputs_from: None,
+        };
+        let modules = if reports.has_errors() { Vec::new() } else { lower_all(input, select, &mut reports, observer) };
+        Compilation { modules, diagnostics: reports.finish(&sources), is_header }
+    })
+}
+
+impl Select {
+    /// The stage that predefined macros report, where there is only one.
+    fn stage(&self) -> Option<Stage> {
+        match self {
+            Self::Entries(entries) => {
+                let mut stages = entries.iter().map(|entry| entry.stage.or(entry.fallback_stage));
+                stages.next().flatten().filter(|&first| stages.all(|stage| stage == Some(first)))
+            }
+            Self::Discover { fallback_stage } => *fallback_stage,
+            Self::Library => None,
+        }
+    }
+}
+
+/// No module if any has an error.
+fn lower_all(
+    all: Input,
+    select: &Select,
+    reports: &mut Reports,
+    observer: &mut dyn FnMut(&'static str),
+) -> Vec<Module> {
+    let size = if matches!(select, Select::Library) { all.entries.len().max(1) } else { 1 };
+    let module = |(at, entries): (usize, _)| {
+        let inputs_from =
+            if let Select::Entries(requests) = select { requests[at].inputs_from.as_deref() } else { None };
+        lower::module(Input { entries, inputs_from, ..all }, reports, observer)
+    };
+    let modules: Vec<_> = all.entries.chunks(size).enumerate().map(module).collect();
+    modules.into_iter().collect::<Option<_>>().unwrap_or_default()
 }

@@ -4,19 +4,28 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
 
+mod attribute;
+mod check;
 mod compile;
 mod diagnostic;
+mod emit;
+mod fold;
+mod image_format;
+mod intrinsics;
+mod ir;
+mod layout;
 mod limits;
+mod lower;
 mod options;
 mod preprocess;
 pub mod reflect;
 mod source;
 mod syntax;
+mod typed;
 mod types;
 
-pub use compile::{Compilation, Entry, Module, Select, compile};
+pub use compile::{Compilation, Entry, Module, Select, compile, compile_observed};
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use options::{
     BindRegister, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot, Stage, Target,

@@ -32,6 +32,8 @@ pub const STRUCT_MEMBERS: usize = 16_383;
 pub const TYPE_MEMBERS: u64 = 1 << 18;
 /// The most scalars that one cast, initialiser or copy takes apart.
 pub const FLATTENED_SCALARS: u64 = 1 << 18;
+/// The most bindings that a global struct of resources is taken apart into, with those before it.
+pub const DESCRIPTORS: usize = 1 << 16;
 /// The most `case` labels in one `switch`, which is SPIR-V's limit.
 pub const SWITCH_CASES: usize = 16_383;
 /// The deepest nesting of template instantiations.

@@ -19,30 +19,15 @@ mod template;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 use crate::diagnostic::{Code, Reports};
-use crate::preprocess::{self, Tokens};
+use crate::preprocess::Tokens;
 use crate::source::{Interner, Sources, Span, Token};
-use crate::{Dialect, Files, Options, SourceFile, Stage};
+use crate::{Dialect, Options};
 use ast::Ast;
 use function::DeferredBody;
 use path::PeekedPath;
 use recover::Recovery;
 use scope::Scopes;
-
-/// Preprocesses and parses `source`. `stage` is what the predefined macros report; `None` is a library.
-pub fn parse_file(
-    source: &Arc<SourceFile>,
-    files: &dyn Files,
-    options: &Options,
-    stage: Option<Stage>,
-    names: &mut Interner,
-    reports: &mut Reports,
-) -> (Ast, Sources) {
-    let (tokens, sources) = preprocess::tokens(source, files, options, stage, names, reports);
-    (parse(tokens, &sources, options, names, reports), sources)
-}
 
 /// Parses a translation unit. After a fatal error, the tree is empty.
 pub fn parse(

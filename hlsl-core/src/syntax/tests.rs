@@ -2,7 +2,7 @@
 
 use super::ast::*;
 use super::*;
-use crate::{Diagnostic, NoIncludes, limits};
+use crate::{Diagnostic, NoIncludes, SourceFile, limits, preprocess};
 
 struct Parsed {
     ast: Ast,
@@ -14,8 +14,9 @@ fn parse_as(dialect: Dialect, text: &str) -> Parsed {
     let options = Options { dialect, ..Options::default() };
     limits::on_large_stack(|| {
         let (mut names, mut reports) = (Interner::new(), Reports::new(&options));
-        let (ast, sources) =
-            parse_file(&SourceFile::new("a", text), &NoIncludes, &options, None, &mut names, &mut reports);
+        let source = SourceFile::new("a", text);
+        let (tokens, sources) = preprocess::tokens(&source, &NoIncludes, &options, None, &mut names, &mut reports);
+        let ast = parse(tokens, &sources, &options, &mut names, &mut reports);
         Parsed { ast, names, diagnostics: reports.finish(&sources) }
     })
 }

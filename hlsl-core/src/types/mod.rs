@@ -1,12 +1,315 @@
 //! HLSL's types, interned. They carry no offsets: `layout` works those out.
 
+mod display;
 mod names;
 mod object;
 mod scalar;
+mod structure;
+
+use rustc_hash::FxHashMap;
 
 pub use names::{BuiltinType, builtin_type, vk_type};
 pub use object::{BufferKind, ImageKind, Object};
 pub use scalar::{Scalar, Shape};
+pub use structure::{Bitfield, Enum, Field, InlineOperand, InlineType, Struct};
 
+/// The ids of scalars, vectors and matrices are computed, so they need no table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeId(u32);
+
+const NUMERIC_TYPES: u32 = Scalar::ALL.len() as u32 * Shape::COUNT;
+
+impl TypeId {
+    pub const ERROR: Self = Self(NUMERIC_TYPES);
+    pub const VOID: Self = Self(NUMERIC_TYPES + 1);
+    pub const STRING: Self = Self(NUMERIC_TYPES + 2);
+    pub const BOOL: Self = Self::scalar(Scalar::Bool);
+    pub const INT: Self = Self::scalar(Scalar::I32);
+    pub const UINT: Self = Self::scalar(Scalar::U32);
+    pub const UINT64: Self = Self::scalar(Scalar::U64);
+    pub const FLOAT: Self = Self::scalar(Scalar::F32);
+
+    pub const fn new(scalar: Scalar, shape: Shape) -> Self {
+        Self(scalar as u32 * Shape::COUNT + shape.index())
+    }
+
+    pub const fn scalar(scalar: Scalar) -> Self {
+        Self(scalar as u32 * Shape::COUNT)
+    }
+
+    /// A scalar for one lane, else a vector.
+    pub fn lanes(scalar: Scalar, lanes: u32) -> Self {
+        Self::new(scalar, Shape::of_lanes(lanes))
+    }
+
+    pub fn is_numeric(self) -> bool {
+        self.0 < NUMERIC_TYPES
+    }
+
+    pub fn is_error(self) -> bool {
+        self.0 == NUMERIC_TYPES
+    }
+
+    pub fn numeric(self) -> Option<(Scalar, Shape)> {
+        if self.0 < NUMERIC_TYPES {
+            Some((Scalar::ALL[(self.0 / Shape::COUNT) as usize], Shape::from_index(self.0 % Shape::COUNT)))
+        } else {
+            None
+        }
+    }
+
+    /// The same shape of another scalar. Other types stay as they are.
+    pub fn with_scalar(self, scalar: Scalar) -> Self {
+        if self.is_numeric() { Self(scalar as u32 * Shape::COUNT + self.0 % Shape::COUNT) } else { self }
+    }
+
+    /// The type that a literal takes when nothing gives it one.
+    pub fn concrete(self) -> Self {
+        self.numeric().map_or(self, |(scalar, _)| self.with_scalar(scalar.concrete()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    /// Stands for a type that has been reported as wrong, and fits everywhere.
+    Error,
+    Void,
+    String,
+    Numeric(Scalar, Shape),
+    /// Only arrays of resources stay without a length.
+    Array(TypeId, Option<u32>),
+    Struct(u32),
+    Enum(u32),
+    Object(Object),
+    /// `vk::BufferPointer`, with the alignment that it promises, if it states one.
+    Pointer(TypeId, Option<u32>),
+    /// A type that the source spells in SPIR-V.
+    Inline(u32),
+    /// `vk::integral_constant` or `vk::Literal`.
+    Operand(InlineOperand),
+}
+
+/// What is known of a type as a whole, worked out once.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Contents {
+    pub depth: u32,
+    /// Its scalars and objects.
+    pub leaves: u64,
+    /// Its struct members, those of nested structs included, counting each array as one element.
+    pub members: u64,
+    pub has_objects: bool,
+    pub has_data: bool,
+    pub has_arrays: bool,
+}
+
+#[derive(Debug)]
+pub struct Types {
+    table: Vec<(Type, Contents)>,
+    ids: FxHashMap<Type, TypeId>,
+    structs: Vec<Struct>,
+    enums: Vec<Enum>,
+    inline: Vec<InlineType>,
+}
+
+const ONE_SCALAR: Contents =
+    Contents { depth: 0, leaves: 1, members: 0, has_objects: false, has_data: true, has_arrays: false };
+const ONE_OBJECT: Contents = Contents { has_objects: true, has_data: false, ..ONE_SCALAR };
+
+impl Types {
+    pub fn new() -> Self {
+        let table = vec![(Type::Error, ONE_SCALAR), (Type::Void, Contents::default()), (Type::String, ONE_OBJECT)];
+        Self { table, ids: FxHashMap::default(), structs: Vec::new(), enums: Vec::new(), inline: Vec::new() }
+    }
+
+    pub fn get(&self, ty: TypeId) -> Type {
+        match ty.numeric() {
+            Some((scalar, shape)) => Type::Numeric(scalar, shape),
+            None => self.table[(ty.0 - NUMERIC_TYPES) as usize].0,
+        }
+    }
+
+    pub fn contents(&self, ty: TypeId) -> Contents {
+        match ty.numeric() {
+            Some((_, shape)) => Contents { leaves: shape.len().into(), ..ONE_SCALAR },
+            None => self.table[(ty.0 - NUMERIC_TYPES) as usize].1,
+        }
+    }
+
+    pub fn intern(&mut self, ty: Type) -> TypeId {
+        if let Some(&id) = self.ids.get(&ty) {
+            return id;
+        }
+        let contents = match ty {
+            Type::Array(element, length) => {
+                let inner = self.contents(element);
+                let leaves = inner.leaves.saturating_mul(length.unwrap_or(1).into());
+                Contents { depth: inner.depth + 1, leaves, has_arrays: true, ..inner }
+            }
+            Type::Object(_) => ONE_OBJECT,
+            Type::Struct(_) => Contents::default(),
+            _ => ONE_SCALAR,
+        };
+        let id = TypeId(NUMERIC_TYPES + self.table.len() as u32);
+        self.table.push((ty, contents));
+        self.ids.insert(ty, id);
+        id
+    }
+
+    pub fn add_struct(&mut self, structure: Struct) -> TypeId {
+        self.structs.push(structure);
+        self.intern(Type::Struct(self.structs.len() as u32 - 1))
+    }
+
+    pub fn add_enum(&mut self, enumeration: Enum) -> TypeId {
+        self.enums.push(enumeration);
+        self.intern(Type::Enum(self.enums.len() as u32 - 1))
+    }
+
+    pub fn add_inline(&mut self, inline: InlineType) -> TypeId {
+        let index = self.inline.iter().position(|known| *known == inline).unwrap_or_else(|| {
+            self.inline.push(inline);
+            self.inline.len() - 1
+        });
+        self.intern(Type::Inline(index as u32))
+    }
+
+    /// Appends a field to a struct. Returns its index.
+    pub fn add_field(&mut self, ty: TypeId, field: Field) -> u32 {
+        let Type::Struct(index) = self.get(ty) else { return 0 };
+        let inner = self.contents(field.ty);
+        let whole = &mut self.table[(ty.0 - NUMERIC_TYPES) as usize].1;
+        whole.depth = whole.depth.max(inner.depth + 1);
+        whole.leaves = whole.leaves.saturating_add(inner.leaves);
+        whole.members = whole.members.saturating_add(inner.members + 1);
+        whole.has_objects |= inner.has_objects;
+        whole.has_data |= inner.has_data;
+        whole.has_arrays |= inner.has_arrays;
+        let fields = &mut self.structs[index as usize].fields;
+        fields.push(field);
+        fields.len() as u32 - 1
+    }
+
+    /// Adds a bitfield to the struct's last field, which holds others already.
+    pub fn add_bitfield(&mut self, ty: TypeId, bitfield: Bitfield) {
+        self.table[(ty.0 - NUMERIC_TYPES) as usize].1.leaves += 1;
+        if let Some(field) = self.structure_mut(ty).and_then(|structure| structure.fields.last_mut()) {
+            field.bitfields.push(bitfield);
+        }
+    }
+
+    /// Makes a struct an interface, whose values, like resources, exist only at compile time.
+    pub fn make_interface(&mut self, ty: TypeId) {
+        self.table[(ty.0 - NUMERIC_TYPES) as usize].1 = ONE_OBJECT;
+        if let Some(structure) = self.structure_mut(ty) {
+            structure.is_interface = true;
+        }
+    }
+
+    pub fn structure(&self, ty: TypeId) -> Option<&Struct> {
+        if let Type::Struct(index) = self.get(ty) { Some(&self.structs[index as usize]) } else { None }
+    }
+
+    pub fn structure_mut(&mut self, ty: TypeId) -> Option<&mut Struct> {
+        if let Type::Struct(index) = self.get(ty) { Some(&mut self.structs[index as usize]) } else { None }
+    }
+
+    /// The fields of a struct. Other types have none.
+    pub fn fields(&self, ty: TypeId) -> &[Field] {
+        self.structure(ty).map_or(&[], |structure| &structure.fields)
+    }
+
+    pub fn is_interface(&self, ty: TypeId) -> bool {
+        self.structure(ty).is_some_and(|structure| structure.is_interface)
+    }
+
+    pub fn enumeration(&self, ty: TypeId) -> Option<&Enum> {
+        if let Type::Enum(index) = self.get(ty) { Some(&self.enums[index as usize]) } else { None }
+    }
+
+    pub fn enumeration_mut(&mut self, ty: TypeId) -> Option<&mut Enum> {
+        if let Type::Enum(index) = self.get(ty) { Some(&mut self.enums[index as usize]) } else { None }
+    }
+
+    pub fn inline(&self, index: u32) -> &InlineType {
+        &self.inline[index as usize]
+    }
+
+    pub fn object(&self, ty: TypeId) -> Option<Object> {
+        if let Type::Object(object) = self.get(ty) { Some(object) } else { None }
+    }
+
+    /// The scalar and shape of a number, or of an enum as its underlying type.
+    pub fn arithmetic(&self, ty: TypeId) -> Option<(Scalar, Shape)> {
+        match ty.numeric() {
+            None => Some((self.enumeration(ty)?.scalar, Shape::Scalar)),
+            numeric => numeric,
+        }
+    }
+
+    /// The element of an array of any number of dimensions. Other types are their own.
+    pub fn innermost(&self, mut ty: TypeId) -> TypeId {
+        while let Type::Array(element, _) = self.get(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    /// The number of fields, elements, rows or lanes.
+    pub fn member_count(&self, ty: TypeId) -> u32 {
+        match self.get(ty) {
+            Type::Numeric(_, Shape::Matrix(rows, _)) => rows.into(),
+            Type::Numeric(_, shape) => shape.len(),
+            Type::Array(_, length) => length.unwrap_or(0),
+            Type::Object(Object::Patch { length, .. }) => length,
+            _ => self.fields(ty).len() as u32,
+        }
+    }
+
+    /// The type of a field, an element, a row or a lane.
+    pub fn member(&self, ty: TypeId, index: u32) -> TypeId {
+        match self.get(ty) {
+            Type::Numeric(scalar, Shape::Matrix(_, columns)) => TypeId::new(scalar, Shape::Vector(columns)),
+            Type::Numeric(scalar, _) => TypeId::scalar(scalar),
+            Type::Array(element, _) | Type::Object(Object::Patch { element, .. }) => element,
+            _ => self.fields(ty).get(index as usize).map_or(TypeId::ERROR, |field| field.ty),
+        }
+    }
+
+    /// Appends the types of the scalars and objects in `ty`, in the order in which an initialiser fills them.
+    pub fn leaves(&self, ty: TypeId, into: &mut Vec<TypeId>) {
+        match self.get(ty) {
+            Type::Numeric(scalar, shape) => into.resize(into.len() + shape.len() as usize, TypeId::scalar(scalar)),
+            Type::Array(element, Some(length)) if self.contents(element).leaves > 0 => {
+                (0..length).for_each(|_| self.leaves(element, into));
+            }
+            Type::Array(_, Some(_)) | Type::Void => {}
+            Type::Struct(_) if !self.is_interface(ty) => {
+                for field in self.fields(ty) {
+                    if field.bitfields.is_empty() {
+                        self.leaves(field.ty, into);
+                    }
+                    into.extend(field.bitfields.iter().map(|bitfield| bitfield.ty));
+                }
+            }
+            _ => into.push(ty),
+        }
+    }
+
+    /// The fields that lead from a struct to its base class `base`, if it has that one.
+    pub fn path_to_base(&self, ty: TypeId, base: TypeId) -> Option<Vec<u32>> {
+        if ty == base {
+            return Some(Vec::new());
+        }
+        self.fields(ty).iter().take_while(|field| field.is_base).enumerate().find_map(|(index, field)| {
+            let mut path = self.path_to_base(field.ty, base)?;
+            path.insert(0, index as u32);
+            Some(path)
+        })
+    }
+
+    pub fn implements(&self, ty: TypeId, interface: TypeId) -> bool {
+        let Some(structure) = self.structure(ty) else { return false };
+        let bases = structure.fields.iter().take_while(|field| field.is_base).map(|field| field.ty);
+        ty == interface || structure.interfaces.iter().copied().chain(bases).any(|ty| self.implements(ty, interface))
+    }
+}

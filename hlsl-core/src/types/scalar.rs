@@ -180,6 +180,15 @@ impl Shape {
         }
     }
 
+    /// In a conversion from `source` to this shape, which of its scalars becomes the one at `at`.
+    pub fn source_in(self, source: Self, at: u32) -> u32 {
+        match (source, self) {
+            _ if source.len() == 1 => 0,
+            (Self::Matrix(_, wide), Self::Matrix(_, narrow)) => at / narrow as u32 * wide as u32 + at % narrow as u32,
+            _ => at,
+        }
+    }
+
     pub(super) const fn index(self) -> u32 {
         match self {
             Self::Scalar => 0,

@@ -1,0 +1,199 @@
+//! Works out template arguments from types.
+//!
+//! Matching is generous. What it finds is substituted afterwards, and that decides whether it fits.
+
+use super::Checker;
+use super::scope::TemplateId;
+use super::template::Generic;
+use super::template::TemplateValue::{self, Type as T, Value as V};
+use crate::source::{Span, Symbol};
+use crate::syntax::ast::{self, TemplateArg, TemplateParam, TypeExprKind};
+use crate::typed::FunctionId;
+use crate::types::{Object, Shape, Type, TypeId};
+
+pub fn position(params: &[TemplateParam], name: Symbol) -> Option<usize> {
+    params.iter().position(|param| param.name.is_some_and(|own| own.symbol == name))
+}
+
+struct Deduction<'p> {
+    params: &'p [TemplateParam],
+    values: Vec<Option<TemplateValue>>,
+    /// How many of them the caller stated.
+    given: usize,
+    conflict: bool,
+}
+
+impl<'p> Deduction<'p> {
+    fn new(params: &'p [TemplateParam], given: &[TemplateValue]) -> Self {
+        let mut values: Vec<_> = given.iter().copied().map(Some).collect();
+        values.resize(params.len().max(given.len()), None);
+        Self { params, values, given: given.len(), conflict: false }
+    }
+
+    fn set(&mut self, name: Symbol, value: TemplateValue) {
+        let Some(index) = position(self.params, name).filter(|&index| index >= self.given) else { return };
+        let is_literal = |ty: TypeId| ty != ty.concrete();
+        match (self.values[index], value) {
+            (None, _) => self.values[index] = Some(value),
+            (Some(T(known)), T(new)) if is_literal(known) && new.is_numeric() => {
+                if !is_literal(new) || new.concrete() == TypeId::FLOAT {
+                    self.values[index] = Some(value);
+                }
+            }
+            (Some(T(known)), T(new)) if known == new || (is_literal(new) && known.is_numeric()) => {}
+            (Some(V(_, known)), V(_, new)) if known == new => {}
+            _ => self.conflict = true,
+        }
+    }
+
+    fn finish(mut self) -> Option<Vec<Option<TemplateValue>>> {
+        for value in &mut self.values {
+            if let Some(T(ty)) = value {
+                *ty = ty.concrete();
+            }
+        }
+        (!self.conflict).then_some(self.values)
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// The instance of a function template for arguments of these types.
+    pub(super) fn deduce_call(
+        &mut self,
+        id: TemplateId,
+        given: &[TemplateValue],
+        arguments: &[TypeId],
+        result: Option<TypeId>,
+        span: Span,
+    ) -> Option<FunctionId> {
+        let (syntax, template) = (self.templates.function_syntax(id)?, self.templates.get(id));
+        let (generic, defaults) = (template.primary, template.first_params);
+        if arguments.len() > syntax.params.len() {
+            return None;
+        }
+        let mut deduction = Deduction::new(generic.params, given);
+        for (param, &ty) in syntax.params.iter().zip(arguments) {
+            if let Some(element) = self.match_dimensions(&param.declarator.dimensions, ty, &mut deduction) {
+                self.match_type(param.ty, element, &mut deduction);
+            }
+        }
+        if let Some(result) = result {
+            self.match_type(syntax.result, result, &mut deduction);
+        }
+        let known = deduction.finish()?;
+        let values = self.tentatively(|checker| checker.complete_values(generic, defaults, &known, span))?;
+        self.function_instance(id, values, span)
+    }
+
+    /// The values of a specialisation's own parameters with which its patterns come to `values`.
+    pub(super) fn match_specialization(
+        &mut self,
+        id: TemplateId,
+        generic: Generic<'a>,
+        patterns: &'a [TemplateArg],
+        values: &[TemplateValue],
+    ) -> Option<Vec<TemplateValue>> {
+        let mut deduction = Deduction::new(generic.params, &[]);
+        for (&pattern, &value) in patterns.iter().zip(values) {
+            self.match_argument(pattern, value, &mut deduction);
+        }
+        let template = self.templates.get(id);
+        let (primary, defaults, span) = (template.primary, template.first_params, template.name.span);
+        let bound = self.complete_values(generic, &[], &deduction.finish()?, span)?;
+        let scope = self.bind(generic, &bound);
+        let (substituted, _) = self.in_scope(scope, |checker| checker.template_values(patterns))?;
+        let substituted: Vec<_> = substituted.into_iter().map(Some).collect();
+        (self.complete_values(primary, defaults, &substituted, span)? == values).then_some(bound)
+    }
+
+    /// Lower for the more specialised of two templates that both fit.
+    pub(super) fn generality(&self, params: &[TemplateParam], patterns: impl Iterator<Item = TemplateArg>) -> usize {
+        let is_bare = |&pattern: &TemplateArg| self.bare_name(pattern).is_some_and(|it| position(params, it).is_some());
+        patterns.filter(is_bare).count() * 256 + params.len()
+    }
+
+    fn bare_name(&self, pattern: TemplateArg) -> Option<Symbol> {
+        match pattern {
+            TemplateArg::Type(id) => match self.ast.types[id.0 as usize].kind {
+                TypeExprKind::Name(name) => Some(name),
+                _ => None,
+            },
+            TemplateArg::Value(id) => match self.ast.exprs[id.0 as usize].kind {
+                ast::ExprKind::Name(name) => Some(name),
+                _ => None,
+            },
+        }
+    }
+
+    fn match_argument(&self, pattern: TemplateArg, value: TemplateValue, deduction: &mut Deduction) {
+        match (self.bare_name(pattern), pattern, value) {
+            (Some(name), ..) => deduction.set(name, value),
+            (None, TemplateArg::Type(pattern), T(ty)) => self.match_type(pattern, ty, deduction),
+            _ => {}
+        }
+    }
+
+    fn match_dimensions(
+        &self,
+        dimensions: &[Option<ast::ExprId>],
+        mut ty: TypeId,
+        deduction: &mut Deduction,
+    ) -> Option<TypeId> {
+        for &dimension in dimensions {
+            let Type::Array(element, length) = self.types().get(ty) else { return None };
+            if let (Some(pattern), Some(length)) = (dimension, length) {
+                self.match_argument(TemplateArg::Value(pattern), V(TypeId::UINT, length.into()), deduction);
+            }
+            ty = element;
+        }
+        Some(ty)
+    }
+
+    fn match_type(&self, pattern: ast::TypeExprId, ty: TypeId, deduction: &mut Deduction) {
+        match &self.ast.types[pattern.0 as usize].kind {
+            TypeExprKind::Name(name) => deduction.set(*name, T(ty)),
+            TypeExprKind::Array(element, dimensions) => {
+                if let Some(ty) = self.match_dimensions(dimensions, ty, deduction) {
+                    self.match_type(*element, ty, deduction);
+                }
+            }
+            TypeExprKind::Path(path) => {
+                let Some(last) = path.segments.last() else { return };
+                for (&pattern, value) in last.args.iter().flatten().zip(self.arguments_of(ty, last.name.symbol)) {
+                    self.match_argument(pattern, value, deduction);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The arguments with which the template called `head` would make `ty`.
+    fn arguments_of(&self, ty: TypeId, head: Symbol) -> Vec<TemplateValue> {
+        let number = |value: u32| V(TypeId::INT, value.into());
+        match (self.types().get(ty), self.text(head)) {
+            (Type::Numeric(scalar, Shape::Vector(lanes)), "vector") => {
+                vec![T(TypeId::scalar(scalar)), number(lanes.into())]
+            }
+            (Type::Numeric(scalar, Shape::Matrix(rows, columns)), "matrix") => {
+                vec![T(TypeId::scalar(scalar)), number(rows.into()), number(columns.into())]
+            }
+            (Type::Object(Object::Image(_, element) | Object::Stream(_, element)), _) => vec![T(element)],
+            (Type::Object(Object::Structured { element, .. } | Object::Constant { element, .. }), _) => {
+                vec![T(element)]
+            }
+            (Type::Object(Object::Patch { element, length, .. }), _) => vec![T(element), number(length)],
+            (Type::Object(Object::RayQuery(flags)), _) => vec![number(flags)],
+            (Type::Pointer(pointee, align), _) => std::iter::once(T(pointee)).chain(align.map(number)).collect(),
+            _ => match self.templates.origin(ty) {
+                Some((template, values)) if self.templates.get(template).name.symbol == head => values.to_vec(),
+                _ => {
+                    let bases = self.types().fields(ty).iter().take_while(|field| field.is_base);
+                    bases
+                        .map(|base| self.arguments_of(base.ty, head))
+                        .find(|found| !found.is_empty())
+                        .unwrap_or_default()
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Function declarations, and when their bodies are checked.
+
+use rustc_hash::FxHashMap;
+
+use super::scope::{Callee, Entity, Kind, ScopeId};
+use super::template::Trace;
+use super::{Body, Checker, flow};
+use crate::attribute::subject;
+use crate::diagnostic::Code;
+use crate::source::Symbol;
+use crate::syntax::ast::{self, Modifiers, Name};
+use crate::typed::{Function, FunctionId, LocalId, Variable};
+use crate::types::{Type, TypeId};
+
+#[derive(Default)]
+pub struct Bodies<'a> {
+    /// How many struct definitions are unfinished.
+    pub open_structs: u32,
+    /// Methods that wait for those.
+    methods: Vec<Pending<'a>>,
+    /// Bodies that come from templates, which are checked only if something calls them.
+    lazy: FxHashMap<FunctionId, Pending<'a>>,
+    /// Functions that were called before their bodies were checked, with the instantiations that led there.
+    wanted: Vec<(FunctionId, Trace)>,
+    /// Each function's definition, or else its declaration.
+    pub syntax: Vec<&'a ast::Function>,
+    /// The scope that each function is a member of.
+    homes: Vec<ScopeId>,
+    /// Whether each function has been given a body.
+    defined: Vec<bool>,
+    serial: u32,
+}
+
+impl Bodies<'_> {
+    pub fn home(&self, function: FunctionId) -> ScopeId {
+        self.homes[function.0 as usize]
+    }
+}
+
+struct Pending<'a> {
+    function: FunctionId,
+    syntax: &'a ast::Function,
+    scope: ScopeId,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn function_item(&mut self, syntax: &'a ast::Function) {
+        let home = match &syntax.owner {
+            None => self.scope,
+            Some(owner) => match self.qualifier(owner.global, &owner.segments) {
+                Ok(Some(scope)) => scope,
+                _ => return,
+            },
+        };
+        // A definition out of line sees its class's members, and the arguments of the template around it.
+        let mut scope = home;
+        if home != self.scope && self.scopes.kind(self.scope) == Kind::Arguments {
+            scope = self.scopes.add(Kind::Arguments, self.scope, "");
+            self.scopes.import(scope, home);
+        }
+        let function = self.in_scope(scope, |checker| checker.signature(syntax, home));
+        let earlier = self.scopes.functions(home, function.name).iter().find_map(|&callee| match callee {
+            Callee::Function(id) if self.is_same_function(&self.program[id], &function, syntax) => Some(id),
+            _ => None,
+        });
+        let id = match earlier {
+            Some(id) => {
+                if !self.redeclare(id, function, syntax) {
+                    return;
+                }
+                id
+            }
+            None if syntax.owner.is_some() => {
+                let message = format!("no declaration of `{}` has these parameters", self.text(syntax.name.symbol));
+                self.error(Code::InvalidDeclaration, syntax.name.span, message);
+                return;
+            }
+            None => {
+                let id = self.add_function(function, syntax, home);
+                let name = syntax.name;
+                let hidden = self.scopes.add_overload(home, name.symbol, name.span, Callee::Function(id));
+                if let Some((_, span)) = hidden.filter(|hidden| hidden.0 != Entity::Error) {
+                    self.redefinition(name, span);
+                }
+                id
+            }
+        };
+        self.schedule_body(id, syntax, scope);
+    }
+
+    pub(super) fn add_function(&mut self, function: Function, syntax: &'a ast::Function, home: ScopeId) -> FunctionId {
+        self.program.functions.push(function);
+        self.bodies.homes.push(home);
+        self.bodies.defined.push(syntax.body.is_some());
+        self.bodies.syntax.push(syntax);
+        FunctionId(self.program.functions.len() as u32 - 1)
+    }
+
+    pub(super) fn same_parameters(&self, a: &Function, b: &Function) -> bool {
+        let same = |(a, b): (&Variable, &Variable)| a.ty == b.ty && a.has(Modifiers::OUT) == b.has(Modifiers::OUT);
+        a.params().len() == b.params().len() && a.params().iter().zip(b.params()).all(same)
+    }
+
+    fn is_same_function(&self, earlier: &Function, function: &Function, syntax: &ast::Function) -> bool {
+        let is_broken = function.params().iter().any(|param| param.ty.is_error()) && syntax.owner.is_none();
+        self.same_parameters(earlier, function) && earlier.is_const == function.is_const && !is_broken
+    }
+
+    /// Takes over what a later declaration adds. Returns whether the two agree.
+    pub(super) fn redeclare(&mut self, id: FunctionId, mut function: Function, syntax: &'a ast::Function) -> bool {
+        let earlier = &self.program[id];
+        let span = earlier.span;
+        if earlier.result != function.result && !earlier.result.is_error() && !function.result.is_error() {
+            let message = "overloads cannot differ in their result alone";
+            self.error(Code::Redefinition, syntax.name.span, message).label(span, "first declared here");
+            return false;
+        }
+        if syntax.body.is_none() {
+            return true;
+        }
+        if self.bodies.defined[id.0 as usize] {
+            self.redefinition(syntax.name, span);
+            return false;
+        }
+        // Only the declaration in the class says `static`.
+        if earlier.receiver.is_none() && function.receiver.take().is_some() {
+            function.locals.remove(0);
+        }
+        for (default, earlier) in function.defaults.iter_mut().zip(&earlier.defaults) {
+            *default = default.or(*earlier);
+        }
+        function.annotations.attributes.extend(earlier.annotations.attributes.iter().cloned());
+        function.annotations.semantic = function.annotations.semantic.or(earlier.annotations.semantic);
+        self.program[id] = function;
+        self.bodies.syntax[id.0 as usize] = syntax;
+        self.bodies.defined[id.0 as usize] = true;
+        true
+    }
+
+    /// A function without its body. `home` is the scope that it is a member of.
+    pub(super) fn signature(&mut self, syntax: &'a ast::Function, home: ScopeId) -> Function {
+        let Name { symbol: name, span } = syntax.name;
+        let (mut result, modifiers) = self.resolve_type(syntax.result);
+        if matches!(self.types().get(result), Type::Array(_, None)) {
+            result = self.fail_type(span, "an array that is returned needs a length");
+        }
+        let annotations = self.annotations(&syntax.attributes, subject::FUNCTION, modifiers, syntax.semantic);
+        let receiver = match self.scopes.kind(home) {
+            Kind::Members(ty) if !modifiers.has(Modifiers::STATIC) => Some(ty),
+            _ => None,
+        };
+        self.check_operator_name(syntax.name, receiver.is_some());
+        let mut locals = Vec::with_capacity(syntax.params.len() + 1);
+        if let Some(ty) = receiver {
+            let modifiers = if syntax.is_const { Modifiers::CONST } else { Modifiers::default() };
+            let annotations = self.annotations(&[], subject::PARAMETER, modifiers, None);
+            locals.push(Variable::new(Symbol::EMPTY, span, ty, annotations));
+        }
+        let mut defaults = Vec::with_capacity(syntax.params.len());
+        for param in &syntax.params {
+            let variable = self.parameter(param);
+            let outer = std::mem::take(&mut self.body);
+            defaults.push(param.declarator.init.map(|init| self.initializer(variable.ty, init)));
+            self.body = outer;
+            locals.push(variable);
+        }
+        let is_const = syntax.is_const;
+        let (body, effects) = (None, Vec::new());
+        Function {
+            name,
+            span,
+            result,
+            annotations,
+            receiver,
+            is_const,
+            locals,
+            defaults,
+            body,
+            returns_early: false,
+            effects,
+        }
+    }
+
+    fn parameter(&mut self, param: &'a ast::Param) -> Variable {
+        let (declarator, name) = (&param.declarator, param.declarator.name);
+        let (base, modifiers) = self.resolve_type(param.ty);
+        let mut ty = self.array_type(base, &declarator.dimensions, name.span);
+        if ty == TypeId::VOID {
+            ty = self.fail_type(name.span, "a parameter cannot be `void`");
+        } else if matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data {
+            ty = self.fail_type(name.span, "a parameter that is an array needs a length");
+        }
+        if modifiers.has(Modifiers::STATIC.with(Modifiers::EXTERN)) {
+            self.error(Code::InvalidDeclaration, name.span, "a parameter cannot have this storage class");
+        } else if modifiers.has(Modifiers::OUT)
+            && modifiers.has(Modifiers::CONST.with(Modifiers::UNIFORM))
+            && !self.is_legacy()
+        {
+            self.error(Code::InvalidDeclaration, name.span, "an `out` parameter cannot be `const` or `uniform`");
+        }
+        let annotations = self.annotations(&param.attributes, subject::PARAMETER, modifiers, declarator.semantic);
+        Variable::new(name.symbol, name.span, ty, annotations)
+    }
+
+    fn check_operator_name(&mut self, name: Name, is_method: bool) {
+        let Some(operator) = self.text(name.symbol).strip_prefix("operator") else { return };
+        if operator.starts_with(|next: char| next.is_alphanumeric() || next == '_') {
+            return;
+        }
+        let assigns = operator.ends_with('=') && !matches!(operator, "==" | "!=" | "<=" | ">=");
+        if assigns || matches!(operator, "" | "++" | "--" | "->" | "->*") {
+            self.error(Code::InvalidDeclaration, name.span, "this operator cannot be overloaded");
+        } else if !is_method && matches!(operator, "()" | "[]") {
+            self.error(Code::InvalidDeclaration, name.span, "this operator has to be a method");
+        }
+    }
+
+    pub(super) fn schedule_body(&mut self, function: FunctionId, syntax: &'a ast::Function, scope: ScopeId) {
+        if syntax.body.is_none() {
+            return;
+        }
+        let pending = Pending { function, syntax, scope };
+        if self.scopes.chain(scope).any(|scope| self.scopes.kind(scope) == Kind::Arguments) {
+            self.bodies.lazy.insert(function, pending);
+        } else if self.bodies.open_structs > 0 {
+            self.bodies.methods.push(pending);
+        } else {
+            self.bodies.lazy.remove(&function);
+            self.check_body(&pending);
+        }
+    }
+
+    /// Makes room for an explicit specialisation.
+    pub(super) fn forget_body(&mut self, function: FunctionId) {
+        if self.bodies.lazy.remove(&function).is_some() {
+            self.bodies.defined[function.0 as usize] = false;
+        }
+    }
+
+    pub(super) fn check_methods(&mut self) {
+        if self.bodies.open_structs == 0 {
+            for pending in std::mem::take(&mut self.bodies.methods) {
+                self.check_body(&pending);
+            }
+        }
+    }
+
+    pub(super) fn want_body(&mut self, function: FunctionId, span: crate::source::Span) {
+        if self.program[function].body.is_none() {
+            let name = self.program[function].name;
+            self.bodies.wanted.push((function, self.templates.trace.through(span, name)));
+        }
+    }
+
+    /// Checks the bodies from templates that calls have asked for, and those that these ask for.
+    pub(super) fn check_wanted_bodies(&mut self) {
+        while let Some((function, trace)) = self.bodies.wanted.pop() {
+            if let Kind::Members(class) = self.scopes.kind(self.bodies.home(function)) {
+                self.define_members_out_of_line(class);
+            }
+            if let Some(pending) = self.bodies.lazy.remove(&function).filter(|_| !self.reports.is_full()) {
+                self.instantiating(trace, |checker| checker.check_body(&pending));
+            }
+        }
+    }
+
+    fn check_body(&mut self, pending: &Pending<'a>) {
+        let Some(block) = pending.syntax.body else { return };
+        let function = &self.program[pending.function];
+        let (result, receiver, span) = (function.result, function.receiver, function.span);
+        self.bodies.serial += 1;
+        let serial = self.bodies.serial;
+        let body = Body { serial, result: Some(result), receiver, locals: function.locals.clone(), ..Body::default() };
+        let outer = std::mem::replace(&mut self.body, body);
+        let scope = self.scopes.add(Kind::Block, pending.scope, "");
+        let mut statements = Vec::new();
+        self.in_scope(scope, |checker| {
+            for index in usize::from(receiver.is_some())..checker.body.locals.len() {
+                let Variable { name: symbol, span, ty, .. } = checker.body.locals[index];
+                checker.require_complete(ty, span);
+                checker.declare(Name { symbol, span }, Entity::Local(serial, LocalId(index as u32)));
+            }
+            checker.statements_of(block, &mut statements);
+        });
+        let body = std::mem::replace(&mut self.body, outer);
+        let has_result = result != TypeId::VOID && !result.is_error() && self.require_complete(result, span);
+        if has_result && !self.reports.has_errors() && flow::completes(&self.program, &statements) {
+            self.missing_return(pending, &statements);
+        }
+        let function = &mut self.program[pending.function];
+        function.returns_early = flow::place_returns(&mut statements);
+        (function.locals, function.effects, function.body) = (body.locals, body.effects, Some(statements));
+    }
+
+    fn missing_return(&mut self, pending: &Pending, statements: &[crate::typed::Stmt]) {
+        let (Some(block), name) = (pending.syntax.body, pending.syntax.name) else { return };
+        if self.is_legacy() && flow::count_returns(statements) > 0 {
+            return;
+        }
+        let message = format!("`{}` can reach its end without returning a value", self.text(name.symbol));
+        let after = self.ast.stmts[block.0 as usize].span.end;
+        let end = crate::source::Span { start: after - 1, end: after, origin: 0 };
+        self.error(Code::MissingReturn, end, message).label(name.span, "it is declared with a result");
+    }
+}

@@ -1,0 +1,389 @@
+//! Fits calls to the signatures of built-in functions and methods.
+
+use std::ops::Range;
+
+use super::Checker;
+use super::call::Call;
+use super::convert::common_shape;
+use super::overload::Score;
+use super::scope::ScopeId;
+use super::template::TemplateValue;
+use crate::diagnostic::Code;
+use crate::intrinsics::{
+    self, Bits, Component, Extent, FUNCTIONS, ImageOp, Intrinsic, METHODS, MatrixOp, Pattern, Role,
+};
+use crate::intrinsics::{VULKAN_FUNCTIONS, VulkanOp};
+use crate::reflect::Dimension;
+use crate::source::Symbol;
+use crate::syntax::ast::BinaryOp;
+use crate::typed::{Argument, Direction, ExprId, ExprKind};
+use crate::types::{ImageKind, Object, Scalar, Shape, Type, TypeId};
+
+/// A signature with its types filled in.
+struct Fit {
+    name: &'static str,
+    intrinsic: Intrinsic,
+    result: TypeId,
+    args: Vec<Argument>,
+    score: Score,
+}
+
+/// What a signature's patterns stand for in one call.
+struct Bindings {
+    scalar: Scalar,
+    shape: Shape,
+    image: Option<ImageKind>,
+    element: TypeId,
+    given: Option<TypeId>,
+}
+
+fn rows_named<'t>(names: impl Iterator<Item = &'t str> + Clone, name: &str) -> Range<usize> {
+    let start = names.clone().position(|row| row == name).unwrap_or(0);
+    start..start + names.skip(start).take_while(|&row| row == name).count()
+}
+
+impl Checker<'_> {
+    fn function_rows(
+        &mut self,
+        within: Option<ScopeId>,
+        name: Symbol,
+    ) -> &'static [(&'static str, &'static str, Intrinsic)] {
+        let text = self.names.text(name);
+        let rows = self
+            .known_names
+            .functions
+            .entry(name)
+            .or_insert_with(|| rows_named(FUNCTIONS.iter().map(|row| row.0), text));
+        if rows.start < rows.end && matches!(within, None | Some(ScopeId::GLOBAL)) {
+            return &FUNCTIONS[rows.clone()];
+        }
+        let rows = rows_named(VULKAN_FUNCTIONS.iter().map(|row| row.0), text);
+        if !rows.is_empty() && self.sees_vulkan(within) { &VULKAN_FUNCTIONS[rows] } else { &[] }
+    }
+
+    pub(super) fn is_intrinsic(&mut self, within: Option<ScopeId>, name: Symbol) -> bool {
+        !self.function_rows(within, name).is_empty()
+    }
+
+    /// `None` if no signature scores below `to_beat`, unless the intrinsic is the `only` candidate.
+    pub(super) fn intrinsic_call(
+        &mut self,
+        call: &Call,
+        within: Option<ScopeId>,
+        to_beat: Option<Score>,
+        only: bool,
+    ) -> Option<ExprId> {
+        let rows = self.function_rows(within, call.name.symbol);
+        let fit = rows
+            .iter()
+            .filter_map(|&(name, text, intrinsic)| self.best_fit(name, text, intrinsic, call))
+            .min_by_key(|fit| fit.score);
+        match (fit, rows[0].2, call.args) {
+            (Some(fit), ..) if to_beat.is_none_or(|score| fit.score < score) => Some(self.build_intrinsic(fit, call)),
+            (None, Intrinsic::Select, &[test, a, b]) if to_beat.is_none() => {
+                Some(self.choice([test, a, b], false, call.span))
+            }
+            _ => only.then(|| self.no_signature(call)),
+        }
+    }
+
+    pub(super) fn builtin_method(&mut self, call: &Call, object: ExprId, is_broken: bool) -> ExprId {
+        let (ty, text) = (self.type_of(object), self.names.text(call.name.symbol));
+        let receiver = match self.types().get(ty) {
+            Type::Pointer(pointee, _) if text == "Get" && call.args.is_empty() => {
+                return self.add(ExprKind::Contents(object), pointee, call.span);
+            }
+            Type::Object(object) => intrinsics::receiver(object),
+            _ => 0,
+        };
+        let rows = self
+            .known_names
+            .methods
+            .entry(call.name.symbol)
+            .or_insert_with(|| rows_named(METHODS.iter().map(|row| row.0), text));
+        let Some(&(name, _, text, intrinsic)) = METHODS[rows.clone()].iter().find(|row| row.1 & receiver != 0) else {
+            return self.no_such_member(ty, call.name, "method");
+        };
+        match self.best_fit(name, text, intrinsic, call) {
+            _ if is_broken => self.poison(call.span),
+            Some(fit) => self.build_intrinsic(fit, call),
+            None => self.no_signature(call),
+        }
+    }
+
+    fn no_signature(&mut self, call: &Call) -> ExprId {
+        let message = format!("`{}` does not take {}", self.text(call.name.symbol), self.describe_arguments(call.args));
+        self.fail(Code::NoOverload, call.name.span, message)
+    }
+
+    fn best_fit(&mut self, name: &'static str, text: &'static str, intrinsic: Intrinsic, call: &Call) -> Option<Fit> {
+        let mut best: Option<Fit> = None;
+        for patterns in intrinsics::signatures(text) {
+            let Some((result, mut args)) = self.instantiate_signature(patterns, call) else { continue };
+            let Some(result) = self.refine(intrinsic, result, &mut args, call) else { continue };
+            let score =
+                args.iter().map(|arg| self.argument_score(arg.expr, arg.ty, arg.direction)).sum::<Option<Score>>();
+            if let Some(score) = score.filter(|&score| best.as_ref().is_none_or(|best| score < best.score)) {
+                best = Some(Fit { name, intrinsic, result, args, score });
+            }
+        }
+        best
+    }
+
+    fn instantiate_signature(&mut self, mut patterns: Vec<Pattern>, call: &Call) -> Option<(TypeId, Vec<Argument>)> {
+        let (image, element) = match call.object.and_then(|object| self.types().object(self.type_of(object))) {
+            Some(Object::Image(kind, element)) => (Some(kind), element),
+            Some(Object::Structured { element, .. } | Object::Stream(_, element)) => (None, element),
+            _ => (None, TypeId::ERROR),
+        };
+        if let Some(kind) = image {
+            patterns.retain(|it| {
+                !(it.role == Role::Offset && kind.dimension == Dimension::Cube
+                    || it.role == Role::Sampler && kind.combined)
+            });
+            if let Some(at) = patterns.iter().position(|pattern| pattern.extent == Extent::Size) {
+                patterns.splice(at..at, vec![patterns[at]; kind.size_lanes() as usize - 1]);
+            }
+        }
+        if let Some(&last) = patterns.last().filter(|last| last.component == Component::Rest) {
+            patterns.pop();
+            patterns.resize(patterns.len().max(call.args.len() + 1), last);
+        }
+        let (result, params) = patterns.split_first()?;
+        if call.args.len() > params.len() || params.get(call.args.len()).is_some_and(|next| !next.optional) {
+            return None;
+        }
+        let given = match call.template_args {
+            Some([TemplateValue::Type(ty), ..]) => Some(*ty),
+            _ => None,
+        };
+        let (scalar, shape) = self.unify(params, call.args)?;
+        let bindings = Bindings { scalar, shape, image, element, given };
+        let mut args = Vec::with_capacity(call.args.len() + 1);
+        for (pattern, &expr) in params.iter().zip(call.args) {
+            let ty = self.pattern_type(pattern, &bindings, Some(self.type_of(expr)))?;
+            args.push(Argument { expr, ty, direction: pattern.direction, role: pattern.role });
+        }
+        Some((self.pattern_type(result, &bindings, None)?, args))
+    }
+
+    /// The scalar and the shape that the generic patterns stand for.
+    fn unify(&self, params: &[Pattern], args: &[ExprId]) -> Option<(Scalar, Shape)> {
+        let (mut scalar, mut class, mut shape, mut pinned) = (None::<Scalar>, Component::Any, Shape::Scalar, false);
+        for (pattern, &arg) in params.iter().zip(args) {
+            use Component::{Any, AnyFloat, Float, Integer, Number, Wide};
+            let is_generic = matches!(pattern.component, Float | AnyFloat | Number | Integer | Any | Wide(_));
+            let has_generic_shape = matches!(pattern.extent, Extent::Any | Extent::Vector);
+            if (!is_generic && !has_generic_shape) || pattern.direction == Direction::Out {
+                continue;
+            }
+            let (own, mut own_shape) = self.types().arithmetic(self.type_of(arg))?;
+            if is_generic && !pinned {
+                let of_literals = scalar.is_some_and(Scalar::is_literal) && own.is_literal();
+                scalar = Some(scalar.map_or(own, |known| if of_literals { known.max(own) } else { known.common(own) }));
+                (class, pinned) = (pattern.component, pattern.direction == Direction::Reference);
+            }
+            if let (Extent::Vector, Shape::Matrix(..)) = (pattern.extent, own_shape) {
+                own_shape = own_shape.grid().is_none().then_some(Shape::of_lanes(own_shape.len()))?;
+            }
+            if has_generic_shape {
+                shape = common_shape(shape, own_shape)?;
+            }
+        }
+        let scalar = scalar.unwrap_or(Scalar::F32);
+        let scalar = match class {
+            Component::Float if scalar == Scalar::F64 => Scalar::F32,
+            Component::Float | Component::AnyFloat if !scalar.is_float() => Scalar::F32,
+            Component::Number | Component::Integer | Component::Wide(32) if scalar.is_bool() => Scalar::I32,
+            Component::Integer if scalar.is_float() => Scalar::U32,
+            Component::Wide(16) if scalar.is_literal() => {
+                if scalar.is_float() {
+                    Scalar::F16
+                } else {
+                    Scalar::I16
+                }
+            }
+            Component::Wide(32) if scalar.bits() == 16 => {
+                scalar.common(if scalar.is_float() { Scalar::F32 } else { Scalar::I32 })
+            }
+            Component::Wide(bits) if scalar.concrete().bits() != bits => return None,
+            _ => scalar.concrete(),
+        };
+        Some((scalar, shape))
+    }
+
+    /// `actual` is the argument's type. The result has none.
+    fn pattern_type(&mut self, pattern: &Pattern, bindings: &Bindings, actual: Option<TypeId>) -> Option<TypeId> {
+        let object = actual.and_then(|ty| self.types().object(ty));
+        let wanted = match pattern.component {
+            Component::Void => return Some(TypeId::VOID),
+            Component::Element => return Some(bindings.element),
+            Component::Given => return Some(bindings.given.or(actual.map(TypeId::concrete)).unwrap_or(TypeId::UINT)),
+            Component::Unchanged | Component::Rest => return Some(actual.map_or(TypeId::VOID, TypeId::concrete)),
+            Component::Ray => return Some(self.ray_type()),
+            Component::AccelerationStructure => Object::AccelerationStructure,
+            Component::LegacySampler => {
+                return actual.filter(|_| {
+                    matches!(object, Some(Object::LegacySampler(_) | Object::Sampler { comparison: false }))
+                });
+            }
+            Component::Sampler(comparison) => {
+                let own = object == Some(Object::Sampler { comparison: true });
+                Object::Sampler { comparison: comparison.unwrap_or(own) }
+            }
+            _ => return self.numeric_pattern(pattern, bindings),
+        };
+        Some(self.program.types.intern(Type::Object(wanted)))
+    }
+
+    fn numeric_pattern(&self, pattern: &Pattern, bindings: &Bindings) -> Option<TypeId> {
+        let scalar = match pattern.component {
+            Component::Exactly(scalar) if scalar.bits() == 16 && !self.options.enable_16bit_types => {
+                (scalar == Scalar::F16 && pattern.extent != Extent::Any).then_some(Scalar::Half)?
+            }
+            Component::Exactly(scalar) => scalar,
+            Component::Texel => bindings.element.numeric()?.0,
+            _ => bindings.scalar,
+        };
+        let shape = match pattern.extent {
+            Extent::Exactly(shape) => shape,
+            Extent::Any | Extent::Vector => bindings.shape,
+            Extent::Coordinate => Shape::of_lanes(bindings.image?.coordinate_lanes()),
+            Extent::CoordinateAndLevel => Shape::of_lanes(bindings.image?.coordinate_lanes() + 1),
+            Extent::Spatial => Shape::of_lanes(bindings.image?.spatial_lanes()),
+            Extent::Size => Shape::Scalar,
+        };
+        Some(TypeId::new(scalar, shape))
+    }
+
+    /// The rules that the notation cannot say. Returns the result's type.
+    fn refine(&mut self, intrinsic: Intrinsic, result: TypeId, args: &mut [Argument], call: &Call) -> Option<TypeId> {
+        let first = args.first().and_then(|arg| arg.ty.numeric());
+        match intrinsic {
+            Intrinsic::Matrix(MatrixOp::Mul) => self.product(args),
+            Intrinsic::Matrix(op) => match first? {
+                (scalar, Shape::Matrix(rows, columns)) if op == MatrixOp::Transpose => {
+                    Some(TypeId::new(scalar, Shape::Matrix(columns, rows)))
+                }
+                (_, Shape::Matrix(rows, columns)) if rows == columns => Some(result),
+                (scalar, shape) => (shape.len() == 1).then_some(TypeId::scalar(scalar)),
+            },
+            Intrinsic::Bits(Bits::AddUint64) => matches!(first?.1, Shape::Vector(2 | 4)).then_some(result),
+            Intrinsic::Atomic(_) => {
+                let (scalar, shape) = self.type_of(args[0].expr).numeric()?;
+                args[0].ty = TypeId::new(first?.0, shape);
+                (shape.len() == 1 && scalar.bits() >= 32).then_some(result)
+            }
+            Intrinsic::Buffer(intrinsics::BufferOp::RawAtomic(_)) if args[1].ty.numeric()?.0.is_integer() => {
+                let wide = self.text(call.name.symbol).ends_with("64");
+                let scalar = match (wide, args[1].ty.numeric()?.0.is_signed()) {
+                    (false, signed) => {
+                        if signed {
+                            Scalar::I32
+                        } else {
+                            Scalar::U32
+                        }
+                    }
+                    (true, signed) => {
+                        if signed {
+                            Scalar::I64
+                        } else {
+                            Scalar::U64
+                        }
+                    }
+                };
+                args[1..].iter_mut().for_each(|arg| arg.ty = TypeId::scalar(scalar));
+                Some(result)
+            }
+            Intrinsic::Vulkan(VulkanOp::Printf) => (args[0].ty == TypeId::STRING).then_some(result),
+            Intrinsic::Vulkan(VulkanOp::PointerCast(to_base)) => {
+                let (Type::Pointer(from, _), Some([TemplateValue::Type(to), rest @ ..])) =
+                    (self.types().get(args[0].ty), call.template_args)
+                else {
+                    return None;
+                };
+                let align = if let [TemplateValue::Value(_, align)] = rest { Some(*align as u32) } else { None };
+                let allowed = !to_base || self.types().path_to_base(from, *to).is_some();
+                allowed.then(|| self.program.types.intern(Type::Pointer(*to, align)))
+            }
+            _ => Some(result),
+        }
+    }
+
+    /// `mul`. Where the inner sizes differ, the larger operand is cut down.
+    fn product(&self, args: &mut [Argument]) -> Option<TypeId> {
+        use Shape::{Matrix, Vector};
+        let [a, b] = [0, 1].map(|at| self.types().arithmetic(self.type_of(args[at].expr)));
+        let ((a, left), (b, right)) = (a?, b?);
+        let scalar = a.common(b).concrete();
+        let scalar = if scalar.is_bool() { Scalar::I32 } else { scalar };
+        let (left, right, result) = match (left, right) {
+            (Shape::Scalar, other) | (other, Shape::Scalar) => (left, right, other),
+            (Vector(m), Vector(n)) => (Vector(m.min(n)), Vector(m.min(n)), Shape::Scalar),
+            (Vector(m), Matrix(n, columns)) => (Vector(m.min(n)), Matrix(m.min(n), columns), Vector(columns)),
+            (Matrix(rows, m), Vector(n)) => (Matrix(rows, m.min(n)), Vector(m.min(n)), Vector(rows)),
+            (Matrix(rows, m), Matrix(n, columns)) => {
+                (Matrix(rows, m.min(n)), Matrix(m.min(n), columns), Matrix(rows, columns))
+            }
+        };
+        (args[0].ty, args[1].ty) = (TypeId::new(scalar, left), TypeId::new(scalar, right));
+        Some(TypeId::new(scalar, result))
+    }
+
+    fn build_intrinsic(&mut self, fit: Fit, call: &Call) -> ExprId {
+        let (Fit { name, intrinsic, result, mut args, .. }, span) = (fit, call.span);
+        if intrinsic == Intrinsic::Select {
+            return self.choice([0, 1, 2].map(|at| args[at].expr), false, span);
+        }
+        let of_literals =
+            !args.is_empty() && args.iter().all(|arg| self.type_of(arg.expr) != self.type_of(arg.expr).concrete());
+        if of_literals && let Some(literal) = self.fold_literals(intrinsic, &args, result, span) {
+            return literal;
+        }
+        for arg in &mut args {
+            arg.expr = self.argument(arg.expr, arg.ty, arg.direction);
+        }
+        match intrinsic {
+            _ if args.iter().any(|arg| self.type_of(arg.expr).is_error()) => return self.poison(span),
+            Intrinsic::And => return self.operation(BinaryOp::And, args[0].expr, args[1].expr, span),
+            Intrinsic::Or => return self.operation(BinaryOp::Or, args[0].expr, args[1].expr, span),
+            Intrinsic::Image(ImageOp::Legacy(..)) => {
+                self.needs_legacy(call.name.span, format!("`{name}` is Direct3D 9's"))
+            }
+            Intrinsic::Atomic(_) => self.mark_atomic(args[0].expr),
+            Intrinsic::Stage(intrinsics::StageOp::DispatchMesh) => {
+                self.body.effects.push(crate::typed::Effect::DispatchMesh)
+            }
+            Intrinsic::Buffer(_) | Intrinsic::Vulkan(VulkanOp::AddressLoad | VulkanOp::AddressStore) => {
+                let mut moved = args.iter().map(|arg| arg.ty).chain([result]).filter(|&ty| ty != TypeId::VOID);
+                if !moved.all(|ty| self.require_data(ty, "a buffer", span) && self.may_flatten(ty, span)) {
+                    return self.poison(span);
+                }
+            }
+            _ => {}
+        }
+        if let Some(expr) = call.object {
+            args.insert(0, Argument { expr, ty: self.type_of(expr), direction: Direction::In, role: Role::None });
+        }
+        self.add(ExprKind::Intrinsic(name, intrinsic, args), result, span)
+    }
+
+    /// `max(1, 2)` and `sqrt(2.0)` are literals still, and keep all their digits.
+    fn fold_literals(
+        &mut self,
+        intrinsic: Intrinsic,
+        args: &[Argument],
+        result: TypeId,
+        span: crate::source::Span,
+    ) -> Option<ExprId> {
+        let (Intrinsic::Glsl(ops), Some((scalar, Shape::Scalar))) = (intrinsic, result.numeric()) else { return None };
+        let literal = if scalar.is_float() { Scalar::LiteralFloat } else { Scalar::LiteralInt };
+        let operand = |arg: &Argument| match (&self.program[arg.expr].kind, self.type_of(arg.expr).numeric()?) {
+            (&ExprKind::Constant(bits), (from, _)) => Some(crate::fold::convert(from, literal, bits)),
+            _ => None,
+        };
+        let operands = args.iter().map(operand).collect::<Option<Vec<_>>>()?;
+        let value = crate::fold::glsl(ops.of(literal), literal, &operands)?;
+        Some(self.constant(literal, value, span))
+    }
+}

@@ -1,0 +1,181 @@
+//! Finds what names and paths mean, and says so when they mean nothing.
+
+use super::Checker;
+use super::scope::{Entity, ScopeId, Space};
+use crate::diagnostic::{Code, suggest};
+use crate::intrinsics::{self, FUNCTIONS};
+use crate::source::{Span, Symbol};
+use crate::syntax::ast::{Modifiers, Name, Path, Segment, TemplateArg};
+use crate::types::{BuiltinType, TypeId, builtin_type, vk_type};
+use crate::{Dialect, Options};
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare_vulkan_namespace(&mut self) {
+        let name = self.names.intern("vk");
+        self.scopes.declare(ScopeId::GLOBAL, name, Span::default(), Entity::Namespace(ScopeId::VULKAN));
+    }
+
+    /// Declares a name in the current scope.
+    pub(super) fn declare(&mut self, name: Name, entity: Entity) {
+        if name.symbol == Symbol::EMPTY {
+            return;
+        }
+        match self.scopes.declare(self.scope, name.symbol, name.span, entity) {
+            Some((earlier, span)) if earlier != entity && earlier != Entity::Error && entity != Entity::Error => {
+                self.redefinition(name, span)
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn redefinition(&mut self, name: Name, earlier: Span) {
+        let message = format!("`{}` is defined twice", self.text(name.symbol));
+        self.error(Code::Redefinition, name.span, message).label(earlier, "first defined here");
+    }
+
+    pub(super) fn qualified(&self, name: Symbol) -> String {
+        [self.scopes.prefix(self.scope), self.text(name)].concat()
+    }
+
+    fn builtin_type_named(&mut self, name: Symbol) -> Option<BuiltinType> {
+        let known = &mut self.known_names.types;
+        if known.len() <= name.index() {
+            known.resize(self.names.len().max(name.index() + 1), None);
+        }
+        if known[name.index()].is_none() {
+            known[name.index()] = Some(builtin_type(self.names.text(name), self.options));
+        }
+        known[name.index()].flatten()
+    }
+
+    /// Looks in `within` alone, or else outwards from the current scope. Built-in names come last.
+    pub(super) fn find(&mut self, within: Option<ScopeId>, name: Symbol, space: Space) -> Option<Entity> {
+        let found = match within {
+            Some(scope) => self.scopes.member(scope, name, space),
+            None => self.scopes.find(self.scope, name, space),
+        };
+        if found.is_some() {
+            return found;
+        }
+        let constant = |value: u32| Entity::Constant(TypeId::UINT, value.into());
+        let global = match (within, space) {
+            (None | Some(ScopeId::GLOBAL), Space::Types) => self.builtin_type_named(name).map(Entity::Builtin),
+            (None | Some(ScopeId::GLOBAL), Space::Values) => intrinsics::constant(self.text(name)).map(constant),
+            _ => None,
+        };
+        match space {
+            _ if global.is_some() || !self.sees_vulkan(within) => global,
+            Space::Types => vk_type(self.text(name)).map(Entity::Builtin),
+            Space::Values => intrinsics::vk_constant(self.text(name)).map(constant),
+        }
+    }
+
+    /// Whether a look-up reaches the `vk` namespace.
+    pub(super) fn sees_vulkan(&self, within: Option<ScopeId>) -> bool {
+        match within {
+            Some(scope) => scope == ScopeId::VULKAN,
+            None => self.scopes.chain(self.scope).any(|it| self.scopes.with_imports(it).contains(&ScopeId::VULKAN)),
+        }
+    }
+
+    /// The scope that `segments` name, or `Ok(None)` if there are none. `Err` has been reported.
+    pub(super) fn qualifier(&mut self, global: bool, segments: &'a [Segment]) -> Result<Option<ScopeId>, ()> {
+        let mut within = global.then_some(ScopeId::GLOBAL);
+        for segment in segments {
+            within = Some(match self.find(within, segment.name.symbol, Space::Types) {
+                Some(Entity::Namespace(scope)) => scope,
+                Some(entity) => {
+                    let (ty, _) = self.named_type(entity, segment.name, segment.args.as_deref());
+                    let Some(scope) = self.scopes.of_type(ty) else {
+                        if !ty.is_error() {
+                            let message = format!("`{}` has no members", self.type_name(ty));
+                            self.error(Code::UnknownMember, segment.name.span, message);
+                        }
+                        return Err(());
+                    };
+                    self.define_members_out_of_line(ty);
+                    scope
+                }
+                None => {
+                    self.unknown(within, segment.name, Space::Types);
+                    return Err(());
+                }
+            });
+        }
+        Ok(within)
+    }
+
+    /// The scope that a path's last segment is in, and that segment.
+    pub(super) fn split_path(&mut self, path: &'a Path) -> Result<(Option<ScopeId>, &'a Segment), ()> {
+        let (last, qualifiers) = path.segments.split_last().ok_or(())?;
+        Ok((self.qualifier(path.global, qualifiers)?, last))
+    }
+
+    /// The type that a name means, if it means one and no value.
+    pub(super) fn only_a_type(
+        &mut self,
+        within: Option<ScopeId>,
+        name: Name,
+        args: Option<&'a [TemplateArg]>,
+    ) -> Option<(TypeId, Modifiers)> {
+        if self.find(within, name.symbol, Space::Values).is_some() {
+            return None;
+        }
+        let entity = self.find(within, name.symbol, Space::Types)?;
+        Some(self.named_type(entity, name, args))
+    }
+
+    pub(super) fn unknown(&mut self, within: Option<ScopeId>, name: Name, space: Space) {
+        let text = self.text(name.symbol).to_owned();
+        let what = if space == Space::Types { "type " } else { "" };
+        let message = match within.map(|scope| self.scopes.prefix(scope).trim_end_matches("::")) {
+            Some(owner) if !owner.is_empty() => format!("cannot find {what}`{text}` in `{owner}`"),
+            _ => format!("cannot find {what}`{text}`"),
+        };
+        let mut other = Options { enable_16bit_types: true, ..Options::default() };
+        let help = if builtin_type(&text, &other).is_some() && builtin_type(&text, self.options).is_none() {
+            Some("16-bit types need `enable_16bit_types = true`, or `-enable-16bit-types` for hlslc".to_owned())
+        } else {
+            other.dialect = Dialect::Legacy;
+            if builtin_type(&text, &other).is_some() && builtin_type(&text, self.options).is_none() {
+                return self.wrong_dialect(name.span, message, Dialect::Legacy);
+            }
+            self.similar_name(within, &text, space).map(|similar| format!("did you mean `{similar}`?"))
+        };
+        let report = self.error(Code::UnknownName, name.span, message);
+        if let Some(help) = help {
+            report.help(help);
+        }
+    }
+
+    pub(super) fn similar_name(&self, within: Option<ScopeId>, text: &str, space: Space) -> Option<&str> {
+        const TYPES: [&str; 12] = [
+            "float",
+            "float2",
+            "float3",
+            "float4",
+            "float3x3",
+            "float4x4",
+            "int",
+            "uint",
+            "bool",
+            "Texture2D",
+            "SamplerState",
+            "StructuredBuffer",
+        ];
+        if self.reports.is_full() {
+            return None;
+        }
+        let scopes: Vec<_> = match within {
+            Some(scope) => self.scopes.with_imports(scope),
+            None => self.scopes.chain(self.scope).collect(),
+        };
+        let declared = self.scopes.names_in(&scopes, space).into_iter().map(|name| self.text(name));
+        let builtin: Vec<&str> = match (within, space) {
+            (Some(_), _) => Vec::new(),
+            (None, Space::Types) => TYPES.to_vec(),
+            (None, Space::Values) => FUNCTIONS.iter().map(|row| row.0).collect(),
+        };
+        suggest(text, declared.chain(builtin))
+    }
+}

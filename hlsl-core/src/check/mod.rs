@@ -1,0 +1,196 @@
+//! Resolves names, types and overloads, and turns the syntax tree into the typed tree.
+//!
+//! An expression that has been reported as wrong has the error type, and nothing more is said about it.
+
+mod attributes;
+mod builtin_type;
+mod call;
+mod constant;
+mod convert;
+mod deduce;
+mod discover;
+mod entry;
+mod expression;
+mod flow;
+mod function;
+mod global;
+mod initializer;
+mod intrinsic;
+mod item;
+mod lookup;
+mod member;
+mod operator;
+mod overload;
+mod place;
+mod scope;
+mod statement;
+mod structure;
+mod template;
+mod type_expr;
+
+use rustc_hash::FxHashMap;
+
+use self::function::Bodies;
+use self::scope::{ScopeId, Scopes};
+use self::template::Templates;
+use crate::diagnostic::{Code, Report, Reports};
+use crate::layout::Layouts;
+use crate::source::{Interner, Span, Symbol};
+use crate::syntax::ast::Ast;
+use crate::typed::{Effect, Expr, ExprId, ExprKind, Program, Variable};
+use crate::types::{BuiltinType, TypeId, Types};
+use crate::{Dialect, Options};
+
+pub struct Checker<'a> {
+    ast: &'a Ast,
+    options: &'a Options,
+    names: &'a mut Interner,
+    reports: &'a mut Reports,
+    program: Program,
+    scopes: Scopes,
+    scope: ScopeId,
+    templates: Templates<'a>,
+    bodies: Bodies<'a>,
+    body: Body,
+    layouts: Layouts,
+    known_names: KnownNames,
+    /// `RayDesc` and `BuiltInTriangleIntersectionAttributes`, once named.
+    builtin_structs: [Option<TypeId>; 2],
+    /// The types that `[[vk::ext_type_def]]` functions have defined, by their numbers.
+    defined_types: FxHashMap<u32, TypeId>,
+    /// Discovery has found signs of an entry point, whether or not they made one.
+    has_shown_entries: bool,
+}
+
+/// What names have turned out to mean in the built-in tables.
+#[derive(Default)]
+struct KnownNames {
+    types: Vec<Option<Option<BuiltinType>>>,
+    functions: FxHashMap<Symbol, std::ops::Range<usize>>,
+    methods: FxHashMap<Symbol, std::ops::Range<usize>>,
+}
+
+/// The function, or the global's initialiser, that is being checked.
+#[derive(Default)]
+struct Body {
+    /// Tells its locals from those of a function around it. Zero outside any function.
+    serial: u32,
+    result: Option<TypeId>,
+    receiver: Option<TypeId>,
+    locals: Vec<Variable>,
+    effects: Vec<Effect>,
+    breakables: Vec<statement::Breakable>,
+    /// Those that have outlived their `for` loops, and may be declared again.
+    loop_variables: Vec<crate::typed::LocalId>,
+}
+
+impl<'a> Checker<'a> {
+    /// Checks a whole file.
+    pub fn run(ast: &'a Ast, options: &'a Options, names: &'a mut Interner, reports: &'a mut Reports) -> Self {
+        let program = Program {
+            types: Types::new(),
+            exprs: Vec::with_capacity(ast.exprs.len() * 5 / 4),
+            globals: Vec::new(),
+            functions: Vec::new(),
+            overrides: Vec::new(),
+            loose_uniforms: None,
+        };
+        let mut checker = Self {
+            ast,
+            options,
+            names,
+            reports,
+            program,
+            scopes: Scopes::new(),
+            scope: ScopeId::GLOBAL,
+            templates: Templates::default(),
+            bodies: Bodies::default(),
+            body: Body::default(),
+            layouts: Layouts::default(),
+            known_names: KnownNames::default(),
+            builtin_structs: [None; 2],
+            defined_types: FxHashMap::default(),
+            has_shown_entries: false,
+        };
+        checker.declare_vulkan_namespace();
+        checker.items(&ast.items);
+        checker.check_wanted_bodies();
+        checker
+    }
+
+    pub fn finish(mut self) -> Program {
+        self.check_wanted_bodies();
+        self.program
+    }
+
+    fn types(&self) -> &Types {
+        &self.program.types
+    }
+
+    fn text(&self, symbol: Symbol) -> &str {
+        self.names.text(symbol)
+    }
+
+    fn type_name(&self, ty: TypeId) -> String {
+        self.program.types.name(ty)
+    }
+
+    fn is_legacy(&self) -> bool {
+        self.options.dialect == Dialect::Legacy
+    }
+
+    fn is_2021(&self) -> bool {
+        self.options.dialect >= Dialect::Hlsl2021
+    }
+
+    fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
+        self.program.exprs.push(Expr { kind, ty, span });
+        ExprId(self.program.exprs.len() as u32 - 1)
+    }
+
+    fn type_of(&self, expr: ExprId) -> TypeId {
+        self.program.exprs[expr.0 as usize].ty
+    }
+
+    fn span_of(&self, expr: ExprId) -> Span {
+        self.program.exprs[expr.0 as usize].span
+    }
+
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
+        self.reports.error(code, span, message)
+    }
+
+    /// An expression in place of one that has been reported.
+    fn poison(&mut self, span: Span) -> ExprId {
+        self.add(ExprKind::Error, TypeId::ERROR, span)
+    }
+
+    /// Reports an error, and gives an expression in place of the wrong one.
+    fn fail(&mut self, code: Code, span: Span, message: impl Into<String>) -> ExprId {
+        self.reports.error(code, span, message);
+        self.poison(span)
+    }
+
+    fn fail_type(&mut self, span: Span, message: impl Into<String>) -> TypeId {
+        self.reports.error(Code::InvalidType, span, message);
+        TypeId::ERROR
+    }
+
+    /// Reports a construct that only another dialect has.
+    fn wrong_dialect(&mut self, span: Span, message: impl Into<String>, dialect: Dialect) {
+        let (name, flag) = match dialect {
+            Dialect::Legacy => ("legacy", "-Gec"),
+            Dialect::Hlsl2018 => ("2018", "-HV 2018"),
+            _ => ("2021", "-HV 2021"),
+        };
+        let help = format!("the {name} dialect accepts this: set `dialect = \"{name}\"`, or pass `{flag}` to hlslc");
+        self.error(Code::Dialect, span, message).help(help);
+    }
+
+    fn in_scope<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let result = work(self);
+        self.scope = outer;
+        result
+    }
+}

@@ -1,0 +1,103 @@
+//! How well an argument fits a parameter. The overload with the lowest sum wins, as in DXC.
+
+use super::Checker;
+use super::convert::Conversion;
+use crate::typed::{Direction, ExprId, FunctionId};
+use crate::types::{Scalar, TypeId};
+
+/// From the cheapest up. Each outweighs any number of those before it.
+#[derive(Clone, Copy)]
+enum Cost {
+    Reshape,
+    Splat,
+    NarrowPromotion,
+    Promotion,
+    NarrowSign,
+    Sign,
+    NarrowCast,
+    Cast,
+    Truncation,
+}
+
+pub type Score = u128;
+
+const fn weight(cost: Cost) -> Score {
+    1 << (cost as u32 * 12)
+}
+
+/// Whether `to` is a wider type of the same kind.
+fn promotes(from: Scalar, to: Scalar) -> bool {
+    let width = |scalar: Scalar| if matches!(scalar, Scalar::MinI16 | Scalar::MinU16) { 8 } else { scalar.bits() };
+    match (from.is_float(), to.is_float()) {
+        _ if from.is_literal() || from.is_bool() => false,
+        (true, true) => from < to,
+        (false, false) => width(from) < width(to),
+        _ => false,
+    }
+}
+
+fn scalar_score(from: Scalar, to: Scalar) -> Score {
+    let step = |from: Scalar, to: Scalar, [promotion, sign, cast]: [Cost; 3]| match (from, to) {
+        _ if from == to => 0,
+        (Scalar::LiteralInt, _) if to.is_integer() => 0,
+        (Scalar::LiteralFloat, _) if to.is_float() => 0,
+        _ if promotes(from, to) => weight(promotion),
+        _ if from.is_integer() && to.is_integer() && from.bits() == to.bits() => weight(sign),
+        _ => weight(cast),
+    };
+    let common = from.common(to);
+    // A literal fits any type of its kind, but prefers the one that it would have on its own.
+    let preference = Score::from(from.is_literal() && to != from.concrete()) * weight(Cost::Reshape) * 16;
+    preference
+        + step(from, common, [Cost::Promotion, Cost::Sign, Cost::Cast])
+        + step(to, common, [Cost::NarrowPromotion, Cost::NarrowSign, Cost::NarrowCast])
+}
+
+impl Checker<'_> {
+    /// `None` if there is no conversion.
+    pub(super) fn conversion_score(&self, from: TypeId, to: TypeId) -> Option<Score> {
+        Some(match self.conversion(from, to, false)? {
+            Conversion::Identity => 0,
+            Conversion::Numeric => {
+                let ((source, wide), (target, narrow)) = (self.types().arithmetic(from)?, self.types().arithmetic(to)?);
+                let shape = match wide.len().cmp(&narrow.len()) {
+                    std::cmp::Ordering::Less => weight(Cost::Splat),
+                    std::cmp::Ordering::Equal => {
+                        Score::from(wide != narrow || !from.is_numeric()) * weight(Cost::Reshape)
+                    }
+                    std::cmp::Ordering::Greater => weight(Cost::Truncation),
+                };
+                shape + scalar_score(source, target)
+            }
+            Conversion::ToBase => weight(Cost::Promotion) * self.types().path_to_base(from, to)?.len() as Score,
+            Conversion::Unwrap | Conversion::Handle => weight(Cost::Splat),
+            Conversion::Flatten => weight(Cost::Cast),
+        })
+    }
+
+    pub(super) fn argument_score(&self, arg: ExprId, param: TypeId, direction: Direction) -> Option<Score> {
+        let ty = self.type_of(arg);
+        match direction {
+            _ if ty == param => Some(Score::from(direction != Direction::In && !self.is_writable(arg))),
+            Direction::In => self.conversion_score(ty, param),
+            // An object of a derived class can stand for its base, though nothing converts back to it.
+            _ if self.types().path_to_base(ty, param).is_some() => self.conversion_score(ty, param),
+            Direction::Out => self.conversion_score(param, ty),
+            Direction::InOut => Some(self.conversion_score(ty, param)? + self.conversion_score(param, ty)?),
+            Direction::Reference => None,
+        }
+    }
+
+    pub(super) fn function_score(&self, id: FunctionId, args: &[ExprId]) -> Option<Score> {
+        let function = &self.program[id];
+        let params = function.params();
+        if args.len() > params.len() || function.defaults[args.len()..].iter().any(Option::is_none) {
+            return None;
+        }
+        let mut total = 0;
+        for (&arg, param) in args.iter().zip(params) {
+            total += self.argument_score(arg, param.ty, param.direction())?;
+        }
+        Some(total)
+    }
+}

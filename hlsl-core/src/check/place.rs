@@ -1,0 +1,140 @@
+//! What can be assigned to, and the record of what is.
+
+use super::Checker;
+use crate::Dialect;
+use crate::diagnostic::Code;
+use crate::syntax::ast::Modifiers;
+use crate::typed::{Effect, ExprId, ExprKind, Storage};
+use crate::types::{Object, Type};
+
+enum Refusal {
+    /// Something else has been reported.
+    Silent,
+    Because(&'static str),
+    Uniform,
+}
+
+impl Checker<'_> {
+    /// Records a write. Returns whether it is allowed; if not, that has been reported.
+    pub(super) fn write(&mut self, target: ExprId) -> bool {
+        let span = self.span_of(target);
+        match self.written_variable(target) {
+            Ok(effect) => {
+                self.record(effect);
+                return true;
+            }
+            Err(Refusal::Silent) => {}
+            Err(Refusal::Because(reason)) => {
+                self.error(Code::NotAssignable, span, format!("cannot write to {reason}"));
+            }
+            Err(Refusal::Uniform) => {
+                self.wrong_dialect(
+                    span,
+                    "cannot write to a uniform: a global needs `static` for that",
+                    Dialect::Legacy,
+                );
+            }
+        }
+        false
+    }
+
+    pub(super) fn is_writable(&self, target: ExprId) -> bool {
+        self.written_variable(target).is_ok()
+    }
+
+    /// Records that a method may write to its object, where that is a variable.
+    pub(super) fn may_write(&mut self, target: ExprId) {
+        match self.written_variable(target) {
+            Ok(Some(Effect::WriteGlobal(id))) if matches!(self.program[id].storage, Storage::Uniform(_)) => {}
+            effect => self.record(effect.ok().flatten()),
+        }
+    }
+
+    fn record(&mut self, effect: Option<Effect>) {
+        match effect {
+            Some(Effect::WriteLocal(local)) => self.body.locals[local.0 as usize].written = true,
+            Some(Effect::WriteGlobal(global)) => self.program[global].variable.written = true,
+            _ => return,
+        }
+        self.body.effects.extend(effect);
+    }
+
+    /// `None` for memory behind a resource or a pointer.
+    fn written_variable(&self, target: ExprId) -> Result<Option<Effect>, Refusal> {
+        let refuse = |reason| Err(Refusal::Because(reason));
+        let expr = &self.program[target];
+        match &expr.kind {
+            _ if expr.ty.is_error() => Err(Refusal::Silent),
+            &ExprKind::Local(local) => match self.body.locals[local.0 as usize].has(Modifiers::CONST) {
+                true => refuse("something that is `const`"),
+                false => Ok(Some(Effect::WriteLocal(local))),
+            },
+            &ExprKind::Global(id) => match self.program[id].storage {
+                _ if self.program[id].variable.has(Modifiers::CONST) => refuse("something that is `const`"),
+                Storage::Uniform(Some(_)) if !self.is_legacy() => Err(Refusal::Uniform),
+                Storage::BlockVariable | Storage::Block | Storage::SpecConstant(_) => refuse("a constant"),
+                _ => Ok(Some(Effect::WriteGlobal(id))),
+            },
+            &ExprKind::Field(base, index) => {
+                let field = &self.types().fields(self.type_of(base))[index as usize];
+                match field.annotations.modifiers.has(Modifiers::CONST) {
+                    true => refuse("a `const` member"),
+                    false => self.written_variable(base),
+                }
+            }
+            &ExprKind::Bitfield { unit, .. } => self.written_variable(unit),
+            ExprKind::Swizzle(base, swizzle) => {
+                let lanes = swizzle.lanes();
+                match (1..lanes.len()).any(|at| lanes[..at].contains(&lanes[at])) {
+                    true => refuse("a swizzle that repeats a component"),
+                    false => self.written_variable(*base),
+                }
+            }
+            &ExprKind::Index(base, _) | &ExprKind::Texel { image: base, .. } => {
+                match self.types().object(self.type_of(base)) {
+                    Some(Object::Structured { kind, .. }) if kind.is_writable() => Ok(None),
+                    Some(Object::Image(kind, _)) if kind.is_storage() => Ok(None),
+                    Some(Object::Patch { .. }) if self.is_legacy() => self.written_variable(base),
+                    Some(_) => refuse("a read-only resource"),
+                    None => self.written_variable(base),
+                }
+            }
+            &ExprKind::Contents(base) => match self.types().get(self.type_of(base)) {
+                Type::Pointer(..) => Ok(None),
+                _ => refuse("a constant buffer"),
+            },
+            // A cast that only drops lanes or renames the type, such as `(float3)v`, names part of its operand.
+            &ExprKind::Convert(base) if self.keeps_scalars(base, target) => self.written_variable(base),
+            &ExprKind::Assign(base, _) | &ExprKind::Compound { target: base, postfix: false, .. } => {
+                self.written_variable(base)
+            }
+            &ExprKind::Comma(_, last) => self.written_variable(last),
+            _ => refuse("a value that is not a variable"),
+        }
+    }
+
+    fn keeps_scalars(&self, from: ExprId, to: ExprId) -> bool {
+        match (self.type_of(from).numeric(), self.type_of(to).numeric()) {
+            (Some((a, wide)), Some((b, narrow))) => a.machine() == b.machine() && narrow.len() <= wide.len(),
+            _ => false,
+        }
+    }
+
+    /// Records that an atomic operation, here or in a callee, works on the place.
+    pub(super) fn mark_atomic(&mut self, target: ExprId) {
+        if let Ok(Some(Effect::WriteLocal(local))) = self.written_variable(target) {
+            self.body.locals[local.0 as usize].by_reference = true;
+        }
+    }
+
+    /// Records that an array in a variable is indexed at run time.
+    pub(super) fn mark_indexed(&mut self, array: ExprId) {
+        match self.program[array].kind {
+            ExprKind::Local(local) => self.body.locals[local.0 as usize].indexed = true,
+            ExprKind::Global(global) => self.program[global].variable.indexed = true,
+            ExprKind::Field(base, _) => self.mark_indexed(base),
+            ExprKind::Index(base, _) if self.types().object(self.type_of(base)).is_none() => self.mark_indexed(base),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! Scopes, and what the names in them stand for.
+
+use rustc_hash::FxHashMap;
+
+use crate::source::{Span, Symbol};
+use crate::syntax::ast::Modifiers;
+use crate::typed::{FunctionId, GlobalId, LocalId};
+use crate::types::{BuiltinType, TypeId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScopeId(u32);
+
+impl ScopeId {
+    pub const GLOBAL: Self = Self(0);
+    pub const VULKAN: Self = Self(1);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TemplateId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Callee {
+    Function(FunctionId),
+    Template(TemplateId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entity {
+    /// Its declaration was wrong.
+    Error,
+    /// With the serial number of its function's body.
+    Local(u32, LocalId),
+    Global(GlobalId),
+    Constant(TypeId, u64),
+    Field {
+        owner: TypeId,
+        index: u32,
+        bitfield: Option<u32>,
+    },
+    /// An index for [`Scopes::overloads`].
+    Functions(u32),
+    /// With the `const` and the matrix order that a typedef gave it.
+    Type(TypeId, Modifiers),
+    Builtin(BuiltinType),
+    /// A class or alias template.
+    Template(TemplateId),
+    VariableTemplate(TemplateId),
+    Namespace(ScopeId),
+}
+
+impl Entity {
+    /// Types and namespaces live beside values, so that `Light Light;` hides nothing.
+    fn space(self) -> Space {
+        match self {
+            Self::Type(..) | Self::Builtin(_) | Self::Template(_) | Self::Namespace(_) => Space::Types,
+            _ => Space::Values,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    Values = 1,
+    Types = 2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Namespace,
+    /// The members of a struct or an enum.
+    Members(TypeId),
+    Block,
+    /// The arguments of a template.
+    Arguments,
+}
+
+struct Scope {
+    kind: Kind,
+    parent: Option<ScopeId>,
+    /// Namespaces that it uses, or its base classes.
+    imports: Vec<ScopeId>,
+    /// What qualifies the names in it, with the final `::`.
+    prefix: String,
+    /// One bit for each name in it, by the name's number modulo 64. Most look-ups end here.
+    filter: u64,
+}
+
+pub struct Scopes {
+    scopes: Vec<Scope>,
+    entities: FxHashMap<u64, (Entity, Span, Symbol)>,
+    overloads: Vec<Vec<Callee>>,
+    of_types: FxHashMap<TypeId, ScopeId>,
+}
+
+fn key(scope: ScopeId, name: Symbol, space: Space) -> u64 {
+    u64::from(scope.0) << 34 | (name.index() as u64) << 2 | space as u64
+}
+
+impl Scopes {
+    pub fn new() -> Self {
+        let (entities, of_types) = Default::default();
+        let mut scopes = Self { scopes: Vec::new(), entities, overloads: Vec::new(), of_types };
+        scopes.scopes.push(Scope {
+            kind: Kind::Namespace,
+            parent: None,
+            imports: Vec::new(),
+            prefix: String::new(),
+            filter: 0,
+        });
+        scopes.add(Kind::Namespace, ScopeId::GLOBAL, "vk");
+        scopes
+    }
+
+    /// `name` is the qualified name of a namespace or a type, or empty.
+    pub fn add(&mut self, kind: Kind, parent: ScopeId, name: &str) -> ScopeId {
+        let prefix = match kind {
+            Kind::Arguments => self.prefix(parent).to_owned(),
+            _ if name.is_empty() => String::new(),
+            _ => format!("{name}::"),
+        };
+        let id = ScopeId(self.scopes.len() as u32);
+        self.scopes.push(Scope { kind, parent: Some(parent), imports: Vec::new(), prefix, filter: 0 });
+        if let Kind::Members(ty) = kind {
+            self.of_types.insert(ty, id);
+        }
+        id
+    }
+
+    fn get(&self, scope: ScopeId) -> &Scope {
+        &self.scopes[scope.0 as usize]
+    }
+
+    pub fn kind(&self, scope: ScopeId) -> Kind {
+        self.get(scope).kind
+    }
+
+    pub fn parent(&self, scope: ScopeId) -> Option<ScopeId> {
+        self.get(scope).parent
+    }
+
+    pub fn prefix(&self, scope: ScopeId) -> &str {
+        &self.get(scope).prefix
+    }
+
+    pub fn of_type(&self, ty: TypeId) -> Option<ScopeId> {
+        self.of_types.get(&ty).copied()
+    }
+
+    /// `scope` and those around it, innermost first.
+    pub fn chain(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self.parent(scope))
+    }
+
+    pub fn import(&mut self, scope: ScopeId, other: ScopeId) {
+        let imports = &mut self.scopes[scope.0 as usize].imports;
+        if !imports.contains(&other) {
+            imports.push(other);
+        }
+    }
+
+    /// Returns the entity that had the name before, with its place.
+    pub fn declare(&mut self, scope: ScopeId, name: Symbol, span: Span, entity: Entity) -> Option<(Entity, Span)> {
+        self.scopes[scope.0 as usize].filter |= 1 << (name.index() & 63);
+        self.entities.insert(key(scope, name, entity.space()), (entity, span, name)).map(|old| (old.0, old.1))
+    }
+
+    /// What `scope` itself declares.
+    pub fn own(&self, scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
+        if self.scopes[scope.0 as usize].filter & 1 << (name.index() & 63) == 0 {
+            return None;
+        }
+        Some(self.entities.get(&key(scope, name, space))?.0)
+    }
+
+    /// What `scope` declares or imports.
+    pub fn member(&self, scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
+        match self.own(scope, name, space) {
+            None if !self.get(scope).imports.is_empty() => {
+                self.with_imports(scope).into_iter().find_map(|scope| self.own(scope, name, space))
+            }
+            found => found,
+        }
+    }
+
+    /// `scope` and all that it imports, directly or not, nearest first.
+    pub fn with_imports(&self, scope: ScopeId) -> Vec<ScopeId> {
+        let (mut all, mut next) = (vec![scope], 0);
+        while let Some(&scope) = all.get(next) {
+            for &import in &self.get(scope).imports {
+                if !all.contains(&import) {
+                    all.push(import);
+                }
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// What an unqualified name means in `scope`.
+    pub fn find(&self, mut scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
+        loop {
+            if let Some(found) = self.member(scope, name, space) {
+                return Some(found);
+            }
+            scope = self.scopes[scope.0 as usize].parent?;
+        }
+    }
+
+    /// The names that `scopes` declare, in the order in which the source first has them.
+    pub fn names_in(&self, scopes: &[ScopeId], space: Space) -> Vec<Symbol> {
+        let wanted = |key: u64| key & 3 == space as u64 && scopes.contains(&ScopeId((key >> 34) as u32));
+        let mut names: Vec<_> = self.entities.iter().filter(|entry| wanted(*entry.0)).map(|entry| entry.1.2).collect();
+        names.sort_unstable();
+        names
+    }
+
+    pub fn overloads(&self, set: u32) -> &[Callee] {
+        &self.overloads[set as usize]
+    }
+
+    /// The functions called `name` that `scope` itself declares.
+    pub fn functions(&self, scope: ScopeId, name: Symbol) -> &[Callee] {
+        match self.own(scope, name, Space::Values) {
+            Some(Entity::Functions(set)) => self.overloads(set),
+            _ => &[],
+        }
+    }
+
+    /// Returns the variable that had the name before, with its place.
+    pub fn add_overload(&mut self, scope: ScopeId, name: Symbol, span: Span, callee: Callee) -> Option<(Entity, Span)> {
+        if let Some(Entity::Functions(set)) = self.own(scope, name, Space::Values) {
+            self.overloads[set as usize].push(callee);
+            return None;
+        }
+        self.overloads.push(vec![callee]);
+        self.declare(scope, name, span, Entity::Functions(self.overloads.len() as u32 - 1))
+    }
+}

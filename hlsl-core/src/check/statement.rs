@@ -1,0 +1,333 @@
+//! Statements and local variables. Blocks leave no trace: their statements join the list around them.
+
+use rustc_hash::FxHashSet;
+
+use super::Checker;
+use super::scope::{Entity, Kind, Space};
+use crate::attribute::{Annotations, Attr, subject};
+use crate::diagnostic::{Code, Warning};
+use crate::source::Span;
+use crate::syntax::ast::{self, Declarator, Item, Modifiers, StmtId, StmtKind};
+use crate::typed::{Case, Effect, ExprId, Hint, LocalId, Loop, Stmt, Storage, Switch, Variable};
+use crate::types::{Scalar, Shape, Type, TypeId};
+use crate::{fold, limits};
+
+#[derive(Default)]
+pub struct Breakable {
+    is_loop: bool,
+    has_break: bool,
+    has_continue: bool,
+}
+
+impl<'a> Checker<'a> {
+    /// Checks a block's statements in the current scope.
+    pub(super) fn statements_of(&mut self, id: StmtId, into: &mut Vec<Stmt>) {
+        match &self.ast.stmts[id.0 as usize].kind {
+            StmtKind::Block(statements) => statements.iter().for_each(|&statement| self.statement(statement, into)),
+            _ => self.statement(id, into),
+        }
+    }
+
+    fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.scopes.add(Kind::Block, self.scope, "");
+        self.in_scope(scope, work)
+    }
+
+    fn branch(&mut self, id: StmtId) -> Vec<Stmt> {
+        let mut statements = Vec::new();
+        self.in_block(|checker| checker.statements_of(id, &mut statements));
+        statements
+    }
+
+    fn hint(&mut self, syntax: &'a ast::Stmt) -> Hint {
+        match self.attributes(&syntax.attributes, subject::STATEMENT).first().map(|attribute| attribute.kind) {
+            Some(Attr::Unroll | Attr::Flatten) => Hint::Flatten,
+            Some(_) => Hint::Keep,
+            None => Hint::None,
+        }
+    }
+
+    fn statement(&mut self, id: StmtId, into: &mut Vec<Stmt>) {
+        let syntax = &self.ast.stmts[id.0 as usize];
+        let span = syntax.span;
+        let statement = match &syntax.kind {
+            StmtKind::Empty => return,
+            StmtKind::Expr(expr) => Stmt::Expr(self.expr(*expr)),
+            StmtKind::Item(item) => match &**item {
+                Item::Variables(variables) => return self.local_variables(variables, into),
+                Item::Function(function) if function.body.is_some() => {
+                    self.error(Code::InvalidDeclaration, function.name.span, "a function cannot be defined in another");
+                    return;
+                }
+                item => return self.item(item),
+            },
+            StmtKind::Block(_) => return self.in_block(|checker| checker.statements_of(id, into)),
+            StmtKind::If(condition, accept, reject) => Stmt::If {
+                hint: self.hint(syntax),
+                condition: self.condition(*condition),
+                accept: self.branch(*accept),
+                reject: reject.map_or(Vec::new(), |reject| self.branch(reject)),
+            },
+            &StmtKind::For { init, condition, step, body } => {
+                let outer = self.scope;
+                self.scope = self.scopes.add(Kind::Block, outer, "");
+                if let Some(init) = init {
+                    self.statement(init, into);
+                    self.leak_loop_variables(init, outer);
+                }
+                let statement = self.loop_statement(syntax, condition, step, body);
+                self.scope = outer;
+                statement
+            }
+            &StmtKind::DoWhile(body, condition) => self.loop_statement(syntax, Some(condition), None, body),
+            StmtKind::Switch(selector, body) => self.in_block(|checker| checker.switch(syntax, *selector, body)),
+            StmtKind::Case(_) | StmtKind::Default => {
+                self.error(Code::InvalidStatement, span, "a label has to stand directly in a `switch`");
+                return;
+            }
+            StmtKind::Break => match self.body.breakables.last_mut() {
+                Some(target) => {
+                    target.has_break = true;
+                    Stmt::Break
+                }
+                None => Stmt::Expr(self.fail(Code::InvalidStatement, span, "`break` outside a loop or a `switch`")),
+            },
+            StmtKind::Continue => match self.body.breakables.iter_mut().rfind(|target| target.is_loop) {
+                Some(target) => {
+                    target.has_continue = true;
+                    Stmt::Continue
+                }
+                None => Stmt::Expr(self.fail(Code::InvalidStatement, span, "`continue` outside a loop")),
+            },
+            StmtKind::Discard => Stmt::Discard(span),
+            StmtKind::Return(value) => Stmt::Return { value: self.return_value(*value, span), last: false },
+        };
+        into.push(statement);
+    }
+
+    /// Before 2021, a `for` loop's variables outlive it, and hide earlier ones.
+    fn leak_loop_variables(&mut self, init: StmtId, outer: super::scope::ScopeId) {
+        let StmtKind::Item(item) = &self.ast.stmts[init.0 as usize].kind else { return };
+        let (Item::Variables(variables), false) = (&**item, self.is_2021()) else { return };
+        for Declarator { name, .. } in &variables.declarators {
+            let Some(entity) = self.scopes.own(self.scope, name.symbol, Space::Values) else { continue };
+            if let Entity::Local(_, local) = entity {
+                self.body.loop_variables.push(local);
+            }
+            if let Some((_, earlier)) = self.scopes.declare(outer, name.symbol, name.span, entity) {
+                let message = format!("this `{}` outlives its loop, and hides the earlier one", self.text(name.symbol));
+                self.reports.warning(Warning::ForScope, name.span, message).label(earlier, "declared here");
+            }
+        }
+    }
+
+    fn loop_statement(
+        &mut self,
+        syntax: &'a ast::Stmt,
+        condition: Option<ast::ExprId>,
+        step: Option<ast::ExprId>,
+        body: StmtId,
+    ) -> Stmt {
+        let (hint, first_effect) = (self.hint(syntax), self.body.effects.len());
+        let first_local = self.body.locals.len() as u32;
+        let tests_first = !matches!(syntax.kind, StmtKind::DoWhile(..));
+        let early_test = condition.filter(|_| tests_first).map(|condition| self.condition(condition));
+        let step = step.map(|step| self.expr(step));
+        self.body.breakables.push(Breakable { is_loop: true, ..Breakable::default() });
+        let body = self.branch(body);
+        let Breakable { has_break, has_continue, .. } = self.body.breakables.pop().unwrap_or_default();
+        let condition = early_test.or_else(|| condition.map(|condition| self.condition(condition)));
+        let (effects, span) = (first_effect..self.body.effects.len(), syntax.span);
+        Stmt::Loop(Box::new(Loop {
+            condition,
+            tests_first,
+            step,
+            body,
+            hint,
+            effects,
+            first_local,
+            has_break,
+            has_continue,
+            span,
+        }))
+    }
+
+    fn condition(&mut self, syntax: ast::ExprId) -> ExprId {
+        let condition = self.expr(syntax);
+        let ty = self.type_of(condition);
+        if ty.numeric().is_some_and(|(_, shape)| shape.len() > 1) && !self.is_legacy() {
+            let (span, message) =
+                (self.span_of(condition), format!("a condition is a scalar, not `{}`", self.type_name(ty)));
+            self.error(Code::TypeMismatch, span, message).help("`any(…)` or `all(…)` makes it one");
+            return self.poison(span);
+        }
+        self.truth(condition, Shape::Scalar)
+    }
+
+    fn switch(&mut self, syntax: &'a ast::Stmt, selector: ast::ExprId, body: &'a [StmtId]) -> Stmt {
+        let (hint, selector) = (self.hint(syntax), self.expr(selector));
+        let scalar = match self.types().arithmetic(self.type_of(selector)) {
+            Some((scalar, shape)) if shape.len() == 1 && scalar.is_integer() => scalar.machine(),
+            Some((scalar, shape)) if shape.len() == 1 && (scalar.is_bool() || self.is_legacy()) => Scalar::I32,
+            _ => {
+                if !self.type_of(selector).is_error() {
+                    self.error(Code::TypeMismatch, self.span_of(selector), "a `switch` chooses by an integer");
+                }
+                Scalar::I32
+            }
+        };
+        let selector = match self.types().arithmetic(self.type_of(selector)) {
+            Some(_) => self.numeric_conversion(selector, TypeId::scalar(scalar)),
+            None => selector,
+        };
+        let mut switch = Switch { selector, locals: Vec::new(), cases: Vec::new(), hint };
+        let (mut seen, mut unreachable) = (FxHashSet::default(), Vec::new());
+        self.body.breakables.push(Breakable::default());
+        for &id in body {
+            let statement = &self.ast.stmts[id.0 as usize];
+            let label = match statement.kind {
+                StmtKind::Default => None,
+                StmtKind::Case(value) => match self.integer_constant(value, "a `case` label") {
+                    Some(value) => Some(fold::integer(scalar, value as u64)),
+                    None => continue,
+                },
+                _ => {
+                    self.statement(id, switch.cases.last_mut().map_or(&mut unreachable, |case| &mut case.body));
+                    continue;
+                }
+            };
+            if !seen.insert(label) {
+                self.error(Code::InvalidStatement, statement.span, "this `switch` has that label already");
+            } else if seen.len() == limits::SWITCH_CASES + 1 {
+                self.error(
+                    Code::Limit,
+                    statement.span,
+                    format!("a `switch` has at most {} labels", limits::SWITCH_CASES),
+                );
+            }
+            if switch.cases.last().is_none_or(|case| !case.body.is_empty()) {
+                switch.cases.push(Case::default());
+            }
+            if let Some(case) = switch.cases.last_mut() {
+                case.values.extend(label);
+                case.is_default |= label.is_none();
+            }
+        }
+        self.body.breakables.pop();
+        for statement in switch.cases.iter().flat_map(|case| &case.body).chain(&unreachable) {
+            if let &Stmt::Declare(local, _) = statement {
+                self.body.locals[local.0 as usize].written = true;
+                switch.locals.push(local);
+            }
+        }
+        Stmt::Switch(Box::new(switch))
+    }
+
+    fn return_value(&mut self, value: Option<ast::ExprId>, span: Span) -> Option<ExprId> {
+        let result = self.body.result.unwrap_or(TypeId::ERROR);
+        let Some(value) = value else {
+            if result != TypeId::VOID && !result.is_error() {
+                self.error(Code::MissingReturn, span, format!("this function returns `{}`", self.type_name(result)));
+            }
+            return None;
+        };
+        if result != TypeId::VOID {
+            return Some(self.initializer(result, value));
+        }
+        let value = self.expr(value);
+        if !matches!(self.type_of(value), TypeId::VOID | TypeId::ERROR) {
+            self.error(Code::TypeMismatch, span, "a `void` function cannot return a value");
+        }
+        Some(value)
+    }
+
+    fn local_variables(&mut self, variables: &'a ast::Variables, into: &mut Vec<Stmt>) {
+        let (base, modifiers) = self.resolve_type(variables.ty);
+        let shared = self.annotations(&variables.attributes, subject::LOCAL, modifiers, None);
+        for declarator in &variables.declarators {
+            self.refuse_on_local(declarator, modifiers);
+            if modifiers.has(Modifiers::STATIC) || shared.has(Attr::ExtStorageClass) {
+                self.static_local(base, shared.clone(), declarator, into);
+            } else {
+                self.local(base, shared.clone(), declarator, into);
+            }
+        }
+    }
+
+    fn refuse_on_local(&mut self, declarator: &Declarator, modifiers: Modifiers) {
+        let global = Modifiers::GROUPSHARED.with(Modifiers::EXTERN).with(Modifiers::UNIFORM).with(Modifiers::SHARED);
+        let message = if self.is_legacy() {
+            return;
+        } else if modifiers.has(global.with(Modifiers::IN).with(Modifiers::OUT)) {
+            "a local variable cannot have this storage class"
+        } else if declarator.semantic.is_some() || declarator.pack_offset.is_some() {
+            "a local variable has no semantic and no offset"
+        } else if modifiers.has(Modifiers::CONST) && !modifiers.has(Modifiers::STATIC) && declarator.init.is_none() {
+            "a `const` variable needs an initialiser"
+        } else {
+            return;
+        };
+        self.error(Code::InvalidDeclaration, declarator.name.span, message);
+    }
+
+    fn local(&mut self, base: TypeId, annotations: Annotations, declarator: &'a Declarator, into: &mut Vec<Stmt>) {
+        let name = declarator.name;
+        let ty = self.array_type(base, &declarator.dimensions, name.span);
+        let local = LocalId(self.body.locals.len() as u32);
+        self.body.locals.push(Variable::new(name.symbol, name.span, ty, annotations));
+        // The name is visible in its own initialiser, except to FXC and glslang.
+        let entity = Entity::Local(self.body.serial, local);
+        if let Some(Entity::Local(_, earlier)) = self.scopes.own(self.scope, name.symbol, Space::Values)
+            && self.body.loop_variables.contains(&earlier)
+        {
+            self.scopes.declare(self.scope, name.symbol, name.span, Entity::Error);
+        }
+        if !self.is_legacy() {
+            self.declare(name, entity);
+        }
+        let (mut ty, init) = self.declared_value(ty, declarator.init, name.span);
+        if self.is_legacy() {
+            self.declare(name, entity);
+        }
+        if matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data {
+            ty = self.fail_type(name.span, "an array needs a length or an initialiser");
+        }
+        let is_const = self.body.locals[local.0 as usize].has(Modifiers::CONST);
+        let constant = init.filter(|_| is_const).and_then(|init| self.evaluate(init));
+        let variable = &mut self.body.locals[local.0 as usize];
+        (variable.ty, variable.constant) = (ty, constant.map(Into::into));
+        into.push(Stmt::Declare(local, init));
+    }
+
+    fn static_local(
+        &mut self,
+        base: TypeId,
+        annotations: Annotations,
+        declarator: &'a Declarator,
+        into: &mut Vec<Stmt>,
+    ) {
+        let name = declarator.name;
+        let ty = self.array_type(base, &declarator.dimensions, name.span);
+        let (mut ty, init) = self.declared_value(ty, declarator.init, name.span);
+        if matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data {
+            ty = self.fail_type(name.span, "an array needs a length or an initialiser");
+        }
+        let class = annotations.number(Attr::ExtStorageClass).and_then(spirv::StorageClass::from_u32);
+        let mut variable = Variable::new(name.symbol, name.span, ty, annotations);
+        let value = init.and_then(|init| self.evaluate(init));
+        // A constant initialiser may as well run before the entry point.
+        let on_arrival = init.is_some() && value.is_none();
+        if variable.has(Modifiers::CONST) {
+            variable.constant = value.map(Into::into);
+        }
+        let storage = class.map_or(if on_arrival { Storage::StaticLocal } else { Storage::Static }, Storage::External);
+        let id = self.add_global(variable, storage, &[]);
+        self.program[id].init = init;
+        self.program[id].in_function = true;
+        if storage == Storage::StaticLocal {
+            self.body.effects.extend([Effect::NameGlobal(id), Effect::WriteGlobal(id)]);
+            into.push(Stmt::InitializeStatic(id));
+        }
+        self.declare(name, Entity::Global(id));
+    }
+}

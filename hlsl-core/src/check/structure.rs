@@ -1,0 +1,199 @@
+//! Structs, classes and interfaces.
+
+use super::Checker;
+use super::scope::{Callee, Entity, Kind, ScopeId, Space};
+use crate::attribute::{Annotations, Attr, subject};
+use crate::diagnostic::Code;
+use crate::source::{Span, Symbol};
+use crate::syntax::ast::{self, Declarator, Item, Modifiers, Name};
+use crate::typed::FunctionId;
+use crate::types::{Bitfield, Field, Shape, Struct, Type, TypeId};
+
+impl<'a> Checker<'a> {
+    pub(super) fn new_struct(&mut self, name: String, span: Span) -> TypeId {
+        self.program.types.add_struct(Struct { name, span, ..Struct::default() })
+    }
+
+    /// The struct of this name in the current scope, declared now if it is new.
+    pub(super) fn declare_struct(&mut self, name: Name) -> TypeId {
+        if let Some(Entity::Type(ty, _)) = self.scopes.own(self.scope, name.symbol, Space::Types)
+            && self.types().structure(ty).is_some()
+        {
+            return ty;
+        }
+        let ty = self.new_struct(self.qualified(name.symbol), name.span);
+        self.declare(name, Entity::Type(ty, Modifiers::default()));
+        ty
+    }
+
+    pub(super) fn struct_item(&mut self, definition: &'a ast::Struct, span: Span) -> TypeId {
+        let Some(name) = definition.name else {
+            let ty = self.new_struct(String::new(), span);
+            return self.define_struct(ty, definition);
+        };
+        let ty = self.declare_struct(name);
+        if self.scopes.of_type(ty).is_some() {
+            self.redefinition(name, self.types().structure(ty).map_or(span, |earlier| earlier.span));
+            return ty;
+        }
+        self.define_struct(ty, definition)
+    }
+
+    /// Methods are checked when the outermost struct around them is complete.
+    pub(super) fn define_struct(&mut self, ty: TypeId, definition: &'a ast::Struct) -> TypeId {
+        self.attributes(&definition.attributes, subject::TYPE);
+        let name = self.types().structure(ty).map_or(String::new(), |structure| structure.name.clone());
+        let scope = self.scopes.add(Kind::Members(ty), self.scope, &name);
+        if definition.is_interface {
+            self.program.types.make_interface(ty);
+        }
+        if let Some(name) = definition.name {
+            self.scopes.declare(scope, name.symbol, name.span, Entity::Type(ty, Modifiers::default()));
+        }
+        self.bodies.open_structs += 1;
+        for &base in &definition.bases {
+            self.base_class(ty, scope, base);
+        }
+        self.in_scope(scope, |checker| {
+            for member in &definition.members {
+                match member {
+                    Item::Variables(variables) if !checker.is_static(variables) => checker.fields(ty, variables),
+                    _ => checker.item(member),
+                }
+            }
+        });
+        if let Some(structure) = self.program.types.structure_mut(ty) {
+            structure.is_complete = true;
+            structure.span = definition.name.map_or(structure.span, |name| name.span);
+        }
+        self.record_overrides(ty, scope, definition);
+        self.bodies.open_structs -= 1;
+        self.check_methods();
+        ty
+    }
+
+    fn is_static(&self, variables: &ast::Variables) -> bool {
+        self.ast.types[variables.ty.0 as usize].modifiers.has(Modifiers::STATIC)
+    }
+
+    fn base_class(&mut self, ty: TypeId, scope: ScopeId, syntax: ast::TypeExprId) {
+        let (base, span) = (self.plain_type(syntax), self.ast.types[syntax.0 as usize].span);
+        let Some(base_scope) = self.scopes.of_type(base).filter(|_| self.types().structure(base).is_some()) else {
+            if !base.is_error() {
+                self.error(Code::InvalidType, span, format!("`{}` cannot be a base class", self.type_name(base)));
+            }
+            return;
+        };
+        if !self.require_complete(base, span) || !self.within_type_limits(base, span) {
+            return;
+        }
+        self.scopes.import(scope, base_scope);
+        if !self.types().is_interface(base) {
+            let field = Field { is_base: true, ..Field::new(Symbol::EMPTY, span, base, Annotations::default()) };
+            self.program.types.add_field(ty, field);
+        } else if let Some(structure) = self.program.types.structure_mut(ty) {
+            structure.interfaces.push(base);
+        }
+    }
+
+    fn fields(&mut self, owner: TypeId, variables: &'a ast::Variables) {
+        let (base, modifiers) = self.resolve_type(variables.ty);
+        let shared = self.annotations(&variables.attributes, subject::FIELD, modifiers, None);
+        for declarator in &variables.declarators {
+            let name = declarator.name;
+            let mut ty = self.array_type(base, &declarator.dimensions, name.span);
+            let unbounded_data =
+                matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data;
+            if unbounded_data {
+                ty = self.fail_type(name.span, "a member that is an array needs a length");
+            } else if !self.require_complete(ty, name.span) || !self.within_type_limits(ty, name.span) {
+                ty = TypeId::ERROR;
+            }
+            self.refuse_on_field(owner, declarator, modifiers);
+            let annotations = Annotations { semantic: declarator.semantic, ..shared.clone() };
+            let offset = annotations.number(Attr::Offset);
+            let field = Field { offset, ..Field::new(name.symbol, name.span, ty, annotations) };
+            let entity = match declarator.bit_width {
+                Some(width) => self.bitfield(owner, field, width),
+                None if self.types().fields(owner).len() > crate::limits::STRUCT_MEMBERS => continue,
+                None => Entity::Field { owner, index: self.program.types.add_field(owner, field), bitfield: None },
+            };
+            self.declare(name, entity);
+            if self.types().fields(owner).len() > crate::limits::STRUCT_MEMBERS {
+                self.within_type_limits(owner, name.span);
+            }
+        }
+    }
+
+    fn refuse_on_field(&mut self, owner: TypeId, declarator: &Declarator, modifiers: Modifiers) {
+        let storage = Modifiers::GROUPSHARED.with(Modifiers::EXTERN).with(Modifiers::IN).with(Modifiers::OUT);
+        let message = if self.types().is_interface(owner) {
+            "an interface has only methods"
+        } else if self.is_legacy() {
+            return;
+        } else if declarator.init.is_some() {
+            "a member cannot have an initialiser"
+        } else if modifiers.has(storage.with(Modifiers::UNIFORM)) {
+            "a member cannot have this storage class"
+        } else {
+            return;
+        };
+        self.error(Code::InvalidDeclaration, declarator.name.span, message);
+    }
+
+    /// A bitfield shares the integer of the one before it if they have one underlying type and it fits.
+    fn bitfield(&mut self, owner: TypeId, mut field: Field, width: ast::ExprId) -> Entity {
+        let Some(width) = self.integer_constant(width, "a bitfield's width") else { return Entity::Error };
+        let unit = match self.types().arithmetic(field.ty) {
+            Some((scalar, Shape::Scalar)) if !scalar.is_float() => scalar.stored(),
+            _ if field.ty.is_error() => return Entity::Error,
+            _ => {
+                self.error(Code::InvalidType, field.span, "a bitfield is an integer, a `bool` or an enum");
+                return Entity::Error;
+            }
+        };
+        if !(1..=unit.bits().into()).contains(&width) {
+            self.error(Code::OutOfRange, field.span, format!("this bitfield's width is from 1 to {}", unit.bits()));
+            return Entity::Error;
+        }
+        let mut bitfield = Bitfield { name: field.name, span: field.span, ty: field.ty, first: 0, width: width as u32 };
+        field.ty = TypeId::scalar(unit);
+        let fields = self.types().fields(owner);
+        if let Some(last) = fields.last().filter(|last| last.ty == field.ty && field.offset.is_none())
+            && let Some(before) = last.bitfields.last()
+            && before.first + before.width + bitfield.width <= unit.bits()
+        {
+            bitfield.first = before.first + before.width;
+            let entity =
+                Entity::Field { owner, index: fields.len() as u32 - 1, bitfield: Some(last.bitfields.len() as u32) };
+            self.program.types.add_bitfield(owner, bitfield);
+            return entity;
+        }
+        field.bitfields.push(bitfield);
+        Entity::Field { owner, index: self.program.types.add_field(owner, field), bitfield: Some(0) }
+    }
+
+    /// Pairs each method of the class's interfaces with the class's own.
+    fn record_overrides(&mut self, ty: TypeId, scope: ScopeId, definition: &ast::Struct) {
+        if definition.bases.is_empty() || definition.is_interface {
+            return;
+        }
+        let scopes = self.scopes.with_imports(scope);
+        for index in 0..self.program.functions.len() {
+            let (required, method) = (FunctionId(index as u32), &self.program.functions[index]);
+            if !method.receiver.is_some_and(|it| self.types().is_interface(it) && self.types().implements(ty, it)) {
+                continue;
+            }
+            let mut candidates = scopes.iter().flat_map(|&scope| self.scopes.functions(scope, method.name));
+            let found = candidates.find_map(|&callee| match callee {
+                Callee::Function(own) if self.same_parameters(&self.program[own], method) => {
+                    self.program[own].receiver.filter(|&it| !self.types().is_interface(it)).map(|_| own)
+                }
+                _ => None,
+            });
+            if let Some(own) = found {
+                self.program.overrides.push((ty, required, own));
+            }
+        }
+    }
+}

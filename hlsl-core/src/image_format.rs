@@ -1,0 +1,42 @@
+//! The formats of storage images.
+
+use spirv::ImageFormat::{self, *};
+
+use crate::types::Scalar;
+
+/// The format that `[[vk::image_format]]` calls `name`.
+pub fn named(name: &str) -> Option<ImageFormat> {
+    let spelled = name.replace('_', "");
+    let spelled = if spelled == "r11g11b10f" { "r11fg11fb10f" } else { &spelled };
+    (0..=R64i as u32)
+        .filter_map(ImageFormat::from_u32)
+        .find(|format| format!("{format:?}").eq_ignore_ascii_case(spelled))
+}
+
+/// What DXC takes the format to be from the texel's type.
+pub fn guess(scalar: Scalar, lanes: u32) -> ImageFormat {
+    let [one, two, four] = match scalar {
+        Scalar::F32 => [R32f, Rg32f, Rgba32f],
+        Scalar::I32 => [R32i, Rg32i, Rgba32i],
+        Scalar::U32 => [R32ui, Rg32ui, Rgba32ui],
+        Scalar::Half | Scalar::MinF16 => [R16f, Rg16f, Rgba16f],
+        Scalar::MinI16 => [R16i, Rg16i, Rgba16i],
+        Scalar::MinU16 => [R16ui, Rg16ui, Rgba16ui],
+        Scalar::I64 => [R64i, Unknown, Unknown],
+        Scalar::U64 => [R64ui, Unknown, Unknown],
+        _ => return Unknown,
+    };
+    [one, two, Unknown, four][lanes.clamp(1, 4) as usize - 1]
+}
+
+/// The scalar in which a shader sees a format's texels.
+pub fn scalar(format: ImageFormat) -> Option<Scalar> {
+    match format {
+        Unknown => None,
+        R64i => Some(Scalar::I64),
+        R64ui => Some(Scalar::U64),
+        _ if (format as u32) < Rgba32i as u32 => Some(Scalar::F32),
+        _ if (format as u32) < Rgba32ui as u32 => Some(Scalar::I32),
+        _ => Some(Scalar::U32),
+    }
+}

@@ -1,0 +1,214 @@
+//! The built-in functions and methods: one row each, with its signatures and its meaning.
+
+mod constants;
+mod functions;
+mod methods;
+mod signature;
+
+pub use constants::{constant, vk_constant};
+pub use functions::{FUNCTIONS, VULKAN_FUNCTIONS};
+pub use methods::{METHODS, receiver};
+pub use signature::{Component, Extent, Pattern, Role, signatures};
+use spirv::{BuiltIn, GlslStd450Op, GroupOperation, Op};
+
+use crate::reflect::Dimension;
+use crate::types::Scalar;
+
+/// A choice by the type of the operands: floating-point, signed, unsigned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ByType<T>(pub T, pub T, pub T);
+
+impl<T> ByType<T> {
+    pub fn of(self, scalar: Scalar) -> T {
+        match scalar {
+            _ if scalar.is_float() => self.0,
+            _ if scalar.is_signed() => self.1,
+            _ => self.2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intrinsic {
+    /// An instruction of GLSL.std.450, applied to each row of a matrix.
+    Glsl(ByType<GlslStd450Op>),
+    /// A core instruction, applied to each row of a matrix.
+    Core(Op),
+    Derivative(Op),
+    Formula(Formula),
+    Bits(Bits),
+    Matrix(MatrixOp),
+    Tessellation(Tessellation),
+    /// The operands are the place, for a comparing one the value to compare with, the value, and the old value.
+    Atomic(ByType<Op>),
+    /// The memories that it orders (`MemorySemantics`), and whether the workgroup waits.
+    Barrier(u32, bool),
+    Wave(Wave),
+    /// Reads a built-in variable, whose type is the result's.
+    Builtin(BuiltIn),
+    /// Reads a built-in matrix that has 4 columns of 3 in SPIR-V.
+    BuiltinMatrix(BuiltIn),
+    Stage(StageOp),
+    Image(ImageOp),
+    Buffer(BufferOp),
+    /// A ray query's instruction. The flag says whether it is about the committed hit, or the candidate.
+    Query(Op, Option<bool>),
+    Vulkan(VulkanOp),
+    Select,
+    And,
+    Or,
+    NonUniform,
+    /// Has no effect on a module.
+    Nothing,
+    /// Vulkan has nothing like it.
+    Unsupported,
+}
+
+/// What is computed from a few arithmetic instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Formula {
+    All,
+    Any,
+    ColorToBytes,
+    Dot,
+    Dot2Add,
+    Dst,
+    Fmod,
+    Frexp,
+    IsFinite,
+    IsNormal,
+    Ldexp,
+    Lit,
+    Log10,
+    Mad,
+    Modf,
+    Rcp,
+    Saturate,
+    Sign,
+    SinCos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bits {
+    Cast,
+    JoinDouble,
+    SplitDouble,
+    FromHalf,
+    ToHalf,
+    Count,
+    FirstHigh,
+    FirstLow,
+    Reverse,
+    AddUint64,
+    Msad4,
+    Dot4Add,
+    Unpack,
+    /// With the range to clamp to.
+    Pack(Option<(i16, i16)>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatrixOp {
+    Mul,
+    Transpose,
+    Determinant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tessellation {
+    Isoline,
+    /// The inside factor comes from all edges.
+    Whole(Reduction),
+    /// Each inside factor comes from the two edges of its direction.
+    PerAxis(Reduction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    Average,
+    Max,
+    Min,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wave {
+    /// The instruction takes the arguments as they are.
+    Plain(Op),
+    Arithmetic(ByType<Op>, GroupOperation),
+    AllEqual,
+    CountBits(GroupOperation),
+    MultiPrefixCountBits,
+    Match,
+    QuadSwap(u32),
+    QuadLane,
+    QuadVote(Op),
+}
+
+/// What belongs to one stage of the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StageOp {
+    Clip,
+    Interpolate(GlslStd450Op),
+    Snapped,
+    AtVertex,
+    IsHelperLane,
+    EmitVertex,
+    EndPrimitive,
+    SetMeshOutputs,
+    DispatchMesh,
+    TraceRay,
+    ReportHit,
+    CallShader,
+    /// Ends an any-hit shader with this instruction.
+    Terminate(Op),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageOp {
+    /// The roles of the arguments say how.
+    Sample,
+    SampleLevelZero,
+    Gather(u32),
+    Load,
+    Dimensions,
+    /// With the lane of `OpImageQueryLod`'s result.
+    LevelOfDetail(u32),
+    SamplePosition,
+    Legacy(Dimension, LegacyMode),
+    FullyMapped,
+}
+
+/// What a `tex*` function does with the coordinate's `w`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LegacyMode {
+    Plain,
+    Bias,
+    Level,
+    Project,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BufferOp {
+    Dimensions,
+    Load,
+    RawLoad,
+    RawStore,
+    RawAtomic(ByType<Op>),
+    Increment,
+    Decrement,
+    Append,
+    Consume,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VulkanOp {
+    Printf,
+    DebugBreak,
+    ReadClock,
+    AddressLoad,
+    AddressStore,
+    /// Whether the operands are ids.
+    ExecutionMode(bool),
+    /// Whether the pointee must be a base class.
+    PointerCast(bool),
+}

@@ -1,0 +1,411 @@
+//! Sampling, loading, storing and measuring images.
+
+use spirv::{Capability, ImageFormat, ImageOperands as Mask, Op, StorageClass};
+
+use super::{Call, Operand};
+use crate::diagnostic::Code;
+use crate::intrinsics::{ImageOp, LegacyMode, Role};
+use crate::ir::Id;
+use crate::ir::Operand::{Literal, Ref};
+use crate::lower::Lowerer;
+use crate::lower::descriptor::legacy_view;
+use crate::lower::hints::Hint;
+use crate::lower::value::{Resource, Value};
+use crate::reflect::Dimension;
+use crate::types::{ImageKind, Object, Scalar, TypeId};
+
+/// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in sixteenths of a pixel.
+const SAMPLE_POSITIONS: [[i8; 2]; 31] = [
+    [0, 0],
+    [4, 4],
+    [-4, -4],
+    [-2, -6],
+    [6, -2],
+    [-6, 2],
+    [2, 6],
+    [1, -3],
+    [-1, 3],
+    [5, 1],
+    [-3, -5],
+    [-5, 5],
+    [-7, -1],
+    [3, 7],
+    [7, -7],
+    [1, 1],
+    [-1, -3],
+    [-3, 2],
+    [4, -1],
+    [-5, -2],
+    [2, 5],
+    [5, 3],
+    [3, -5],
+    [-2, 6],
+    [0, -7],
+    [-4, -6],
+    [-6, 4],
+    [-8, 0],
+    [7, -4],
+    [6, 7],
+    [-7, -8],
+];
+
+/// An image as one type.
+#[derive(Clone, Copy)]
+struct View {
+    resource: Resource,
+    kind: ImageKind,
+    element: TypeId,
+}
+
+/// What an instruction gets beside its image.
+#[derive(Clone, Default)]
+struct Access<'c> {
+    coordinate: Id,
+    /// The reference of a comparison, or the component of a gather.
+    extra: Option<Id>,
+    operands: Vec<(Mask, Id)>,
+    status: Option<&'c Operand>,
+}
+
+impl Access<'_> {
+    fn has(&self, mask: Mask) -> bool {
+        self.operands.iter().any(|operand| mask.contains(operand.0))
+    }
+}
+
+fn sparse(op: Op) -> Op {
+    match op {
+        Op::ImageSampleImplicitLod => Op::ImageSparseSampleImplicitLod,
+        Op::ImageSampleExplicitLod => Op::ImageSparseSampleExplicitLod,
+        Op::ImageSampleDrefImplicitLod => Op::ImageSparseSampleDrefImplicitLod,
+        Op::ImageSampleDrefExplicitLod => Op::ImageSparseSampleDrefExplicitLod,
+        Op::ImageGather => Op::ImageSparseGather,
+        Op::ImageDrefGather => Op::ImageSparseDrefGather,
+        Op::ImageFetch => Op::ImageSparseFetch,
+        _ => Op::ImageSparseRead,
+    }
+}
+
+impl Lowerer<'_> {
+    fn view(&self, resource: Resource) -> View {
+        match self.own_view(resource.descriptor) {
+            Object::Image(kind, element) => View { resource, kind, element },
+            _ => Self::legacy(resource, Dimension::D2),
+        }
+    }
+
+    fn legacy(resource: Resource, dimension: Dimension) -> View {
+        let element = if let Object::Image(_, element) = legacy_view(dimension) { element } else { TypeId::FLOAT };
+        View { resource, kind: ImageKind::legacy(dimension), element }
+    }
+
+    fn plain_image(&mut self, view: View) -> Id {
+        let handle = self.handle(view.resource, Object::Image(view.kind, view.element));
+        if view.kind.combined {
+            self.ir.pure(Op::Image, self.ir.operand(self.ir.type_of(handle), 0), &[Ref(handle)])
+        } else {
+            handle
+        }
+    }
+
+    /// It has to be made in the block that uses it.
+    fn sampled_image(&mut self, view: View, call: &Call) -> Id {
+        let image = self.handle(view.resource, Object::Image(view.kind, view.element));
+        let Some(at) = call.args.iter().position(|arg| arg.role == Role::Sampler).filter(|_| !view.kind.combined)
+        else {
+            return image;
+        };
+        let sampler = call.resource(at);
+        let own = self.own_view(sampler.descriptor);
+        let sampler = self.handle(
+            sampler,
+            if matches!(own, Object::Sampler { .. }) { own } else { Object::Sampler { comparison: false } },
+        );
+        let ty = self.ir.intern(Op::TypeSampledImage, &[Ref(self.ir.type_of(image))]);
+        self.ir.ordered(Op::SampledImage, ty, &[Ref(image), Ref(sampler)])
+    }
+
+    pub(super) fn image(&mut self, op: ImageOp, call: &Call) -> Value {
+        if op == ImageOp::FullyMapped {
+            let (status, ty) = (self.arg(call, 0), self.value_type(TypeId::BOOL));
+            return Value::Id(self.ir.pure(Op::ImageSparseTexelsResident, ty, &[Ref(status)]));
+        }
+        let (view, mut access) = (self.view(call.resource(0)), self.roles(call));
+        match op {
+            ImageOp::Legacy(dimension, mode) => {
+                self.legacy_sample(Self::legacy(view.resource, dimension), mode, access, call)
+            }
+            ImageOp::SampleLevelZero => {
+                access.operands.push((Mask::LOD, self.ir.constant(Scalar::F32, 0)));
+                self.sample(view, access, call)
+            }
+            ImageOp::Gather(component) => self.gather(view, component, access, call),
+            ImageOp::Load => self.fetch(view, access, call.result),
+            ImageOp::Dimensions => self.dimensions(view, &access, call),
+            ImageOp::LevelOfDetail(lane) => {
+                let (image, ty) = (self.sampled_image(view, call), self.ir.numeric(Scalar::F32, 2));
+                let levels = self.ir.ordered(Op::ImageQueryLod, ty, &[Ref(image), Ref(access.coordinate)]);
+                self.uses_derivatives(levels, call.name);
+                Value::Id(self.ir.extract(levels, lane))
+            }
+            ImageOp::SamplePosition => self.sample_position(view, call),
+            ImageOp::Sample | ImageOp::FullyMapped => self.sample(view, access, call),
+        }
+    }
+
+    fn roles<'c>(&mut self, call: &'c Call) -> Access<'c> {
+        let mut access = Access::default();
+        for (at, arg) in call.args.iter().enumerate().filter(|(_, arg)| !matches!(arg.role, Role::None | Role::Sampler))
+        {
+            let id = self.arg(call, at);
+            match arg.role {
+                Role::Position => access.coordinate = id,
+                Role::Reference => access.extra = Some(id),
+                Role::Status => access.status = Some(arg),
+                Role::Bias => access.operands.push((Mask::BIAS, id)),
+                Role::Level => access.operands.push((Mask::LOD, id)),
+                Role::Gradient => access.operands.push((Mask::GRAD, id)),
+                Role::Clamp => access.operands.push((Mask::MIN_LOD, id)),
+                Role::Sample => access.operands.push((Mask::SAMPLE, id)),
+                _ => {
+                    access.operands.push((if self.ir.is_constant(id) { Mask::CONST_OFFSET } else { Mask::OFFSET }, id))
+                }
+            }
+        }
+        access
+    }
+
+    /// Returns the instruction and the texel.
+    fn read_image(&mut self, op: Op, view: View, image: Id, mut access: Access) -> (Id, Id) {
+        let is_depth = matches!(op, Op::ImageSampleDrefImplicitLod | Op::ImageSampleDrefExplicitLod);
+        let texel_type = self.ir.numeric(self.sampled_scalar(view.element), if is_depth { 1 } else { 4 });
+        let mut operands = vec![Ref(image), Ref(access.coordinate)];
+        operands.extend(access.extra.map(Ref));
+        access.operands.sort_by_key(|operand| operand.0.bits());
+        let mask = access.operands.iter().fold(0, |mask, operand| mask | operand.0.bits());
+        operands.extend(
+            (mask != 0)
+                .then_some(Literal(mask))
+                .into_iter()
+                .chain(access.operands.iter().map(|operand| Ref(operand.1))),
+        );
+        let (id, texel) = if access.status.is_some() {
+            let code = self.ir.numeric(Scalar::U32, 1);
+            let pair = self.ir.intern(Op::TypeStruct, &[Ref(code), Ref(texel_type)]);
+            let id = self.ir.ordered(sparse(op), pair, &operands);
+            let status = self.ir.extract(id, 0);
+            self.give(access.status, Value::Id(status));
+            (id, self.ir.extract(id, 1))
+        } else {
+            let id = if op == Op::ImageFetch {
+                self.ir.pure(op, texel_type, &operands)
+            } else {
+                self.ir.ordered(op, texel_type, &operands)
+            };
+            (id, id)
+        };
+        // What is read is data, however its descriptor was chosen.
+        self.ir.clear_flag(id, crate::ir::flag::NON_UNIFORM);
+        for (mask, capability) in [(Mask::MIN_LOD, Capability::MinLod), (Mask::OFFSET, Capability::ImageGatherExtended)]
+        {
+            if access.has(mask) {
+                self.ir.require(id, capability);
+            }
+        }
+        (id, texel)
+    }
+
+    fn texel_as(&mut self, texel: Id, ty: TypeId) -> Value {
+        let from = TypeId::lanes(self.ir.inst(texel).scalar, self.ir.inst(texel).lanes.into());
+        if ty.is_numeric() {
+            self.convert(Value::Id(texel), from, ty)
+        } else {
+            self.flatten(vec![(Value::Id(texel), from)], ty)
+        }
+    }
+
+    fn sample(&mut self, view: View, mut access: Access, call: &Call) -> Value {
+        if let Some(&(_, offset)) = access.operands.iter().find(|operand| operand.0 == Mask::OFFSET) {
+            self.want_constant(offset);
+            return self.impossible(
+                call.result,
+                Code::NotConstant,
+                format!("the offset of `{}` has to be a constant", call.name),
+            );
+        }
+        // Where there are no derivatives, FXC's successors take the first level.
+        if !access.has(Mask::LOD | Mask::GRAD) && self.is_legacy() && !self.has_derivatives() {
+            access.operands.retain(|operand| operand.0 == Mask::CONST_OFFSET);
+            access.operands.push((Mask::LOD, self.ir.constant(Scalar::F32, 0)));
+        }
+        let is_explicit = access.has(Mask::LOD | Mask::GRAD);
+        let op = match (access.extra.is_some(), is_explicit) {
+            (false, false) => Op::ImageSampleImplicitLod,
+            (false, true) => Op::ImageSampleExplicitLod,
+            (true, false) => Op::ImageSampleDrefImplicitLod,
+            (true, true) => Op::ImageSampleDrefExplicitLod,
+        };
+        let image = self.sampled_image(view, call);
+        let (id, texel) = self.read_image(op, view, image, access);
+        if !is_explicit {
+            self.uses_derivatives(id, call.name);
+        }
+        self.texel_as(texel, call.result)
+    }
+
+    fn legacy_sample(&mut self, view: View, mode: LegacyMode, mut access: Access, call: &Call) -> Value {
+        if mode != LegacyMode::Plain {
+            let (lanes, w) = (view.kind.coordinate_lanes(), self.ir.extract(access.coordinate, 3));
+            access.coordinate = self.ir.slice(access.coordinate, 0, lanes);
+            if mode == LegacyMode::Project {
+                let divisor = self.ir.splat(w, lanes);
+                access.coordinate = self.ir.binary(Op::FDiv, access.coordinate, divisor);
+            } else {
+                access.operands.push((if mode == LegacyMode::Bias { Mask::BIAS } else { Mask::LOD }, w));
+            }
+        }
+        self.sample(view, access, call)
+    }
+
+    /// With four offsets, Direct3D takes each texel from its own place in the footprint at its own offset.
+    fn gather(&mut self, view: View, component: u32, mut access: Access, call: &Call) -> Value {
+        let op = if access.extra.is_some() { Op::ImageDrefGather } else { Op::ImageGather };
+        access.extra = access.extra.or_else(|| Some(self.ir.uint(component)));
+        let offsets = std::mem::take(&mut access.operands);
+        let mut texels = Vec::new();
+        for at in 0..offsets.len().max(1) {
+            let one = Access { operands: offsets.get(at).copied().into_iter().collect(), ..access.clone() };
+            let image = self.sampled_image(view, call);
+            texels.push(self.read_image(op, view, image, one).1);
+        }
+        let texel = self.ir.gather(&[0, 1, 2, 3].map(|lane| (texels[lane % texels.len()], lane as u32)));
+        self.texel_as(texel, call.result)
+    }
+
+    fn fetch(&mut self, view: View, mut access: Access, ty: TypeId) -> Value {
+        let (kind, lanes) = (view.kind, view.kind.coordinate_lanes());
+        if kind.dimension == Dimension::Subpass {
+            let origin = self.ir.numeric(Scalar::I32, 2);
+            access.coordinate = self.ir.zero(origin);
+        } else if kind.has_mips() && !access.has(Mask::LOD) {
+            let has_level = u32::from(self.ir.inst(access.coordinate).lanes) > lanes;
+            access
+                .operands
+                .push((Mask::LOD, if has_level { self.ir.extract(access.coordinate, lanes) } else { self.ir.uint(0) }));
+            access.coordinate = self.ir.slice(access.coordinate, 0, lanes);
+        } else if kind.multisampled && !access.has(Mask::SAMPLE) {
+            access.operands.push((Mask::SAMPLE, self.ir.uint(0)));
+        }
+        if let Some(at) = access.operands.iter().position(|operand| operand.0 == Mask::OFFSET) {
+            let (offset, zero) = (access.operands.remove(at).1, self.ir.constant(Scalar::I32, 0));
+            let offset = if kind.arrayed { self.ir.join(&[offset, zero]) } else { offset };
+            access.coordinate = self.ir.binary(Op::IAdd, access.coordinate, offset);
+        }
+        let op = if kind.is_storage() || kind.dimension == Dimension::Subpass { Op::ImageRead } else { Op::ImageFetch };
+        let image = self.plain_image(view);
+        let (_, texel) = self.read_image(op, view, image, access);
+        self.texel_as(texel, ty)
+    }
+
+    pub(in crate::lower) fn load_texel(
+        &mut self,
+        image: Resource,
+        coordinate: Id,
+        level: Option<Id>,
+        ty: TypeId,
+    ) -> Value {
+        let view = self.view(image);
+        let operands = level
+            .map(|level| (if view.kind.multisampled { Mask::SAMPLE } else { Mask::LOD }, level))
+            .into_iter()
+            .collect();
+        self.fetch(view, Access { coordinate, operands, ..Access::default() }, ty)
+    }
+
+    pub(in crate::lower) fn store_texel(
+        &mut self,
+        image: Resource,
+        coordinate: Id,
+        sample: Option<Id>,
+        value: &Value,
+        ty: TypeId,
+    ) {
+        let view = self.view(image);
+        // A texel needs a component for each of the format's, and only a guessed format is known to have no more.
+        let (format, is_guessed) = self.image_format(image.descriptor);
+        let own = self.texel_shape(ty).1;
+        let lanes = if is_guessed && format != ImageFormat::Unknown { own } else { 4 };
+        let (texel_type, zero) = (TypeId::lanes(self.sampled_scalar(ty), lanes), self.ir.uint(0));
+        let parts =
+            std::iter::once((value.clone(), ty)).chain((own..lanes).map(|_| (Value::Id(zero), TypeId::UINT))).collect();
+        let texel = self.flatten(parts, texel_type);
+        let mut operands = vec![Ref(self.plain_image(view)), Ref(coordinate), Ref(self.id(&texel, texel_type))];
+        if view.kind.multisampled {
+            operands.extend([Literal(Mask::SAMPLE.bits()), Ref(sample.unwrap_or(zero))]);
+        }
+        self.ir.effect(Op::ImageWrite, Id::NONE, &operands);
+    }
+
+    pub(super) fn texel_pointer(&mut self, image: Resource, coordinate: Id, sample: Option<Id>) -> Id {
+        use ImageFormat::*;
+        let view = self.view(image);
+        if self.options.unknown_image_format {
+            self.hints.add(Hint::AtomicImage(image.descriptor));
+        }
+        let (variable, scalar) = (
+            self.handle_pointer(image, Object::Image(view.kind, view.element)),
+            self.ir.numeric(self.sampled_scalar(view.element), 1),
+        );
+        let (ty, sample) = (self.ir.pointer(StorageClass::Image, scalar), sample.unwrap_or_else(|| self.ir.uint(0)));
+        let id = self.ir.pure(Op::ImageTexelPointer, ty, &[Ref(variable), Ref(coordinate), Ref(sample)]);
+        if !matches!(self.image_format(image.descriptor).0, R32ui | R32i | R32f | R64ui | R64i) {
+            self.defer(
+                id,
+                Code::Resource,
+                "an atomic operation needs an image whose format is one component of 32 or 64 bits",
+            );
+        }
+        id
+    }
+
+    fn dimensions(&mut self, view: View, access: &Access, call: &Call) -> Value {
+        let (image, lanes) = (self.plain_image(view), view.kind.size_lanes());
+        let (size_type, uint) = (self.ir.numeric(Scalar::U32, lanes), self.ir.numeric(Scalar::U32, 1));
+        let level = access.operands.first().map_or_else(|| self.ir.uint(0), |operand| operand.1);
+        let size = match view.kind.has_mips() {
+            true => self.ir.pure(Op::ImageQuerySizeLod, size_type, &[Ref(image), Ref(level)]),
+            false => self.ir.pure(Op::ImageQuerySize, size_type, &[Ref(image)]),
+        };
+        let count = if view.kind.multisampled { Op::ImageQuerySamples } else { Op::ImageQueryLevels };
+        for (at, arg) in (0..).zip(call.args.iter().filter(|arg| arg.place.is_some())) {
+            let value = if at < lanes { self.ir.extract(size, at) } else { self.ir.pure(count, uint, &[Ref(image)]) };
+            self.give(Some(arg), Value::Id(value));
+        }
+        Value::Undefined
+    }
+
+    fn sample_position(&mut self, view: View, call: &Call) -> Value {
+        let (image, uint, pair) =
+            (self.plain_image(view), self.ir.numeric(Scalar::U32, 1), self.value_type(call.result));
+        let positions = SAMPLE_POSITIONS.map(|position| {
+            let position = position.map(|steps| self.ir.constant(Scalar::F32, (f64::from(steps) / 16.0).to_bits()));
+            self.ir.join(&position)
+        });
+        let table_type = self.ir.array(pair, Some(positions.len() as u32), None);
+        let table = self.ir.construct(table_type, &positions);
+        let table = *self
+            .globals
+            .tables
+            .entry(table)
+            .or_insert_with(|| self.ir.variable(StorageClass::Private, table_type, Some(table)));
+        let (count, sample) = (self.ir.pure(Op::ImageQuerySamples, uint, &[Ref(image)]), self.arg(call, 1));
+        let sample = self.ir.convert(sample, Scalar::U32);
+        let (exists, is_standard) =
+            (self.ir.binary(Op::ULessThan, sample, count), self.ir.with_number(Op::ULessThanEqual, count, 16.0));
+        let (is_listed, start) =
+            (self.ir.binary(Op::LogicalAnd, exists, is_standard), self.ir.with_number(Op::ISub, count, 1.0));
+        let (index, first) = (self.add(start, sample), self.ir.uint(0));
+        let index = self.ir.select(is_listed, index, first);
+        self.read(self.variable_pointer(table).then(index, 0), call.result)
+    }
+}

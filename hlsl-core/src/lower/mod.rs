@@ -1,0 +1,268 @@
+//! Evaluates the typed tree from the entry points on, and builds the IR as it goes.
+//!
+//! Variables are SSA values, and resources exist only at compile time, so what comes out is legal for Vulkan
+//! without repair. After an error, lowering goes on with undefined values.
+
+mod binding;
+mod call;
+mod control;
+mod descriptor;
+mod expression;
+mod flatten;
+mod global;
+mod hints;
+mod intrinsic;
+mod loops;
+mod memory;
+mod merge;
+mod place;
+mod reflection;
+mod slots;
+mod stage;
+mod types;
+mod value;
+
+use rustc_hash::FxHashMap;
+
+use self::hints::Hints;
+use self::value::Value;
+use crate::diagnostic::{Code, Reports};
+use crate::emit::{self, Features};
+use crate::ir::{self, Id};
+use crate::layout::Layouts;
+use crate::reflect::StageVariable;
+use crate::source::{Interner, Sources, Span};
+use crate::typed::{EntryPoint, Program};
+use crate::types::{TypeId, Types};
+use crate::{Module, Options, Stage, Target, limits};
+
+/// What lowering reads.
+#[derive(Clone, Copy)]
+pub struct Input<'p> {
+    pub program: &'p Program,
+    pub names: &'p Interner,
+    pub sources: &'p Sources,
+    pub options: &'p Options,
+    /// The module's entry points.
+    pub entries: &'p [EntryPoint],
+    /// The outputs of the stage before, by which inputs get their locations.
+    pub inputs_from: Option<&'p [StageVariable]>,
+}
+
+struct Lowerer<'p> {
+    input: Input<'p>,
+    program: &'p Program,
+    types: &'p Types,
+    options: &'p Options,
+    reports: &'p mut Reports,
+    hints: &'p mut Hints,
+    ir: ir::Module,
+    layouts: Layouts,
+    type_cache: types::Cache,
+    descriptors: descriptor::Descriptors<'p>,
+    globals: global::Globals,
+    slots: slots::Slots,
+    frames: Vec<call::Frame<'p>>,
+    targets: Vec<control::Target>,
+    /// The entry point that is being lowered, and those before it.
+    shader: stage::Shader<'p>,
+    finished: Vec<stage::Shader<'p>>,
+    /// The loop that each phi in a header belongs to.
+    loop_phis: FxHashMap<Id, hints::LoopKey>,
+    /// Errors that count only if their instruction is live.
+    deferred: Vec<Deferred>,
+    steps: u64,
+    depth: u32,
+    /// A limit has been passed, so nothing more is evaluated.
+    stopped: bool,
+}
+
+struct Deferred {
+    id: Id,
+    code: Code,
+    span: Span,
+    message: String,
+}
+
+/// `None` has been reported. `observer` hears when lowering is over and writing begins.
+pub fn module(input: Input, reports: &mut Reports, observer: &mut dyn FnMut(&'static str)) -> Option<Module> {
+    let mut hints = Hints::default();
+    let (mark, errors) = (reports.mark(), reports.error_count());
+    loop {
+        let mut lowerer = Lowerer::new(input, reports, &mut hints);
+        input.entries.iter().for_each(|entry| lowerer.entry_point(entry));
+        if lowerer.stopped || !lowerer.hints.take_change() {
+            return if lowerer.reports.error_count() > errors { None } else { lowerer.finish(observer) };
+        }
+        reports.truncate(mark);
+    }
+}
+
+impl<'p> Lowerer<'p> {
+    fn new(input: Input<'p>, reports: &'p mut Reports, hints: &'p mut Hints) -> Self {
+        let Input { program, options, .. } = input;
+        let mut lowerer = Self {
+            input,
+            program,
+            types: &program.types,
+            options,
+            reports,
+            hints,
+            ir: ir::Module::new(options.debug_info),
+            layouts: Layouts::default(),
+            type_cache: types::Cache::default(),
+            descriptors: descriptor::Descriptors::default(),
+            globals: global::Globals::default(),
+            slots: slots::Slots::default(),
+            frames: Vec::new(),
+            targets: Vec::new(),
+            shader: stage::Shader::new(&input.entries[0]),
+            finished: Vec::new(),
+            loop_phis: FxHashMap::default(),
+            deferred: Vec::new(),
+            steps: 0,
+            depth: 0,
+            stopped: false,
+        };
+        lowerer.list_descriptors();
+        lowerer
+    }
+
+    fn finish(mut self, observer: &mut dyn FnMut(&'static str)) -> Option<Module> {
+        let errors = self.reports.error_count();
+        self.preserve_bindings();
+        let live = self.ir.sweep(self.options.unoptimized, self.options.ieee_strict);
+        for Deferred { id, code, span, message } in std::mem::take(&mut self.deferred) {
+            if live.has(id) {
+                self.reports.error(code, span, message);
+            }
+        }
+        self.assign_bindings(&live);
+        self.finish_entry_points(&live);
+        let features = Features::of(&self.ir, &live, self.options);
+        self.check_extensions(&features);
+        if cfg!(feature = "verify")
+            && self.reports.error_count() == errors
+            && let Err(broken) = self.ir.verify(&live)
+        {
+            self.reports.error(Code::Internal, Span::default(), broken);
+        }
+        observer("lower");
+        if self.reports.error_count() > errors {
+            return None;
+        }
+        let words = emit::write(&self.ir, &live, &features, self.options, self.input.sources);
+        if words.is_none() {
+            let span = self.program[self.input.entries[0].function].span;
+            self.reports.error(Code::Limit, span, "this shader needs an instruction of more than 65,535 words");
+        }
+        observer("write");
+        let reflection = self.reflection(&live, features);
+        observer("reflect");
+        Some(Module { words: words?, reflection })
+    }
+
+    fn check_extensions(&mut self, features: &Features) {
+        for extension in features.extensions.iter().filter(|extension| !self.allows(extension)).collect::<Vec<_>>() {
+            let span = self.program[self.input.entries[0].function].span;
+            self.reports
+                .error(
+                    Code::Target,
+                    span,
+                    format!("this shader needs `{extension}`, which is not among the allowed extensions"),
+                )
+                .help(format!("add it to the `extensions` option, or pass `-fspv-extension={extension}` to hlslc"));
+        }
+    }
+
+    fn allows(&self, extension: &str) -> bool {
+        let allowed = &self.options.extensions;
+        let named_in_source =
+            |row: &(Id, ir::Requirement)| matches!(&row.1, ir::Requirement::Extension(it) if it == extension);
+        allowed.is_empty()
+            || allowed.iter().any(|it| it == extension || (it == "KHR" && extension.starts_with("SPV_KHR_")))
+            || self.ir.requirements.iter().any(named_in_source)
+    }
+
+    /// Whether the options name an extension, so that it can stand in for what needs none.
+    fn asks_for(&self, extension: &str) -> bool {
+        self.options.extensions.iter().any(|allowed| allowed == extension)
+    }
+
+    fn stage(&self) -> Stage {
+        self.shader.entry.stage
+    }
+
+    fn is_legacy(&self) -> bool {
+        self.options.dialect == crate::Dialect::Legacy
+    }
+
+    fn spirv_minor(&self) -> u8 {
+        self.options.target.spirv_minor_version()
+    }
+
+    /// An error at the expression that is being evaluated, if control can get there.
+    fn error(&mut self, code: Code, message: impl Into<String>) -> Value {
+        if self.ir.is_reachable() && !self.stopped {
+            self.reports.error(code, self.ir.span, message);
+        }
+        Value::Undefined
+    }
+
+    fn defer(&mut self, id: Id, code: Code, message: impl Into<String>) {
+        self.deferred.push(Deferred { id, code, span: self.ir.span, message: message.into() });
+    }
+
+    /// A value that cannot be computed. That is an error only if something needs it.
+    fn impossible(&mut self, ty: TypeId, code: Code, message: impl Into<String>) -> Value {
+        if ty == TypeId::VOID || self.types.contents(ty).has_objects {
+            return self.error(code, message);
+        }
+        let ty = self.value_type(ty);
+        let id = self.ir.ordered(spirv::Op::Undef, ty, &[]);
+        self.defer(id, code, message);
+        Value::Id(id)
+    }
+
+    /// An error, if the instruction is live and the target is older than `target`.
+    fn needs_target(&mut self, id: Id, target: Target, what: &str) {
+        if self.spirv_minor() < target.spirv_minor_version() {
+            let name = target.name();
+            let message = format!(
+                "{what} needs a newer target: set `target = \"{name}\"`, or pass `-fspv-target-env={name}` to hlslc"
+            );
+            self.defer(id, Code::Target, message);
+        }
+    }
+
+    /// An error, if the instruction is live and the stage is not among these.
+    fn needs_stage(&mut self, id: Id, stages: &[Stage], what: &str) {
+        if !stages.contains(&self.stage()) {
+            self.defer(id, Code::WrongStage, format!("{what} is not available in a {} shader", self.stage().name()));
+        }
+    }
+
+    fn stop(&mut self, message: String) {
+        if !std::mem::replace(&mut self.stopped, true) {
+            self.reports.error(Code::Limit, self.ir.span, message);
+        }
+    }
+
+    /// Counts work against the limits. Returns whether to go on.
+    #[inline(always)]
+    fn spend(&mut self, steps: u64) -> bool {
+        self.steps += steps;
+        if self.steps > limits::LOWERING_STEPS || self.ir.len() > limits::INSTRUCTIONS {
+            self.too_large();
+        }
+        !self.stopped
+    }
+
+    #[cold]
+    fn too_large(&mut self) {
+        let (steps, instructions) = (limits::LOWERING_STEPS, limits::INSTRUCTIONS);
+        self.stop(format!(
+            "with its calls inlined, this shader has more than {steps} expressions or {instructions} instructions"
+        ));
+    }
+}

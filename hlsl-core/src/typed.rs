@@ -1,0 +1,358 @@
+//! The typed tree, which `check` makes and `lower` reads. Every conversion in it is explicit.
+
+use std::ops::{Index, Range};
+use std::rc::Rc;
+
+use crate::Stage;
+use crate::attribute::Annotations;
+use crate::intrinsics::{Intrinsic, Role};
+use crate::source::{Span, Symbol};
+use crate::syntax::ast::{BinaryOp, Modifiers, Register, UnaryOp};
+use crate::types::{TypeId, Types};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExprId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LocalId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GlobalId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FunctionId(pub u32);
+
+pub struct Program {
+    pub types: Types,
+    pub exprs: Vec<Expr>,
+    pub globals: Vec<Global>,
+    pub functions: Vec<Function>,
+    /// The method that a class has for a method of an interface.
+    pub overrides: Vec<(TypeId, FunctionId, FunctionId)>,
+    /// `$Globals`, if anything is in it.
+    pub loose_uniforms: Option<GlobalId>,
+}
+
+impl Program {
+    /// `roots`, and every function that their bodies call, directly or not.
+    pub fn reachable(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
+        let (mut all, mut next) = (roots.to_vec(), 0);
+        let mut seen: rustc_hash::FxHashSet<_> = roots.iter().copied().collect();
+        while let Some(&function) = all.get(next) {
+            for effect in &self[function].effects {
+                let &Effect::Call(callee, _) = effect else { continue };
+                let overriding = self.overrides.iter().filter(|row| row.1 == callee).map(|row| row.2);
+                all.extend(overriding.chain([callee]).filter(|&callee| seen.insert(callee)));
+            }
+            next += 1;
+        }
+        all
+    }
+}
+
+macro_rules! index {
+    ($id:ty, $item:ty, $arena:ident) => {
+        impl Index<$id> for Program {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$arena[id.0 as usize]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for Program {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$arena[id.0 as usize]
+            }
+        }
+    };
+}
+index!(ExprId, Expr, exprs);
+index!(GlobalId, Global, globals);
+index!(FunctionId, Function, functions);
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: TypeId,
+    pub span: Span,
+}
+
+/// Up to four scalars of a scalar, a vector or a matrix, each by its position when the rows are laid end to end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Swizzle {
+    lanes: [u8; 4],
+    len: u8,
+}
+
+impl Swizzle {
+    pub fn new(lanes: impl IntoIterator<Item = u32>) -> Self {
+        let mut swizzle = Self::default();
+        for lane in lanes.into_iter().take(4) {
+            swizzle.lanes[swizzle.len as usize] = lane as u8;
+            swizzle.len += 1;
+        }
+        swizzle
+    }
+
+    pub fn lanes(&self) -> &[u8] {
+        &self.lanes[..self.len as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Error,
+    /// A scalar or an enum, in `fold`'s form.
+    Constant(u64),
+    String(Rc<str>),
+    /// In a method, local 0 is `this`.
+    Local(LocalId),
+    Global(GlobalId),
+    /// A descriptor heap. The type says which.
+    Heap,
+    Field(ExprId, u32),
+    /// Bits of the integer that the operand names.
+    Bitfield {
+        unit: ExprId,
+        first: u32,
+        width: u32,
+    },
+    /// An element of an array, a vector, a patch, a structured buffer or a heap, or a row of a matrix.
+    Index(ExprId, ExprId),
+    Swizzle(ExprId, Swizzle),
+    /// `level` is a mip level or a sample.
+    Texel {
+        image: ExprId,
+        coordinate: ExprId,
+        level: Option<ExprId>,
+    },
+    /// What a `ConstantBuffer<T>` holds, or a buffer pointer points to.
+    Contents(ExprId),
+    Convert(ExprId),
+    /// Takes the operands apart into scalars and objects, converts each, and fills the type with them in order.
+    /// One scalar fills the whole type.
+    Flatten(Vec<ExprId>),
+    Unary(UnaryOp, ExprId),
+    /// Both operands are evaluated, and have one type.
+    Binary(BinaryOp, ExprId, ExprId),
+    /// Evaluates all three operands, and chooses lane by lane.
+    Select(ExprId, ExprId, ExprId),
+    /// Evaluates one of the two choices. `&&` and `||` that short-circuit are this too.
+    Conditional(ExprId, ExprId, ExprId),
+    Assign(ExprId, ExprId),
+    /// The operator works in the type of `value`.
+    Compound {
+        op: BinaryOp,
+        target: ExprId,
+        value: ExprId,
+        postfix: bool,
+    },
+    Comma(ExprId, ExprId),
+    /// The first argument of a method is its object. Those of `out` and `inout` parameters are not converted.
+    Call(FunctionId, Vec<ExprId>),
+    /// The first argument of a method is its object.
+    Intrinsic(&'static str, Intrinsic, Vec<Argument>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    In,
+    Out,
+    InOut,
+    /// The place itself, as atomic operations need it.
+    Reference,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Argument {
+    pub expr: ExprId,
+    /// The parameter's type, to which only an `In` argument has been converted.
+    pub ty: TypeId,
+    pub direction: Direction,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hint {
+    #[default]
+    None,
+    /// `[flatten]` or `[unroll]`.
+    Flatten,
+    /// `[branch]` or `[loop]`.
+    Keep,
+}
+
+#[derive(Debug)]
+pub enum Stmt {
+    Expr(ExprId),
+    Declare(LocalId, Option<ExprId>),
+    /// Initialises a static local, the first time that it is reached.
+    InitializeStatic(GlobalId),
+    If {
+        condition: ExprId,
+        accept: Vec<Stmt>,
+        reject: Vec<Stmt>,
+        hint: Hint,
+    },
+    Loop(Box<Loop>),
+    Switch(Box<Switch>),
+    Break,
+    Continue,
+    Discard(Span),
+    /// `last` if nothing of the function would run after it anyway.
+    Return {
+        value: Option<ExprId>,
+        last: bool,
+    },
+}
+
+#[derive(Debug)]
+pub struct Loop {
+    pub condition: Option<ExprId>,
+    /// `false` for `do`.
+    pub tests_first: bool,
+    pub step: Option<ExprId>,
+    pub body: Vec<Stmt>,
+    pub hint: Hint,
+    /// The part of the function's `effects` that lies in the loop.
+    pub effects: Range<usize>,
+    /// The locals from this one on are declared in it.
+    pub first_local: u32,
+    pub has_break: bool,
+    pub has_continue: bool,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Switch {
+    pub selector: ExprId,
+    /// Variables declared directly in the body, which later cases can see.
+    pub locals: Vec<LocalId>,
+    pub cases: Vec<Case>,
+    pub hint: Hint,
+}
+
+#[derive(Debug, Default)]
+pub struct Case {
+    pub values: Vec<u64>,
+    pub is_default: bool,
+    pub body: Vec<Stmt>,
+}
+
+/// What evaluating a function's body may do to variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    WriteLocal(LocalId),
+    WriteGlobal(GlobalId),
+    NameGlobal(GlobalId),
+    Call(FunctionId, Span),
+    DispatchMesh,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: TypeId,
+    pub annotations: Annotations,
+    /// The scalars of a `const` variable whose value the checker knows.
+    pub constant: Option<Rc<[u64]>>,
+    /// An array in it is indexed with something that is not constant.
+    pub indexed: bool,
+    pub written: bool,
+    /// A parameter that an atomic operation needs as the caller's own place.
+    pub by_reference: bool,
+}
+
+impl Variable {
+    pub fn new(name: Symbol, span: Span, ty: TypeId, annotations: Annotations) -> Self {
+        Self { name, span, ty, annotations, constant: None, indexed: false, written: false, by_reference: false }
+    }
+
+    pub fn has(&self, modifiers: Modifiers) -> bool {
+        self.annotations.modifiers.has(modifiers)
+    }
+
+    pub fn direction(&self) -> Direction {
+        match (self.has(Modifiers::IN), self.has(Modifiers::OUT)) {
+            (true, true) => Direction::InOut,
+            (false, true) => Direction::Out,
+            _ => Direction::In,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Static,
+    StaticLocal,
+    GroupShared,
+    /// Its data is a field of a block, if it has any. Each resource in it has a binding of its own.
+    Uniform(Option<(GlobalId, u32)>),
+    /// A `cbuffer`, a `tbuffer` or `$Globals`, with the type of the `ConstantBuffer` or `TextureBuffer` like it.
+    Block,
+    /// A push-constant block or a shader record, declared as a variable.
+    BlockVariable,
+    SpecConstant(u32),
+    /// A variable whose storage class the source gives in SPIR-V's terms.
+    External(spirv::StorageClass),
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub variable: Variable,
+    /// With namespaces.
+    pub name: String,
+    pub storage: Storage,
+    pub init: Option<ExprId>,
+    /// What evaluating `init` may do.
+    pub effects: Vec<Effect>,
+    pub registers: Vec<Register>,
+    /// The entry point whose `uniform` parameter it is.
+    pub owner: Option<FunctionId>,
+    /// It is declared in a function's body.
+    pub in_function: bool,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Symbol,
+    pub span: Span,
+    pub result: TypeId,
+    /// The attributes, and the result's modifiers and semantic.
+    pub annotations: Annotations,
+    /// The struct whose method it is. A static method has none.
+    pub receiver: Option<TypeId>,
+    pub is_const: bool,
+    /// `this`, then the parameters, then the body's variables.
+    pub locals: Vec<Variable>,
+    /// For each parameter.
+    pub defaults: Vec<Option<ExprId>>,
+    pub body: Option<Vec<Stmt>>,
+    /// It has a `return` that is not `last`.
+    pub returns_early: bool,
+    pub effects: Vec<Effect>,
+}
+
+impl Function {
+    /// The locals that hold the arguments, `this` included.
+    pub fn arguments(&self) -> &[Variable] {
+        &self.locals[..self.defaults.len() + usize::from(self.receiver.is_some())]
+    }
+
+    pub fn params(&self) -> &[Variable] {
+        &self.arguments()[usize::from(self.receiver.is_some())..]
+    }
+}
+
+/// A function chosen as a shader.
+#[derive(Clone, Debug)]
+pub struct EntryPoint {
+    pub function: FunctionId,
+    pub stage: Stage,
+    /// The effect pass that gives it its uniform arguments, where passes give it different ones.
+    pub variant: Option<String>,
+    /// For each parameter that is not a stage input or output, its value.
+    pub uniforms: Vec<Option<ExprId>>,
+    /// The struct of `$Globals`, where `uniform` parameters extend it.
+    pub loose_uniforms: Option<TypeId>,
+    pub patch_function: Option<FunctionId>,
+}

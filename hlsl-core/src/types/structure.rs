@@ -1,0 +1,77 @@
+//! The types that the source declares: structs, enums and types spelled in SPIR-V.
+
+use std::rc::Rc;
+
+use super::{Scalar, TypeId};
+use crate::attribute::Annotations;
+use crate::source::{Span, Symbol};
+
+#[derive(Clone, Debug, Default)]
+pub struct Struct {
+    /// With namespaces and template arguments.
+    pub name: String,
+    pub span: Span,
+    /// Base classes come first.
+    pub fields: Vec<Field>,
+    pub interfaces: Vec<TypeId>,
+    pub is_interface: bool,
+    /// Its closing brace has been seen.
+    pub is_complete: bool,
+}
+
+/// A piece of a struct's storage: a member, a base class, or an integer that bitfields share.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: TypeId,
+    pub annotations: Annotations,
+    pub is_base: bool,
+    pub bitfields: Vec<Bitfield>,
+    /// From `packoffset`, `register(cN)` or `[[vk::offset]]`.
+    pub offset: Option<u32>,
+    /// The offset comes from `register(cN)`.
+    pub on_register: bool,
+    /// The scalars of a uniform's initialiser.
+    pub default: Option<Rc<[u64]>>,
+}
+
+impl Field {
+    pub fn new(name: Symbol, span: Span, ty: TypeId, annotations: Annotations) -> Self {
+        let bitfields = Vec::new();
+        Self { name, span, ty, annotations, is_base: false, bitfields, offset: None, on_register: false, default: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bitfield {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: TypeId,
+    pub first: u32,
+    pub width: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Enum {
+    pub name: String,
+    pub scalar: Scalar,
+    /// `enum class`, which converts only by a cast.
+    pub scoped: bool,
+    pub values: Vec<(Symbol, u64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InlineType {
+    pub opcode: u32,
+    pub operands: Vec<InlineOperand>,
+    /// Size and alignment. An opaque type has none.
+    pub layout: Option<(u32, u32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum InlineOperand {
+    Type(TypeId),
+    Constant(Scalar, u64),
+    Literal(Scalar, u64),
+}
