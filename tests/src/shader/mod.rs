@@ -14,7 +14,7 @@ use std::path::Path;
 use hlsl_build::DiskFiles;
 use hlsl_core::{Compilation, Entry, Module, Options, Select, SourceFile, Stage, Target};
 
-use crate::device::{Device, Shader};
+use crate::device::{Device, Job, Shader};
 use crate::{Result, disassemble, validate};
 use case::Case;
 
@@ -137,6 +137,7 @@ fn execute(case: &Case, modules: &[Module]) -> Result<Outcome> {
     let mut job = case.job.clone();
     job.shaders = modules.iter().zip(&case.entries).map(shader).collect();
     let log = log::bind(&mut job);
+    check_bindings(&job, modules)?;
     device.run(&mut job)?;
 
     let mut faults = log::check(&case.shown, &job.memories[log].bytes)?;
@@ -146,4 +147,19 @@ fn execute(case: &Case, modules: &[Module]) -> Result<Outcome> {
         }
     }
     if faults.is_empty() { Ok(Outcome::Passed) } else { Err(faults.join("\n").into()) }
+}
+
+/// The driver crashes on a descriptor that is not there, and takes every other test with it.
+fn check_bindings(job: &Job, modules: &[Module]) -> Result<()> {
+    for resource in modules.iter().flat_map(|module| &module.reflection.resources) {
+        let slots = [resource.slot.filter(|_| resource.used), resource.counter.filter(|_| resource.counter_used)];
+        if let Some(slot) =
+            slots.into_iter().flatten().find(|&slot| job.bindings.iter().all(|bound| bound.slot != slot))
+        {
+            return Err(
+                format!("`{}` needs binding {}.{}, which is not bound", resource.name, slot.set, slot.binding).into()
+            );
+        }
+    }
+    Ok(())
 }

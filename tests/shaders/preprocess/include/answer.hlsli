@@ -1,0 +1,3 @@
+#pragma once
+#include "factor.hlsli"
+int answer() { return 6 * FACTOR; }

@@ -1,0 +1,8 @@
+//! pixel main
+//! has OpBeginInvocationInterlockEXT
+//! has PixelInterlockOrderedEXT
+RasterizerOrderedTexture2D<float4> colours;
+
+void main(float4 position : SV_Position) {
+    colours[uint2(position.xy)] += 1;
+}
