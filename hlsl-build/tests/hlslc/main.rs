@@ -1,6 +1,8 @@
 //! The `hlslc` command, run as a user runs it.
 
+mod build_systems;
 mod messages;
+mod outputs;
 mod preprocessing;
 
 use std::fs;

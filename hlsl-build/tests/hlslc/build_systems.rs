@@ -1,0 +1,64 @@
+//! What other build systems need: dependency files, modules that do not depend on the folder, and whole folders.
+
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use crate::{HLSLC, Project};
+
+const SOURCES: &[(&str, &str)] = &[
+    ("shaders/post/blur.hlsl", "#include \"../my $ize#.h\"\n[numthreads(SIZE, 1, 1)] void main() {}\n"),
+    ("shaders/my $ize#.h", "#define SIZE 8\n"),
+    ("shaders/clear.hlsl", "[numthreads(1, 1, 1)] void main() {}\n"),
+];
+
+#[test]
+fn ninja_recompiles_only_the_shaders_that_a_header_reaches() {
+    let project = Project::new(SOURCES);
+    let command = format!("\"{}\" -T cs_6_0 -Fo $out -MF $out.d $in", HLSLC.replace('$', "$$"));
+    let rule =
+        format!("rule hlsl\n  command = {command}\n  depfile = $out.d\n  deps = gcc\n  description = made $out\n");
+    let builds = "build blur.spv: hlsl shaders/post/blur.hlsl\nbuild clear.spv: hlsl shaders/clear.hlsl\n";
+    project.write("build.ninja", &(rule + builds));
+    let made = || {
+        let ended = project.run("ninja", "");
+        assert_eq!(ended.status, Some(0), "{}{}", ended.stdout, ended.stderr);
+        ["blur", "clear"].map(|name| ended.stdout.contains(&format!("made {name}.spv")))
+    };
+    assert_eq!(made(), [true, true]);
+    assert_eq!(made(), [false, false]);
+
+    let before = project.read("blur.spv");
+    project.write("shaders/my $ize#.h", "#define SIZE 16\n");
+    let header = File::options().write(true).open(project.path("shaders/my $ize#.h")).unwrap();
+    header.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    assert_eq!(made(), [true, false]);
+    assert_ne!(project.read("blur.spv"), before);
+}
+
+#[test]
+fn the_module_does_not_depend_on_the_folder() {
+    let compile = || {
+        let project = Project::new(SOURCES);
+        project.hlslc("-T cs_6_0 -Zi -Fo a.spv -MD shaders/post/blur.hlsl");
+        (project.read("a.spv"), project.text("a.d"))
+    };
+    assert_eq!(compile(), compile());
+}
+
+#[test]
+fn a_folder_gives_the_modules_that_its_files_give() {
+    let project = Project::new(SOURCES);
+    project.hlslc("shaders -Fo out -fspv-target-env=vulkan1.2");
+    for (source, module) in [("post/blur.hlsl", "post/blur.main.spv"), ("clear.hlsl", "clear.main.spv")] {
+        project.hlslc(&format!("shaders/{source} -Fo one.spv -fspv-target-env=vulkan1.2"));
+        assert_eq!(project.read(&format!("out/shaders/{module}")), project.read("one.spv"));
+    }
+}
+
+#[test]
+fn a_folder_reports_the_errors_of_all_its_files() {
+    let shader = |name| format!("[numthreads(1, 1, 1)] void main() {{ {name}(); }}\n");
+    let project = Project::new(&[("shaders/a.hlsl", &shader("first")), ("shaders/b.hlsl", &shader("second"))]);
+    let message = project.refusal("shaders -Fo out");
+    assert!(message.contains("`first`") && message.contains("`second`"), "{message}");
+}
