@@ -42,6 +42,7 @@ pub struct Build {
     pub(crate) excluded: Vec<String>,
     pub(crate) programs: Vec<(String, Vec<String>)>,
     pub(crate) with: Vec<With>,
+    pub(crate) is_reloadable: bool,
     pub(crate) out_dir: Option<PathBuf>,
     pub(crate) cache_dir: Option<PathBuf>,
     pub(crate) cache_limit: u64,
@@ -85,6 +86,7 @@ impl Build {
             excluded: Vec::new(),
             programs: Vec::new(),
             with: Vec::new(),
+            is_reloadable: false,
             out_dir: None,
             cache_dir: None,
             cache_limit: 256 << 20,
@@ -118,6 +120,12 @@ impl Build {
     /// Generates code for use with other crates.
     pub fn with(&mut self, crates: impl IntoIterator<Item = With>) -> &mut Self {
         self.with.extend(crates);
+        self
+    }
+
+    /// Adds `INTERFACE` to `shaders.rs`, which `Build::watch` of the `hot-reload` feature needs.
+    pub fn reloadable(&mut self, on: bool) -> &mut Self {
+        self.is_reloadable = on;
         self
     }
 

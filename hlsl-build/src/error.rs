@@ -23,7 +23,8 @@ impl Error {
     /// `diagnostics` without repeats, or an `Error` of them if any is an error.
     pub(crate) fn check(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
         let mut seen = FxHashSet::default();
-        diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
+        // A header's error is the same error whichever chain of includes led to it.
+        diagnostics.retain(|each| seen.insert((each.severity, each.message.clone(), each.location.clone())));
         if has_errors(&diagnostics) { Err(Self { diagnostics }) } else { Ok(diagnostics) }
     }
 }

@@ -51,7 +51,16 @@ pub fn expand(input: &Input, settings: &Settings, with: &[With], form: Form) -> 
     let store = Arc::new(Store::new(cargo::crate_dir()));
     let result = sources(input, settings, &store).and_then(|sources| {
         let embedding = if form == Form::Items { Embedding::Literals } else { Embedding::Expression };
-        run(&Job { sources, is_program: matches!(input, Input::Program(_)), with: with.to_vec(), embedding }, &store)
+        run(
+            &Job {
+                sources,
+                is_program: matches!(input, Input::Program(_)),
+                with: with.to_vec(),
+                is_reloadable: false,
+                embedding,
+            },
+            &store,
+        )
     });
     Expansion { result, files: store.paths_read().iter().map(|path| store.locate(path)).collect() }
 }

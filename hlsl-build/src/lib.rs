@@ -31,9 +31,13 @@ mod generate;
 mod job;
 mod parallel;
 mod settings;
+#[cfg(feature = "hot-reload")]
+mod watch;
 
 pub use builder::{Build, Output, compile_dir};
 pub use error::Error;
 pub use files::DiskFiles;
 pub use hlsl_core::{Diagnostic, Dialect, Layout, Options, RegisterClass, Severity, Slot, Stage, Target, WarningLevel};
 pub use settings::{Settings, With};
+#[cfg(feature = "hot-reload")]
+pub use watch::{Interface, Reload, Watcher};

@@ -22,11 +22,14 @@ pub enum With {
     Glam,
     /// Descriptor set layouts, push-constant ranges, vertex input and specialization for ash 0.38.
     Ash,
+    /// Shader modules, bind groups, and pipeline and vertex buffer layouts for wgpu 31, with its `spirv` feature.
+    Wgpu,
 }
 
 impl With {
     /// Every crate, with its name.
-    pub const ALL: &[(&str, Self)] = &[("bytemuck", Self::Bytemuck), ("glam", Self::Glam), ("ash", Self::Ash)];
+    pub const ALL: &[(&str, Self)] =
+        &[("bytemuck", Self::Bytemuck), ("glam", Self::Glam), ("ash", Self::Ash), ("wgpu", Self::Wgpu)];
 }
 
 /// The options of one shader file. See [`Build::file`].

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use hlsl_core::{Diagnostic, Label, Location, Severity};
 
 use crate::files::Digest;
-use crate::generate::{Binary, Generated};
+use crate::generate::{Binary, Generated, Reloadable};
 use crate::job::Product;
 
 pub(super) trait Encoding: Sized {
@@ -168,7 +168,8 @@ by_fields! {
     Location { file, line, column, text, range }
     Label { location, message }
     Binary { path, bytes }
-    Generated { items, shared, binaries }
+    Reloadable { name, words, facts }
+    Generated { items, shared, binaries, reloadable }
     Product { inputs, diagnostics, generated }
 }
 
@@ -183,8 +184,12 @@ mod tests {
         warning.labels.push(Label { location, message: "here".into() });
         warning.help.push("remove it".into());
         let binaries = vec![Binary { path: "a.main.spv".into(), bytes: [3, 2, 35, 7].into() }];
-        let generated =
-            Generated { items: "const A: u8 = 0;".into(), shared: vec![("k".into(), "é".into())], binaries };
+        let generated = Generated {
+            items: "const A: u8 = 0;".into(),
+            shared: vec![("k".into(), "é".into())],
+            binaries,
+            reloadable: Vec::new(),
+        };
         Product { inputs: vec!["a.hlsl".into()], diagnostics: vec![warning], generated: Some(generated) }
     }
 

@@ -17,7 +17,7 @@ use crate::files::{Store, display};
 use crate::job::{self, Job, Product};
 use crate::parallel::Workers;
 use crate::{Build, Error, Output, cargo};
-use plan::Planned;
+pub(crate) use plan::{Planned, plan};
 
 /// Adds to `watched` every path at which a change would alter the result, even if it fails.
 pub(crate) fn build(build: &Build, watched: &mut Vec<PathBuf>) -> Result<Output, Error> {
@@ -25,7 +25,7 @@ pub(crate) fn build(build: &Build, watched: &mut Vec<PathBuf>) -> Result<Output,
     let folder = store.relative(&build.folder);
     watched.push(store.locate(&folder));
     let out_dir = store.locate(&claim_output(build, &folder, &store)?);
-    let planned = plan::plan(build, &folder, &store)?;
+    let planned = plan(build, &folder, &store)?;
 
     let cache = match &build.cache_dir {
         Some(shared) => Cache::open(store.locate(shared), Some(build.cache_limit), &store),
@@ -45,7 +45,7 @@ pub(crate) fn build(build: &Build, watched: &mut Vec<PathBuf>) -> Result<Output,
     diagnostics.extend(output::name_clashes(&planned, &products));
     let warnings = Error::check(diagnostics)?;
     cache.trim();
-    let (rust_file, spirv_files) = output::write(&out_dir, &build.name, &planned, &products)?;
+    let (rust_file, spirv_files) = output::write(&out_dir, build, &planned, &products)?;
     let mut compiled: Vec<_> = missed.iter().flat_map(|job| &job.sources).map(|source| source.path.clone()).collect();
     compiled.sort();
     compiled.dedup();

@@ -8,11 +8,11 @@ use hlsl_core::Diagnostic;
 use walkdir::WalkDir;
 
 use super::plan::Planned;
-use crate::Error;
 use crate::error::{cannot, unplaced};
 use crate::files::{display, write_if_changed};
 use crate::generate::{self, FileModule, identifier};
 use crate::job::Product;
+use crate::{Build, Error};
 
 /// An error for each two files, folders or programs whose names give one identifier.
 pub(super) fn name_clashes(planned: &[Planned], products: &[Product]) -> Vec<Diagnostic> {
@@ -49,7 +49,7 @@ fn describe(planned: &Planned) -> String {
 /// Returns the paths of the Rust file and of the `.spv` files.
 pub(super) fn write(
     out_dir: &Path,
-    name: &str,
+    build: &Build,
     planned: &[Planned],
     products: &[Product],
 ) -> Result<(PathBuf, Vec<PathBuf>), Error> {
@@ -65,7 +65,9 @@ pub(super) fn write(
         }
         modules.push(FileModule { names: &each.names, origin: describe(each), generated });
     }
-    let rust_file = write(out_dir.join(format!("{name}.rs")), generate::shaders_rs(&modules).as_bytes())?;
+    let name = &build.name;
+    let rust_file =
+        write(out_dir.join(format!("{name}.rs")), generate::shaders_rs(&modules, build.is_reloadable).as_bytes())?;
 
     for entry in WalkDir::new(out_dir.join(name)).contents_first(true).min_depth(1).into_iter().flatten() {
         if entry.file_type().is_dir() {

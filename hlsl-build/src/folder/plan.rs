@@ -10,13 +10,13 @@ use crate::job::{Job, Source, split_stage};
 use crate::{Build, Error};
 
 /// A job, and its place in the tree of modules.
-pub(super) struct Planned {
-    pub(super) job: Job,
+pub(crate) struct Planned {
+    pub(crate) job: Job,
     /// The folders' names, then the file's without `.hlsl`. They are not identifiers yet.
-    pub(super) names: Vec<String>,
+    pub(crate) names: Vec<String>,
 }
 
-pub(super) fn plan(build: &Build, folder: &Path, store: &Store) -> Result<Vec<Planned>, Error> {
+pub(crate) fn plan(build: &Build, folder: &Path, store: &Store) -> Result<Vec<Planned>, Error> {
     let excluded: Vec<_> = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect();
     let patterns: Vec<_> = build.overrides.iter().map(|each| Pattern::new(&each.pattern)).collect();
     let mut unmatched = vec![true; patterns.len()];
@@ -30,7 +30,10 @@ pub(super) fn plan(build: &Build, folder: &Path, store: &Store) -> Result<Vec<Pl
     };
     let planned = |names: Vec<String>, sources, is_program| {
         let embedding = Embedding::Files { stem: format!("{}/{}", build.name, names.join("/")) };
-        Planned { job: Job { sources, is_program, with: build.with.clone(), embedding }, names }
+        Planned {
+            job: Job { sources, is_program, with: build.with.clone(), is_reloadable: build.is_reloadable, embedding },
+            names,
+        }
     };
 
     let (mut jobs, mut errors) = (Vec::new(), Vec::new());

@@ -1,7 +1,7 @@
 //! Descriptions of a shader's interface in ash's types.
 
 use hlsl_core::Diagnostic;
-use hlsl_core::reflect::{Count, DescriptorType, Program, Reflection, StageMask};
+use hlsl_core::reflect::{Count, DescriptorType, Program, StageMask};
 
 use super::Result;
 use super::module::Module;
@@ -10,12 +10,7 @@ use super::vertex::Attribute;
 /// `SET_LAYOUTS` has an element for every set below the highest, and no device binds as many as this.
 const SET_LIMIT: u32 = 1024;
 
-/// Adds the layout that serves all of `modules`, unless they clash, which they may if they never run together.
-pub(super) fn add_pipeline_layout<'a>(
-    module: &mut Module,
-    modules: impl Iterator<Item = &'a Reflection>,
-) -> Result<()> {
-    let Ok(program) = Program::merge(modules) else { return Ok(()) };
+pub(super) fn add_pipeline_layout(module: &mut Module, program: &Program<'_>) -> Result<()> {
     let mut sets = Vec::new();
     for binding in &program.bindings {
         if binding.slot.set >= SET_LIMIT {
@@ -35,7 +30,8 @@ pub(super) fn add_pipeline_layout<'a>(
         sets.resize(binding.slot.set as usize + 1, String::new());
         sets[binding.slot.set as usize] += &format!(
             "::ash::vk::DescriptorSetLayoutBinding {{\nbinding: {},\ndescriptor_type: {},\ndescriptor_count: {count},\n\
-             stage_flags: {},\np_immutable_samplers: ::core::ptr::null(),\n_marker: ::core::marker::PhantomData,\n}},\n",
+             stage_flags: {},\np_immutable_samplers: ::core::ptr::null(),\n_marker: ::core::marker::PhantomData,\n\
+             }},\n",
             binding.slot.binding,
             descriptor_type(binding.descriptor_type),
             stage_flags(binding.stages),
@@ -78,7 +74,8 @@ pub(super) fn vertex_input(attributes: &[Attribute]) -> String {
          -> ::ash::vk::VertexInputBindingDescription {{\n\
          ::ash::vk::VertexInputBindingDescription {{ binding, stride: Self::STRIDE, input_rate }}\n}}\n\
          /// The attributes of a vertex buffer of these on `binding`.\n\
-         pub const fn attribute_descriptions(binding: u32) -> [::ash::vk::VertexInputAttributeDescription; {}] {{\n[\n{}]\n}}\n",
+         pub const fn attribute_descriptions(binding: u32) -> [::ash::vk::VertexInputAttributeDescription; {}] {{\n[\n\
+         {}]\n}}\n",
         attributes.len(),
         rows.collect::<String>(),
     )

@@ -6,7 +6,7 @@ use hlsl_core::reflect::Reflection;
 use super::module::Module;
 use super::shared::{Definition, Shared};
 use super::text::{code, doc};
-use super::{Result, ash, vertex};
+use super::{Result, ash, vertex, wgpu};
 use crate::With;
 
 pub(super) fn add_items(
@@ -43,6 +43,9 @@ pub(super) fn add_items(
     if let Some(size) = entry.workgroup_size {
         constant("WORKGROUP_SIZE", "The threads of one workgroup.", "[u32; 3]", format!("{size:?}"));
         module.export("dispatch_count", &dispatch_count(size, shared));
+    }
+    if shared.is_with(With::Wgpu) {
+        wgpu::add_entry_items(module, &entry.name, words, shared);
     }
     if entry.stage == Stage::Vertex {
         vertex::add_inputs(module, entry, shared)?;

@@ -38,13 +38,13 @@ pub(super) fn items(reflection: &Reflection, scope: &Scope, shared: &mut Shared<
     Ok(module)
 }
 
-/// A type's name, with a suffix if others have it too.
+/// A type's name, with a suffix if a type for another kind of buffer has it too.
 fn suffixed(export: &Export, all: &[&Export]) -> String {
     let name = &export.definition.name;
     let rivals = || all.iter().filter(|other| other.definition.name == *name && other.definition != export.definition);
     let suffix = match export.role {
         Role::Block if rivals().next().is_some() => "Block",
-        _ if rivals().all(|rival| rival.role == Role::Block) => return name.clone(),
+        role if rivals().all(|rival| rival.role == Role::Block || rival.role == role) => return name.clone(),
         Role::Uniform => "Uniform",
         Role::Storage => "Storage",
         Role::PushConstants => "PushConstants",
@@ -113,7 +113,8 @@ fn elements(element: &Type, stride: u32, types: &mut Types<'_, '_>) -> Result<St
          const _: () = ::core::assert!(::core::mem::size_of::<Element>() == {stride});\n\
          /// The bytes of `elements`, to upload.\npub const fn as_bytes(elements: &[Element]) -> &[u8] {{\n\
          unsafe {{ ::core::slice::from_raw_parts(elements.as_ptr().cast(), elements.len() * {stride}) }}\n}}\n\
-         /// The bytes of `elements`, to read back into.\npub const fn as_bytes_mut(elements: &mut [Element]) -> &mut [u8] {{\n\
+         /// The bytes of `elements`, to read back into.\n\
+         pub const fn as_bytes_mut(elements: &mut [Element]) -> &mut [u8] {{\n\
          unsafe {{ ::core::slice::from_raw_parts_mut(elements.as_mut_ptr().cast(), elements.len() * {stride}) }}\n}}\n"
     ))
 }

@@ -8,6 +8,7 @@ mod ash;
 mod assemble;
 mod constant;
 mod entry;
+mod facts;
 mod interface;
 mod layout;
 mod module;
@@ -17,12 +18,13 @@ mod shared;
 mod specialization;
 mod text;
 mod vertex;
+mod wgpu;
 mod words;
 
 use std::collections::BTreeMap;
 
 use hlsl_core::Diagnostic;
-use hlsl_core::reflect::Reflection;
+use hlsl_core::reflect::{Program, Reflection};
 
 use crate::With;
 use crate::error::unplaced;
@@ -32,12 +34,16 @@ use names::Scope;
 use shared::Shared;
 use words::Words;
 
+#[cfg(feature = "hot-reload")]
+pub(crate) use assemble::module_path;
 pub(crate) use assemble::{FileModule, macro_items, shaders_rs};
+pub(crate) use facts::Reloadable;
 pub(crate) use names::identifier;
 
 /// The names that we put in a shader's module, or in an entry point's. An HLSL name gives way to them.
 const RESERVED: &[&str] = &[
     "CAPABILITIES",
+    "ENTRY_NAME",
     "ENTRY_POINT",
     "EXTENSIONS",
     "PUSH_CONSTANT_RANGES",
@@ -49,7 +55,10 @@ const RESERVED: &[&str] = &[
     "Specialization",
     "Stage",
     "WORKGROUP_SIZE",
+    "bind_groups",
     "bindings",
+    "create_module",
+    "create_pipeline_layout",
     "dispatch_count",
     "permutation",
     "permutations",
@@ -77,6 +86,7 @@ pub(crate) struct Generated {
     /// The definitions that `items` refers to, by key.
     pub(crate) shared: Vec<(String, String)>,
     pub(crate) binaries: Vec<Binary>,
+    pub(crate) reloadable: Vec<Reloadable>,
 }
 
 /// A `.spv` file.
@@ -99,7 +109,7 @@ pub(crate) fn job(job: &Job, variants: &[Variant<'_>]) -> Result<Generated> {
     let entries = EntryNames::new(job, variants);
     let key = permutation::Key::new(variants);
 
-    let (mut modules, mut tables) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    let (mut modules, mut reloadable, mut tables) = (Vec::new(), Vec::new(), BTreeMap::<_, Vec<_>>::new());
     for (index, (_, compiled)) in variants.iter().enumerate() {
         let interfaces = compiled.iter().map(|each| interface::items(&each.reflection, &entries.scope, &mut shared));
         let mut interfaces = interfaces.collect::<Result<Vec<_>>>()?;
@@ -110,22 +120,48 @@ pub(crate) fn job(job: &Job, variants: &[Variant<'_>]) -> Result<Generated> {
             entry::add_items(&mut module, &each.reflection, &spirv, &mut shared)?;
             tables.entry(name).or_insert_with(|| vec![None; variants.len()])[index] = Some(spirv);
             file.nest(name, module);
+            if job.is_reloadable {
+                let inside =
+                    key.name(index).map(|key| format!("permutations::{}::", names::word(key))).unwrap_or_default();
+                let name = inside + &names::word(name);
+                reloadable.push(Reloadable { name, words: each.words.clone(), facts: facts::of(&each.reflection) });
+            }
         }
         modules.push(file);
     }
     let mut file = key.merge(modules, &tables, &mut shared);
 
-    if shared.is_with(With::Ash) {
-        let all = || variants.iter().flat_map(|(_, compiled)| *compiled).map(|each| &each.reflection);
-        ash::add_pipeline_layout(&mut file, all())?;
-        for name in tables.keys() {
-            ash::add_pipeline_layout(file.child(name), all().filter(|reflection| entries.of(reflection) == *name))?;
-        }
+    let all = || variants.iter().flat_map(|(_, compiled)| *compiled).map(|each| &each.reflection);
+    add_pipeline_layout(&mut file, all(), &mut shared)?;
+    for name in tables.keys() {
+        add_pipeline_layout(file.child(name), all().filter(|reflection| entries.of(reflection) == *name), &mut shared)?;
     }
     if let (1, Some(only)) = (tables.len(), tables.keys().next()) {
         file.add("*", format!("pub use self::{only}::*;"));
     }
-    Ok(Generated { items: file.render(), shared: shared.into_definitions(), binaries: words.into_binaries() })
+    Ok(Generated {
+        items: file.render(),
+        shared: shared.into_definitions(),
+        binaries: words.into_binaries(),
+        reloadable,
+    })
+}
+
+/// Adds the layout that serves all of `modules`, unless they clash, which they may if they never run together.
+fn add_pipeline_layout<'a>(
+    module: &mut Module,
+    modules: impl Iterator<Item = &'a Reflection>,
+    shared: &mut Shared<'_>,
+) -> Result<()> {
+    let (is_ash, is_wgpu) = (shared.is_with(With::Ash), shared.is_with(With::Wgpu));
+    let Some(Ok(program)) = (is_ash || is_wgpu).then(|| Program::merge(modules)) else { return Ok(()) };
+    if is_ash {
+        ash::add_pipeline_layout(module, &program)?;
+    }
+    if is_wgpu {
+        wgpu::add_pipeline_layout(module, &program, shared)?;
+    }
+    Ok(())
 }
 
 fn expression(variants: &[Variant<'_>]) -> Result<Generated> {

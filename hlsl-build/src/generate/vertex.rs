@@ -1,12 +1,13 @@
 //! The structs that vertex buffers hold, and their attributes.
 
+use hlsl_core::Diagnostic;
 use hlsl_core::reflect::{EntryPoint, Scalar, StageVariable, Type};
 
 use super::layout::{Field, Record, Types, tightly_packed};
 use super::module::Module;
 use super::names::{Scope, type_identifier};
 use super::shared::{Definition, Shared};
-use super::{RESERVED, Result, ash};
+use super::{RESERVED, Result, ash, wgpu};
 use crate::With;
 
 /// One location of vertex input.
@@ -83,12 +84,19 @@ fn define(name: &str, inputs: &[&StageVariable], shared: &mut Shared<'_>) -> Res
         "/// The bytes from one element to the next.\npub const STRIDE: u32 = {};\n\
          /// One attribute for each location.\npub const ATTRIBUTES: &'static [{attribute}] = &[\n{}];\n\
          /// The bytes of `elements`, to upload.\npub const fn slice_as_bytes(elements: &[Self]) -> &[u8] {{\n\
-         unsafe {{ ::core::slice::from_raw_parts(elements.as_ptr().cast(), ::core::mem::size_of_val(elements)) }}\n}}\n",
+         unsafe {{ ::core::slice::from_raw_parts(elements.as_ptr().cast(), ::core::mem::size_of_val(elements)) }}\n\
+         }}\n",
         record.size,
         rows.collect::<String>(),
     );
     if shared.is_with(With::Ash) {
         record.items += &ash::vertex_input(&attributes);
+    }
+    if shared.is_with(With::Wgpu) {
+        record.items += &wgpu::vertex_input(&attributes).map_err(|attribute| {
+            let message = format!("wgpu has no vertex format for `{}`", attribute.semantic);
+            Diagnostic::error("wgpu", message, Some(inputs[0].declared_at.clone()))
+        })?;
     }
     Types::new(shared).record(&record).map(|(definition, _)| definition)
 }
@@ -134,8 +142,10 @@ impl Attribute {
 }
 
 fn attribute_struct(shared: &mut Shared<'_>) -> Definition {
-    let code = "/// One location of vertex input.\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\npub struct VertexAttribute {\n\
+    let code = "/// One location of vertex input.\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\n\
+        pub struct VertexAttribute {\n\
         /// The location.\npub location: u32,\n/// Where it starts in an element.\npub offset: u32,\n\
-        /// Its `VkFormat`.\npub format: i32,\n/// Its semantic with the index, such as `TEXCOORD0`.\npub semantic: &'static str,\n}";
+        /// Its `VkFormat`.\npub format: i32,\n/// Its semantic with the index, such as `TEXCOORD0`.\n\
+        pub semantic: &'static str,\n}";
     shared.define("VertexAttribute", "", code)
 }

@@ -74,7 +74,7 @@ fn literal(bytes: &[u8]) -> String {
     format!("b\"{}\"", bytes.escape_ascii())
 }
 
-fn little_endian(words: &[u32]) -> Box<[u8]> {
+pub(super) fn little_endian(words: &[u32]) -> Box<[u8]> {
     let mut bytes = Vec::with_capacity(4 * words.len());
     for word in words {
         bytes.extend_from_slice(&word.to_le_bytes());

@@ -26,6 +26,8 @@ pub(crate) struct Job {
     /// Whether each source gives one stage of a program.
     pub(crate) is_program: bool,
     pub(crate) with: Vec<With>,
+    /// Whether to describe each module for hot reload.
+    pub(crate) is_reloadable: bool,
     pub(crate) embedding: Embedding,
 }
 

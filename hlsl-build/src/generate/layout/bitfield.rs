@@ -43,7 +43,8 @@ impl Types<'_, '_> {
         format!(
             "{summary}pub fn {getter}(&self) -> {ty} {{\n{load}\n{read}\n}}\n\
              /// Stores the low {width} bits of `value`.\npub fn {setter}(&mut self, value: {ty}) {{\n{load}\n\
-             self.{storage} = ::core::convert::From::from((word & !{mask:#x}) | ((({raw} as {unsigned}) << {first}) & {mask:#x}));\n}}\n\
+             self.{storage} = ::core::convert::From::from((word & !{mask:#x}) | ((({raw} as {unsigned}) << {first}) & \
+             {mask:#x}));\n}}\n\
              /// This, with the low {width} bits of `value` stored.\n#[must_use]\n\
              pub fn {builder}(mut self, value: {ty}) -> Self {{\nself.{setter}(value);\nself\n}}\n"
         )

@@ -1,5 +1,7 @@
 //! The glam types that convert to a plain type.
 
+use hlsl_core::reflect::Type;
+
 const VECTOR: &str = ".into()";
 const MATRIX: &str = ".to_cols_array_2d()";
 
@@ -42,4 +44,14 @@ pub(super) fn sources(plain: &str) -> Vec<(String, String)> {
             .extend(arrays.map(|(source, call)| (format!("[{source}; {length}"), format!(".map(|each| each{call})"))));
     }
     sources
+}
+
+/// The one of [`sources`] that a matrix or an array field gets a method for, as no `From` can exist for its plain type.
+pub(super) fn source(ty: &Type, plain: &str) -> Option<(String, String)> {
+    let depth =
+        std::iter::successors(Some(ty), |ty| if let Type::Array { element, .. } = ty { Some(element) } else { None })
+            .count()
+            - 1;
+    let is_wanted = depth > 0 || matches!(ty, Type::Matrix(_));
+    sources(plain).into_iter().find(|(source, _)| is_wanted && source.matches('[').count() == depth)
 }

@@ -170,19 +170,13 @@ impl Types<'_, '_> {
         {
             draft.initializers += &format!("{name}: ::core::convert::From::<{plain}>::from({value}),\n");
         }
-        // The orphan rule forbids `From` between glam's types and arrays.
-        if self.shared.is_with(With::Glam)
-            && matches!(field.ty, Type::Matrix(_) | Type::Array { .. })
-            && let sources = glam::sources(&stored.plain)
-            && let Some((source, call)) = if matches!(field.ty, Type::Matrix(_)) {
-                sources.first()
-            } else {
-                sources.iter().find(|each| each.0.starts_with('['))
-            }
+        if let Some((source, call)) =
+            self.shared.is_with(With::Glam).then(|| glam::source(field.ty, &stored.plain)).flatten()
         {
             let (builder, plain) = (draft.methods.claim(&format!("with_{}", word(name))), &stored.plain);
             draft.items += &format!(
-                "/// This, with the field set from glam's type.\n#[must_use]\npub fn {builder}(mut self, value: {source}) -> Self {{\n\
+                "/// This, with the field set from glam's type.\n#[must_use]\n\
+                 pub fn {builder}(mut self, value: {source}) -> Self {{\n\
                  self.{name} = ::core::convert::From::<{plain}>::from(value{call});\nself\n}}\n"
             );
         }

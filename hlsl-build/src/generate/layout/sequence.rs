@@ -42,7 +42,10 @@ impl Types<'_, '_> {
         }
         self.wrapper(&Wrapper {
             name: &name,
-            summary: &format!("A matrix of {rows} rows and {columns} columns. Its plain form is its columns; index it by `(row, column)`."),
+            summary: &format!(
+                "A matrix of {rows} rows and {columns} columns. Its plain form is its columns; index it \
+                by `(row, column)`."
+            ),
             repr: "transparent",
             fields: &vectors.rust,
             size: vectors.size,
@@ -70,7 +73,8 @@ impl Types<'_, '_> {
         items += &traits::index(name, "index", "usize", rust, |borrow| {
             let get = if borrow == "&" { "get" } else { "get_mut" };
             format!(
-                "::core::assert!(index < {length}, \"index out of bounds: the length is {length} but the index is {{}}\", index);\n\
+                "::core::assert!(index < {length}, \"index out of bounds: the length is {length} but the index is \
+                 {{}}\", index);\n\
                  self.0.{get}(index).map_or({borrow}self.1, |strided| {borrow}strided.0)"
             )
         });
@@ -82,7 +86,8 @@ impl Types<'_, '_> {
             size,
             plain: &format!("[{}; {length}]", element.plain),
             wrap: &format!(
-                "let mut this = Self::default();\nfor index in 0..{length} {{\nthis[index] = value[index].into();\n}}\nthis"
+                "let mut this = Self::default();\nfor index in 0..{length} {{\nthis[index] = value[index].into();\n\
+                 }}\nthis"
             ),
             unwrap: "::core::array::from_fn(|index| value[index].into())",
             items: &items,

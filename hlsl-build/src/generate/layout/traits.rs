@@ -27,7 +27,8 @@ pub(super) fn partial_eq(name: &str, body: &str) -> String {
 /// `body` converts `value`.
 pub(super) fn from(source: &str, target: &str, body: &str) -> String {
     format!(
-        "impl ::core::convert::From<{source}> for {target} {{\n#[inline]\nfn from(value: {source}) -> Self {{\n{body}\n}}\n}}\n"
+        "impl ::core::convert::From<{source}> for {target} {{\n#[inline]\nfn from(value: {source}) -> Self {{\n\
+         {body}\n}}\n}}\n"
     )
 }
 

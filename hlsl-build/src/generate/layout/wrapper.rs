@@ -27,7 +27,8 @@ impl Types<'_, '_> {
         let mut code = format!(
             "/// {summary}\n#[repr({repr})]\n#[derive(Clone, Copy)]\npub struct {name}({fields});\n\
              const _: () = ::core::assert!(::core::mem::size_of::<{name}>() == {size});\n\
-             impl {name} {{\n/// The plain value.\n#[inline]\npub fn get(&self) -> {plain} {{\n(*self).into()\n}}\n}}\n{items}"
+             impl {name} {{\n/// The plain value.\n#[inline]\npub fn get(&self) -> {plain} {{\n(*self).into()\n}}\n\
+             }}\n{items}"
         );
         code += &traits::from(plain, name, wrap);
         code += &traits::from(name, plain, unwrap);
@@ -59,8 +60,10 @@ impl Types<'_, '_> {
             wrap: &format!("Self(value.into(), [0; {padding}])"),
             unwrap: "value.0.into()",
             items: &format!(
-                "impl ::core::ops::Deref for {name} {{\ntype Target = {rust};\nfn deref(&self) -> &{rust} {{\n&self.0\n}}\n}}\n\
-                 impl ::core::ops::DerefMut for {name} {{\nfn deref_mut(&mut self) -> &mut {rust} {{\n&mut self.0\n}}\n}}\n"
+                "impl ::core::ops::Deref for {name} {{\ntype Target = {rust};\nfn deref(&self) -> &{rust} {{\n\
+                 &self.0\n}}\n}}\n\
+                 impl ::core::ops::DerefMut for {name} {{\nfn deref_mut(&mut self) -> &mut {rust} {{\n&mut self.0\n\
+                 }}\n}}\n"
             ),
         })
     }
