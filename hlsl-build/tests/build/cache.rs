@@ -1,0 +1,114 @@
+//! The cache is never stale, and recompiles only what a change reaches.
+
+use std::fs;
+
+use hlsl_build::Severity;
+
+use crate::project::{Project, files_under, including, names, storing};
+
+#[test]
+fn only_what_a_change_reaches_is_compiled() {
+    let project = Project::new(&[
+        ("a.hlsl", &including("lib/outer.hlsli")),
+        ("b.hlsl", &storing("7001")),
+        ("lib/outer.hlsli", "#include \"inner.hlsli\""),
+        ("lib/inner.hlsli", "#define VALUE 7001"),
+    ]);
+    assert_eq!(names(&project.compile().compiled), ["a.hlsl", "b.hlsl"]);
+    let first = project.outputs();
+    assert!(project.compile().compiled.is_empty());
+    assert_eq!(project.outputs(), first);
+
+    project.write("lib/inner.hlsli", "#define VALUE 7002");
+    assert_eq!(names(&project.compile().compiled), ["a.hlsl"]);
+    assert!(project.has_word("a.main.spv", 7002));
+}
+
+#[test]
+fn an_edit_that_keeps_size_and_time_is_seen() {
+    let project = Project::new(&[("a.hlsl", &storing("7001"))]);
+    project.compile();
+    let path = project.path("shaders/a.hlsl");
+    let time = fs::metadata(&path).unwrap().modified().unwrap();
+    project.write("a.hlsl", storing("7002"));
+    fs::File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
+    project.compile();
+    assert!(project.has_word("a.main.spv", 7002));
+}
+
+#[test]
+fn a_new_file_that_shadows_an_include_is_a_change() {
+    let project = Project::new(&[("a.hlsl", &including("value.h")), ("../include/value.h", "#define VALUE 7001")]);
+    let stored = |word| {
+        project.build().include(project.path("include")).try_compile().is_ok() && project.has_word("a.main.spv", word)
+    };
+    assert!(stored(7001));
+    project.write("value.h", "#define VALUE 7002");
+    assert!(stored(7002));
+    fs::remove_file(project.path("shaders/value.h")).unwrap();
+    assert!(stored(7001));
+}
+
+#[test]
+fn a_changed_option_is_a_change_for_the_files_that_it_applies_to() {
+    let project = Project::new(&[("a.hlsl", &storing("N")), ("b.hlsl", &storing("1"))]);
+    project.build().file("a.hlsl", |file| file.define("N", 7001)).try_compile().unwrap();
+    let output = project.build().file("a.hlsl", |file| file.define("N", 7002)).try_compile().unwrap();
+    assert_eq!(names(&output.compiled), ["a.hlsl"]);
+    assert!(project.has_word("a.main.spv", 7002));
+}
+
+#[test]
+fn outputs_and_entries_of_a_renamed_shader_go_away() {
+    let project = Project::new(&[("old/a.hlsl", &storing("1"))]);
+    project.compile();
+    let count = files_under(&project.path("out")).len();
+    fs::rename(project.path("shaders/old/a.hlsl"), project.path("shaders/b.hlsl")).unwrap();
+    assert_eq!(names(&project.compile().spirv_files), ["b.main.spv"]);
+    assert!(!project.path("out/shaders/old").exists() && !project.rust().contains("old"));
+    assert_eq!(files_under(&project.path("out")).len(), count);
+}
+
+#[test]
+fn an_error_stays_until_it_is_fixed() {
+    let project = Project::new(&[("a.hlsl", &including("value.h"))]);
+    let error = project.build().try_compile().unwrap_err();
+    assert_eq!(project.build().try_compile().unwrap_err().diagnostics(), error.diagnostics());
+    project.write("value.h", "#define VALUE 7001");
+    project.compile();
+    assert!(project.has_word("a.main.spv", 7001));
+}
+
+#[test]
+fn a_hit_replays_its_warnings() {
+    let project = Project::new(&[("a.hlsl", &storing("uint2(1, 2)"))]);
+    let (first, second) = (project.compile(), project.compile());
+    assert_eq!(first.warnings.iter().map(|warning| warning.severity).collect::<Vec<_>>(), [Severity::Warning]);
+    assert_eq!((second.warnings, second.compiled.len()), (first.warnings, 0));
+}
+
+#[test]
+fn a_shared_cache_keeps_each_version_of_a_header() {
+    let project = Project::new(&[("a.hlsl", &including("value.h"))]);
+    let compiled = [7001, 7002, 7001].map(|value| {
+        project.write("value.h", format!("#define VALUE {value}"));
+        let output = project.build().cache_dir(project.path("cache")).try_compile().unwrap();
+        assert!(project.has_word("a.main.spv", value));
+        output.compiled.len()
+    });
+    assert_eq!(compiled, [1, 1, 0]);
+}
+
+#[test]
+fn a_shared_cache_stays_within_its_limit_and_spares_other_files() {
+    let project = Project::new(&[("../cache/notes.txt", "")]);
+    for value in 0..12 {
+        project.write("a.hlsl", storing(&value.to_string()));
+        let mut build = project.build();
+        build.cache_dir(project.path("cache")).cache_limit(20_000).try_compile().unwrap();
+    }
+    let files = files_under(&project.path("cache"));
+    let size: u64 = files.iter().map(|file| file.metadata().unwrap().len()).sum();
+    assert!((1..=20_000).contains(&size) && files.len() < 24, "{size}");
+    assert!(names(&files).contains(&"notes.txt"));
+}

@@ -1,0 +1,9 @@
+//! Folders of shaders, built through `Build` as a build script would.
+
+mod cache;
+mod discovery;
+mod programs;
+mod project;
+#[cfg(feature = "hot-reload")]
+mod reload;
+mod robustness;

@@ -1,0 +1,99 @@
+//! A running program gets the modules of edited shaders, unless they no longer fit it.
+
+use std::fs;
+use std::time::Duration;
+
+use hlsl_build::{Interface, Reload, Watcher};
+
+use crate::project::Project;
+
+const SHADER: &str = "#include \"../include/value.h\"
+cbuffer Step : register(b0) { uint count; float scale; };
+RWStructuredBuffer<float> data : register(u1);
+[numthreads(1, 1, 1)] void main() { data[VALUE] = scale; }";
+
+fn project() -> Project {
+    Project::new(&[
+        ("a.hlsl", SHADER),
+        ("b.hlsl", "[numthreads(1, 1, 1)] void main() {}"),
+        ("../include/value.h", "#define VALUE 7001"),
+    ])
+}
+
+/// Builds, and reads `INTERFACE` from the generated Rust, whose strings here need no escapes.
+fn interface(project: &Project) -> Interface {
+    project.build().reloadable(true).try_compile().unwrap();
+    let rust = project.rust().leak();
+    let rows = rust
+        .lines()
+        .skip_while(|line| !line.starts_with("pub const INTERFACE"))
+        .skip(1)
+        .take_while(|line| *line != "];");
+    let rows = rows.map(|row| {
+        let strings: Vec<_> = row.split('"').skip(1).step_by(2).collect();
+        (strings[0], strings[1], &*strings[2..].chunks(2).map(|fact| (fact[0], fact[1])).collect::<Vec<_>>().leak())
+    });
+    rows.collect::<Vec<_>>().leak()
+}
+
+/// The one thing that comes of an edit. The timeout only keeps a failure from hanging.
+fn next(watcher: &mut Watcher) -> Result<(String, Vec<u32>), String> {
+    match &watcher.wait(Duration::from_secs(120))[..] {
+        [Reload::Module { name, words }] => Ok((name.clone(), words.clone())),
+        [Reload::Refused(error)] => Err(error.to_string()),
+        other => panic!("{other:?}"),
+    }
+}
+
+/// Saves as many editors do, so that no reader sees half a file.
+fn save(project: &Project, path: &str, text: &str) {
+    project.write(&format!("{path}.new"), text);
+    fs::rename(project.path(&format!("shaders/{path}.new")), project.path(&format!("shaders/{path}"))).unwrap();
+}
+
+#[test]
+fn an_edit_to_a_header_reloads_the_shaders_that_include_it() {
+    let project = project();
+    let mut watcher = project.build().watch(interface(&project)).unwrap();
+    assert!(watcher.poll().is_empty());
+    for value in [7002, 7003] {
+        save(&project, "../include/value.h", &format!("#define VALUE {value}"));
+        let (name, words) = next(&mut watcher).unwrap();
+        assert!(name == "a::main" && words.contains(&value));
+    }
+}
+
+#[test]
+fn an_edit_since_the_build_is_not_missed() {
+    let project = project();
+    let interface = interface(&project);
+    save(&project, "a.hlsl", &SHADER.replace("VALUE]", "7002]"));
+    assert!(next(&mut project.build().watch(interface).unwrap()).unwrap().1.contains(&7002));
+}
+
+#[test]
+fn an_error_is_reported_and_its_fix_reloaded() {
+    let project = project();
+    let mut watcher = project.build().watch(interface(&project)).unwrap();
+    save(&project, "a.hlsl", &SHADER.replace("= scale", "= scael"));
+    assert!(next(&mut watcher).unwrap_err().contains("a.hlsl:4:"));
+    save(&project, "a.hlsl", &SHADER.replace("= scale", "= scale * count"));
+    assert_eq!(next(&mut watcher).unwrap().0, "a::main");
+}
+
+#[test]
+fn a_changed_interface_is_refused_with_what_changed() {
+    let project = project();
+    let mut watcher = project.build().watch(interface(&project)).unwrap();
+    for (old, new, sentence) in [
+        ("uint count;", "uint2 count;", "`Step.scale` was f32 at offset 4, and is now f32 at offset 8"),
+        ("float scale;", "float scale; int more;", "`Step.more` is new"),
+        ("register(b0)", "register(b2)", "is now uniform buffer on binding 2 of set 0"),
+        ("numthreads(1,", "numthreads(2,", "the workgroup size was [1, 1, 1]"),
+        ("main", "other", "its entry point is gone"),
+    ] {
+        save(&project, "a.hlsl", &SHADER.replace(old, new));
+        let error = next(&mut watcher).unwrap_err();
+        assert!(error.contains(sentence), "{error}");
+    }
+}

@@ -1,0 +1,3 @@
+float4 shade(float4 base) {
+    return base * brightness;
+}
