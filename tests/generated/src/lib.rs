@@ -1,0 +1,16 @@
+//! Generated code has to build here: without `std`, and under every lint that a careful crate turns on.
+
+#![no_std]
+#![deny(warnings, missing_docs, missing_debug_implementations, unsafe_code, unused_results)]
+#![deny(clippy::pedantic, clippy::nursery, clippy::undocumented_unsafe_blocks)]
+
+/// The folder, through the build script.
+pub mod shaders {
+    include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+}
+
+/// Through the macro, which is silent even under `forbid`.
+#[forbid(unsafe_code)]
+pub mod names {
+    hlsl_macros::include_hlsl!("names.hlsl", with = [bytemuck, glam, ash]);
+}
