@@ -310,6 +310,8 @@ pub struct Global {
     pub owner: Option<FunctionId>,
     /// It is declared in a function's body.
     pub in_function: bool,
+    /// The last global that is declared between the braces of a `cbuffer` or a `tbuffer`.
+    pub last_member: Option<GlobalId>,
 }
 
 #[derive(Debug)]

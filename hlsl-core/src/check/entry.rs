@@ -101,7 +101,9 @@ impl<'a> Checker<'a> {
         };
         let mut given = given.map(<[_]>::iter);
         for (index, param) in self.program[function].params().to_vec().into_iter().enumerate() {
-            let is_uniform = self.is_uniform_parameter(&param);
+            // To DXC, `uniform` means nothing on a parameter that has semantics.
+            let is_input = given.is_none() && !self.is_legacy() && self.has_semantics(param.ty, &param.annotations);
+            let is_uniform = self.is_uniform_parameter(&param) && !is_input;
             let value = match (&mut given, self.program[function].defaults[index]) {
                 _ if !is_uniform => None,
                 (Some(given), default) => match given.next() {
@@ -120,6 +122,12 @@ impl<'a> Checker<'a> {
             entry.patch_function = self.patch_function(function);
         }
         Some(entry)
+    }
+
+    fn has_semantics(&self, ty: TypeId, annotations: &crate::attribute::Annotations) -> bool {
+        let mut fields = self.types().fields(self.types().innermost(ty)).iter();
+        !self.types().contents(ty).has_objects
+            && (annotations.semantic.is_some() || fields.any(|field| self.has_semantics(field.ty, &field.annotations)))
     }
 
     pub(super) fn is_uniform_parameter(&self, param: &Variable) -> bool {

@@ -23,6 +23,7 @@ impl<'a> Checker<'a> {
             registers,
             owner: None,
             in_function: false,
+            last_member: None,
         };
         self.program.globals.push(global);
         GlobalId(self.program.globals.len() as u32 - 1)
@@ -248,6 +249,7 @@ impl<'a> Checker<'a> {
                 _ => self.item(member),
             }
         }
+        self.program[block].last_member = Some(GlobalId(self.program.globals.len() as u32 - 1));
     }
 
     /// `const float S::x = 1;`

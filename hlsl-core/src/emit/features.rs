@@ -80,7 +80,14 @@ impl Features {
         for annotation in module.annotations.iter().filter(|annotation| live.has(annotation.target)) {
             match annotation.op {
                 Op::Decorate => features.add_decoration(&annotation.operands),
-                Op::DecorateString if minor < 4 => features.add_extension("SPV_GOOGLE_decorate_string"),
+                Op::DecorateString | Op::MemberDecorateString if minor < 4 => {
+                    features.add_extension("SPV_GOOGLE_decorate_string");
+                    let decoration = annotation.operands.get(usize::from(annotation.op == Op::MemberDecorateString));
+                    if decoration == Some(&Operand::Literal(Decoration::UserSemantic as u32)) {
+                        features.add_extension("SPV_GOOGLE_hlsl_functionality1");
+                    }
+                }
+
                 Op::DecorateId if minor < 2 => features.add_extension("SPV_GOOGLE_hlsl_functionality1"),
                 _ => {}
             }

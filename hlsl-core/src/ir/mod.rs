@@ -78,6 +78,8 @@ pub mod flag {
     /// Everything that goes into it is computed as written.
     pub const PRECISE: u8 = 16;
     pub const CONSTANT: u8 = 32;
+    /// It is dropped if nothing uses it, even without optimisation.
+    pub const OPTIONAL: u8 = 64;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -216,6 +218,11 @@ impl Module {
 
     pub fn clear_flag(&mut self, id: Id, flags: u8) {
         self.insts[id.0 as usize].flags &= !flags;
+    }
+
+    /// Marks the instructions from the `first`th on.
+    pub fn make_optional(&mut self, first: usize) {
+        self.insts[first..].iter_mut().for_each(|inst| inst.flags |= flag::OPTIONAL);
     }
 
     pub fn is_global(&self, id: Id) -> bool {

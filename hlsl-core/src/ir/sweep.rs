@@ -69,7 +69,10 @@ impl Module {
 
     fn is_computed(&self, id: Id) -> bool {
         let inst = self.inst(id);
-        inst.home != GLOBAL && inst.ty.is_some() && !matches!(inst.op, Op::Phi | Op::Undef)
+        inst.home != GLOBAL
+            && inst.flags & flag::OPTIONAL == 0
+            && inst.ty.is_some()
+            && !matches!(inst.op, Op::Phi | Op::Undef)
     }
 
     fn local_variable(&self, store: Id) -> Option<Id> {

@@ -4,13 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Decoration;
 
 use super::Lowerer;
+use super::descriptor::Descriptor;
 use crate::attribute::Attr;
 use crate::diagnostic::Code;
 use crate::ir::Liveness;
 use crate::reflect::Count;
 use crate::syntax::ast::Register;
 use crate::typed::{Global, GlobalId};
-use crate::types::{BufferKind, Object};
+
 use crate::{RegisterClass, Slot, Stage};
 
 /// The descriptors of one global, which take consecutive bindings.
@@ -49,6 +50,11 @@ impl Taken {
     }
 }
 
+/// The numbers that a member of a struct of resources takes.
+fn width(count: Count) -> u32 {
+    if let Count::Array(length) = count { length } else { 1 }
+}
+
 fn class_of(letter: u8) -> Option<RegisterClass> {
     [RegisterClass::B, RegisterClass::T, RegisterClass::S, RegisterClass::U]
         .into_iter()
@@ -67,31 +73,30 @@ impl<'p> Lowerer<'p> {
         }
         for group in &mut groups {
             group.slot = self.stated_slot(group).map(|slot| taken.take(slot, group.width));
-            if let Some(binding) = group.global.variable.annotations.number(Attr::CounterBinding) {
-                let set = self.set_of(group);
-                self.descriptors.all[group.members.start].counter_slot = Some(taken.take(Slot { set, binding }, 1));
+            let (set, first) = (self.set_of(group), &mut self.descriptors.all[group.members.start]);
+            if let Some(binding) = group.global.variable.annotations.number(Attr::CounterBinding)
+                && (first.always_counts() || first.counter.is_some())
+            {
+                first.counter_slot = Some(taken.take(Slot { set, binding }, 1));
             }
         }
         for group in &groups {
             let set = self.set_of(group);
-            let slot = match (group.slot, options.bind_globals) {
+            let mut slot = match (group.slot, options.bind_globals) {
                 (Some(slot), _) => slot,
                 (None, Some(slot)) if self.program.loose_uniforms == Some(group.id) => taken.take(slot, 1),
-                _ => taken.next(
-                    Slot { set, binding: if options.auto_shift_bindings { self.shift(group.class, set) } else { 0 } },
-                    group.width,
-                ),
+                _ => taken.next(self.first_automatic(group.class, set), group.width),
             };
-            for (offset, descriptor) in (0..).zip(&mut self.descriptors.all[group.members.clone()]) {
-                descriptor.slot = Some(Slot { binding: slot.binding.saturating_add(offset), ..slot });
-                let always_counts = matches!(
-                    descriptor.object,
-                    Object::Structured { kind: BufferKind::Append | BufferKind::Consume, .. }
-                );
-                if descriptor.counter_slot.is_none() && (always_counts || descriptor.counter.is_some()) {
-                    descriptor.counter_slot = Some(taken.next(Slot { set: slot.set, binding: 0 }, 1));
+            for at in group.members.clone() {
+                self.descriptors.all[at].slot = Some(slot);
+                slot.binding = slot.binding.saturating_add(width(self.descriptors.all[at].count));
+                if self.descriptors.all[at].always_counts() {
+                    self.bind_counter(at, &mut taken);
                 }
             }
+        }
+        for at in std::mem::take(&mut self.descriptors.counted) {
+            self.bind_counter(at as usize, &mut taken);
         }
         self.bind_heaps(&mut taken);
         self.decorate_bindings(live);
@@ -114,12 +119,28 @@ impl<'p> Lowerer<'p> {
         let is_struct = |group: &Group| self.types.structure(self.types.innermost(group.global.variable.ty)).is_some();
         if groups.iter().any(is_struct) {
             for group in &mut groups {
-                if let Count::Array(length) = all[group.members.start].count {
-                    group.width = length.min(crate::limits::DESCRIPTORS as u32);
-                }
+                group.width = all[group.members.clone()]
+                    .iter()
+                    .map(|it| width(it.count))
+                    .fold(0, u32::saturating_add)
+                    .min(crate::limits::DESCRIPTORS as u32);
             }
         }
+        // The resources in a `cbuffer` come before it.
+        groups.sort_by_key(|group| group.global.last_member.map_or((group.id, false), |last| (last, true)));
         groups
+    }
+
+    /// Where the search for a free number starts.
+    fn first_automatic(&self, class: RegisterClass, set: u32) -> Slot {
+        Slot { set, binding: if self.options.auto_shift_bindings { self.shift(class, set) } else { 0 } }
+    }
+
+    fn bind_counter(&mut self, descriptor: usize, taken: &mut Taken) {
+        if let Descriptor { slot: Some(slot), counter_slot: None, .. } = self.descriptors.all[descriptor] {
+            self.descriptors.all[descriptor].counter_slot =
+                Some(taken.next(self.first_automatic(RegisterClass::U, slot.set), 1));
+        }
     }
 
     /// The register for this stage, or else for any.

@@ -1,6 +1,6 @@
 //! Calls, which are inlined, and local variables.
 
-use spirv::StorageClass;
+use spirv::{Op, StorageClass};
 
 use super::Lowerer;
 use super::control::Kind;
@@ -8,6 +8,7 @@ use super::hints::Hint;
 use super::place::Place;
 use super::value::{SMALL_ARRAY, Value};
 use crate::diagnostic::Code;
+use crate::ir::Operand::Ref;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
@@ -43,7 +44,11 @@ impl<'p> Lowerer<'p> {
     pub(super) fn local_place(&mut self, local: LocalId) -> Place {
         match self.frames.last().and_then(|frame| frame.places[local.0 as usize].as_ref()) {
             Some(place) => place.clone(),
-            None => Place::Value(Value::Undefined),
+            // Its own initialiser names it.
+            None => {
+                let ty = self.frames.last().map_or(TypeId::ERROR, |frame| frame.function.locals[local.0 as usize].ty);
+                Place::Slot(self.slots.push(Value::Undefined, ty), Vec::new())
+            }
         }
     }
 
@@ -59,7 +64,7 @@ impl<'p> Lowerer<'p> {
         if !is_hoisted {
             self.set_local(local, None);
         }
-        let value = init.map(|init| self.eval(init));
+        let value = init.map(|init| self.eval(init)).or_else(|| self.unfoldable_zero(variable.ty));
         if is_hoisted {
             let place = self.local_place(local);
             return value.into_iter().for_each(|value| self.store(&place, variable.ty, value));
@@ -67,6 +72,16 @@ impl<'p> Lowerer<'p> {
         self.ir.span = variable.span;
         let place = self.bind(variable, value.unwrap_or_default(), StorageClass::Function);
         self.set_local(local, Some(place));
+    }
+
+    /// Without optimisation, what is computed from a variable that has no value stays too.
+    fn unfoldable_zero(&mut self, ty: TypeId) -> Option<Value> {
+        let contents = self.types.contents(ty);
+        if !self.options.unoptimized || contents.has_objects || contents.has_arrays {
+            return None;
+        }
+        let zero = self.id(&Value::Undefined, ty);
+        Some(Value::Id(self.ir.pure(Op::CopyObject, self.ir.type_of(zero), &[Ref(zero)])))
     }
 
     pub(super) fn hoist_local(&mut self, local: LocalId) {
@@ -102,7 +117,11 @@ impl<'p> Lowerer<'p> {
         let indexed = variable.indexed && !self.hints.has(Hint::ArraysAsValues);
         let needs_queries = contents.has_objects && matches!(value, Value::Undefined) && self.has_query(ty);
         match self.types.get(ty) {
-            Type::Object(Object::RayQuery(_)) if needs_queries => Value::Query(self.query_variable()),
+            Type::Object(_) | Type::Array(..)
+                if needs_queries && self.types.object(self.types.innermost(ty)).is_some() =>
+            {
+                Value::Query(self.query_variable(ty))
+            }
             Type::Array(_, Some(length)) if !contents.has_objects => match value {
                 _ if changes && (indexed || length > SMALL_ARRAY || contents.leaves > 1024) => {
                     let home = self.own_variable(class, ty, None);

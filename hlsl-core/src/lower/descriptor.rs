@@ -43,6 +43,11 @@ impl Descriptor<'_> {
         self.annotations.is_some_and(|annotations| annotations.has(kind))
     }
 
+    /// Whether it takes a binding for its counter even if that is never used.
+    pub fn always_counts(&self) -> bool {
+        matches!(self.access(), BufferKind::Append | BufferKind::Consume)
+    }
+
     fn is_coherent(&self) -> bool {
         self.annotations.is_some_and(|it| it.modifiers.has(Modifiers::GLOBALLY_COHERENT))
             || self.access() == BufferKind::RasterizerOrdered
@@ -64,6 +69,8 @@ pub struct Descriptors<'p> {
     firsts: FxHashMap<GlobalId, u32>,
     /// The structs that wrap the elements of structured and raw buffers.
     wrappers: FxHashMap<Option<Object>, Id>,
+    /// The buffers whose counters are used, in the order of their first uses.
+    pub counted: Vec<u32>,
 }
 
 impl<'p> Descriptors<'p> {
@@ -105,9 +112,7 @@ impl<'p> Lowerer<'p> {
             self.descriptors.firsts.insert(id, self.descriptors.all.len() as u32);
             self.ir.span = global.variable.span;
             match (global.storage, self.types.object(ty)) {
-                (Storage::Uniform(_), _) if !is_foreign => {
-                    self.list_parts(id, global.name.clone(), ty, annotations, true)
-                }
+                (Storage::Uniform(_), _) if !is_foreign => self.list_parts(id, global.name.clone(), ty, annotations),
                 (Storage::Block | Storage::BlockVariable, object) => {
                     let texture = matches!(object, Some(Object::Constant { texture: true, .. }));
                     if let Some(Object::Constant { element, .. }) = object {
@@ -131,19 +136,14 @@ impl<'p> Lowerer<'p> {
         }
     }
 
-    /// A global that is an array of resources is one descriptor. Within a struct, each element is one, as in DXC.
-    pub(super) fn is_one_descriptor(&self, ty: TypeId, is_whole: bool) -> bool {
-        let is_array_of_them = is_whole || matches!(self.types.get(ty), Type::Array(_, None));
-        self.types
-            .object(if is_array_of_them { self.types.innermost(ty) } else { ty })
-            .is_some_and(|it| it.register_class().is_some())
+    /// Whether it is a resource or an array of them.
+    pub(super) fn is_one_descriptor(&self, ty: TypeId) -> bool {
+        self.types.object(self.types.innermost(ty)).is_some_and(|it| it.register_class().is_some())
     }
 
-    fn list_parts(&mut self, id: GlobalId, name: String, ty: TypeId, annotations: &'p Annotations, is_whole: bool) {
+    fn list_parts(&mut self, id: GlobalId, name: String, ty: TypeId, annotations: &'p Annotations) {
         let contents = self.types.contents(ty);
-        if let Some(object) =
-            self.types.object(self.types.innermost(ty)).filter(|_| self.is_one_descriptor(ty, is_whole))
-        {
+        if let Some(object) = self.types.object(self.types.innermost(ty)).filter(|_| self.is_one_descriptor(ty)) {
             let count = match self.types.get(ty) {
                 Type::Array(_, None) => Count::Unbounded,
                 Type::Array(..) => Count::Array(contents.leaves as u32),
@@ -160,7 +160,7 @@ impl<'p> Lowerer<'p> {
                     Some(field) => (format!("{name}.{}", self.input.names.text(field.name)), &field.annotations),
                     None => (format!("{name}[{index}]"), annotations),
                 };
-                self.list_parts(id, name, self.types.member(ty, index), annotations, false);
+                self.list_parts(id, name, self.types.member(ty, index), annotations);
             }
         }
     }
@@ -233,7 +233,7 @@ impl<'p> Lowerer<'p> {
                 choice.0,
                 choice.1.iter().map(|&it| (it.descriptor, place(self, it))).collect(),
             ))),
-            _ => Place::Value(self.unknown_resource(TypeId::VOID)),
+            _ => Place::Unbound,
         }
     }
 
@@ -438,11 +438,9 @@ impl<'p> Lowerer<'p> {
         }
         if kind.dimension == Dimension::Subpass {
             self.needs_stage(variable, &[Stage::Pixel], "a subpass input");
-            match attachment {
-                Some(index) => self.ir.decorate(variable, Decoration::InputAttachmentIndex, &[index]),
-                None => {
-                    self.defer(variable, Code::Binding, format!("`{name}` needs `[[vk::input_attachment_index(…)]]`"))
-                }
+            // Without an index, it is the depth or stencil attachment.
+            if let Some(index) = attachment {
+                self.ir.decorate(variable, Decoration::InputAttachmentIndex, &[index]);
             }
         }
     }
@@ -529,6 +527,7 @@ impl<'p> Lowerer<'p> {
             let ty = self.wrapper_type(None);
             variable = self.declare_descriptor(self.storage_buffer_class().0, ty, count, &name);
             self.descriptors.all[resource.descriptor as usize].counter = variable;
+            self.descriptors.counted.push(resource.descriptor);
         }
         let zero = self.ir.uint(0);
         self.descriptor_pointer(resource, object, variable, Form::Laid(Rule::Scalar, false)).then(zero, 0)

@@ -75,12 +75,7 @@ impl<'p> Lowerer<'p> {
                 let condition = self.eval_id(test);
                 self.branch(condition, ty, &mut |this, taken| this.eval(if taken { accept } else { reject }))
             }
-            &ExprKind::Assign(target, value) => {
-                let (value, place) = (self.eval(value), self.place(target));
-                self.ir.span = expr.span;
-                self.assign(target, &place, value)
-            }
-            &ExprKind::Compound { op, target, value, postfix } => self.compound(op, target, value, postfix),
+            ExprKind::Assign(..) | ExprKind::Compound { .. } => self.update(id).1,
             &ExprKind::Comma(first, second) => {
                 self.eval(first);
                 self.eval(second)
@@ -133,26 +128,12 @@ impl<'p> Lowerer<'p> {
                 }
             }
             ExprKind::Convert(base) => self.converted_place(id, base),
-            ExprKind::Assign(target, _) | ExprKind::Compound { target, postfix: false, .. }
-                if self.is_plain_variable(target) =>
-            {
-                self.eval(id);
-                self.place(target)
-            }
+            ExprKind::Assign(..) | ExprKind::Compound { postfix: false, .. } => self.update(id).0,
             ExprKind::Comma(first, second) => {
                 self.eval(first);
                 self.place(second)
             }
             _ => Place::Value(self.eval(id)),
-        }
-    }
-
-    /// Whether finding its place again does nothing.
-    fn is_plain_variable(&self, expr: ExprId) -> bool {
-        match self.program[expr].kind {
-            ExprKind::Local(_) | ExprKind::Global(_) => true,
-            ExprKind::Field(base, _) | ExprKind::Swizzle(base, _) => self.is_plain_variable(base),
-            _ => false,
         }
     }
 
@@ -174,7 +155,10 @@ impl<'p> Lowerer<'p> {
 
     fn subscript(&mut self, base: ExprId, index: ExprId, span: crate::source::Span) -> Place {
         let ty = self.program[base].ty;
-        let (whole, index) = (self.place(base), self.eval_id(index));
+        let (whole, mut index) = (self.place(base), self.eval_id(index));
+        if self.ir.is_constant(index) {
+            index = self.ir.convert(index, Scalar::U32);
+        }
         self.ir.span = span;
         match self.types.object(ty) {
             Some(Object::Heap { .. }) => Place::Value(Value::Id(self.ir.convert(index, Scalar::U32))),
@@ -200,15 +184,27 @@ impl<'p> Lowerer<'p> {
         value
     }
 
-    fn compound(&mut self, op: BinaryOp, target: ExprId, operand: ExprId, postfix: bool) -> Value {
+    /// Carries out an assignment of any kind. Returns its target and its value.
+    fn update(&mut self, id: ExprId) -> (Place, Value) {
+        let expr = &self.program[id];
+        let (target, operand, compound) = match expr.kind {
+            ExprKind::Assign(target, value) => (target, value, None),
+            ExprKind::Compound { op, target, value, postfix } => (target, value, Some((op, postfix))),
+            _ => return (self.place(id), Value::Undefined),
+        };
+        let (value, place) = (self.eval(operand), self.place(target));
+        self.ir.span = expr.span;
+        let Some((op, postfix)) = compound else {
+            let value = self.assign(target, &place, value);
+            return (place, value);
+        };
         let (ty, working) = (self.program[target].ty, self.program[operand].ty);
-        let (operand, place) = (self.eval(operand), self.place(target));
         let old = self.load(&place, ty);
         let widened = self.convert(old.clone(), ty, working);
-        let result = self.binary(op, &widened, &operand, working);
+        let result = self.binary(op, &widened, &value, working);
         let result = self.convert(result, working, ty);
         let new = self.assign(target, &place, result);
-        if postfix { old } else { new }
+        (place, if postfix { old } else { new })
     }
 
     fn is_precise(&self, target: ExprId) -> bool {

@@ -183,21 +183,14 @@ impl<'p> Lowerer<'p> {
         } else {
             None
         };
-        self.uniform_part(id, global.variable.ty, data, &mut 0, true)
+        self.uniform_part(id, global.variable.ty, data, &mut 0)
     }
 
     /// Takes its data from `data`, and its resources from the global's descriptors from `next` on.
-    fn uniform_part(
-        &mut self,
-        id: GlobalId,
-        ty: TypeId,
-        data: Option<Pointer>,
-        next: &mut u32,
-        is_whole: bool,
-    ) -> Value {
+    fn uniform_part(&mut self, id: GlobalId, ty: TypeId, data: Option<Pointer>, next: &mut u32) -> Value {
         if !self.types.contents(ty).has_objects {
             return data.map_or(Value::Undefined, |pointer| self.read(pointer, ty));
-        } else if self.is_one_descriptor(ty, is_whole) {
+        } else if self.is_one_descriptor(ty) {
             *next += 1;
             return Value::Resource(self.resource_of(id, *next - 1));
         } else if self.types.object(ty).is_some() || !self.spend(self.types.member_count(ty).into()) {
@@ -210,7 +203,7 @@ impl<'p> Lowerer<'p> {
                 .as_ref()
                 .filter(|_| self.types.contents(member).has_data)
                 .map(|it| self.member_pointer(it, ty, index));
-            self.uniform_part(id, member, data, next, false)
+            self.uniform_part(id, member, data, next)
         };
         Value::aggregate((0..count).map(member).collect())
     }

@@ -33,6 +33,8 @@ pub enum Hint {
     Payload(GlobalId),
     /// A rasterizer-ordered view is used.
     Interlock,
+    /// A structured or raw buffer is asked for a status, which Vulkan does not have.
+    BufferStatus,
     /// Atomic operations use this image, so it needs a format.
     AtomicImage(u32),
 }

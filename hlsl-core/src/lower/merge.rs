@@ -37,6 +37,7 @@ impl Lowerer<'_> {
         match self.types.get(ty) {
             Type::Struct(_) if self.types.is_interface(ty) => Grain::Instance,
             Type::Array(_, None) => Grain::Resource,
+            Type::Array(..) if values.iter().all(|value| matches!(value, Value::Query(_))) => Grain::Fixed,
             Type::Array(..) if values.iter().all(is_descriptor) => Grain::Resource,
             Type::Array(_, Some(length)) if length > SMALL_ARRAY && !self.types.contents(ty).has_objects => {
                 Grain::Whole

@@ -31,6 +31,8 @@ pub enum Place {
     Choice(Rc<(Id, Vec<(u32, Place)>)>),
     /// A mesh shader's outputs, for all vertices or for one.
     Output(Rc<Node>, Option<Id>),
+    /// In a resource variable that holds no resource.
+    Unbound,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -213,6 +215,7 @@ impl Lowerer<'_> {
             }
             &Place::Texel(image, coordinate, level) => self.load_texel(image, coordinate, level, ty),
             Place::Choice(choice) => self.dispatch(choice.0, &choice.1, ty, &mut |this, place| this.load(place, ty)),
+            Place::Unbound => self.unknown_resource(ty),
             Place::Output(node, Some(vertex)) => self.read_varying(node, ty, Some(*vertex)),
             Place::Output(_, None) => self.impossible(ty, Code::Unsupported, "a mesh shader cannot read its outputs"),
         }
@@ -260,6 +263,7 @@ impl Lowerer<'_> {
                     self.write_varying(node, self.types.member(ty, 0), Some(vertex), &member);
                 }
             }
+            Place::Unbound => drop(self.unknown_resource(TypeId::VOID)),
             Place::Value(_) => {}
         }
     }

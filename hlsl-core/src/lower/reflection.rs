@@ -74,7 +74,10 @@ impl Lowerer<'_> {
                 let variable = &global.variable;
                 let values = self.values(
                     variable.ty,
-                    variable.constant.as_ref().filter(|_| self.types.innermost(variable.ty).is_numeric())?,
+                    variable
+                        .constant
+                        .as_ref()
+                        .filter(|_| self.types.arithmetic(self.types.innermost(variable.ty)).is_some())?,
                 );
                 Some(reflect::Constant {
                     name: global.name.clone(),
@@ -178,6 +181,7 @@ impl Lowerer<'_> {
         };
         reflect::EntryPoint {
             name: name.to_owned(),
+            function: self.input.names.text(self.program[shader.entry.function].name).to_owned(),
             variant: shader.entry.variant.clone(),
             stage: shader.entry.stage,
             doc: self.doc(span),

@@ -8,7 +8,7 @@ use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
 use crate::layout::{Rule, StructLayout, stored_vectors};
-use crate::types::{Field, InlineOperand, Scalar, Shape, Type, TypeId};
+use crate::types::{Field, InlineOperand, Object, Scalar, Shape, Type, TypeId};
 use crate::{Layout, fold};
 
 /// How a type is held.
@@ -82,6 +82,7 @@ impl Lowerer<'_> {
             Type::Pointer(pointee, _) => self.buffer_pointer_type(pointee),
             Type::Inline(index) => self.inline_type(index),
             Type::Void => self.ir.void(),
+            Type::Object(Object::RayQuery(_)) => self.ir.intern(Op::TypeRayQueryKHR, &[]),
             _ => self.ir.numeric(Scalar::U32, 1),
         };
         // A struct that points to itself has been made on the way.

@@ -34,7 +34,7 @@ pub enum Value {
     Instance(TypeId, Rc<Value>),
     /// The stage's inputs or outputs for several vertices, or a stream.
     Varying(Rc<Varying>),
-    /// The variable of a ray query.
+    /// The pointer to a ray query, or to an array of them.
     Query(Id),
     Text(Rc<str>),
     /// Branches gave it values that cannot be chosen between at run time.
@@ -125,7 +125,7 @@ impl Lowerer<'_> {
                 let pointer = self.member_pointer(pointer, ty, index);
                 self.read(pointer, self.types.member(ty, index))
             }
-            Value::Resource(_) | Value::Choice(_) | Value::Varying(_) => {
+            Value::Resource(_) | Value::Choice(_) | Value::Varying(_) | Value::Query(_) => {
                 let index = self.ir.uint(index);
                 self.element(value, ty, index)
             }
@@ -147,7 +147,13 @@ impl Lowerer<'_> {
         let (count, element) = (self.types.member_count(ty), self.types.member(ty, 0));
         match (value, self.ir.value(index)) {
             (Value::Resource(_) | Value::Choice(_), _) => self.descriptor_element(value, count, index),
-            (Value::Varying(varying), _) => self.read_varying(&varying.node, element, Some(index)),
+            (&Value::Query(array), _) => self.query_element(array, index),
+            (Value::Varying(varying), constant) => {
+                if constant.is_none() {
+                    self.keep_inputs(&varying.node);
+                }
+                self.read_varying(&varying.node, element, Some(index))
+            }
             (Value::Undefined | Value::Conflict, _) => value.clone(),
             (_, Some(at)) if at < count.into() => self.member(value, ty, at as u32),
             (_, Some(_)) => Value::Undefined,

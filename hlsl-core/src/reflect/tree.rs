@@ -28,6 +28,8 @@ pub struct Reflection {
 pub struct EntryPoint {
     /// Its name in the module.
     pub name: String,
+    /// The function's name in the source.
+    pub function: String,
     /// Tells apart the modules that an effect's passes make of one function with different arguments:
     /// the technique's and the pass's name.
     pub variant: Option<String>,

@@ -3,12 +3,12 @@
 use spirv::Op;
 
 use super::Call;
-use crate::diagnostic::Code;
 use crate::intrinsics::{BufferOp, Role};
 use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
 use crate::layout::{Rule, stored_vectors};
 use crate::lower::Lowerer;
+use crate::lower::hints::Hint;
 use crate::lower::memory::Pointer;
 use crate::lower::value::{Resource, Value};
 use crate::types::{Object, Scalar, Shape, Type, TypeId};
@@ -30,8 +30,9 @@ impl Address {
 impl Lowerer<'_> {
     pub(super) fn buffer(&mut self, op: BufferOp, call: &Call) -> Value {
         let buffer = call.resource(0);
-        if call.args.iter().any(|arg| arg.role == Role::Status) {
-            return self.error(Code::Unsupported, "Vulkan cannot tell whether a buffer's memory is resident");
+        if let Some(status) = call.args.iter().find(|arg| arg.role == Role::Status) {
+            self.hints.add(Hint::BufferStatus);
+            self.give(Some(status), Value::Undefined);
         }
         let (is_raw, element) = (
             matches!(op, BufferOp::RawLoad | BufferOp::RawStore | BufferOp::RawAtomic(_)),

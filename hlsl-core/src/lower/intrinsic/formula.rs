@@ -110,14 +110,17 @@ impl Lowerer<'_> {
                 let scale = self.ir.math(Glsl::Exp2, &[args[1]]);
                 self.multiply(x, scale)
             }
-            Formula::Mad if scalar.is_float() => {
-                let fused = self.ir.math(Glsl::Fma, args);
-                self.ir.set_flag(fused, flag::NO_CONTRACTION);
-                fused
-            }
             Formula::Mad => {
-                let product = self.multiply(x, args[1]);
-                self.add(product, args[2])
+                let result = if scalar.is_float() {
+                    self.ir.math(Glsl::Fma, args)
+                } else {
+                    let product = self.multiply(x, args[1]);
+                    self.add(product, args[2])
+                };
+                if matches!(self.ir.op(result), Op::ExtInst | Op::IAdd) {
+                    self.ir.set_flag(result, flag::NO_CONTRACTION);
+                }
+                result
             }
             Formula::Dot2Add => {
                 let [a, b] = [x, args[1]].map(|half| self.ir.convert(half, Scalar::F32));

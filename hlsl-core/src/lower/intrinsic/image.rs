@@ -128,6 +128,13 @@ impl Lowerer<'_> {
     pub(super) fn image(&mut self, op: ImageOp, call: &Call) -> Value {
         if op == ImageOp::FullyMapped {
             let (status, ty) = (self.arg(call, 0), self.value_type(TypeId::BOOL));
+            if self.hints.has(Hint::BufferStatus) && self.ir.op(status) != Op::CompositeExtract {
+                return self.impossible(
+                    TypeId::BOOL,
+                    Code::Unsupported,
+                    "Vulkan cannot tell whether a buffer's memory is resident",
+                );
+            }
             return Value::Id(self.ir.pure(Op::ImageSparseTexelsResident, ty, &[Ref(status)]));
         }
         let (view, mut access) = (self.view(call.resource(0)), self.roles(call));

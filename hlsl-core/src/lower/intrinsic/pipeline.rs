@@ -155,11 +155,12 @@ impl Lowerer<'_> {
 
     fn read_input_again(&mut self, op: StageOp, pointer: Id, argument: Option<Id>) -> Option<Id> {
         let (root, ty) = (self.ir.root(pointer), self.ir.pointee(pointer));
-        let leaf = self.shader.leaves.iter().position(|leaf| leaf.variable == root && !leaf.is_output())?;
+        self.ir.storage_class(root).filter(|&class| class == StorageClass::Input)?;
+        let leaf = self.shader.leaves.iter().position(|leaf| leaf.variable == root);
         let (function, argument) = match op {
-            StageOp::AtVertex if self.shader.leaves[leaf].builtin().is_some() => return None,
-            StageOp::AtVertex if !self.shader.leaves[leaf].is_per_vertex => {
-                self.hints.add(Hint::PerVertex(self.finished.len(), leaf));
+            StageOp::AtVertex if self.shader.leaves[leaf?].builtin().is_some() => return None,
+            StageOp::AtVertex if !self.shader.leaves[leaf?].is_per_vertex => {
+                self.hints.add(Hint::PerVertex(self.finished.len(), leaf?));
                 return None;
             }
             StageOp::AtVertex => {

@@ -103,9 +103,15 @@ impl Lowerer<'_> {
         Value::Undefined
     }
 
-    pub(in crate::lower) fn query_variable(&mut self) -> Id {
-        let ty = self.ir.intern(Op::TypeRayQueryKHR, &[]);
+    /// For a ray query or an array of them.
+    pub(in crate::lower) fn query_variable(&mut self, ty: TypeId) -> Id {
+        let ty = self.value_type(ty);
         self.ir.variable(StorageClass::Function, ty, None)
+    }
+
+    pub(in crate::lower) fn query_element(&mut self, array: Id, index: Id) -> Value {
+        let ty = self.ir.pointer(StorageClass::Function, self.ir.member_type(self.ir.pointee(array), 0));
+        Value::Query(self.ir.pure(Op::AccessChain, ty, &[Ref(array), Ref(index)]))
     }
 
     pub(super) fn query(&mut self, op: Op, committed: Option<bool>, call: &Call) -> Value {

@@ -1,4 +1,4 @@
-//! Wave and quad operations. They depend on which invocations get to them, so they are never merged or moved.
+//! Wave and quad operations. They depend on which invocations get to them, so they are never merged, moved or dropped.
 
 use spirv::{BuiltIn, Capability, GroupOperation, Op, Scope};
 
@@ -14,7 +14,7 @@ use crate::types::{Scalar, TypeId};
 impl Lowerer<'_> {
     fn group(&mut self, op: Op, ty: Id, operands: &[Operand]) -> Id {
         let scope = Ref(self.ir.uint(Scope::Subgroup as u32));
-        let id = self.ir.ordered(op, ty, &[&[scope], operands].concat());
+        let id = self.ir.effect(op, ty, &[&[scope], operands].concat());
         self.needs_target(id, Target::Vulkan1_1, "a wave operation");
         id
     }
@@ -30,6 +30,7 @@ impl Lowerer<'_> {
     }
 
     fn quad(&mut self, op: Op, value: Id, which: u32) -> Id {
+        self.shader.has_quads = true;
         let which = self.ir.uint(which);
         self.group(op, self.ir.type_of(value), &[Ref(value), Ref(which)])
     }
@@ -80,10 +81,11 @@ impl Lowerer<'_> {
             }
             Wave::QuadSwap(direction) => self.quad(Op::GroupNonUniformQuadSwap, value, direction),
             Wave::QuadLane => self.quad_lane(value, args[1]),
-            Wave::QuadVote(join) if self.asks_for("SPV_KHR_quad_control") => {
+            Wave::QuadVote(join) if self.allows("SPV_KHR_quad_control") => {
+                self.shader.has_quads = true;
                 let op =
                     if join == Op::LogicalOr { Op::GroupNonUniformQuadAnyKHR } else { Op::GroupNonUniformQuadAllKHR };
-                let id = self.ir.ordered(op, boolean, &operands);
+                let id = self.ir.effect(op, boolean, &operands);
                 self.needs_target(id, Target::Vulkan1_1, "a wave operation");
                 id
             }

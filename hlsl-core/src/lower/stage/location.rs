@@ -11,16 +11,18 @@ use crate::ir::Liveness;
 use crate::lower::Lowerer;
 
 impl<'p> Lowerer<'p> {
+    /// Direct3D 9 pixel shaders share the vertex shader's output struct, and cannot read its `POSITION`.
+    pub(super) fn is_old_position(&self, leaf: &Leaf) -> bool {
+        self.is_legacy()
+            && leaf.declaration.point == PS_IN
+            && (&*leaf.semantic.name, leaf.semantic.index) == ("POSITION", 0)
+    }
+
     pub(super) fn assign_locations(&mut self, leaves: &mut [Leaf<'p>], live: &Liveness) {
         let has_position = leaves.iter().any(|leaf| leaf.semantic.name == "SV_POSITION");
-        // Direct3D 9 pixel shaders share the vertex shader's output struct, and cannot read its `POSITION`.
-        let is_old_position = |leaf: &Leaf| {
-            leaf.declaration.point == PS_IN && (&*leaf.semantic.name, leaf.semantic.index) == ("POSITION", 0)
-        };
-        let skips_position = self.is_legacy() && !has_position;
         for outputs in [false, true] {
             let takes_one = |leaf: &&mut Leaf| {
-                let is_skipped = skips_position && is_old_position(leaf) && !live.has(leaf.variable);
+                let is_skipped = !has_position && self.is_old_position(leaf) && !live.has(leaf.variable);
                 leaf.is_output() == outputs && leaf.meaning == Meaning::User && !is_skipped && !has_inline_place(leaf)
             };
             let mut own: Vec<_> = leaves.iter_mut().filter(takes_one).collect();

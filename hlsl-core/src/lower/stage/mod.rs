@@ -47,13 +47,26 @@ pub struct Shader<'p> {
     pub derivatives: Vec<(Id, Span)>,
     /// How many instructions that end the shader have been built.
     pub exits: u32,
+    /// It uses quad operations.
+    pub has_quads: bool,
     pub workgroup_size: Option<[u32; 3]>,
 }
 
 impl<'p> Shader<'p> {
     pub fn new(entry: &'p EntryPoint) -> Self {
         let (leaves, builtins, modes, shared, ray_data, derivatives) = Default::default();
-        Self { entry, leaves, builtins, modes, shared, ray_data, derivatives, exits: 0, workgroup_size: None }
+        Self {
+            entry,
+            leaves,
+            builtins,
+            modes,
+            shared,
+            ray_data,
+            derivatives,
+            exits: 0,
+            has_quads: false,
+            workgroup_size: None,
+        }
     }
 }
 
@@ -99,6 +112,12 @@ impl<'p> Lowerer<'p> {
 
     fn run_shader(&mut self, signature: &Signature, patch_signature: Option<&Signature>) {
         let entry = self.shader.entry;
+        for at in (0..self.shader.leaves.len()).filter(|_| self.options.unoptimized) {
+            let leaf = &self.shader.leaves[at];
+            if !(leaf.is_output() && entry.stage == Stage::Mesh || self.is_old_position(leaf)) {
+                self.keep_variable(leaf.variable);
+            }
+        }
         let is_interlocked = self.hints.has(Hint::Interlock) && entry.stage == Stage::Pixel;
         if is_interlocked {
             self.interlock_mode();
@@ -279,8 +298,7 @@ impl<'p> Lowerer<'p> {
 
     /// Outputs stay in the interface even if they are never written, since the next stage may declare them.
     fn kept_variables(&self) -> Vec<Id> {
-        let is_kept =
-            |leaf: &&Leaf| self.options.unoptimized || leaf.is_output() && leaf.builtin() != Some(BuiltIn::FragDepth);
+        let is_kept = |leaf: &&Leaf| leaf.is_output() && leaf.builtin() != Some(BuiltIn::FragDepth);
         let incoming = self
             .shader
             .ray_data

@@ -261,7 +261,10 @@ impl<'p> Lowerer<'p> {
             None => self.missing("an input such as `triangle Vertex input[3]`"),
         }
         for (param, primitive) in &inputs {
-            if self.types.member_count(param.ty) != primitive.2 || param.ty.is_numeric() || primitive.1 != inputs[0].1.1
+            let has_variables = self.types.contents(param.ty).leaves > 0;
+            if has_variables && self.types.member_count(param.ty) != primitive.2
+                || param.ty.is_numeric()
+                || primitive.1 != inputs[0].1.1
             {
                 self.reports.error(
                     Code::EntryPoint,
@@ -304,14 +307,15 @@ impl<'p> Lowerer<'p> {
         let mut shaders = std::mem::take(&mut self.finished);
         for (at, shader) in shaders.iter_mut().enumerate() {
             self.assign_locations(&mut shader.leaves, live);
-            if !shader.leaves.iter().any(|leaf| leaf.builtin() == Some(BuiltIn::FragDepth) && live.has(leaf.variable)) {
-                self.ir.entry_points[at].modes.retain(|mode| mode[0] != Literal(Mode::DepthReplacing as u32));
-            }
-            let Some(&(_, span)) = shader.derivatives.iter().find(|(id, _)| live.has(*id)) else { continue };
-            let mode = match shader.workgroup_size.unwrap_or_default() {
-                [x, 1, 1] if x % 4 == 0 => Mode::DerivativeGroupLinearKHR,
-                [x, y, _] if x % 2 == 0 && y % 2 == 0 => Mode::DerivativeGroupQuadsKHR,
-                _ => {
+            let derivative = shader.derivatives.iter().find(|(id, _)| live.has(*id));
+            // Quad operations only prefer Direct3D's arrangement of invocations; derivatives need it.
+            let has_quads = shader.has_quads && self.allows("SPV_KHR_compute_shader_derivatives");
+            let mode = match (shader.workgroup_size.unwrap_or([1; 3]), derivative) {
+                (_, None) if !has_quads => continue,
+                ([x, 1, 1], _) if x % 4 == 0 => Mode::DerivativeGroupLinearKHR,
+                ([x, y, _], _) if x % 2 == 0 && y % 2 == 0 => Mode::DerivativeGroupQuadsKHR,
+                (_, None) => continue,
+                (_, Some(&(_, span))) => {
                     let message =
                         "derivatives need a workgroup of even width and height, or one row of a multiple of 4";
                     self.reports.error(Code::WrongStage, span, message).help("`SampleLevel` needs no derivatives");

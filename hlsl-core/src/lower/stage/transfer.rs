@@ -6,8 +6,10 @@ use spirv::{BuiltIn, Op, StorageClass};
 
 use super::Node;
 use super::semantic::{DS_OUT, GS_OUT, MS_VERTEX_OUT, Meaning, VS_OUT};
+use crate::Stage;
 use crate::diagnostic::Code;
-use crate::ir::Id;
+use crate::ir::Operand::Ref;
+use crate::ir::{Id, flag};
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
 use crate::lower::place::Place;
@@ -49,6 +51,13 @@ impl Lowerer<'_> {
         };
         let pointer = self.leaf_pointer(at, vertex);
         match self.shader.leaves[at].meaning {
+            // Nothing but a use of its value may keep it, even without optimisation.
+            Meaning::User if self.is_old_position(&self.shader.leaves[at]) => {
+                let first = self.ir.len();
+                let value = self.read(pointer, ty);
+                self.ir.make_optional(first);
+                value
+            }
             Meaning::User => self.read(pointer, ty),
             Meaning::Builtin(builtin, stored) => {
                 let value = self.load_whole(&pointer, stored);
@@ -67,6 +76,22 @@ impl Lowerer<'_> {
                 self.flatten(parts, ty)
             }
         }
+    }
+
+    /// Keeps inputs in the module even if nothing uses their values. DXC does so for a vertex that is chosen at run time.
+    pub(in crate::lower) fn keep_inputs(&mut self, node: &Node) {
+        match node {
+            Node::Members(members) => members.iter().for_each(|member| self.keep_inputs(member)),
+            &Node::Leaf(at) if !self.shader.leaves[at].is_output() => {
+                self.keep_variable(self.shader.leaves[at].variable)
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn keep_variable(&mut self, variable: Id) {
+        let load = self.ir.pure(Op::Load, self.ir.pointee(variable), &[Ref(variable)]);
+        self.ir.set_flag(load, flag::EFFECT);
     }
 
     fn adjust_input(&mut self, leaf: usize, builtin: BuiltIn, value: Id) -> Id {
@@ -104,10 +129,10 @@ impl Lowerer<'_> {
         self.options.invert_y && leaf.builtin() == Some(BuiltIn::Position) && is_last_stage
     }
 
-    /// What has never been given a value is not written.
+    /// What has never been given a value is zero for the next stage, and is not written to an attachment.
     pub(in crate::lower) fn write_varying(&mut self, node: &Node, ty: TypeId, vertex: Option<Id>, value: &Value) {
         let at = match node {
-            Node::Leaf(at) if !matches!(value, Value::Undefined) => *at,
+            Node::Leaf(at) if !matches!(value, Value::Undefined) || self.stage() != Stage::Pixel => *at,
             Node::Members(members) => {
                 for ((index, node), member) in (0..).zip(members).zip(self.members(value, ty)) {
                     self.write_varying(node, self.types.member(ty, index), vertex, &member);
