@@ -98,13 +98,13 @@ pub fn compile_observed(
         observer("parse");
         let mut checker = Checker::run(&ast, options, &mut names, &mut reports);
         let is_own = |span| sources.include_chain(span).next().is_none();
-        let entries = match select {
+        let entries: Vec<_> = match select {
             Select::Entries(entries) => entries.iter().filter_map(|entry| checker.named_entry(entry)).collect(),
             Select::Discover { fallback_stage } => checker.discover(*fallback_stage, is_own),
             Select::Library => checker.library_entries(),
         };
         let is_header = is_parsed && matches!(select, Select::Discover { .. }) && !checker.has_shown_entries();
-        let program = checker.finish();
+        let program = checker.finish(&entries);
         observer("check");
         let input = Input {
             program: &program,

@@ -18,9 +18,9 @@ pub fn guess(scalar: Scalar, lanes: u32) -> ImageFormat {
     let [one, two, four] = match scalar {
         Scalar::F32 => [R32f, Rg32f, Rgba32f],
         Scalar::I32 => [R32i, Rg32i, Rgba32i],
-        Scalar::U32 => [R32ui, Rg32ui, Rgba32ui],
-        Scalar::Half | Scalar::MinF16 => [R16f, Rg16f, Rgba16f],
-        Scalar::MinI16 => [R16i, Rg16i, Rgba16i],
+        Scalar::U32 | Scalar::PackedI8 | Scalar::PackedU8 => [R32ui, Rg32ui, Rgba32ui],
+        Scalar::Half | Scalar::MinF16 | Scalar::MinF10 => [R16f, Rg16f, Rgba16f],
+        Scalar::MinI16 | Scalar::MinI12 => [R16i, Rg16i, Rgba16i],
         Scalar::MinU16 => [R16ui, Rg16ui, Rgba16ui],
         Scalar::I64 => [R64i, Unknown, Unknown],
         Scalar::U64 => [R64ui, Unknown, Unknown],

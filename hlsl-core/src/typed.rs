@@ -108,6 +108,8 @@ pub enum ExprKind {
     Global(GlobalId),
     /// A descriptor heap. The type says which.
     Heap,
+    /// `RayQuery<…>()`.
+    NewQuery,
     Field(ExprId, u32),
     /// Bits of the integer that the operand names.
     Bitfield {
@@ -245,6 +247,8 @@ pub enum Effect {
     NameGlobal(GlobalId),
     Call(FunctionId, Span),
     DispatchMesh,
+    /// A call of an intrinsic that not every shader may reach.
+    Restricted(ExprId),
 }
 
 #[derive(Clone, Debug)]

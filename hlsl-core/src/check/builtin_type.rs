@@ -8,7 +8,7 @@ use crate::diagnostic::Code;
 use crate::reflect::Dimension;
 use crate::source::Span;
 use crate::syntax::ast::{Name, TemplateArg};
-use crate::types::{BuiltinType as B, Field, ImageKind, InlineOperand, InlineType, Object, Scalar, Shape, Struct};
+use crate::types::{BuiltinType as B, Field, ImageKind, InlineOperand, Object, Scalar, Shape, Struct};
 use crate::types::{Type, TypeId};
 
 const FLOAT3: TypeId = TypeId::new(Scalar::F32, Shape::Vector(3));
@@ -84,12 +84,7 @@ impl<'a> Checker<'a> {
                 return self.inline_type(*opcode, operands, Some((*size as u32, *align as u32)), span);
             }
             (B::ExtResultId, &[T(ty)]) => return ty,
-            (B::ExtType, &[V(_, number)]) => {
-                let defined = self.defined_types.get(&(number as u32)).copied();
-                return defined.unwrap_or_else(|| {
-                    self.fail_type(span, format!("no call of a `[[vk::ext_type_def]]` function defines type {number}"))
-                });
-            }
+            (B::ExtType, &[V(_, number)]) => return self.numbered_type(number as u32, span).ty,
             _ => return self.fail_type(span, format!("wrong template arguments for `{}`", self.text(name.symbol))),
         };
         self.program.types.intern(ty)
@@ -143,19 +138,6 @@ impl<'a> Checker<'a> {
             return false;
         }
         self.require_complete(ty, span)
-    }
-
-    fn inline_type(&mut self, opcode: u64, values: &[TemplateValue], layout: Option<(u32, u32)>, span: Span) -> TypeId {
-        let operand = |value: &TemplateValue| match *value {
-            T(ty) => {
-                Some(if let Type::Operand(operand) = self.types().get(ty) { operand } else { InlineOperand::Type(ty) })
-            }
-            V(..) => None,
-        };
-        match values.iter().map(operand).collect() {
-            Some(operands) => self.program.types.add_inline(InlineType { opcode: opcode as u32, operands, layout }),
-            None => self.fail_type(span, "an operand is a type, a `vk::integral_constant` or a `vk::Literal`"),
-        }
     }
 
     pub(super) fn ray_type(&mut self) -> TypeId {

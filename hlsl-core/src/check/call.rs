@@ -9,7 +9,7 @@ use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Name, TemplateArg};
 use crate::typed::{Direction, Effect, ExprId, ExprKind, FunctionId};
-use crate::types::{InlineOperand, InlineType, Type, TypeId};
+use crate::types::TypeId;
 
 /// A call whose operands have been checked.
 pub struct Call<'c> {
@@ -191,7 +191,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn enclosing_namespace(&self) -> ScopeId {
+    pub(super) fn enclosing_namespace(&self) -> ScopeId {
         self.scopes
             .chain(self.scope)
             .find(|&scope| self.scopes.kind(scope) == Kind::Namespace)
@@ -274,7 +274,7 @@ impl<'a> Checker<'a> {
                 (None, default) => default.unwrap_or_else(|| self.poison(call.span)),
             });
         }
-        self.define_spirv_type(id, &operands);
+        self.define_spirv_type(id, &operands, call.span);
         self.want_body(id, call.name.span);
         self.body.effects.push(Effect::Call(id, call.name.span));
         self.add(ExprKind::Call(id, operands), self.program[id].result, call.span)
@@ -294,26 +294,6 @@ impl<'a> Checker<'a> {
             return self.poison(self.span_of(arg));
         }
         arg
-    }
-
-    /// A call of a `[[vk::ext_type_def]]` function defines a type with its arguments as the operands.
-    fn define_spirv_type(&mut self, id: FunctionId, operands: &[ExprId]) {
-        let function = &self.program[id];
-        let Some(attribute) = function.annotations.get(Attr::ExtTypeDef) else { return };
-        let (Some(number), Some(opcode)) = (attribute.number(0), attribute.number(1)) else { return };
-        let operand = |(&expr, param): (&ExprId, &crate::typed::Variable)| match (
-            self.types().get(param.ty),
-            self.evaluate(expr),
-        ) {
-            (Type::Numeric(scalar, _), Some(value)) if param.annotations.has(Attr::ExtLiteral) => {
-                InlineOperand::Literal(scalar, value[0])
-            }
-            (Type::Numeric(scalar, _), Some(value)) => InlineOperand::Constant(scalar, value[0]),
-            _ => InlineOperand::Type(param.ty),
-        };
-        let operands = operands.iter().zip(function.params()).map(operand).collect();
-        let ty = self.program.types.add_inline(InlineType { opcode, operands, layout: None });
-        self.defined_types.insert(number, ty);
     }
 
     fn no_overload(&mut self, callees: &[Callee], call: &Call) -> ExprId {

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Warning};
 use crate::source::Span;
 use crate::typed::{ExprId, ExprKind};
 use crate::types::{Object, Scalar, Shape, Type, TypeId};
-use crate::{Dialect, RegisterClass, fold, limits};
+use crate::{Dialect, fold, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conversion {
@@ -77,9 +77,8 @@ impl Checker<'_> {
     fn object_converts(&self, from: Object, to: Object) -> bool {
         use Object::*;
         match (from, to) {
-            (HeapItem { sampler }, _) => {
-                to.register_class().is_some_and(|class| (class == RegisterClass::S) == sampler)
-            }
+            // The type, not the heap's name, says which array of descriptors is meant.
+            (HeapItem { .. }, _) => to.register_class().is_some(),
             (Structured { kind, element, .. }, Structured { kind: other_kind, element: other, .. }) => {
                 kind == other_kind && element == other
             }
@@ -104,7 +103,9 @@ impl Checker<'_> {
             return true;
         }
         let is_struct = |ty| types.structure(types.innermost(ty)).is_some();
-        let strict = self.is_2021() && (is_struct(from) || is_struct(to));
+        // No cast can name a struct that has no name.
+        let is_named = types.structure(to).is_none_or(|structure| !structure.name.is_empty());
+        let strict = self.is_2021() && is_named && (types.structure(from).is_some() || types.structure(to).is_some());
         let enough = if explicit { source.leaves >= target.leaves } else { source.leaves == target.leaves && !strict };
         if !enough || source.leaves > limits::FLATTENED_SCALARS {
             return enough;

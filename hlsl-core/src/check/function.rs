@@ -9,7 +9,7 @@ use crate::attribute::subject;
 use crate::diagnostic::Code;
 use crate::source::Symbol;
 use crate::syntax::ast::{self, Modifiers, Name};
-use crate::typed::{Function, FunctionId, LocalId, Variable};
+use crate::typed::{ExprId, Function, FunctionId, LocalId, Variable};
 use crate::types::{Type, TypeId};
 
 #[derive(Default)]
@@ -46,6 +46,8 @@ struct Pending<'a> {
 impl<'a> Checker<'a> {
     pub(super) fn function_item(&mut self, syntax: &'a ast::Function) {
         let home = match &syntax.owner {
+            // A prototype in a function's body declares a function of the namespace.
+            None if self.scopes.kind(self.scope) == Kind::Block => self.enclosing_namespace(),
             None => self.scope,
             Some(owner) => match self.qualifier(owner.global, &owner.segments) {
                 Ok(Some(scope)) => scope,
@@ -53,7 +55,7 @@ impl<'a> Checker<'a> {
             },
         };
         // A definition out of line sees its class's members, and the arguments of the template around it.
-        let mut scope = home;
+        let mut scope = if syntax.owner.is_some() { home } else { self.scope };
         if home != self.scope && self.scopes.kind(self.scope) == Kind::Arguments {
             scope = self.scopes.add(Kind::Arguments, self.scope, "");
             self.scopes.import(scope, home);
@@ -160,7 +162,7 @@ impl<'a> Checker<'a> {
         for param in &syntax.params {
             let variable = self.parameter(param);
             let outer = std::mem::take(&mut self.body);
-            defaults.push(param.declarator.init.map(|init| self.initializer(variable.ty, init)));
+            defaults.push(param.declarator.init.and_then(|init| self.default_argument(variable.ty, init)));
             self.body = outer;
             locals.push(variable);
         }
@@ -179,6 +181,18 @@ impl<'a> Checker<'a> {
             returns_early: false,
             effects,
         }
+    }
+
+    /// In a template, a default has to fit only the instances that are called without that argument.
+    fn default_argument(&mut self, ty: TypeId, init: ast::ExprId) -> Option<ExprId> {
+        if self.is_in_template(self.scope) {
+            return self.tentatively(|checker| Some(checker.initializer(ty, init)));
+        }
+        Some(self.initializer(ty, init))
+    }
+
+    fn is_in_template(&self, scope: ScopeId) -> bool {
+        self.scopes.chain(scope).any(|scope| self.scopes.kind(scope) == Kind::Arguments)
     }
 
     fn parameter(&mut self, param: &'a ast::Param) -> Variable {
@@ -220,7 +234,7 @@ impl<'a> Checker<'a> {
             return;
         }
         let pending = Pending { function, syntax, scope };
-        if self.scopes.chain(scope).any(|scope| self.scopes.kind(scope) == Kind::Arguments) {
+        if self.is_in_template(scope) {
             self.bodies.lazy.insert(function, pending);
         } else if self.bodies.open_structs > 0 {
             self.bodies.methods.push(pending);

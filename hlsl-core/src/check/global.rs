@@ -89,7 +89,7 @@ impl<'a> Checker<'a> {
             let block = block.unwrap_or_else(|| self.loose_uniforms(name.span));
             let field = Field { default: value, ..self.uniform_field(&variable, declarator, block) };
             storage = Storage::Uniform(Some((block, self.add_block_field(self.block_type(block), field))));
-        } else if let Some((_, span)) = declarator.pack_offset.filter(|_| block.is_none()) {
+        } else if let Some((_, span)) = declarator.pack_offset.filter(|_| block.is_none() && !self.is_legacy()) {
             self.error(Code::InvalidDeclaration, span, "`packoffset` belongs in a `cbuffer`");
         }
         self.check_registers(&variable, &declarator.registers);
@@ -181,7 +181,7 @@ impl<'a> Checker<'a> {
         let mut field = Field::new(variable.name, variable.span, variable.ty, variable.annotations.clone());
         field.offset = variable.annotations.number(Attr::Offset);
         if self.program.loose_uniforms == Some(block) {
-            if let Some((_, span)) = declarator.pack_offset {
+            if let Some((_, span)) = declarator.pack_offset.filter(|_| !self.is_legacy()) {
                 self.error(Code::InvalidDeclaration, span, "`packoffset` belongs in a `cbuffer`");
             }
             let mut slots = declarator.registers.iter().filter_map(|register| register.slot);

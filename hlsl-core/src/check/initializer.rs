@@ -5,7 +5,7 @@ use crate::diagnostic::Code;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::typed::{ExprId, ExprKind};
-use crate::types::{Type, TypeId};
+use crate::types::{Object, Type, TypeId};
 
 impl Checker<'_> {
     /// A variable's type, with the length that the initialiser gives an array, and its first value.
@@ -55,7 +55,7 @@ impl Checker<'_> {
         }
     }
 
-    fn count_leaves(&self, parts: &[ExprId]) -> u64 {
+    pub(super) fn count_leaves(&self, parts: &[ExprId]) -> u64 {
         parts.iter().map(|&part| self.types().contents(self.type_of(part)).leaves).sum()
     }
 
@@ -65,6 +65,9 @@ impl Checker<'_> {
         args.iter().for_each(|&arg| self.list_parts(arg, &mut parts));
         let is_single = self.types().arithmetic(ty).is_none_or(|(_, shape)| shape.len() == 1);
         match parts[..] {
+            [] if matches!(self.types().object(ty), Some(Object::RayQuery(_))) => {
+                return self.add(ExprKind::NewQuery, ty, span);
+            }
             [only] if is_single || self.is_legacy() || self.type_of(only) == ty => return self.cast(only, ty, span),
             // One operand of the right size converts as a whole.
             [only]

@@ -16,7 +16,7 @@ use crate::intrinsics::{VULKAN_FUNCTIONS, VulkanOp};
 use crate::reflect::Dimension;
 use crate::source::Symbol;
 use crate::syntax::ast::BinaryOp;
-use crate::typed::{Argument, Direction, ExprId, ExprKind};
+use crate::typed::{Argument, Direction, Effect, ExprId, ExprKind};
 use crate::types::{ImageKind, Object, Scalar, Shape, Type, TypeId};
 
 /// A signature with its types filled in.
@@ -347,13 +347,9 @@ impl Checker<'_> {
             _ if args.iter().any(|arg| self.type_of(arg.expr).is_error()) => return self.poison(span),
             Intrinsic::And => return self.operation(BinaryOp::And, args[0].expr, args[1].expr, span),
             Intrinsic::Or => return self.operation(BinaryOp::Or, args[0].expr, args[1].expr, span),
-            Intrinsic::Image(ImageOp::Legacy(..)) => {
-                self.needs_legacy(call.name.span, format!("`{name}` is Direct3D 9's"))
-            }
+
             Intrinsic::Atomic(_) => self.mark_atomic(args[0].expr),
-            Intrinsic::Stage(intrinsics::StageOp::DispatchMesh) => {
-                self.body.effects.push(crate::typed::Effect::DispatchMesh)
-            }
+            Intrinsic::Stage(intrinsics::StageOp::DispatchMesh) => self.body.effects.push(Effect::DispatchMesh),
             Intrinsic::Buffer(_) | Intrinsic::Vulkan(VulkanOp::AddressLoad | VulkanOp::AddressStore) => {
                 let mut moved = args.iter().map(|arg| arg.ty).chain([result]).filter(|&ty| ty != TypeId::VOID);
                 if !moved.all(|ty| self.require_data(ty, "a buffer", span) && self.may_flatten(ty, span)) {
@@ -365,7 +361,11 @@ impl Checker<'_> {
         if let Some(expr) = call.object {
             args.insert(0, Argument { expr, ty: self.type_of(expr), direction: Direction::In, role: Role::None });
         }
-        self.add(ExprKind::Intrinsic(name, intrinsic, args), result, span)
+        let expr = self.add(ExprKind::Intrinsic(name, intrinsic, args), result, span);
+        if matches!(intrinsic, Intrinsic::Image(ImageOp::Legacy(..))) && !self.is_legacy() {
+            self.body.effects.push(Effect::Restricted(expr));
+        }
+        expr
     }
 
     /// `max(1, 2)` and `sqrt(2.0)` are literals still, and keep all their digits.

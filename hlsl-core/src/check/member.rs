@@ -54,6 +54,9 @@ impl<'a> Checker<'a> {
         }
         match self.types().get(ty) {
             Type::Error => self.poison(span),
+            Type::Object(Object::Patch { length, .. }) if self.text(name.symbol) == "Length" => {
+                self.constant(Scalar::U32, length.into(), span)
+            }
             Type::Array(_, Some(length)) if self.text(name.symbol) == "Length" && !self.is_2021() => {
                 self.constant(Scalar::U32, length.into(), span)
             }
@@ -80,7 +83,7 @@ impl<'a> Checker<'a> {
         self.poison(name.span)
     }
 
-    fn swizzled(&mut self, base: ExprId, scalar: Scalar, lanes: Swizzle, span: Span) -> ExprId {
+    pub(super) fn swizzled(&mut self, base: ExprId, scalar: Scalar, lanes: Swizzle, span: Span) -> ExprId {
         self.add(ExprKind::Swizzle(base, lanes), TypeId::lanes(scalar, lanes.lanes().len() as u32), span)
     }
 

@@ -22,9 +22,12 @@ mod member;
 mod operator;
 mod overload;
 mod place;
+mod reach;
 mod scope;
+mod spirv_type;
 mod statement;
 mod structure;
+mod switch;
 mod template;
 mod type_expr;
 
@@ -37,7 +40,7 @@ use crate::diagnostic::{Code, Report, Reports};
 use crate::layout::Layouts;
 use crate::source::{Interner, Span, Symbol};
 use crate::syntax::ast::Ast;
-use crate::typed::{Effect, Expr, ExprId, ExprKind, Program, Variable};
+use crate::typed::{Effect, EntryPoint, Expr, ExprId, ExprKind, Program, Variable};
 use crate::types::{BuiltinType, TypeId, Types};
 use crate::{Dialect, Options};
 
@@ -56,8 +59,7 @@ pub struct Checker<'a> {
     known_names: KnownNames,
     /// `RayDesc` and `BuiltInTriangleIntersectionAttributes`, once named.
     builtin_structs: [Option<TypeId>; 2],
-    /// The types that `[[vk::ext_type_def]]` functions have defined, by their numbers.
-    defined_types: FxHashMap<u32, TypeId>,
+    numbered_types: Vec<spirv_type::Numbered>,
     /// Discovery has found signs of an entry point, whether or not they made one.
     has_shown_entries: bool,
 }
@@ -109,7 +111,7 @@ impl<'a> Checker<'a> {
             layouts: Layouts::default(),
             known_names: KnownNames::default(),
             builtin_structs: [None; 2],
-            defined_types: FxHashMap::default(),
+            numbered_types: Vec::new(),
             has_shown_entries: false,
         };
         checker.declare_vulkan_namespace();
@@ -118,8 +120,10 @@ impl<'a> Checker<'a> {
         checker
     }
 
-    pub fn finish(mut self) -> Program {
+    pub fn finish(mut self, entries: &[EntryPoint]) -> Program {
         self.check_wanted_bodies();
+        self.check_reach(entries);
+        self.check_spirv_types();
         self.program
     }
 

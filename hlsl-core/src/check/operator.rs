@@ -53,6 +53,9 @@ impl<'a> Checker<'a> {
             return call;
         }
         let Some(ty) = self.operation_type(op, left, right, span) else { return self.poison(span) };
+        let enumeration = self.type_of(left);
+        let keeps_enum =
+            enumeration == self.type_of(right) && self.types().enumeration(enumeration).is_some_and(|it| !it.scoped);
         let (left, right) = (self.implicit_numeric(left, ty), self.implicit_numeric(right, ty));
         if matches!(op, BinaryOp::And | BinaryOp::Or) && self.is_2021() {
             if ty.numeric().is_some_and(|(_, shape)| shape.len() > 1) {
@@ -66,7 +69,12 @@ impl<'a> Checker<'a> {
             let (accept, reject) = if op == BinaryOp::And { (right, decided) } else { (decided, right) };
             return self.add(ExprKind::Conditional(left, accept, reject), TypeId::BOOL, span);
         }
-        self.operation(op, left, right, span)
+        let result = self.operation(op, left, right, span);
+        if keeps_enum && self.type_of(result) != TypeId::BOOL {
+            self.numeric_conversion(result, enumeration)
+        } else {
+            result
+        }
     }
 
     /// An operator on operands that have one type already.

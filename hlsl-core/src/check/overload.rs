@@ -27,11 +27,16 @@ const fn weight(cost: Cost) -> Score {
 
 /// Whether `to` is a wider type of the same kind.
 fn promotes(from: Scalar, to: Scalar) -> bool {
-    let width = |scalar: Scalar| if matches!(scalar, Scalar::MinI16 | Scalar::MinU16) { 8 } else { scalar.bits() };
+    let width = |scalar: Scalar| match scalar {
+        Scalar::MinI12 | Scalar::NarrowMinI12 => 12,
+        Scalar::MinI16 | Scalar::MinU16 | Scalar::NarrowMinI16 | Scalar::NarrowMinU16 => 15,
+        Scalar::PackedI8 | Scalar::PackedU8 => 31,
+        _ => scalar.bits(),
+    };
     match (from.is_float(), to.is_float()) {
         _ if from.is_literal() || from.is_bool() => false,
         (true, true) => from < to,
-        (false, false) => width(from) < width(to),
+        (false, false) => width(from) < width(to) && (from.bits() < to.bits() || width(from) < 16 || to == Scalar::U32),
         _ => false,
     }
 }

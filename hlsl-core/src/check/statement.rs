@@ -1,16 +1,13 @@
 //! Statements and local variables. Blocks leave no trace: their statements join the list around them.
 
-use rustc_hash::FxHashSet;
-
 use super::Checker;
 use super::scope::{Entity, Kind, Space};
 use crate::attribute::{Annotations, Attr, subject};
 use crate::diagnostic::{Code, Warning};
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Declarator, Item, Modifiers, StmtId, StmtKind};
-use crate::typed::{Case, Effect, ExprId, Hint, LocalId, Loop, Stmt, Storage, Switch, Variable};
-use crate::types::{Scalar, Shape, Type, TypeId};
-use crate::{fold, limits};
+use crate::typed::{Effect, ExprId, ExprKind, Hint, LocalId, Loop, Stmt, Storage, Swizzle, Variable};
+use crate::types::{Shape, Type, TypeId};
 
 #[derive(Default)]
 pub struct Breakable {
@@ -28,7 +25,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.scopes.add(Kind::Block, self.scope, "");
         self.in_scope(scope, work)
     }
@@ -39,7 +36,7 @@ impl<'a> Checker<'a> {
         statements
     }
 
-    fn hint(&mut self, syntax: &'a ast::Stmt) -> Hint {
+    pub(super) fn hint(&mut self, syntax: &'a ast::Stmt) -> Hint {
         match self.attributes(&syntax.attributes, subject::STATEMENT).first().map(|attribute| attribute.kind) {
             Some(Attr::Unroll | Attr::Flatten) => Hint::Flatten,
             Some(_) => Hint::Keep,
@@ -47,11 +44,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn statement(&mut self, id: StmtId, into: &mut Vec<Stmt>) {
+    pub(super) fn statement(&mut self, id: StmtId, into: &mut Vec<Stmt>) {
         let syntax = &self.ast.stmts[id.0 as usize];
         let span = syntax.span;
         let statement = match &syntax.kind {
             StmtKind::Empty => return,
+            StmtKind::Expr(expr) if self.is_legacy() && self.assign_to_constructor(*expr, into) => return,
             StmtKind::Expr(expr) => Stmt::Expr(self.expr(*expr)),
             StmtKind::Item(item) => match &**item {
                 Item::Variables(variables) => return self.local_variables(variables, into),
@@ -82,7 +80,11 @@ impl<'a> Checker<'a> {
             &StmtKind::DoWhile(body, condition) => self.loop_statement(syntax, Some(condition), None, body),
             StmtKind::Switch(selector, body) => self.in_block(|checker| checker.switch(syntax, *selector, body)),
             StmtKind::Case(_) | StmtKind::Default => {
-                self.error(Code::InvalidStatement, span, "a label has to stand directly in a `switch`");
+                self.error(
+                    Code::InvalidStatement,
+                    span,
+                    "a label has to stand in a `switch`, outside any branch or loop in it",
+                );
                 return;
             }
             StmtKind::Break => match self.body.breakables.last_mut() {
@@ -164,65 +166,6 @@ impl<'a> Checker<'a> {
         self.truth(condition, Shape::Scalar)
     }
 
-    fn switch(&mut self, syntax: &'a ast::Stmt, selector: ast::ExprId, body: &'a [StmtId]) -> Stmt {
-        let (hint, selector) = (self.hint(syntax), self.expr(selector));
-        let scalar = match self.types().arithmetic(self.type_of(selector)) {
-            Some((scalar, shape)) if shape.len() == 1 && scalar.is_integer() => scalar.machine(),
-            Some((scalar, shape)) if shape.len() == 1 && (scalar.is_bool() || self.is_legacy()) => Scalar::I32,
-            _ => {
-                if !self.type_of(selector).is_error() {
-                    self.error(Code::TypeMismatch, self.span_of(selector), "a `switch` chooses by an integer");
-                }
-                Scalar::I32
-            }
-        };
-        let selector = match self.types().arithmetic(self.type_of(selector)) {
-            Some(_) => self.numeric_conversion(selector, TypeId::scalar(scalar)),
-            None => selector,
-        };
-        let mut switch = Switch { selector, locals: Vec::new(), cases: Vec::new(), hint };
-        let (mut seen, mut unreachable) = (FxHashSet::default(), Vec::new());
-        self.body.breakables.push(Breakable::default());
-        for &id in body {
-            let statement = &self.ast.stmts[id.0 as usize];
-            let label = match statement.kind {
-                StmtKind::Default => None,
-                StmtKind::Case(value) => match self.integer_constant(value, "a `case` label") {
-                    Some(value) => Some(fold::integer(scalar, value as u64)),
-                    None => continue,
-                },
-                _ => {
-                    self.statement(id, switch.cases.last_mut().map_or(&mut unreachable, |case| &mut case.body));
-                    continue;
-                }
-            };
-            if !seen.insert(label) {
-                self.error(Code::InvalidStatement, statement.span, "this `switch` has that label already");
-            } else if seen.len() == limits::SWITCH_CASES + 1 {
-                self.error(
-                    Code::Limit,
-                    statement.span,
-                    format!("a `switch` has at most {} labels", limits::SWITCH_CASES),
-                );
-            }
-            if switch.cases.last().is_none_or(|case| !case.body.is_empty()) {
-                switch.cases.push(Case::default());
-            }
-            if let Some(case) = switch.cases.last_mut() {
-                case.values.extend(label);
-                case.is_default |= label.is_none();
-            }
-        }
-        self.body.breakables.pop();
-        for statement in switch.cases.iter().flat_map(|case| &case.body).chain(&unreachable) {
-            if let &Stmt::Declare(local, _) = statement {
-                self.body.locals[local.0 as usize].written = true;
-                switch.locals.push(local);
-            }
-        }
-        Stmt::Switch(Box::new(switch))
-    }
-
     fn return_value(&mut self, value: Option<ast::ExprId>, span: Span) -> Option<ExprId> {
         let result = self.body.result.unwrap_or(TypeId::ERROR);
         let Some(value) = value else {
@@ -245,7 +188,7 @@ impl<'a> Checker<'a> {
         let (base, modifiers) = self.resolve_type(variables.ty);
         let shared = self.annotations(&variables.attributes, subject::LOCAL, modifiers, None);
         for declarator in &variables.declarators {
-            self.refuse_on_local(declarator, modifiers);
+            self.refuse_on_local(declarator, self.ast[variables.ty].modifiers);
             if modifiers.has(Modifiers::STATIC) || shared.has(Attr::ExtStorageClass) {
                 self.static_local(base, shared.clone(), declarator, into);
             } else {
@@ -296,7 +239,43 @@ impl<'a> Checker<'a> {
         let constant = init.filter(|_| is_const).and_then(|init| self.evaluate(init));
         let variable = &mut self.body.locals[local.0 as usize];
         (variable.ty, variable.constant) = (ty, constant.map(Into::into));
-        into.push(Stmt::Declare(local, init));
+        match init {
+            // The initialiser assigns to the variable, which therefore has to exist first.
+            Some(init) if variable.written => {
+                let target = self.add(ExprKind::Local(local), ty, name.span);
+                into.extend([
+                    Stmt::Declare(local, None),
+                    Stmt::Expr(self.add(ExprKind::Assign(target, init), ty, name.span)),
+                ]);
+            }
+            _ => into.push(Stmt::Declare(local, init)),
+        }
+    }
+
+    /// FXC's `float4(a, b) = value;`. Returns whether the expression has that form.
+    fn assign_to_constructor(&mut self, expr: ast::ExprId, into: &mut Vec<Stmt>) -> bool {
+        let (ast, span) = (self.ast, self.ast[expr].span);
+        let ast::ExprKind::Assign(None, target, value) = ast[expr].kind else { return false };
+        let ast::ExprKind::Construct(ty, parts) = &ast[target].kind else { return false };
+        let (ty, local) = (self.plain_type(*ty), LocalId(self.body.locals.len() as u32));
+        let Some((scalar, Shape::Vector(lanes))) = ty.numeric() else { return false };
+        self.body.locals.push(Variable::new(Symbol::EMPTY, span, ty, Annotations::default()));
+        into.push(Stmt::Declare(local, Some(self.initializer(ty, value))));
+        let parts: Vec<_> = parts.iter().map(|&part| self.expr(part)).collect();
+        if self.count_leaves(&parts) != u64::from(lanes) {
+            self.error(Code::TypeMismatch, ast[target].span, format!("`{}` has {lanes} scalars", self.type_name(ty)));
+            return true;
+        }
+        let mut next = 0;
+        for part in parts {
+            let (whole, count) = (self.add(ExprKind::Local(local), ty, span), self.count_leaves(&[part]) as u32);
+            let share = self.swizzled(whole, scalar, Swizzle::new(next..next + count), span);
+            let share = self.convert(share, self.type_of(part));
+            self.write(part);
+            into.push(Stmt::Expr(self.add(ExprKind::Assign(part, share), self.type_of(part), span)));
+            next += count;
+        }
+        true
     }
 
     fn static_local(

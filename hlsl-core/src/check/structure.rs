@@ -31,6 +31,27 @@ impl<'a> Checker<'a> {
             let ty = self.new_struct(String::new(), span);
             return self.define_struct(ty, definition);
         };
+        let Some(owner) = &definition.owner else { return self.named_struct(name, definition, span) };
+        let Ok(Some(home)) = self.qualifier(owner.global, &owner.segments) else { return TypeId::ERROR };
+        if self.scopes.own(home, name.symbol, Space::Types).is_none() {
+            self.unknown(Some(home), name, Space::Types);
+        }
+        self.in_scope(home, |checker| checker.named_struct(name, definition, span))
+    }
+
+    /// `struct S`, which declares a new name in the nearest scope that is not a struct.
+    pub(super) fn mentioned_struct(&mut self, name: Name) -> (TypeId, Modifiers) {
+        if self.find(None, name.symbol, Space::Types).is_some() {
+            return self.type_in(None, name, None);
+        }
+        let home = self
+            .scopes
+            .chain(self.scope)
+            .find(|&scope| matches!(self.scopes.kind(scope), Kind::Namespace | Kind::Block));
+        (self.in_scope(home.unwrap_or(ScopeId::GLOBAL), |checker| checker.declare_struct(name)), Modifiers::default())
+    }
+
+    fn named_struct(&mut self, name: Name, definition: &'a ast::Struct, span: Span) -> TypeId {
         let ty = self.declare_struct(name);
         if self.scopes.of_type(ty).is_some() {
             self.redefinition(name, self.types().structure(ty).map_or(span, |earlier| earlier.span));

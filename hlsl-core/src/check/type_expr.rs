@@ -28,6 +28,7 @@ impl<'a> Checker<'a> {
                 Ok((within, last)) => self.type_in(within, last.name, last.args.as_deref()),
                 Err(()) => (TypeId::ERROR, Modifiers::default()),
             },
+            TypeExprKind::Mention(symbol) => self.mentioned_struct(Name { symbol: *symbol, span: syntax.span }),
             TypeExprKind::Struct(definition) => (self.struct_item(definition, syntax.span), Modifiers::default()),
             TypeExprKind::Enum(definition) => (self.enum_item(definition), Modifiers::default()),
             TypeExprKind::Array(element, dimensions) => {
@@ -62,7 +63,7 @@ impl<'a> Checker<'a> {
         }
         match ty.numeric() {
             _ if !modifiers.has(Modifiers::UNSIGNED) => ty,
-            Some((Scalar::MinI16 | Scalar::MinU16, _)) => ty.with_scalar(Scalar::MinU16),
+            Some((Scalar::MinI12 | Scalar::MinI16 | Scalar::MinU16, _)) => ty.with_scalar(Scalar::MinU16),
             Some((scalar, _)) if scalar.is_integer() => ty.with_scalar(scalar.unsigned()),
             _ => self.fail_type(span, "only an integer type can be `unsigned`"),
         }
@@ -77,7 +78,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn type_in(&mut self, within: Option<ScopeId>, name: Name, args: Option<&'a [TemplateArg]>) -> (TypeId, Modifiers) {
+    pub(super) fn type_in(
+        &mut self,
+        within: Option<ScopeId>,
+        name: Name,
+        args: Option<&'a [TemplateArg]>,
+    ) -> (TypeId, Modifiers) {
         if let Some(entity) = self.find(within, name.symbol, Space::Types) {
             return self.named_type(entity, name, args);
         }

@@ -129,7 +129,7 @@ pub struct Module {
     operands: Vec<Operand>,
     buckets: Vec<Id>,
     numbered: usize,
-    numeric_types: [Id; 16 * 5],
+    numeric_types: [Id; Scalar::ALL.len() * 5],
     glsl_set: Id,
     /// Types, constants and variables, each after those that it refers to.
     pub globals: Vec<Id>,
@@ -155,7 +155,7 @@ impl Module {
             operands: Vec::with_capacity(2048),
             buckets: vec![Id::NONE; 1024],
             numbered: 0,
-            numeric_types: [Id::NONE; 80],
+            numeric_types: [Id::NONE; Scalar::ALL.len() * 5],
             glsl_set: Id::NONE,
             globals: Vec::new(),
             annotations: Vec::new(),

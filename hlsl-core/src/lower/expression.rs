@@ -42,6 +42,7 @@ impl<'p> Lowerer<'p> {
             &ExprKind::Constant(bits) => {
                 Value::Id(self.ir.constant(self.types.arithmetic(ty).map_or(Scalar::U32, |it| it.0), bits))
             }
+            ExprKind::NewQuery => Value::Query(self.query_variable(ty)),
             ExprKind::String(text) => Value::Text(text.clone()),
             &ExprKind::Swizzle(base, swizzle) => {
                 let whole = self.eval(base);

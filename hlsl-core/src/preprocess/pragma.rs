@@ -1,10 +1,10 @@
 //! `#pragma` and `_Pragma`.
 
 use super::Preprocessor;
-use crate::WarningLevel;
 use crate::diagnostic::{Code, Warning};
 use crate::source::words::*;
 use crate::source::{Span, Token, TokenKind, lexer, literal};
+use crate::{Dialect, WarningLevel};
 
 impl Preprocessor<'_> {
     pub(super) fn pragma_operator(&mut self, name: Token, operand: &[Token]) {
@@ -105,7 +105,11 @@ impl Preprocessor<'_> {
             };
             let (_, names) = rest.split_first().filter(|(colon, _)| colon.is(COLON))?;
             for name in self.spell(names).split([' ', ',']) {
-                self.set_level(span, name, level);
+                // DXC ignores this pragma, so a shader written for it must not fail by one of FXC's numbers.
+                let is_fxc = name.starts_with(|first: char| first.is_ascii_digit());
+                if !is_fxc || level != Some(WarningLevel::Deny) || self.options.dialect == Dialect::Legacy {
+                    self.set_level(span, name, level);
+                }
             }
         }
         Some(())

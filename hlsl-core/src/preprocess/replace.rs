@@ -44,7 +44,8 @@ impl Preprocessor<'_> {
                 let position = token.symbol.index();
                 let mut argument = arguments.get(position);
                 let is_operand = pasting || (at < body.len() && body[at].is(HASH_HASH));
-                if !is_operand && self.may_expand(argument) {
+                // FXC and glslang expand the operands of `##` too.
+                if (!is_operand || self.options.dialect == Dialect::Legacy) && self.may_expand(argument) {
                     argument = expanded[position].get_or_insert_with(|| self.expand_list(argument));
                 }
                 self.spend_tokens(argument, token.span).then_some(())?;

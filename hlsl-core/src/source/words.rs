@@ -44,6 +44,7 @@ words! {
     PUBLIC = "public", PROTECTED = "protected", PRIVATE = "private", LAYOUT = "layout",
     SAMPLER_STATE = "sampler_state", COMPILE = "compile", ASM = "asm", COMPILE_SHADER = "CompileShader",
     VOID = "void", BOOL = "bool", INT = "int", FLOAT = "float", DOUBLE = "double", VK = "vk", LOAD = "Load",
+    STORE = "Store",
 
     // The preprocessor's names.
     DEFINE = "define", UNDEF = "undef", INCLUDE = "include", IFDEF = "ifdef", IFNDEF = "ifndef", ELIF = "elif",

@@ -129,8 +129,10 @@ pub struct TypeExpr {
 #[derive(Debug)]
 pub enum TypeExprKind {
     Error,
-    /// A plain name, `void` and the built-in types included. `struct S` without a body is this too.
+    /// A plain name, `void` and the built-in types included.
     Name(Symbol),
+    /// `struct S` without a body, which declares `S` if it is new.
+    Mention(Symbol),
     Path(Box<Path>),
     /// A definition in place.
     Struct(Box<Struct>),
@@ -369,6 +371,8 @@ pub struct Struct {
     pub attributes: Vec<Attribute>,
     pub is_interface: bool,
     pub name: Option<Name>,
+    /// The `A` of `struct A::B { … }`.
+    pub owner: Option<Box<Path>>,
     /// The `<T, 1>` of a specialisation.
     pub template_args: Option<Vec<TemplateArg>>,
     pub bases: Vec<TypeExprId>,
@@ -381,7 +385,8 @@ pub struct Enum {
     /// `enum class`.
     pub scoped: bool,
     pub underlying: Option<TypeExprId>,
-    pub values: Vec<(Name, Option<ExprId>)>,
+    /// `None` in `enum E : int;`.
+    pub values: Option<Vec<(Name, Option<ExprId>)>>,
 }
 
 /// A `cbuffer` or a `tbuffer`.

@@ -98,12 +98,12 @@ impl Parser<'_> {
             _ => {
                 // No comparison has a bare type on its right.
                 let (first, second) = (*self.peek(1), self.peek(2).symbol);
-                if matches!(second, GREATER | COMMA) && self.scopes.find(first.symbol).is_type() {
+                if !matches!(second, OPEN_PAREN | COLON_COLON | DOT) && self.scopes.find(first.symbol).is_type() {
                     return true;
                 }
                 let is_likely = self.scopes.is_ever_template(name)
                     || Scopes::is_vulkan(scope)
-                    || (usage == PathUse::Member && name == LOAD);
+                    || (usage == PathUse::Member && matches!(name, LOAD | STORE));
                 is_likely && self.after_arguments().is_some_and(|token| token.is(OPEN_PAREN))
             }
         }

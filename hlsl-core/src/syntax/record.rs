@@ -16,11 +16,24 @@ impl Parser<'_> {
         let is_specialisation = self.at_name() && self.peek(1).is(LESS) && self.scopes.in_template_head();
         let lacks_brace = self.peek(1).is_name() && self.peek(2).is_name();
         let is_definition = is_specialisation || lacks_brace || matches!(self.peek(1).symbol, OPEN_BRACE | COLON);
-        if self.at_path() && !is_definition {
-            return self.mentioned_type();
-        }
-        let name = self.optional_name();
-        let members = self.declare_type(name);
+        let (mut owner, mut scope) = (None, None);
+        let name = if self.at_path() && !is_definition {
+            match self.named_type() {
+                (TypeExprKind::Path(mut path), meaning) if self.at(OPEN_BRACE) || self.at(COLON) => {
+                    let last = path.segments.pop().map(|last| last.name);
+                    (owner, scope) = (Some(path), meaning.members());
+                    last
+                }
+                (TypeExprKind::Name(symbol), Meaning::Value) => {
+                    let members = Some(self.declare_type(Some(Name { symbol, span: self.previous })));
+                    return (TypeExprKind::Mention(symbol), Meaning::Type { members, template: false });
+                }
+                mention => return mention,
+            }
+        } else {
+            self.optional_name()
+        };
+        let members = scope.unwrap_or_else(|| self.declare_type(name));
         let meaning = Meaning::Type { members: Some(members), template: false };
         let template_args = is_specialisation.then(|| self.template_args());
         if let (Some(name), true) = (name, self.at(SEMICOLON)) {
@@ -39,21 +52,17 @@ impl Parser<'_> {
         self.in_template_args = was_inside;
         self.scopes.go_to(outer);
         (
-            TypeExprKind::Struct(Box::new(Struct { attributes, is_interface, name, template_args, bases, members })),
+            TypeExprKind::Struct(Box::new(Struct {
+                attributes,
+                is_interface,
+                name,
+                owner,
+                template_args,
+                bases,
+                members,
+            })),
             meaning,
         )
-    }
-
-    /// The name after `struct` or `enum`, where no definition follows.
-    fn mentioned_type(&mut self) -> (TypeExprKind, Meaning) {
-        let (start, named) = (self.token.span, self.named_type());
-        if matches!(named.0, TypeExprKind::Path(_)) && (self.at(OPEN_BRACE) || self.at(COLON)) {
-            let message = "defining a type under a qualified name is not supported";
-            if let Some(report) = self.fail(Code::Unsupported, self.since(start), message) {
-                report.help("move the definition into its namespace or struct");
-            }
-        }
-        named
     }
 
     /// The scope of the type's members, which it shares with its forward declaration and its specialisations.
@@ -84,8 +93,8 @@ impl Parser<'_> {
     pub(super) fn enumeration(&mut self) -> (TypeExprKind, Meaning) {
         self.advance();
         let scoped = self.eat(CLASS) || self.eat(STRUCT);
-        if self.at_path() && !matches!(self.peek(1).symbol, OPEN_BRACE | COLON) {
-            return self.mentioned_type();
+        if self.at_path() && !matches!(self.peek(1).symbol, OPEN_BRACE | COLON | SEMICOLON) {
+            return self.named_type();
         }
         let name = if scoped { Some(self.name("the enum's name")) } else { self.optional_name() };
         let meaning = Meaning::Type { members: Some(self.declare_type(name)), template: false };
@@ -93,7 +102,14 @@ impl Parser<'_> {
         let underlying = self.eat(COLON).then(|| self.type_name());
         self.ascend(peak);
         if self.at(SEMICOLON) {
-            self.fail(Code::Unsupported, self.previous, "declaring an enum before its values is not supported");
+            if !scoped && underlying.is_none() {
+                self.error(
+                    Code::Syntax,
+                    self.previous,
+                    "an enum that is declared before its values needs a type, as in `enum E : int;`",
+                );
+            }
+            return (TypeExprKind::Enum(Box::new(Enum { name, scoped, underlying, values: None })), meaning);
         }
         let (open, mut values) = (self.token.span, Vec::new());
         self.expect(OPEN_BRACE);
@@ -108,6 +124,6 @@ impl Parser<'_> {
             }
         }
         self.close(CLOSE_BRACE, open);
-        (TypeExprKind::Enum(Box::new(Enum { name, scoped, underlying, values })), meaning)
+        (TypeExprKind::Enum(Box::new(Enum { name, scoped, underlying, values: Some(values) })), meaning)
     }
 }

@@ -54,11 +54,14 @@ impl Parsed {
     fn ty(&self, ty: TypeExprId) -> String {
         let text = match &self.ast[ty].kind {
             TypeExprKind::Error => "!".into(),
-            TypeExprKind::Name(name) => self.names.text(*name).into(),
+            TypeExprKind::Name(name) | TypeExprKind::Mention(name) => self.names.text(*name).into(),
             TypeExprKind::Path(path) => self.path(path),
             TypeExprKind::Struct(record) => format!("struct {{{}}}", self.items(&record.members)),
             TypeExprKind::Enum(values) => {
-                format!("enum {}", join(&values.values, " ", |each| self.name(each.0).into()))
+                format!(
+                    "enum {}",
+                    join(values.values.as_deref().unwrap_or_default(), " ", |each| self.name(each.0).into())
+                )
             }
             TypeExprKind::Array(element, sizes) => self.ty(*element) + &self.dimensions(sizes),
         };
@@ -379,8 +382,7 @@ fn one_mistake_is_one_error_on_clangs_line() {
         ("void f() { }\n a = 1; return a; }", "2: expected a name, found `=`"),
         ("void f(int a int b) { a; }", "1: expected `)`, found `int`"),
         ("void f() { int in; }", "1: expected a name, found the keyword `in`"),
-        ("struct A { struct B; }; struct A::B {};", "1: defining a type under a qualified name is not supported"),
-        ("enum class E : int;", "1: declaring an enum before its values is not supported"),
+        ("enum E;", "1: an enum that is declared before its values needs a type, as in `enum E : int;`"),
         ("int float;", "1: expected a name, found `float`"),
         ("struct S\n int a; int b; };", "2: expected `{`, found `int`"),
         ("template<int N> int f<N>();", "1: a function template cannot be partly specialised; overload it"),

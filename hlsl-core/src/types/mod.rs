@@ -173,6 +173,18 @@ impl Types {
         self.intern(Type::Inline(index as u32))
     }
 
+    /// A type that [`Self::define_inline`] spells later.
+    pub fn declare_inline(&mut self) -> TypeId {
+        self.inline.push(InlineType { opcode: 0, operands: Vec::new(), layout: None });
+        self.intern(Type::Inline(self.inline.len() as u32 - 1))
+    }
+
+    pub fn define_inline(&mut self, ty: TypeId, inline: InlineType) {
+        if let Type::Inline(index) = self.get(ty) {
+            self.inline[index as usize] = inline;
+        }
+    }
+
     /// Appends a field to a struct. Returns its index.
     pub fn add_field(&mut self, ty: TypeId, field: Field) -> u32 {
         let Type::Struct(index) = self.get(ty) else { return 0 };

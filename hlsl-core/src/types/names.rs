@@ -97,7 +97,8 @@ pub fn vk_type(name: &str) -> Option<BuiltinType> {
         "ext_result_id" => BuiltinType::ExtResultId,
         "ext_type" => BuiltinType::ExtType,
         _ => {
-            let kind = image(name.strip_prefix("Sampled")?, BufferKind::Read, false)?;
+            let stem = name.strip_prefix("Sampled")?;
+            let kind = image(stem, BufferKind::Read, stem.starts_with("TextureCUBE"))?;
             BuiltinType::Image(ImageKind { combined: true, ..kind })
         }
     })
@@ -115,17 +116,26 @@ fn numeric(name: &str, options: &Options) -> Option<BuiltinType> {
     let scalar = match stem {
         "float" | "float32_t" => Scalar::F32,
         "int" | "int32_t" => Scalar::I32,
-        "uint" | "dword" | "uint32_t" | "int8_t4_packed" | "uint8_t4_packed" => Scalar::U32,
+        "uint" | "dword" | "uint32_t" => Scalar::U32,
+        "int8_t4_packed" => Scalar::PackedI8,
+        "uint8_t4_packed" => Scalar::PackedU8,
         "bool" => Scalar::Bool,
         "double" | "float64_t" => Scalar::F64,
         "int64_t" => Scalar::I64,
         "uint64_t" => Scalar::U64,
-        "half" | "float16_t" | "min16float" | "min10float" if narrow => Scalar::F16,
-        "int16_t" | "min16int" | "min12int" if narrow => Scalar::I16,
-        "uint16_t" | "min16uint" if narrow => Scalar::U16,
+        "half" | "float16_t" if narrow => Scalar::F16,
+        "int16_t" if narrow => Scalar::I16,
+        "uint16_t" if narrow => Scalar::U16,
+        "min16float" if narrow => Scalar::NarrowMinF16,
+        "min10float" if narrow => Scalar::NarrowMinF10,
+        "min16int" if narrow => Scalar::NarrowMinI16,
+        "min12int" if narrow => Scalar::NarrowMinI12,
+        "min16uint" if narrow => Scalar::NarrowMinU16,
         "half" => Scalar::Half,
-        "min16float" | "min10float" => Scalar::MinF16,
-        "min16int" | "min12int" => Scalar::MinI16,
+        "min16float" => Scalar::MinF16,
+        "min10float" => Scalar::MinF10,
+        "min16int" => Scalar::MinI16,
+        "min12int" => Scalar::MinI12,
         "min16uint" => Scalar::MinU16,
         _ => return None,
     };

@@ -6,17 +6,28 @@ pub enum Scalar {
     Bool,
     /// An unsuffixed integer literal, which takes its neighbour's type.
     LiteralInt,
+    MinI12,
     MinI16,
     MinU16,
+    /// With 16-bit types, the `min` types are 16 bits wide, and overloads can still tell them apart.
+    NarrowMinI12,
+    NarrowMinI16,
     I16,
+    NarrowMinU16,
     U16,
     I32,
+    /// `int8_t4_packed`: a `uint` that overloads can tell apart.
+    PackedI8,
+    PackedU8,
     U32,
     I64,
     U64,
     /// An unsuffixed floating-point literal.
     LiteralFloat,
+    MinF10,
     MinF16,
+    NarrowMinF10,
+    NarrowMinF16,
     F16,
     /// `half` without 16-bit types: a `float` that overloads can tell apart.
     Half,
@@ -25,19 +36,28 @@ pub enum Scalar {
 }
 
 impl Scalar {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 25] = [
         Self::Bool,
         Self::LiteralInt,
+        Self::MinI12,
         Self::MinI16,
         Self::MinU16,
+        Self::NarrowMinI12,
+        Self::NarrowMinI16,
         Self::I16,
+        Self::NarrowMinU16,
         Self::U16,
         Self::I32,
+        Self::PackedI8,
+        Self::PackedU8,
         Self::U32,
         Self::I64,
         Self::U64,
         Self::LiteralFloat,
+        Self::MinF10,
         Self::MinF16,
+        Self::NarrowMinF10,
+        Self::NarrowMinF16,
         Self::F16,
         Self::Half,
         Self::F32,
@@ -48,15 +68,19 @@ impl Scalar {
         match self {
             Self::Bool => "bool",
             Self::LiteralInt | Self::I32 => "int",
-            Self::MinI16 => "min16int",
-            Self::MinU16 => "min16uint",
+            Self::MinI12 | Self::NarrowMinI12 => "min12int",
+            Self::MinI16 | Self::NarrowMinI16 => "min16int",
+            Self::MinU16 | Self::NarrowMinU16 => "min16uint",
+            Self::PackedI8 => "int8_t4_packed",
+            Self::PackedU8 => "uint8_t4_packed",
             Self::I16 => "int16_t",
             Self::U16 => "uint16_t",
             Self::U32 => "uint",
             Self::I64 => "int64_t",
             Self::U64 => "uint64_t",
             Self::LiteralFloat | Self::F32 => "float",
-            Self::MinF16 => "min16float",
+            Self::MinF10 | Self::NarrowMinF10 => "min10float",
+            Self::MinF16 | Self::NarrowMinF16 => "min16float",
             Self::F16 | Self::Half => "half",
             Self::F64 => "double",
         }
@@ -75,7 +99,8 @@ impl Scalar {
     }
 
     pub fn is_signed(self) -> bool {
-        matches!(self, Self::LiteralInt | Self::MinI16 | Self::I16 | Self::I32 | Self::I64)
+        use Scalar::*;
+        matches!(self, LiteralInt | MinI12 | MinI16 | NarrowMinI12 | NarrowMinI16 | I16 | I32 | I64)
     }
 
     pub fn is_literal(self) -> bool {
@@ -86,6 +111,9 @@ impl Scalar {
     pub fn bits(self) -> u32 {
         match self {
             Self::I16 | Self::U16 | Self::F16 => 16,
+            Self::NarrowMinI12 | Self::NarrowMinI16 | Self::NarrowMinU16 | Self::NarrowMinF10 | Self::NarrowMinF16 => {
+                16
+            }
             Self::I64 | Self::U64 | Self::F64 | Self::LiteralInt | Self::LiteralFloat => 64,
             _ => 32,
         }
@@ -103,9 +131,12 @@ impl Scalar {
     /// The type that holds it in a module.
     pub fn machine(self) -> Self {
         match self {
-            Self::LiteralInt | Self::MinI16 => Self::I32,
-            Self::MinU16 => Self::U32,
-            Self::LiteralFloat | Self::MinF16 | Self::Half => Self::F32,
+            Self::LiteralInt | Self::MinI12 | Self::MinI16 => Self::I32,
+            Self::MinU16 | Self::PackedI8 | Self::PackedU8 => Self::U32,
+            Self::LiteralFloat | Self::MinF10 | Self::MinF16 | Self::Half => Self::F32,
+            Self::NarrowMinI12 | Self::NarrowMinI16 => Self::I16,
+            Self::NarrowMinU16 => Self::U16,
+            Self::NarrowMinF10 | Self::NarrowMinF16 => Self::F16,
             _ => self,
         }
     }
