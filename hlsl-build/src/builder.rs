@@ -165,6 +165,7 @@ impl Build {
         match folder::build(self, &mut watched) {
             Ok(output) => {
                 cargo::report(&watched, &output.warnings);
+                cargo::guard(&output);
                 output
             }
             Err(error) => cargo::fail(&error),
@@ -179,6 +180,6 @@ impl Build {
         let mut watched = Vec::new();
         let result = folder::build(self, &mut watched);
         cargo::report(&watched, result.as_ref().map_or(&[], |output| &output.warnings));
-        result
+        result.inspect(cargo::guard)
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 use hlsl_core::{Diagnostic, Severity};
 
-use crate::Error;
+use crate::files::set_modified;
+use crate::{Error, Output};
 
 /// The folder of the crate that is being built, or else the current one.
 pub(crate) fn crate_dir() -> PathBuf {
@@ -33,6 +35,20 @@ pub(crate) fn report(paths: &[PathBuf], warnings: &[Diagnostic]) {
     }
 }
 
+/// Asks for a rerun when one of the script's own outputs is damaged or deleted.
+///
+/// Cargo takes a file that is newer than the start of the script for a changed one, so they are dated back.
+pub(crate) fn guard(output: &Output) {
+    let Some(out_dir) = build_script_out_dir() else { return };
+    let past = SystemTime::now() - Duration::from_secs(3600);
+    for path in output.spirv_files.iter().chain([&output.rust_file]).filter(|path| path.starts_with(&out_dir)) {
+        let is_old = fs::metadata(path).and_then(|file| file.modified()).is_ok_and(|time| time <= past);
+        if is_printable(path) && (is_old || set_modified(path, past).is_ok()) {
+            println!("cargo::rerun-if-changed={}", path.display());
+        }
+    }
+}
+
 /// Shows `error` and fails the build.
 pub(crate) fn fail(error: &Error) -> ! {
     let errors = error.diagnostics().iter().filter(|each| each.severity == Severity::Error);
@@ -52,8 +68,6 @@ pub(crate) fn fail(error: &Error) -> ! {
 /// It would do that for a path that does not exist, and for a folder that holds its own output.
 fn watch_list(paths: &[PathBuf], out_dir: &Path) -> Vec<PathBuf> {
     let out_dir = fs::canonicalize(out_dir).unwrap_or_else(|_| out_dir.to_owned());
-    let is_printable =
-        |path: &Path| path.to_str().is_some_and(|text| !text.contains(['\n', '\r']) && text == text.trim());
     let is_watchable = |path: &Path| fs::canonicalize(path).is_ok_and(|real| !out_dir.starts_with(real));
     let mut list = BTreeSet::<PathBuf>::new();
     // Folders come before what they hold, which they cover unless `..` leads out of them.
@@ -66,6 +80,10 @@ fn watch_list(paths: &[PathBuf], out_dir: &Path) -> Vec<PathBuf> {
         list.extend(nearest.filter(|nearest| is_watchable(nearest)).map(Path::to_owned));
     }
     list.into_iter().collect()
+}
+
+fn is_printable(path: &Path) -> bool {
+    path.to_str().is_some_and(|text| !text.contains(['\n', '\r']) && text == text.trim())
 }
 
 #[cfg(test)]

@@ -8,14 +8,14 @@
 mod encoding;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use rustc_hash::FxHashSet;
 use sha2::{Digest as _, Sha256};
 
-use crate::files::{Digest, Store, hex, write_atomically};
+use crate::files::{Digest, Store, hex, set_modified, write_atomically};
 use crate::job::{Job, Product};
 use encoding::{Encoding, decode, encode};
 
@@ -92,7 +92,7 @@ impl<'a> Cache<'a> {
         let path = self.path(key);
         let value = decode(key, &fs::read(&path).ok()?)?;
         if self.limit.is_some() {
-            let _ = touch(&path);
+            let _ = set_modified(&path, SystemTime::now());
         }
         Some(value)
     }
@@ -106,8 +106,4 @@ impl<'a> Cache<'a> {
         self.used.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone());
         path
     }
-}
-
-fn touch(path: &Path) -> std::io::Result<()> {
-    fs::File::options().write(true).open(path)?.set_modified(SystemTime::now())
 }

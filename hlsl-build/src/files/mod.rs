@@ -12,7 +12,7 @@ use hlsl_core::{Files, SourceFile};
 
 pub(crate) use near_miss::{help as near_miss_help, nearest};
 pub(crate) use store::{Digest, Store, display, hex};
-pub(crate) use write::{write_atomically, write_if_changed};
+pub(crate) use write::{set_modified, write_atomically, write_if_changed};
 
 /// Source files on disk. Each is read once, so compilations that share this value lex a header only once.
 ///

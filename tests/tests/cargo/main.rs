@@ -1,0 +1,8 @@
+//! Whole builds, as Cargo runs them for a user.
+
+mod damage;
+mod messages;
+mod odd_files;
+mod packages;
+mod rebuilds;
+mod user_crate;

@@ -1,0 +1,127 @@
+//! Random buffer declarations.
+
+use fastrand::Rng;
+use hlsl_build::Layout;
+
+/// The HLSL name and the plain Rust type of each scalar. The first three are 32-bit numbers.
+const SCALARS: [(&str, &str); 10] = [
+    ("float", "f32"),
+    ("int", "i32"),
+    ("uint", "u32"),
+    ("bool", "bool"),
+    ("double", "f64"),
+    ("int64_t", "i64"),
+    ("uint64_t", "u64"),
+    ("float16_t", "f32"),
+    ("int16_t", "i16"),
+    ("uint16_t", "u16"),
+];
+
+#[derive(Clone, Copy)]
+pub struct Scalar {
+    pub hlsl: &'static str,
+    pub rust: &'static str,
+}
+
+pub enum Type {
+    Scalar(Scalar),
+    Vector(Scalar, u32),
+    Matrix {
+        scalar: Scalar,
+        rows: u32,
+        columns: u32,
+        order: &'static str,
+    },
+    Array(Box<Type>, u32),
+    Struct(String, Vec<Type>),
+    /// A `uint` of so many bits.
+    Bits(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Cbuffer,
+    /// A `cbuffer` whose members have a `packoffset` each, last one first.
+    Packoffset,
+    Tbuffer,
+    Globals,
+    ConstantBuffer,
+    PushConstants,
+    Structured,
+}
+
+pub struct Declaration {
+    pub kind: Kind,
+    pub layout: Layout,
+    /// Whether matrices without a qualifier are `row_major`.
+    pub row_major: bool,
+    /// Whether the shader copies each member to a local before it reads the scalars.
+    pub copies: bool,
+    pub members: Vec<Type>,
+}
+
+impl Declaration {
+    pub fn generate(seed: u64) -> Self {
+        use Kind::*;
+        let kind =
+            [Cbuffer, Packoffset, Tbuffer, Globals, ConstantBuffer, PushConstants, Structured][seed as usize % 7];
+        let layout = [Layout::Default, Layout::Dx, Layout::Gl, Layout::Scalar][seed as usize % 4];
+        let mut rng = Rng::with_seed(seed);
+        let scalars = &SCALARS[..if rng.bool() { 4 } else { SCALARS.len() }];
+        let (row_major, copies) = (rng.u8(..4) == 0, rng.bool());
+        let mut generator = Generator { rng, scalars, structs: 0 };
+        // The device has 256 bytes of push constants.
+        let most_registers = if kind == PushConstants { 16 } else { 300 };
+        loop {
+            let members: Vec<_> = (0..generator.rng.u32(1..=6)).map(|_| generator.ty(3)).collect();
+            if members.iter().map(Type::registers).sum::<u32>() <= most_registers {
+                return Self { kind, layout, row_major, copies, members };
+            }
+        }
+    }
+}
+
+impl Type {
+    /// A number of 16-byte registers that holds it in every layout, with the padding before it.
+    pub fn registers(&self) -> u32 {
+        let width = |scalar: &Scalar| if scalar.rust.ends_with("64") { 2 } else { 1 };
+        match self {
+            Self::Scalar(_) | Self::Bits(_) => 1,
+            Self::Vector(scalar, _) => 2 * width(scalar) - 1,
+            Self::Matrix { scalar, rows, columns, .. } => (rows.max(columns) + 1) * width(scalar) - 1,
+            Self::Array(element, length) => element.registers() * length,
+            Self::Struct(_, members) => members.iter().map(Self::registers).sum(),
+        }
+    }
+}
+
+struct Generator {
+    rng: Rng,
+    scalars: &'static [(&'static str, &'static str)],
+    structs: u32,
+}
+
+impl Generator {
+    fn ty(&mut self, depth: u32) -> Type {
+        let (hlsl, rust) = self.scalars[self.rng.usize(..self.scalars.len())];
+        let scalar = Scalar { hlsl, rust };
+        match self.rng.u8(..if depth == 0 { 7 } else { 11 }) {
+            0..=2 => Type::Scalar(scalar),
+            3..=5 => Type::Vector(scalar, self.rng.u32(1..=4)),
+            6 => {
+                let order = ["", "row_major ", "column_major "][self.rng.usize(..3)];
+                Type::Matrix { scalar, rows: self.rng.u32(1..=4), columns: self.rng.u32(1..=4), order }
+            }
+            7..=8 => Type::Array(Box::new(self.ty(depth - 1)), self.rng.u32(1..=3)),
+            _ => {
+                self.structs += 1;
+                let name = format!("S{}", self.structs);
+                Type::Struct(name, (0..self.rng.u32(1..=4)).map(|_| self.member(depth - 1)).collect())
+            }
+        }
+    }
+
+    fn member(&mut self, depth: u32) -> Type {
+        if self.rng.u8(..8) == 0 { Type::Bits(self.rng.u32(1..=20)) } else { self.ty(depth) }
+    }
+}

@@ -1,0 +1,116 @@
+//! A generated struct that is filled in Rust holds, on the device, the values that it was given.
+//!
+//! `HLSL_SEEDS=0..2000` chooses other seeds than the quick share.
+
+mod declaration;
+mod probe;
+
+use std::ops::Range;
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use declaration::{Declaration, Kind};
+use hlsl_build::{Build, Slot, Target};
+use hlsl_tests::{RawBuffer, Result, Usage, run_compute};
+use probe::Probe;
+
+/// Every kind of buffer under every layout, four times.
+const QUICK_SHARE: Range<u64> = 0..112;
+/// The declarations in one run of rustc.
+const BATCH: usize = 200;
+const DATA: Slot = Slot { set: 0, binding: 0 };
+const RESULT: Slot = Slot { set: 0, binding: 1 };
+
+struct Case {
+    name: String,
+    declaration: Declaration,
+    probe: Probe,
+}
+
+#[test]
+fn every_scalar_arrives_where_the_shader_reads_it() -> Result<()> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("layouts");
+    let mut failures = Vec::new();
+    for seeds in seeds().collect::<Vec<_>>().chunks(BATCH) {
+        let case = |&seed| {
+            let declaration = Declaration::generate(seed);
+            Case { name: format!("seed{seed}"), probe: Probe::new(&declaration), declaration }
+        };
+        let cases: Vec<_> = seeds.iter().map(case).collect();
+        let folder = folder.join(seeds[0].to_string());
+        compile_shaders(&cases, &folder)?;
+        fill_buffers(&cases, &folder)?;
+        for case in &cases {
+            if let Err(why) = check(case, &folder) {
+                let Declaration { layout, row_major, .. } = case.declaration;
+                let path = folder.join(format!("hlsl/{}.hlsl", case.name));
+                failures.push(format!("{} ({layout:?} layout, row_major {row_major}): {why}", path.display()));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{} declarations failed:\n{}", failures.len(), failures.join("\n"));
+    Ok(())
+}
+
+fn seeds() -> Range<u64> {
+    let Ok(text) = env::var("HLSL_SEEDS") else { return QUICK_SHARE };
+    let bounds = text.split_once("..").and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
+    bounds.filter(|range| !range.is_empty()).expect("HLSL_SEEDS is a range such as 0..1000")
+}
+
+fn compile_shaders(cases: &[Case], folder: &Path) -> Result<()> {
+    let _ = fs::remove_dir_all(folder);
+    fs::create_dir_all(folder.join("hlsl"))?;
+    let mut build = Build::new(folder.join("hlsl"));
+    build.out_dir(folder).target(Target::Vulkan1_2).enable_16bit_types(true).bind_globals(DATA);
+    for case in cases {
+        let (file, Declaration { layout, row_major, .. }) = (format!("{}.hlsl", case.name), &case.declaration);
+        let (layout, row_major) = (*layout, *row_major);
+        fs::write(folder.join("hlsl").join(&file), &case.probe.hlsl)?;
+        build.file(&file, move |file| file.layout(layout).row_major(row_major));
+    }
+    build.try_compile()?;
+    Ok(())
+}
+
+/// Builds and runs a program that writes each case's buffer to a file.
+fn fill_buffers(cases: &[Case], folder: &Path) -> Result<()> {
+    let mut main = "mod shaders { include!(\"shaders.rs\"); }\nfn main() {\n".to_owned();
+    for Case { name, probe, .. } in cases {
+        main +=
+            &format!("(|| {{ use shaders::{name}::*; std::fs::write(\"{name}.bin\", {}) }})().unwrap();\n", probe.rust);
+    }
+    fs::write(folder.join("fill.rs"), main + "}\n")?;
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    for command in [rustc.args(["--edition=2024", "fill.rs"]), &mut Command::new(folder.join("fill"))] {
+        let output = command.current_dir(folder).output()?;
+        assert!(output.status.success(), "in {}:\n{}", folder.display(), String::from_utf8_lossy(&output.stderr));
+    }
+    Ok(())
+}
+
+fn check(Case { name, declaration, probe }: &Case, folder: &Path) -> Result<()> {
+    let module = words(&fs::read(folder.join(format!("shaders/{name}.main.spv")))?);
+    let mut options = hlsl_core::Options::default();
+    (options.target, options.layout) = (Target::Vulkan1_2, declaration.layout);
+    hlsl_tests::validate(&module, &options)?;
+    let usage = match declaration.kind {
+        Kind::PushConstants => Usage::PushConstants,
+        Kind::Tbuffer | Kind::Structured => Usage::Storage(DATA),
+        _ => Usage::Uniform(DATA),
+    };
+    let mut bytes = fs::read(folder.join(format!("{name}.bin")))?;
+    bytes.resize(bytes.len().next_multiple_of(4), 0);
+    let result = RawBuffer { usage: Usage::Storage(RESULT), bytes: vec![0xff; 4 * probe.expected.len()] };
+    let mut buffers = [RawBuffer { usage, bytes }, result];
+    run_compute(&module, "main", [1; 3], &mut buffers)?;
+    match probe.expected.iter().zip(words(&buffers[1].bytes)).find(|((_, expected), found)| expected != found) {
+        Some(((read, expected), found)) => Err(format!("`{read}` is {found}, not {expected}").into()),
+        None => Ok(()),
+    }
+}
+
+fn words(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)).collect()
+}
