@@ -1,12 +1,12 @@
 //! options vulkan1.2
 //! library
-//! has OpEntryPoint RayGenerationKHR ... "generate"
-//! has OpEntryPoint MissKHR
+//! has OpEntryPoint RayGeneration ... "generate"
+//! has OpEntryPoint Miss
 //! has OpTraceRayKHR
-//! has OpReportIntersectionKHR
-//! has OpIgnoreIntersectionKHR
-//! has OpExecuteCallableKHR
-//! has BuiltIn InstanceCustomIndexKHR
+//! has OpReportIntersection
+//! has OpIgnoreIntersection
+//! has OpExecuteCallable
+//! has BuiltIn InstanceCustomIndex
 //! lacks BuiltIn InstanceId
 RaytracingAccelerationStructure scene;
 RWTexture2D<float4> picture;
