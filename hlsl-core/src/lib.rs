@@ -24,6 +24,7 @@ mod source;
 mod syntax;
 mod typed;
 mod types;
+mod wgpu;
 
 pub use compile::{Compilation, Entry, Module, Select, compile, compile_observed};
 pub use diagnostic::{Diagnostic, Label, Location, Severity};

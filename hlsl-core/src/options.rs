@@ -98,12 +98,14 @@ pub enum Target {
     Vulkan1_2,
     /// Vulkan 1.3, with SPIR-V 1.6.
     Vulkan1_3,
+    /// wgpu: SPIR-V 1.3, within what naga reads correctly. Buffers keep their offsets.
+    Wgpu,
 }
 
 impl Target {
-    /// Every target, oldest first.
+    /// Every target.
     pub const ALL: &[Self] =
-        &[Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_1Spirv1_4, Self::Vulkan1_2, Self::Vulkan1_3];
+        &[Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_1Spirv1_4, Self::Vulkan1_2, Self::Vulkan1_3, Self::Wgpu];
 
     /// The name that options use, such as `vulkan1.2`.
     pub fn name(self) -> &'static str {
@@ -113,6 +115,7 @@ impl Target {
             Self::Vulkan1_1Spirv1_4 => "vulkan1.1spirv1.4",
             Self::Vulkan1_2 => "vulkan1.2",
             Self::Vulkan1_3 => "vulkan1.3",
+            Self::Wgpu => "wgpu",
         }
     }
 
@@ -120,7 +123,7 @@ impl Target {
     pub fn spirv_minor_version(self) -> u8 {
         match self {
             Self::Vulkan1_0 => 0,
-            Self::Vulkan1_1 => 3,
+            Self::Vulkan1_1 | Self::Wgpu => 3,
             Self::Vulkan1_1Spirv1_4 => 4,
             Self::Vulkan1_2 => 5,
             Self::Vulkan1_3 => 6,

@@ -49,6 +49,7 @@ codes! {
     Dialect = "dialect",
     Target = "target",
     Resource = "resource",
+    Wgpu = "wgpu",
     Unsupported = "unsupported",
     Limit = "limit",
     Internal = "internal",

@@ -22,6 +22,7 @@ struct Writer<'a> {
     words: Vec<u32>,
     /// The files that line numbers refer to, each with the number of its `OpString`.
     files: Vec<(&'a str, u32)>,
+    has_lines: bool,
     /// An instruction has more words than its header can count.
     overflow: bool,
 }
@@ -35,8 +36,17 @@ pub fn write(
     sources: &Sources,
 ) -> Option<Vec<u32>> {
     let numbers = vec![0; module.len()];
-    let mut writer =
-        Writer { module, live, sources, numbers, bound: 1, words: Vec::new(), files: Vec::new(), overflow: false };
+    let mut writer = Writer {
+        module,
+        live,
+        sources,
+        numbers,
+        bound: 1,
+        words: Vec::new(),
+        files: Vec::new(),
+        has_lines: options.debug_info,
+        overflow: false,
+    };
     writer.declarations();
     module.functions.iter().for_each(|function| writer.function(function));
     let minor = u32::from(options.target.spirv_minor_version());
@@ -126,7 +136,9 @@ impl<'a> Writer<'a> {
             let mut line = None;
             for &id in &block.body {
                 if live.has(id) {
-                    self.line(id, &mut line);
+                    if self.has_lines {
+                        self.line(id, &mut line);
+                    }
                     self.inst(id);
                 }
             }
@@ -230,7 +242,8 @@ impl<'a> Writer<'a> {
         }
         for (file, number) in files.iter().zip(numbers) {
             let (mut rest, mut op, mut head) = (file.text(), Op::Source, [&language[..], &[Literal(number)]].concat());
-            while op == Op::Source || !rest.is_empty() {
+            // naga does not read `OpSourceContinued`.
+            while op == Op::Source || !rest.is_empty() && options.target != crate::Target::Wgpu {
                 let chunk;
                 (chunk, rest) = rest.split_at(rest.floor_char_boundary(CHUNK_BYTES));
                 self.put(op, &[], &head.drain(..).chain(text(chunk)).collect::<Vec<_>>());

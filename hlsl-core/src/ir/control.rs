@@ -247,6 +247,13 @@ impl Module {
         cursor
     }
 
+    /// Goes on at the end of a finished block's instructions, where nothing of other blocks is reused.
+    pub fn continue_in(&mut self, block: u32) {
+        self.open_scopes[self.cursor.scope as usize] = false;
+        self.new_scope();
+        self.cursor.block = Some(block);
+    }
+
     pub fn resume(&mut self, cursor: Cursor) {
         self.cursor = cursor;
     }

@@ -5,6 +5,7 @@
 
 mod control;
 mod declare;
+mod rewrite;
 mod simplify;
 mod sweep;
 mod vector;
@@ -12,6 +13,7 @@ mod vector;
 mod verify;
 
 pub use control::{Block, ConstructId, Function};
+pub use rewrite::Rewritten;
 use spirv::{Capability, ExecutionModel, Op};
 pub use sweep::Liveness;
 pub use vector::Lane;
@@ -144,12 +146,12 @@ pub struct Module {
     open_scopes: Vec<bool>,
     /// The source that is being lowered.
     pub span: Span,
-    /// That of each instruction, if the module gets line numbers.
+    /// That of each instruction, if line numbers or a later stage's errors need it.
     pub spans: Option<Vec<Span>>,
 }
 
 impl Module {
-    pub fn new(with_lines: bool) -> Self {
+    pub fn new(with_spans: bool) -> Self {
         let mut module = Self {
             insts: Vec::with_capacity(1024),
             operands: Vec::with_capacity(2048),
@@ -168,7 +170,7 @@ impl Module {
             // Scope 0 is never open, and scope 1, the module's, always.
             open_scopes: vec![false, true],
             span: Span::default(),
-            spans: with_lines.then(Vec::new),
+            spans: with_spans.then(Vec::new),
         };
         module.create(Op::Nop, Id::NONE, &[], 0);
         module

@@ -119,6 +119,10 @@ impl Module {
         self.pure(Op::ExtInst, ty, &operands[..2 + args.len()])
     }
 
+    pub fn is_glsl(&self, id: Id) -> bool {
+        self.op(id) == Op::ExtInst && self.operand(id, 0) == self.glsl_set
+    }
+
     /// A function of GLSL.std.450 whose result has the type of its first operand.
     pub fn math(&mut self, op: GlslStd450Op, args: &[Id]) -> Id {
         self.glsl(op, self.type_of(args[0]), args)

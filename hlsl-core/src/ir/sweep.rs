@@ -108,13 +108,7 @@ impl Module {
             }
         }
         if phis.len() < all {
-            for operand in &mut self.operands {
-                if let Ref(id) = operand
-                    && replacement[id.index()].is_some()
-                {
-                    *id = resolve(&replacement, *id);
-                }
-            }
+            self.apply_replacements(&replacement);
         }
     }
 

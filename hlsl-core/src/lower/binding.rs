@@ -100,6 +100,9 @@ impl<'p> Lowerer<'p> {
         }
         self.bind_heaps(&mut taken);
         self.decorate_bindings(live);
+        if self.is_wgpu() {
+            self.refuse_shared_bindings(live);
+        }
     }
 
     fn groups(&self) -> Vec<Group<'p>> {
@@ -250,6 +253,35 @@ impl<'p> Lowerer<'p> {
             self.reports
                 .error(Code::Binding, *second, "a shader can use only one push-constant block")
                 .label(*first, "it uses this one too");
+        }
+    }
+
+    fn refuse_shared_bindings(&mut self, live: &Liveness) {
+        let (mut users, entry) = (FxHashMap::default(), self.program[self.input.entries[0].function].span);
+        for descriptor in &self.descriptors.all {
+            let span = descriptor.global.map_or(entry, |global| self.program[global].variable.span);
+            let views = descriptor.views.iter().map(|view| (view.1, descriptor.slot));
+            let used = views
+                .chain([(descriptor.counter, descriptor.counter_slot)])
+                .filter(|it| it.0.is_some() && live.has(it.0));
+            for slot @ Slot { set, binding } in used.filter_map(|it| it.1) {
+                let name = &descriptor.name;
+                match users.insert(slot, (name, span)) {
+                    Some((first, _)) if first == name => {
+                        let message = format!("wgpu cannot bind `{name}` as two types at once");
+                        self.reports.error(Code::Wgpu, span, message).help("declare a resource for each type");
+                    }
+                    Some((first, first_span)) => {
+                        let message = format!(
+                            "`{name}` and `{first}` are both on binding {binding} of group {set}, and wgpu needs one each"
+                        );
+                        self.reports.error(Code::Wgpu, span, message).label(first_span, "the other one").help(
+"set `shift_registers = true`, or pass `-fvk-t-shift` and its like to hlslc, to number `b`, `t`, `s` and `u` apart",
+);
+                    }
+                    None => {}
+                }
+            }
         }
     }
 }

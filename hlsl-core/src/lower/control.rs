@@ -309,7 +309,7 @@ impl<'p> Lowerer<'p> {
         let innermost = self.targets.len() - 1;
         let direct = || Edge { from: header, changes: Vec::new() };
         self.targets[innermost].breaks.extend(default.is_none().then(direct));
-        for (case, label) in switch.cases.iter().zip(labels) {
+        for (at, label) in labels.into_iter().enumerate() {
             let mut edges = vec![direct()];
             if self.ir.is_reachable() {
                 edges.push(self.edge(innermost));
@@ -318,7 +318,12 @@ impl<'p> Lowerer<'p> {
             self.slots.rewind();
             self.ir.begin_arm(label);
             self.merge_edges(edges, None);
-            self.statements(&case.body);
+            // naga misreads some cases that fall through, so there each case holds all the code that it runs.
+            let count = if self.is_wgpu() { usize::MAX } else { 1 };
+            switch.cases[at..].iter().take(count).for_each(|case| self.statements(&case.body));
+            if self.is_wgpu() {
+                self.break_innermost();
+            }
         }
         self.break_innermost();
         self.pop_target();

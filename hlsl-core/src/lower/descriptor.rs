@@ -267,7 +267,8 @@ impl<'p> Lowerer<'p> {
             }
             _ => {
                 let (scalar, lanes) = self.texel_shape(element);
-                (image_format::guess(scalar, lanes), true)
+                // No format has three components, and wgpu needs a format.
+                (image_format::guess(scalar, if lanes == 3 && self.is_wgpu() { 4 } else { lanes }), true)
             }
         }
     }

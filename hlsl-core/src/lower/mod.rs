@@ -34,7 +34,7 @@ use crate::reflect::StageVariable;
 use crate::source::{Interner, Sources, Span};
 use crate::typed::{EntryPoint, Program};
 use crate::types::{TypeId, Types};
-use crate::{Module, Options, Stage, Target, limits};
+use crate::{Module, Options, Stage, Target, limits, wgpu};
 
 /// What lowering reads.
 #[derive(Clone, Copy)]
@@ -71,6 +71,8 @@ struct Lowerer<'p> {
     loop_phis: FxHashMap<Id, hints::LoopKey>,
     /// Errors that count only if their instruction is live.
     deferred: Vec<Deferred>,
+    /// Inputs that have fewer lanes than the outputs that feed them, with the lanes of those.
+    narrow_inputs: Vec<(Id, u32)>,
     steps: u64,
     depth: u32,
     /// A limit has been passed, so nothing more is evaluated.
@@ -108,7 +110,7 @@ impl<'p> Lowerer<'p> {
             options,
             reports,
             hints,
-            ir: ir::Module::new(options.debug_info),
+            ir: ir::Module::new(options.debug_info || options.target == Target::Wgpu),
             layouts: Layouts::default(),
             type_cache: types::Cache::default(),
             descriptors: descriptor::Descriptors::default(),
@@ -120,6 +122,7 @@ impl<'p> Lowerer<'p> {
             finished: Vec::new(),
             loop_phis: FxHashMap::default(),
             deferred: Vec::new(),
+            narrow_inputs: Vec::new(),
             steps: 0,
             depth: 0,
             stopped: false,
@@ -131,7 +134,7 @@ impl<'p> Lowerer<'p> {
     fn finish(mut self, observer: &mut dyn FnMut(&'static str)) -> Option<Module> {
         let errors = self.reports.error_count();
         self.preserve_bindings();
-        let live = self.ir.sweep(self.options.unoptimized, self.options.ieee_strict);
+        let mut live = self.ir.sweep(self.options.unoptimized && !self.is_wgpu(), self.options.ieee_strict);
         for Deferred { id, code, span, message } in std::mem::take(&mut self.deferred) {
             if live.has(id) {
                 self.reports.error(code, span, message);
@@ -139,8 +142,18 @@ impl<'p> Lowerer<'p> {
         }
         self.assign_bindings(&live);
         self.finish_entry_points(&live);
+        let (uses, span) = (self.uses(&live), self.program[self.input.entries[0].function].span);
+        let mut declared = None;
+        if self.is_wgpu() && self.reports.error_count() == errors {
+            let adapted = wgpu::adapt(&mut self.ir, &live, &self.narrow_inputs, self.reports)?;
+            declared = Some(std::mem::replace(&mut live, adapted));
+        }
         let features = Features::of(&self.ir, &live, self.options);
-        self.check_extensions(&features);
+        match declared {
+            Some(_) => wgpu::check_features(&features, span, self.reports),
+            None if self.is_wgpu() => {}
+            None => self.check_extensions(&features),
+        }
         if cfg!(feature = "verify")
             && self.reports.error_count() == errors
             && let Err(broken) = self.ir.verify(&live)
@@ -153,11 +166,10 @@ impl<'p> Lowerer<'p> {
         }
         let words = emit::write(&self.ir, &live, &features, self.options, self.input.sources);
         if words.is_none() {
-            let span = self.program[self.input.entries[0].function].span;
             self.reports.error(Code::Limit, span, "this shader needs an instruction of more than 65,535 words");
         }
         observer("write");
-        let reflection = self.reflection(&live, features);
+        let reflection = self.reflection(declared.as_ref().unwrap_or(&live), &uses, features);
         observer("reflect");
         Some(Module { words: words?, reflection })
     }
@@ -176,6 +188,9 @@ impl<'p> Lowerer<'p> {
     }
 
     fn allows(&self, extension: &str) -> bool {
+        if self.is_wgpu() {
+            return false;
+        }
         let allowed = &self.options.extensions;
         let named_in_source =
             |row: &(Id, ir::Requirement)| matches!(&row.1, ir::Requirement::Extension(it) if it == extension);
@@ -186,7 +201,7 @@ impl<'p> Lowerer<'p> {
 
     /// Whether the options name an extension, so that it can stand in for what needs none.
     fn asks_for(&self, extension: &str) -> bool {
-        self.options.extensions.iter().any(|allowed| allowed == extension)
+        !self.is_wgpu() && self.options.extensions.iter().any(|allowed| allowed == extension)
     }
 
     fn stage(&self) -> Stage {
@@ -195,6 +210,10 @@ impl<'p> Lowerer<'p> {
 
     fn is_legacy(&self) -> bool {
         self.options.dialect == crate::Dialect::Legacy
+    }
+
+    fn is_wgpu(&self) -> bool {
+        self.options.target == Target::Wgpu
     }
 
     fn spirv_minor(&self) -> u8 {
@@ -226,7 +245,7 @@ impl<'p> Lowerer<'p> {
 
     /// An error, if the instruction is live and the target is older than `target`.
     fn needs_target(&mut self, id: Id, target: Target, what: &str) {
-        if self.spirv_minor() < target.spirv_minor_version() {
+        if self.spirv_minor() < target.spirv_minor_version() && !self.is_wgpu() {
             let name = target.name();
             let message = format!(
                 "{what} needs a newer target: set `target = \"{name}\"`, or pass `-fspv-target-env={name}` to hlslc"

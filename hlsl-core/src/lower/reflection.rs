@@ -30,7 +30,7 @@ impl Usage {
 }
 
 #[derive(Default)]
-struct Uses {
+pub struct Uses {
     members: FxHashMap<Id, Usage>,
     images: FxHashMap<Id, Access>,
 }
@@ -51,8 +51,7 @@ fn scalar(scalar: Scalar) -> reflect::Scalar {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn reflection(&self, live: &Liveness, features: Features) -> Reflection {
-        let uses = self.uses(live);
+    pub(super) fn reflection(&self, live: &Liveness, uses: &Uses, features: Features) -> Reflection {
         let globals = || (0..).map(GlobalId).zip(&self.program.globals);
         let spec_constants = globals().filter_map(|(id, global)| {
             let (Storage::SpecConstant(number), variable) = (global.storage, &global.variable) else { return None };
@@ -95,7 +94,7 @@ impl Lowerer<'_> {
                 .collect(),
             resources: (0..)
                 .zip(&self.descriptors.all)
-                .map(|(number, it)| self.describe_resource(number, it, live, &uses))
+                .map(|(number, it)| self.describe_resource(number, it, live, uses))
                 .collect(),
             spec_constants: spec_constants.collect(),
             constants: constants.collect(),
@@ -124,7 +123,7 @@ impl Lowerer<'_> {
         leaves.iter().zip(scalars).map(value).collect()
     }
 
-    fn uses(&self, live: &Liveness) -> Uses {
+    pub(super) fn uses(&self, live: &Liveness) -> Uses {
         use Op::*;
         let (ir, mut uses) = (&self.ir, Uses::default());
         for id in ir.ids().filter(|&id| live.has(id)) {

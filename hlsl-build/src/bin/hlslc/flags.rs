@@ -1,6 +1,6 @@
 //! The table of flags: how each is spelt, what it takes, what it does and what `--help` says of it.
 
-use hlsl_core::{Layout, RegisterClass, WarningLevel};
+use hlsl_core::{Layout, RegisterClass, Target, WarningLevel};
 
 use crate::profile::Profile;
 use crate::request::{Action, Request};
@@ -103,6 +103,8 @@ const REFLECTION: &[Flag] = &[
 #[rustfmt::skip]
 const CODE: &[Flag] = &[
     flag!("fspv-target-env=", "TARGET", "vulkan1.0 (default), vulkan1.1, vulkan1.1spirv1.4, vulkan1.2 or vulkan1.3",
+        |r, v| if r.options.target != Target::Wgpu { r.options.target = target(v[0])? }),
+    flag!("-target=", "TARGET", "The same, or wgpu, which no -fspv-target-env overrides",
         |r, v| r.options.target = target(v[0])?),
     flag!("fspv-extension=", "NAME", "Allow only the SPIR-V extensions so named; KHR is all of Khronos's",
         |r, v| r.options.extensions.push(v[0].into())),

@@ -385,8 +385,16 @@ impl Lowerer<'_> {
         };
         let count = if view.kind.multisampled { Op::ImageQuerySamples } else { Op::ImageQueryLevels };
         for (at, arg) in (0..).zip(call.args.iter().filter(|arg| arg.place.is_some())) {
-            let value = if at < lanes { self.ir.extract(size, at) } else { self.ir.pure(count, uint, &[Ref(image)]) };
-            self.give(Some(arg), Value::Id(value));
+            let value = match at {
+                _ if at + 1 == lanes && view.kind.arrayed && self.is_wgpu() => self.impossible(
+                    TypeId::UINT,
+                    Code::Wgpu,
+                    "wgpu cannot count a texture's layers: pass their number in a buffer",
+                ),
+                _ if at < lanes => Value::Id(self.ir.extract(size, at)),
+                _ => Value::Id(self.ir.pure(count, uint, &[Ref(image)])),
+            };
+            self.give(Some(arg), value);
         }
         Value::Undefined
     }

@@ -415,7 +415,10 @@ impl<'p> Lowerer<'p> {
                 Decoration::Centroid,
                 interpolates && !needs_flat && modifiers.has(Modifiers::CENTROID) && !modifiers.has(Modifiers::SAMPLE),
             ),
-            (Decoration::Sample, point == PS_IN && !needs_flat && modifiers.has(Modifiers::SAMPLE)),
+            (
+                Decoration::Sample,
+                (point == PS_IN || interpolates && self.is_wgpu()) && !needs_flat && modifiers.has(Modifiers::SAMPLE),
+            ),
             (Decoration::Patch, is_patch),
             (Decoration::PerPrimitiveEXT, point == MS_PRIMITIVE_OUT && !is_indices),
             (

@@ -90,6 +90,9 @@ impl<'p> Lowerer<'p> {
         let own = self.interface_type(leaf.ty);
         let message = match output {
             Some(output) if feeds(&output.ty, &own) || !live.has(leaf.variable) => {
+                if let (crate::reflect::Type::Vector(_, lanes), true) = (&output.ty, output.ty != own) {
+                    self.narrow_inputs.push((leaf.variable, *lanes));
+                }
                 return leaf.location = output.location;
             }
             Some(_) => format!("`{spelling}` has another type in the stage before"),
