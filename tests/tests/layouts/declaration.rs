@@ -90,7 +90,7 @@ impl Type {
             Self::Vector(scalar, _) => 2 * width(scalar) - 1,
             Self::Matrix { scalar, rows, columns, .. } => (rows.max(columns) + 1) * width(scalar) - 1,
             Self::Array(element, length) => element.registers() * length,
-            Self::Struct(_, members) => members.iter().map(Self::registers).sum(),
+            Self::Struct(_, members) => members.iter().map(Self::registers).sum::<u32>() + 2,
         }
     }
 }
