@@ -138,3 +138,26 @@ fn permutations_are_limited() {
     assert_eq!(errors(project.build().permute("A", 0..100).permute("B", 0..100).try_compile()), ["permutations"]);
     assert_eq!(errors(project.build().permute("A", 0..0).try_compile()), ["permutations"]);
 }
+
+#[test]
+fn a_helper_with_a_stray_stage_attribute_is_not_an_entry_point() {
+    let helper = "[numthreads(1, 1, 1)] uint twice(uint x) { return 2 * x; }\n";
+    let project = Project::new(&[("a.hlsl", &(helper.to_owned() + &storing("twice(1)")))]);
+    assert_eq!(names(&project.compile().spirv_files), ["a.main.spv"]);
+}
+
+#[test]
+fn the_passes_of_an_effect_give_its_entry_points_and_their_arguments() {
+    let effect = "
+        float4 Place(float4 p : POSITION) : SV_Position { return p; }
+        uint4 Shade(uniform uint level) : SV_Target { return level; }
+        float4 Unused() : SV_Target { return 0; }
+        VertexShader placed = CompileShader(vs_4_0, Place());
+        technique10 Low { pass P { SetVertexShader(placed); SetPixelShader(CompileShader(ps_4_0, Shade(1001))); } }
+        technique High { pass P { VertexShader = compile vs_3_0 Place(); PixelShader = compile ps_3_0 Shade(1002); } }";
+    let project = Project::new(&[("lit.fx", effect)]);
+    let modules = ["lit.Place.spv", "lit.Shade_High_P.spv", "lit.Shade_Low_P.spv"];
+    assert_eq!(names(&project.compile().spirv_files), modules);
+    assert!(project.has_word(modules[1], 1002) && !project.has_word(modules[1], 1001));
+    assert!(project.has_word(modules[2], 1001));
+}

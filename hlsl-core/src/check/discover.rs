@@ -56,8 +56,13 @@ impl<'a> Checker<'a> {
         }
         let in_pass = |id| entries.iter().any(|entry| entry.function == id);
         let is_main = |id: FunctionId| self.text(self.program[id].name) == "main";
-        let mut found: Vec<_> =
-            self.free_functions().filter(|&id| !in_pass(id) && self.has_stage_attribute(id)).collect();
+        // DXC ignores a stray `[numthreads]` on a function that is only called.
+        let is_helper =
+            |id| taken.contains(&id) && self.semantics(id).has_gaps && !self.program[id].annotations.has(Attr::Shader);
+        let mut found: Vec<_> = self
+            .free_functions()
+            .filter(|&id| !in_pass(id) && self.has_stage_attribute(id) && !is_helper(id))
+            .collect();
         let has_passes = !entries.is_empty();
         let plain = self.free_functions().filter(|id| !has_passes && !taken.contains(id) && !found.contains(id));
         let plain: Vec<_> =
