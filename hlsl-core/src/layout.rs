@@ -59,6 +59,8 @@ pub struct Extent {
     pub align: u32,
     /// From one element of an array, or one stored vector of a matrix, to the next.
     pub stride: u32,
+    /// A bit for each offset, modulo 16, at which a vector in it would straddle 16 bytes.
+    straddles: u16,
 }
 
 #[derive(Debug)]
@@ -94,7 +96,7 @@ pub struct Layouts {
 
 impl Layouts {
     pub fn extent(&self, types: &Types, ty: TypeId, rule: Rule, row_major: bool) -> Extent {
-        let plain = |size, align| Extent { size, align, stride: 0 };
+        let plain = |size, align| Extent { size, align, ..Extent::default() };
         match types.get(ty) {
             Type::Numeric(scalar, shape) => match stored_vectors(shape, rule, row_major) {
                 Some((count, lanes)) => Self::array(Self::vector(scalar, lanes, rule), count, rule),
@@ -133,21 +135,26 @@ impl Layouts {
     fn vector(scalar: Scalar, lanes: u32, rule: Rule) -> Extent {
         let bytes = scalar.bytes();
         let natural = matches!(rule, Rule::DxConstant | Rule::Scalar);
-        Extent {
-            size: bytes * lanes,
-            align: if natural { bytes } else { bytes * lanes.next_power_of_two() },
-            stride: 0,
-        }
+        let (size, align) = (bytes * lanes, if natural { bytes } else { bytes * lanes.next_power_of_two() });
+        let straddles = if rule == Rule::Relaxed430 { !(u16::MAX >> (size.min(16) - 1)) } else { 0 };
+        Extent { size, align, stride: 0, straddles }
     }
 
     fn array(element: Extent, length: u32, rule: Rule) -> Extent {
         let align = if rule.aligns_aggregates_to_16() { round_up(element.align, 16) } else { element.align };
-        let stride = round_up(element.size.max(1), align);
+        let mut stride = round_up(element.size.max(1), align);
+        let straddles_with =
+            |stride: u32| (0..length.min(16)).fold(0, |all, at| all | element.straddles.rotate_right(stride % 16 * at));
+        let mut straddles = 0;
+        if element.straddles != 0 {
+            stride = if straddles_with(stride) & 1 == 0 { stride } else { round_up(stride, 16) };
+            straddles = straddles_with(stride);
+        }
         let size = match rule {
             Rule::DxConstant => stride.saturating_mul(length.saturating_sub(1)).saturating_add(element.size),
             _ => stride.saturating_mul(length),
         };
-        Extent { size, align, stride }
+        Extent { size, align, stride, straddles }
     }
 
     /// Fields with a stated offset go there. The others follow the field before them, except that in a block
@@ -158,7 +165,7 @@ impl Layouts {
         let from_register = |index: usize| fields[index].offset.filter(|_| fields[index].on_register);
         let reserved = (0..fields.len()).filter_map(|at| Some(from_register(at)?.saturating_add(extent_of(at).size)));
         let mut next = reserved.max().unwrap_or(0);
-        let (mut end, mut align, mut count) = (0, 1, 0);
+        let (mut end, mut align, mut count, mut straddles) = (0, 1, 0, 0);
         let mut members = Vec::with_capacity(fields.len());
         for (at, field) in fields.iter().enumerate() {
             let contents = types.contents(field.ty);
@@ -175,6 +182,7 @@ impl Layouts {
             }
             end = end.max(after);
             align = align.max(member_align);
+            straddles |= extent.straddles.rotate_right(offset);
             members.push(Some(Placed { index: count, offset, size: extent.size }));
             count += 1;
         }
@@ -182,7 +190,7 @@ impl Layouts {
             align = round_up(align, 16);
         }
         let size = if rule == Rule::DxConstant { end } else { round_up(end, align) };
-        StructLayout { extent: Extent { size, align, stride: 0 }, members }
+        StructLayout { extent: Extent { size, align, stride: 0, straddles }, members }
     }
 
     /// The first offset from `next` on where a member may lie, and the alignment that it asks of its struct.
@@ -195,7 +203,11 @@ impl Layouts {
                     if extent.size <= 16 { offset % 16 + extent.size > 16 } else { !offset.is_multiple_of(16) };
                 (if straddles { round_up(offset, 16) } else { offset }, extent.align)
             }
-            _ => (round_up(next, extent.align), extent.align),
+            _ => {
+                // DXC leaves such a struct where it is, and Vulkan refuses the module.
+                let offset = round_up(next, extent.align);
+                (if extent.straddles >> (offset % 16) & 1 == 0 { offset } else { round_up(offset, 16) }, extent.align)
+            }
         }
     }
 }

@@ -235,7 +235,7 @@ impl<'a> Writer<'a> {
         self.globals(|op| op == Op::String);
         let version = u32::from(options.shader_model.major) * 100 + u32::from(options.shader_model.minor) * 10;
         let language = [Literal(SourceLanguage::HLSL as u32), Literal(version)];
-        let files = if options.debug_info { &self.sources.files()[1..] } else { &[] };
+        let files = if options.debug_info { self.sources.files() } else { &[] };
         let numbers: Vec<_> = files.iter().map(|file| self.file(file.path())).collect();
         for (path, number) in self.files.clone() {
             self.put(Op::String, &[], &std::iter::once(Literal(number)).chain(text(path)).collect::<Vec<_>>());

@@ -15,6 +15,8 @@ pub type Refusal = (&'static str, &'static str);
 
 const FOR_VULKAN: &str = "compile this shader for a Vulkan target";
 
+const BUFFER_POINTERS: Refusal = ("buffer pointers", "bind the buffer");
+
 /// The instructions that naga reads correctly or that get another form, as ranges of opcodes.
 #[rustfmt::skip]
 const INSTRUCTIONS: &[(Op, Op)] = {
@@ -88,11 +90,11 @@ impl Adapter<'_> {
     fn audit_entry_point(&self, live: &Liveness) -> Result<(), Refusal> {
         use ExecutionMode::*;
         unless(self.ir.entry_points.len() == 1, "libraries", "compile each entry point by itself")?;
-        let is_position = |&id: &Id| self.decorations.get(id, Decoration::BuiltIn) == Some(BuiltIn::Position as u32);
+
         match self.model() {
             ExecutionModel::Fragment | ExecutionModel::GLCompute => Ok(()),
             ExecutionModel::Vertex => unless(
-                self.variables.iter().any(is_position),
+                self.builtin(BuiltIn::Position).is_some(),
                 "vertex shader without a position",
                 "give an output the semantic `SV_Position`",
             ),
@@ -129,7 +131,9 @@ impl Adapter<'_> {
                 let is_fine = !scalar.is_integer() || scalar.bits() == 32;
                 unless(is_fine, "specialization constants of this type", "use `int`, `uint`, `float` or `bool`")
             }
-            Op::TypeForwardPointer => Err(("buffer pointers", "bind the buffer")),
+            Op::TypePointer if self.ir.operands(id)[0].word() == StorageClass::PhysicalStorageBuffer as u32 => {
+                Err(BUFFER_POINTERS)
+            }
             Op::TypeRayQueryKHR => Err(("way to take ray queries from SPIR-V", FOR_VULKAN)),
             _ => Ok(()),
         }
@@ -165,7 +169,12 @@ impl Adapter<'_> {
         };
         match BuiltIn::from_u32(builtin) {
             Some(Position | FragCoord | ViewIndex | InstanceIndex | VertexIndex | PointSize | FragDepth) => Ok(()),
-            Some(FrontFacing | PrimitiveId | BaryCoordKHR | BaryCoordNoPerspKHR | SampleId) => Ok(()),
+            Some(FrontFacing | PrimitiveId | BaryCoordKHR | SampleId) => Ok(()),
+            Some(BaryCoordNoPerspKHR) => unless(
+                self.builtin(BaryCoordKHR).is_none(),
+                "way to read both kinds of barycentrics",
+                "use one of them",
+            ),
             Some(GlobalInvocationId | LocalInvocationId | LocalInvocationIndex | WorkgroupId | NumWorkgroups) => Ok(()),
             Some(NumSubgroups | SubgroupSize) if self.model() != ExecutionModel::Vertex => Ok(()),
             Some(SubgroupId | SubgroupLocalInvocationId) => self.audit_lane_order(),
@@ -218,7 +227,11 @@ impl Adapter<'_> {
         }
         match op {
             ExtInst => self.audit_function(id),
-            ImageFetch | ImageRead | ImageWrite => Ok(()),
+            ImageFetch | ImageRead | ImageWrite => unless(
+                !self.is_from_array(id),
+                "`Load` from an array of textures in SPIR-V",
+                "use `SampleLevel` with a point sampler, or a `Texture2DArray`",
+            ),
             ImageGather | ImageDrefGather => self.audit_sampling(id, is_depth),
             _ if is_within(op, ImageSampleImplicitLod, ImageSampleDrefExplicitLod) => self.audit_sampling(id, is_depth),
             _ if is_within(op, DPdx, FwidthCoarse) => Ok(()),
@@ -237,9 +250,15 @@ impl Adapter<'_> {
                 let last = if is_scan { GroupOperation::ExclusiveScan } else { GroupOperation::Reduce };
                 unless(self.ir.operands(id)[1].word() <= last as u32, "such wave operation", FOR_VULKAN)
             }
-            ConvertUToPtr | ConvertPtrToU => Err(("buffer pointers", "bind the buffer")),
+            ConvertUToPtr | ConvertPtrToU => Err(BUFFER_POINTERS),
             _ => unless(INSTRUCTIONS.iter().any(|range| is_within(op, range.0, range.1)), "such operation", FOR_VULKAN),
         }
+    }
+
+    /// Whether an instruction's image is an element of an array of descriptors.
+    fn is_from_array(&self, id: Id) -> bool {
+        let variable = self.handle_variable(self.ir.operand(id, 0));
+        self.handle_type(variable) != self.ir.pointee(variable)
     }
 
     fn audit_function(&self, id: Id) -> Result<(), Refusal> {
@@ -268,7 +287,8 @@ impl Adapter<'_> {
         unless(is_float || op == Op::ImageGather, "way to sample integers", "use `Load`")?;
         if !COMPARISONS.contains(&op) {
             return unless(
-                !is_depth || op != Op::ImageGather && !mask.intersects(Mask::BIAS | Mask::GRAD),
+                !is_depth
+                    || op != Op::ImageGather && !self.is_from_array(id) && !mask.intersects(Mask::BIAS | Mask::GRAD),
                 "such read of a texture that is also compared with",
                 "bind the texture a second time, for the reads that do not compare",
             );

@@ -2,7 +2,7 @@
 //!
 //! Any other becomes a private variable, which is filled when the shader starts or read when it ends.
 
-use spirv::{Decoration, Op, StorageClass};
+use spirv::{BuiltIn, Decoration, Op, StorageClass};
 
 use super::Adapter;
 use crate::ir::Operand::{Literal, Ref};
@@ -29,6 +29,10 @@ impl Adapter<'_> {
                 self.split_variable(variable, class, location, lanes.map(|row| row.1));
             }
         }
+    }
+
+    pub(super) fn builtin(&self, builtin: BuiltIn) -> Option<Id> {
+        self.variables.iter().copied().find(|&it| self.decorations.get(it, Decoration::BuiltIn) == Some(builtin as u32))
     }
 
     /// The type of the vectors that a type is made of, and their number.

@@ -73,12 +73,11 @@ impl Adapter<'_> {
     }
 
     fn own_lane(&mut self) -> Id {
-        const INDEX: u32 = BuiltIn::SubgroupLocalInvocationId as u32;
+        const INDEX: BuiltIn = BuiltIn::SubgroupLocalInvocationId;
         let uint = self.ir.numeric(Scalar::U32, 1);
-        let declared = self.variables.iter().find(|&&it| self.decorations.get(it, Decoration::BuiltIn) == Some(INDEX));
-        let variable = self.lane_index.or(declared.copied()).unwrap_or_else(|| {
+        let variable = self.lane_index.or(self.builtin(INDEX)).unwrap_or_else(|| {
             let variable = self.ir.variable(StorageClass::Input, uint, None);
-            self.ir.decorate(variable, Decoration::BuiltIn, &[INDEX]);
+            self.ir.decorate(variable, Decoration::BuiltIn, &[INDEX as u32]);
             if self.model() == ExecutionModel::Fragment {
                 self.ir.decorate(variable, Decoration::Flat, &[]);
             }
