@@ -104,7 +104,7 @@ pub fn compile_observed(
             Select::Library => checker.library_entries(),
         };
         let is_header = is_parsed && matches!(select, Select::Discover { .. }) && !checker.has_shown_entries();
-        let program = checker.finish(&entries);
+        let program = checker.finish(&entries, matches!(select, Select::Library));
         observer("check");
         let input = Input {
             program: &program,

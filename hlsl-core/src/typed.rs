@@ -247,7 +247,7 @@ pub enum Effect {
     NameGlobal(GlobalId),
     Call(FunctionId, Span),
     DispatchMesh,
-    /// A call of an intrinsic that not every shader may reach.
+    /// A call of an intrinsic that not every shader, or not every invocation alone, may reach.
     Restricted(ExprId),
 }
 
@@ -335,6 +335,8 @@ pub struct Function {
     pub body: Option<Vec<Stmt>>,
     /// It has a `return` that is not `last`.
     pub returns_early: bool,
+    /// It has an `out` parameter, or a local without an initialiser.
+    pub has_unset_variables: bool,
     pub effects: Vec<Effect>,
 }
 
@@ -361,4 +363,11 @@ pub struct EntryPoint {
     /// The struct of `$Globals`, where `uniform` parameters extend it.
     pub loose_uniforms: Option<TypeId>,
     pub patch_function: Option<FunctionId>,
+}
+
+impl EntryPoint {
+    /// The functions that the pipeline runs.
+    pub fn functions(&self) -> Vec<FunctionId> {
+        std::iter::once(self.function).chain(self.patch_function).collect()
+    }
 }

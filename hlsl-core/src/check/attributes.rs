@@ -21,7 +21,24 @@ impl<'a> Checker<'a> {
         if attributes.is_empty() {
             return Vec::new();
         }
-        attributes.iter().filter_map(|attribute| self.attribute(attribute, subject)).collect()
+        let checked: Vec<_> = attributes.iter().filter_map(|attribute| self.attribute(attribute, subject)).collect();
+        if !self.is_legacy() {
+            self.check_conflicts(&checked);
+        }
+        checked
+    }
+
+    fn check_conflicts(&mut self, attributes: &[Attribute]) {
+        let mut firsts: [Option<&Attribute>; 8] = [None; 8];
+        for attribute in attributes {
+            let Some(choice) = choice(attribute.kind) else { continue };
+            let first = *firsts[choice].get_or_insert(attribute);
+            // `[unroll(n)]` is only a hint, so its count need not agree.
+            if first.kind != attribute.kind || (first.args != attribute.args && first.kind != Attr::Unroll) {
+                self.error(Code::InvalidAttribute, first.span, "another attribute contradicts this one")
+                    .label(attribute.span, "this is the other");
+            }
+        }
     }
 
     fn attribute(&mut self, syntax: &'a ast::Attribute, subject: u8) -> Option<Attribute> {
@@ -59,7 +76,11 @@ impl<'a> Checker<'a> {
         }
         let argument = |(index, &arg)| self.attribute_argument(name, kinds[usize::min(index, kinds.len() - 1)], arg);
         let args = syntax.args.iter().enumerate().map(argument).collect::<Option<_>>()?;
-        Some(Attribute { kind, args, span })
+        let attribute = Attribute { kind, args, span };
+        if let Some(problem) = wave_size_fault(&attribute) {
+            self.error(Code::InvalidAttribute, span, problem);
+        }
+        Some(attribute)
     }
 
     fn attribute_argument(&mut self, name: &str, kind: u8, arg: ast::ExprId) -> Option<Argument> {
@@ -77,6 +98,33 @@ impl<'a> Checker<'a> {
         };
         None
     }
+}
+
+/// Attributes that make the same choice have the same number.
+fn choice(kind: Attr) -> Option<usize> {
+    use spirv::ExecutionMode::*;
+    Some(match kind {
+        Attr::Unroll | Attr::Loop => 0,
+        Attr::Branch | Attr::Flatten => 1,
+        Attr::Shader => 2,
+        Attr::WaveSize => 3,
+        Attr::Stencil(StencilRefUnchangedFrontAMD | StencilRefGreaterFrontAMD | StencilRefLessFrontAMD) => 4,
+        Attr::Stencil(_) => 5,
+        Attr::PushConstant | Attr::ShaderRecord => 6,
+        Attr::Binding => 7,
+        _ => return None,
+    })
+}
+
+fn wave_size_fault(attribute: &Attribute) -> Option<&'static str> {
+    let least = attribute.number(0).filter(|_| attribute.kind == Attr::WaveSize)?;
+    // A maximum or a preference of 0 stands for none.
+    let [most, preferred] = [1, 2].map(|at| attribute.number(at).filter(|&size| size != 0).unwrap_or(least));
+    if [least, most, preferred].iter().any(|size| !size.is_power_of_two() || !(4..=128).contains(size)) {
+        return Some("a wave's size is a power of two from 4 to 128");
+    }
+    (!(least..=most).contains(&preferred))
+        .then_some("`WaveSize` takes a minimum, a maximum, and a preferred size between them")
 }
 
 fn subject_name(subject: u8) -> &'static str {

@@ -5,7 +5,6 @@ use super::scope::{Entity, Kind, ScopeId};
 use super::template::TemplateValue::{self, Type as T, Value as V};
 use crate::attribute::Annotations;
 use crate::diagnostic::Code;
-use crate::reflect::Dimension;
 use crate::source::Span;
 use crate::syntax::ast::{Name, TemplateArg};
 use crate::types::{BuiltinType as B, Field, ImageKind, InlineOperand, Object, Scalar, Shape, Struct};
@@ -121,8 +120,15 @@ impl<'a> Checker<'a> {
                 format!("a texel is up to four scalars of one type, which `{}` is not", self.type_name(element));
             return self.fail_type(span, message);
         }
-        if !element.is_numeric() && kind.dimension != Dimension::Buffer && !self.is_legacy() {
-            self.wrong_dialect(span, "a texel is a scalar or a vector", crate::Dialect::Legacy);
+        match self.types().arithmetic(element) {
+            Some((scalar, shape)) if scalar.bytes() * shape.len() > 16 => {
+                return self.fail_type(
+                    span,
+                    format!("a texel has at most 16 bytes, which `{}` exceeds", self.type_name(element)),
+                );
+            }
+            Some((_, Shape::Scalar | Shape::Vector(_))) => {}
+            _ => self.needs_legacy(span, "a texel is a scalar or a vector"),
         }
         self.program.types.intern(Type::Object(Object::Image(kind, element)))
     }

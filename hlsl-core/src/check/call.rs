@@ -223,7 +223,7 @@ impl<'a> Checker<'a> {
             Callee::Function(function) => return call.template_args.is_none().then_some((function, 0)),
             Callee::Template(id) => id,
         };
-        let types: Vec<_> = call.args.iter().map(|&arg| self.type_of(arg)).collect();
+        let types = self.types_of(call.args);
         let function = self.deduce_call(id, call.template_args.unwrap_or_default(), &types, None, call.name.span)?;
         let params =
             self.templates.function_syntax(id)?.params.iter().filter(|param| param.declarator.dimensions.is_empty());
@@ -294,49 +294,5 @@ impl<'a> Checker<'a> {
             return self.poison(self.span_of(arg));
         }
         arg
-    }
-
-    fn no_overload(&mut self, callees: &[Callee], call: &Call) -> ExprId {
-        if let [Callee::Function(only)] = *callees
-            && call.template_args.is_none()
-        {
-            return self.wrong_arguments(only, call);
-        }
-        let message =
-            format!("no overload of `{}` takes {}", self.text(call.name.symbol), self.describe_arguments(call.args));
-        let place = |callee: &Callee| match *callee {
-            Callee::Function(function) => self.program[function].span,
-            Callee::Template(template) => self.templates.get(template).name.span,
-        };
-        let places: Vec<_> = callees.iter().take(4).map(place).collect();
-        let report = self.error(Code::NoOverload, call.name.span, message);
-        for place in places {
-            report.label(place, "this one does not fit");
-        }
-        self.poison(call.span)
-    }
-
-    fn wrong_arguments(&mut self, id: FunctionId, call: &Call) -> ExprId {
-        let (function, name) = (&self.program[id], self.text(call.name.symbol));
-        let (params, declared) = (function.params(), function.span);
-        let misfit = call
-            .args
-            .iter()
-            .zip(params)
-            .position(|(&arg, param)| self.argument_score(arg, param.ty, param.direction()).is_none());
-        let message = match misfit.filter(|_| call.args.len() <= params.len()) {
-            Some(at) => {
-                let [wanted, found] = [params[at].ty, self.type_of(call.args[at])].map(|ty| self.type_name(ty));
-                format!("argument {} of `{name}` is `{wanted}`, but this call gives `{found}`", at + 1)
-            }
-            None => format!("`{name}` takes {} arguments, but this call gives {}", params.len(), call.args.len()),
-        };
-        self.error(Code::NoOverload, call.name.span, message).label(declared, "declared here");
-        self.poison(call.span)
-    }
-
-    pub(super) fn describe_arguments(&self, args: &[ExprId]) -> String {
-        let names: Vec<_> = args.iter().map(|&arg| self.type_name(self.type_of(arg))).collect();
-        format!("`({})`", names.join(", "))
     }
 }

@@ -20,14 +20,15 @@ struct Deduction<'p> {
     values: Vec<Option<TemplateValue>>,
     /// How many of them the caller stated.
     given: usize,
-    conflict: bool,
+    /// A parameter that two arguments disagree on, and what the second makes of it.
+    conflict: Option<(usize, TemplateValue)>,
 }
 
 impl<'p> Deduction<'p> {
     fn new(params: &'p [TemplateParam], given: &[TemplateValue]) -> Self {
         let mut values: Vec<_> = given.iter().copied().map(Some).collect();
         values.resize(params.len().max(given.len()), None);
-        Self { params, values, given: given.len(), conflict: false }
+        Self { params, values, given: given.len(), conflict: None }
     }
 
     fn set(&mut self, name: Symbol, value: TemplateValue) {
@@ -42,7 +43,7 @@ impl<'p> Deduction<'p> {
             }
             (Some(T(known)), T(new)) if known == new || (is_literal(new) && known.is_numeric()) => {}
             (Some(V(_, known)), V(_, new)) if known == new => {}
-            _ => self.conflict = true,
+            _ => self.conflict = Some((index, value)),
         }
     }
 
@@ -52,7 +53,7 @@ impl<'p> Deduction<'p> {
                 *ty = ty.concrete();
             }
         }
-        (!self.conflict).then_some(self.values)
+        self.conflict.is_none().then_some(self.values)
     }
 }
 
@@ -71,18 +72,54 @@ impl<'a> Checker<'a> {
         if arguments.len() > syntax.params.len() {
             return None;
         }
-        let mut deduction = Deduction::new(generic.params, given);
-        for (param, &ty) in syntax.params.iter().zip(arguments) {
-            if let Some(element) = self.match_dimensions(&param.declarator.dimensions, ty, &mut deduction) {
-                self.match_type(param.ty, element, &mut deduction);
-            }
-        }
+        let mut deduction = self.match_parameters(syntax, generic, given, arguments);
         if let Some(result) = result {
             self.match_type(syntax.result, result, &mut deduction);
         }
         let known = deduction.finish()?;
         let values = self.tentatively(|checker| checker.complete_values(generic, defaults, &known, span))?;
         self.function_instance(id, values, span)
+    }
+
+    fn match_parameters(
+        &self,
+        syntax: &ast::Function,
+        generic: Generic<'a>,
+        given: &[TemplateValue],
+        arguments: &[TypeId],
+    ) -> Deduction<'a> {
+        let mut deduction = Deduction::new(generic.params, given);
+        for (param, &ty) in syntax.params.iter().zip(arguments) {
+            if let Some(element) = self.match_dimensions(&param.declarator.dimensions, ty, &mut deduction) {
+                self.match_type(param.ty, element, &mut deduction);
+            }
+        }
+        deduction
+    }
+
+    /// Why [`Self::deduce_call`] gives no instance, as a sentence without its subject.
+    pub(super) fn why_not_deduced(&self, id: TemplateId, given: &[TemplateValue], arguments: &[TypeId]) -> String {
+        let generic = self.templates.get(id).primary;
+        let Some(syntax) = self.templates.function_syntax(id) else { return String::new() };
+        let Deduction { values, conflict, .. } = self.match_parameters(syntax, generic, given, arguments);
+        let name = |index: usize| generic.params[index].name.map_or("", |name| self.text(name.symbol));
+        let unknown = generic
+            .params
+            .iter()
+            .zip(&values)
+            .position(|(param, value)| value.or(conflict.map(|it| it.1)).is_none() && param.default.is_none());
+        match (conflict.and_then(|(index, second)| Some((index, values[index]?, second))), unknown) {
+            (Some((index, first, second)), _) => {
+                format!(
+                    "would have both `{}` and `{}` for `{}`",
+                    self.spell_value(first),
+                    self.spell_value(second),
+                    name(index)
+                )
+            }
+            (None, Some(index)) => format!("cannot tell `{}` from the arguments", name(index)),
+            (None, None) => "has no valid signature with these template arguments".to_owned(),
+        }
     }
 
     /// The values of a specialisation's own parameters with which its patterns come to `values`.

@@ -163,13 +163,18 @@ impl<'a> Checker<'a> {
         self.add(ExprKind::Global(id), self.program[id].variable.ty, span)
     }
 
+    /// The type of an expression that never runs, and so calls and names nothing.
+    pub(super) fn unevaluated_type(&mut self, syntax: ast::ExprId) -> TypeId {
+        let effects = self.body.effects.len();
+        let expr = self.expr(syntax);
+        self.body.effects.truncate(effects);
+        self.type_of(expr)
+    }
+
     fn size_of(&mut self, operand: TemplateArg, span: Span) -> ExprId {
         let ty = match self.type_argument(operand) {
             Ok((ty, _)) => ty,
-            Err(expr) => {
-                let expr = self.expr(expr);
-                self.type_of(expr)
-            }
+            Err(expr) => self.unevaluated_type(expr),
         };
         if ty.is_error() || !self.require_data(ty, "memory", span) {
             return self.poison(span);

@@ -13,6 +13,8 @@ pub fn completes(program: &Program, statements: &[Stmt]) -> bool {
     };
     statements.iter().all(|statement| match statement {
         Stmt::Return { .. } | Stmt::Break | Stmt::Continue | Stmt::Discard(_) => false,
+        // What could not be understood may have been a `return`.
+        &Stmt::Expr(expr) => !program[expr].ty.is_error(),
         Stmt::If { condition, accept, reject, .. } => {
             let truth = truth(condition.0);
             (truth != Some(false) && completes(program, accept)) || (truth != Some(true) && completes(program, reject))

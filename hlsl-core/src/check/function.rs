@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::declaration::Declared;
 use super::scope::{Callee, Entity, Kind, ScopeId};
 use super::template::Trace;
 use super::{Body, Checker, flow};
@@ -78,6 +79,7 @@ impl<'a> Checker<'a> {
                 return;
             }
             None => {
+                self.check_defaults(syntax);
                 let id = self.add_function(function, syntax, home);
                 let name = syntax.name;
                 let hidden = self.scopes.add_overload(home, name.symbol, name.span, Callee::Function(id));
@@ -88,6 +90,18 @@ impl<'a> Checker<'a> {
             }
         };
         self.schedule_body(id, syntax, scope);
+    }
+
+    /// FXC allows any order, since effect passes give arguments only to the `uniform` parameters.
+    fn check_defaults(&mut self, syntax: &ast::Function) {
+        let mut rest = syntax.params.iter().map(|param| &param.declarator).skip_while(|it| it.init.is_none());
+        if let Some(bare) = rest.find(|it| it.init.is_none()).filter(|_| !self.is_legacy()) {
+            self.error(
+                Code::InvalidDeclaration,
+                bare.name.span,
+                "a parameter after one with a default needs a default too",
+            );
+        }
     }
 
     pub(super) fn add_function(&mut self, function: Function, syntax: &'a ast::Function, home: ScopeId) -> FunctionId {
@@ -118,6 +132,9 @@ impl<'a> Checker<'a> {
             return false;
         }
         if syntax.body.is_none() {
+            for (default, later) in self.program[id].defaults.iter_mut().zip(function.defaults) {
+                *default = default.or(later);
+            }
             return true;
         }
         if self.bodies.defined[id.0 as usize] {
@@ -166,7 +183,7 @@ impl<'a> Checker<'a> {
             self.body = outer;
             locals.push(variable);
         }
-        let is_const = syntax.is_const;
+        let (is_const, has_unset_variables) = (syntax.is_const, locals.iter().any(|it| it.has(Modifiers::OUT)));
         let (body, effects) = (None, Vec::new());
         Function {
             name,
@@ -179,6 +196,7 @@ impl<'a> Checker<'a> {
             defaults,
             body,
             returns_early: false,
+            has_unset_variables,
             effects,
         }
     }
@@ -204,14 +222,7 @@ impl<'a> Checker<'a> {
         } else if matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data {
             ty = self.fail_type(name.span, "a parameter that is an array needs a length");
         }
-        if modifiers.has(Modifiers::STATIC.with(Modifiers::EXTERN)) {
-            self.error(Code::InvalidDeclaration, name.span, "a parameter cannot have this storage class");
-        } else if modifiers.has(Modifiers::OUT)
-            && modifiers.has(Modifiers::CONST.with(Modifiers::UNIFORM))
-            && !self.is_legacy()
-        {
-            self.error(Code::InvalidDeclaration, name.span, "an `out` parameter cannot be `const` or `uniform`");
-        }
+        self.check_declaration(Declared::Parameter, base, modifiers, declarator);
         let annotations = self.annotations(&param.attributes, subject::PARAMETER, modifiers, declarator.semantic);
         Variable::new(name.symbol, name.span, ty, annotations)
     }
@@ -286,7 +297,7 @@ impl<'a> Checker<'a> {
         let serial = self.bodies.serial;
         let body = Body { serial, result: Some(result), receiver, locals: function.locals.clone(), ..Body::default() };
         let outer = std::mem::replace(&mut self.body, body);
-        let scope = self.scopes.add(Kind::Block, pending.scope, "");
+        let (scope, errors) = (self.scopes.add(Kind::Block, pending.scope, ""), self.reports.error_count());
         let mut statements = Vec::new();
         self.in_scope(scope, |checker| {
             for index in usize::from(receiver.is_some())..checker.body.locals.len() {
@@ -298,10 +309,11 @@ impl<'a> Checker<'a> {
         });
         let body = std::mem::replace(&mut self.body, outer);
         let has_result = result != TypeId::VOID && !result.is_error() && self.require_complete(result, span);
-        if has_result && !self.reports.has_errors() && flow::completes(&self.program, &statements) {
+        if has_result && self.reports.error_count() == errors && flow::completes(&self.program, &statements) {
             self.missing_return(pending, &statements);
         }
         let function = &mut self.program[pending.function];
+        function.has_unset_variables |= body.has_unset_variables;
         function.returns_early = flow::place_returns(&mut statements);
         (function.locals, function.effects, function.body) = (body.locals, body.effects, Some(statements));
     }

@@ -2,6 +2,7 @@
 
 use spirv::StorageClass;
 
+use super::declaration::Declared;
 use super::scope::{Entity, Kind, Space};
 use super::{Body, Checker};
 use crate::attribute::{Annotations, Attr, subject};
@@ -60,6 +61,7 @@ impl<'a> Checker<'a> {
         let outer = std::mem::take(&mut self.body);
         let (ty, init) = self.declared_value(ty, declarator.init.filter(|_| !is_effect), name.span);
         let Body { effects, .. } = std::mem::replace(&mut self.body, outer);
+        self.check_declaration(Declared::Global, base, annotations.modifiers, declarator);
         let mut variable = Variable::new(name.symbol, name.span, ty, annotations);
         let Some(storage) = self.storage(&variable, init.is_some()).filter(|_| !ty.is_error()) else {
             return Entity::Error;
@@ -92,6 +94,12 @@ impl<'a> Checker<'a> {
         } else if let Some((_, span)) = declarator.pack_offset.filter(|_| block.is_none() && !self.is_legacy()) {
             self.error(Code::InvalidDeclaration, span, "`packoffset` belongs in a `cbuffer`");
         }
+        // DXC's SPIR-V leaves room in a buffer for a `groupshared` variable that is declared in it.
+        if let Some(block) = block.filter(|_| storage == Storage::GroupShared) {
+            let field = self.uniform_field(&variable, declarator, block);
+            self.add_block_field(self.block_type(block), field);
+        }
+        self.check_global(&variable, declarator);
         self.check_registers(&variable, &declarator.registers);
         let id = self.add_global(variable, storage, &declarator.registers);
         (self.program[id].init, self.program[id].effects) = (init, effects);
@@ -109,12 +117,7 @@ impl<'a> Checker<'a> {
         let (is_static, shared) = (variable.has(Modifiers::STATIC), variable.has(Modifiers::GROUPSHARED));
         let is_block = annotations.has(Attr::PushConstant) || annotations.has(Attr::ShaderRecord);
         let object = self.types().object(self.types().innermost(variable.ty));
-        let message = if variable.has(Modifiers::IN.with(Modifiers::OUT)) {
-            "only a parameter can be `in` or `out`"
-        } else if (is_static || shared) && variable.has(Modifiers::UNIFORM.with(Modifiers::EXTERN)) && !self.is_legacy()
-        {
-            "a `static` or `groupshared` variable cannot be `uniform` or `extern`"
-        } else if annotations.has(Attr::ExtBuiltinInput) {
+        let message = if annotations.has(Attr::ExtBuiltinInput) {
             return Some(Storage::External(StorageClass::Input));
         } else if annotations.has(Attr::ExtBuiltinOutput) {
             return Some(Storage::External(StorageClass::Output));
@@ -132,8 +135,10 @@ impl<'a> Checker<'a> {
         } else if is_block {
             let is_struct =
                 self.types().structure(variable.ty).is_some() && !self.types().contents(variable.ty).has_objects;
+            if let Some(binding) = annotations.get(Attr::Binding) {
+                self.error(Code::InvalidAttribute, binding.span, "push constants and shader records have no binding");
+            }
             match self.types().object(variable.ty) {
-                _ if annotations.has(Attr::Binding) => "push constants and shader records have no binding",
                 Some(Object::Constant { .. }) => return Some(Storage::BlockVariable),
                 None if is_struct => return Some(Storage::BlockVariable),
                 _ => "push constants and shader records are structs of plain data",
@@ -167,6 +172,13 @@ impl<'a> Checker<'a> {
         let object = self.types().object(self.types().innermost(variable.ty));
         let Some(class) = object.and_then(Object::register_class).filter(|_| !self.is_legacy()) else { return };
         let expected = b"btsu"[class as usize];
+        let mut own =
+            registers.iter().filter(|it| it.profile.is_none() && it.slot.is_some_and(|slot| slot.0 == expected));
+        if let Some(first) = own.next()
+            && let Some(other) = own.find(|other| (other.slot, other.space) != (first.slot, first.space))
+        {
+            self.error(Code::Binding, other.span, "a resource has one register").label(first.span, "this is the first");
+        }
         let fits =
             |letter: u8| letter == expected || (letter, expected) == (b's', b't') || (letter, expected) == (b't', b's');
         if !registers.iter().any(|register| register.slot.is_none_or(|slot| fits(slot.0)))

@@ -29,12 +29,30 @@ struct Fit {
 }
 
 /// What a signature's patterns stand for in one call.
-struct Bindings {
+pub struct Bindings {
     scalar: Scalar,
     shape: Shape,
     image: Option<ImageKind>,
     element: TypeId,
     given: Option<TypeId>,
+}
+
+impl Bindings {
+    /// A method's patterns as they are for this object.
+    pub fn adapt(&self, patterns: &[Pattern]) -> Vec<Pattern> {
+        let Some(kind) = self.image else { return patterns.to_vec() };
+        let mut adapted = Vec::with_capacity(patterns.len() + 2);
+        for &pattern in patterns {
+            let count = match (pattern.role, pattern.extent) {
+                (Role::Offset, _) if kind.dimension == Dimension::Cube => 0,
+                (Role::Sampler, _) if kind.combined => 0,
+                (_, Extent::Size) => kind.size_lanes() as usize,
+                _ => 1,
+            };
+            adapted.resize(adapted.len() + count, pattern);
+        }
+        adapted
+    }
 }
 
 fn rows_named<'t>(names: impl Iterator<Item = &'t str> + Clone, name: &str) -> Range<usize> {
@@ -83,7 +101,7 @@ impl Checker<'_> {
             (None, Intrinsic::Select, &[test, a, b]) if to_beat.is_none() => {
                 Some(self.choice([test, a, b], false, call.span))
             }
-            _ => only.then(|| self.no_signature(call)),
+            _ => only.then(|| self.no_signature(call, &rows.iter().map(|row| row.1).collect::<Vec<_>>())),
         }
     }
 
@@ -107,13 +125,8 @@ impl Checker<'_> {
         match self.best_fit(name, text, intrinsic, call) {
             _ if is_broken => self.poison(call.span),
             Some(fit) => self.build_intrinsic(fit, call),
-            None => self.no_signature(call),
+            None => self.no_signature(call, &[text]),
         }
-    }
-
-    fn no_signature(&mut self, call: &Call) -> ExprId {
-        let message = format!("`{}` does not take {}", self.text(call.name.symbol), self.describe_arguments(call.args));
-        self.fail(Code::NoOverload, call.name.span, message)
     }
 
     fn best_fit(&mut self, name: &'static str, text: &'static str, intrinsic: Intrinsic, call: &Call) -> Option<Fit> {
@@ -130,21 +143,19 @@ impl Checker<'_> {
         best
     }
 
-    fn instantiate_signature(&mut self, mut patterns: Vec<Pattern>, call: &Call) -> Option<(TypeId, Vec<Argument>)> {
+    /// What a call's object says of its patterns. The generic ones are still `float`.
+    pub(super) fn object_bindings(&self, call: &Call) -> Bindings {
         let (image, element) = match call.object.and_then(|object| self.types().object(self.type_of(object))) {
             Some(Object::Image(kind, element)) => (Some(kind), element),
             Some(Object::Structured { element, .. } | Object::Stream(_, element)) => (None, element),
             _ => (None, TypeId::ERROR),
         };
-        if let Some(kind) = image {
-            patterns.retain(|it| {
-                !(it.role == Role::Offset && kind.dimension == Dimension::Cube
-                    || it.role == Role::Sampler && kind.combined)
-            });
-            if let Some(at) = patterns.iter().position(|pattern| pattern.extent == Extent::Size) {
-                patterns.splice(at..at, vec![patterns[at]; kind.size_lanes() as usize - 1]);
-            }
-        }
+        Bindings { scalar: Scalar::F32, shape: Shape::Scalar, image, element, given: None }
+    }
+
+    fn instantiate_signature(&mut self, patterns: Vec<Pattern>, call: &Call) -> Option<(TypeId, Vec<Argument>)> {
+        let bindings = self.object_bindings(call);
+        let mut patterns = bindings.adapt(&patterns);
         if let Some(&last) = patterns.last().filter(|last| last.component == Component::Rest) {
             patterns.pop();
             patterns.resize(patterns.len().max(call.args.len() + 1), last);
@@ -154,11 +165,12 @@ impl Checker<'_> {
             return None;
         }
         let given = match call.template_args {
-            Some([TemplateValue::Type(ty), ..]) => Some(*ty),
+            Some([TemplateValue::Type(ty)]) if patterns.iter().any(|it| it.component == Component::Given) => Some(*ty),
+            Some([_, ..]) if result.component != Component::Unchanged => return None,
             _ => None,
         };
         let (scalar, shape) = self.unify(params, call.args)?;
-        let bindings = Bindings { scalar, shape, image, element, given };
+        let bindings = Bindings { scalar, shape, given, ..bindings };
         let mut args = Vec::with_capacity(call.args.len() + 1);
         for (pattern, &expr) in params.iter().zip(call.args) {
             let ty = self.pattern_type(pattern, &bindings, Some(self.type_of(expr)))?;
@@ -171,8 +183,7 @@ impl Checker<'_> {
     fn unify(&self, params: &[Pattern], args: &[ExprId]) -> Option<(Scalar, Shape)> {
         let (mut scalar, mut class, mut shape, mut pinned) = (None::<Scalar>, Component::Any, Shape::Scalar, false);
         for (pattern, &arg) in params.iter().zip(args) {
-            use Component::{Any, AnyFloat, Float, Integer, Number, Wide};
-            let is_generic = matches!(pattern.component, Float | AnyFloat | Number | Integer | Any | Wide(_));
+            let is_generic = pattern.component.is_generic();
             let has_generic_shape = matches!(pattern.extent, Extent::Any | Extent::Vector);
             if (!is_generic && !has_generic_shape) || pattern.direction == Direction::Out {
                 continue;
@@ -213,7 +224,12 @@ impl Checker<'_> {
     }
 
     /// `actual` is the argument's type. The result has none.
-    fn pattern_type(&mut self, pattern: &Pattern, bindings: &Bindings, actual: Option<TypeId>) -> Option<TypeId> {
+    pub(super) fn pattern_type(
+        &mut self,
+        pattern: &Pattern,
+        bindings: &Bindings,
+        actual: Option<TypeId>,
+    ) -> Option<TypeId> {
         let object = actual.and_then(|ty| self.types().object(ty));
         let wanted = match pattern.component {
             Component::Void => return Some(TypeId::VOID),
@@ -276,22 +292,14 @@ impl Checker<'_> {
             }
             Intrinsic::Buffer(intrinsics::BufferOp::RawAtomic(_)) if args[1].ty.numeric()?.0.is_integer() => {
                 let wide = self.text(call.name.symbol).ends_with("64");
-                let scalar = match (wide, args[1].ty.numeric()?.0.is_signed()) {
-                    (false, signed) => {
-                        if signed {
-                            Scalar::I32
-                        } else {
-                            Scalar::U32
-                        }
-                    }
-                    (true, signed) => {
-                        if signed {
-                            Scalar::I64
-                        } else {
-                            Scalar::U64
-                        }
-                    }
+                // The buffer's words have no sign, so only a value that may be negative makes the operation signed.
+                let signed = match (&self.program[args[1].expr].kind, self.type_of(args[1].expr).numeric()) {
+                    (&ExprKind::Constant(bits), Some((Scalar::LiteralInt, _))) => (bits as i64) < 0,
+                    (_, Some((given, _))) if given.is_float() => true,
+                    _ => args[1].ty.numeric()?.0.is_signed(),
                 };
+                let scalar = if wide { Scalar::U64 } else { Scalar::U32 };
+                let scalar = if signed { scalar.signed() } else { scalar };
                 args[1..].iter_mut().for_each(|arg| arg.ty = TypeId::scalar(scalar));
                 Some(result)
             }
@@ -359,13 +367,28 @@ impl Checker<'_> {
             _ => {}
         }
         if let Some(expr) = call.object {
+            self.check_filtering(name, intrinsic, expr, call.name.span);
             args.insert(0, Argument { expr, ty: self.type_of(expr), direction: Direction::In, role: Role::None });
         }
         let expr = self.add(ExprKind::Intrinsic(name, intrinsic, args), result, span);
-        if matches!(intrinsic, Intrinsic::Image(ImageOp::Legacy(..))) && !self.is_legacy() {
+        if self.is_restricted(expr) {
             self.body.effects.push(Effect::Restricted(expr));
         }
         expr
+    }
+
+    /// Integers can be sampled since Shader Model 6.7, and never compared.
+    fn check_filtering(&mut self, name: &str, intrinsic: Intrinsic, object: ExprId, span: crate::source::Span) {
+        let Intrinsic::Image(ImageOp::Sample | ImageOp::SampleLevelZero) = intrinsic else { return };
+        let Some(Object::Image(_, element)) = self.types().object(self.type_of(object)) else { return };
+        let model = self.options.shader_model;
+        if element.numeric().is_some_and(|(scalar, _)| !scalar.is_float())
+            && (name.starts_with("SampleCmp") || (model.major, model.minor) < (6, 7))
+            && !self.is_legacy()
+        {
+            let message = format!("`{name}` cannot filter texels of `{}`", self.type_name(element));
+            self.error(Code::InvalidOperand, span, message).help("`Load` reads a texel as it is");
+        }
     }
 
     /// `max(1, 2)` and `sqrt(2.0)` are literals still, and keep all their digits.

@@ -1,6 +1,7 @@
 //! Declarations that may stand anywhere: namespaces, typedefs, `using` and enums.
 
 use super::Checker;
+use super::declaration::Declared;
 use super::scope::{Entity, Kind, Space};
 use super::type_expr::TYPE_MODIFIERS;
 use crate::diagnostic::Code;
@@ -63,6 +64,7 @@ impl<'a> Checker<'a> {
         let (base, modifiers) = self.resolve_type(variables.ty);
         for declarator in &variables.declarators {
             let name = declarator.name;
+            self.check_declaration(Declared::Typedef, base, self.ast[variables.ty].modifiers, declarator);
             let qualified = self.qualified(name.symbol);
             if let Some(structure) = self.program.types.structure_mut(base).filter(|it| it.name.is_empty()) {
                 structure.name = qualified;

@@ -5,8 +5,10 @@
 mod attributes;
 mod builtin_type;
 mod call;
+mod candidates;
 mod constant;
 mod convert;
+mod declaration;
 mod deduce;
 mod discover;
 mod entry;
@@ -15,8 +17,10 @@ mod flow;
 mod function;
 mod global;
 mod initializer;
+mod interface;
 mod intrinsic;
 mod item;
+mod lint;
 mod lookup;
 mod member;
 mod operator;
@@ -30,6 +34,7 @@ mod structure;
 mod switch;
 mod template;
 mod type_expr;
+mod usage;
 
 use rustc_hash::FxHashMap;
 
@@ -81,6 +86,7 @@ struct Body {
     receiver: Option<TypeId>,
     locals: Vec<Variable>,
     effects: Vec<Effect>,
+    has_unset_variables: bool,
     breakables: Vec<statement::Breakable>,
     /// Those that have outlived their `for` loops, and may be declared again.
     loop_variables: Vec<crate::typed::LocalId>,
@@ -120,10 +126,18 @@ impl<'a> Checker<'a> {
         checker
     }
 
-    pub fn finish(mut self, entries: &[EntryPoint]) -> Program {
+    /// Applies the rules that depend on the entry points. In a library, exported functions count as reached too.
+    pub fn finish(mut self, entries: &[EntryPoint], is_library: bool) -> Program {
         self.check_wanted_bodies();
-        self.check_reach(entries);
+        if !self.is_legacy() {
+            self.check_push_constants();
+            entries.iter().for_each(|entry| self.check_interface(entry));
+        }
+        self.check_reach(entries, is_library);
         self.check_spirv_types();
+        if !self.reports.has_errors() {
+            self.lint(entries);
+        }
         self.program
     }
 

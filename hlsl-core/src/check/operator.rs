@@ -201,6 +201,9 @@ impl<'a> Checker<'a> {
         if ty.numeric().is_some_and(|(scalar, _)| scalar.is_bool()) && !self.is_legacy() {
             return self.fail(Code::InvalidOperand, span, "`++` and `--` do not apply to `bool`");
         }
+        if self.types().enumeration(ty).is_some() {
+            return self.fail(Code::InvalidOperand, span, "`++` and `--` do not apply to an enum");
+        }
         let one = self.constant(Scalar::LiteralInt, 1, span);
         self.compound(if increment { BinaryOp::Add } else { BinaryOp::Subtract }, target, one, postfix, span)
     }

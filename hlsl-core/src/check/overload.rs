@@ -2,7 +2,8 @@
 
 use super::Checker;
 use super::convert::Conversion;
-use crate::typed::{Direction, ExprId, FunctionId};
+use crate::syntax::ast::Modifiers;
+use crate::typed::{Direction, ExprId, FunctionId, Variable};
 use crate::types::{Scalar, TypeId};
 
 /// From the cheapest up. Each outweighs any number of those before it.
@@ -101,8 +102,21 @@ impl Checker<'_> {
         }
         let mut total = 0;
         for (&arg, param) in args.iter().zip(params) {
-            total += self.argument_score(arg, param.ty, param.direction())?;
+            total += self.parameter_score(arg, param)?;
         }
         Some(total)
+    }
+
+    pub(super) fn parameter_score(&self, arg: ExprId, param: &Variable) -> Option<Score> {
+        let ty = self.type_of(arg);
+        if ty != param.ty && !self.is_legacy() {
+            // A `groupshared` parameter is the caller's variable. No other is splatted over its argument, or cut to fit it.
+            let lanes = |ty: TypeId| ty.numeric().map(|(_, shape)| shape.len());
+            let is_resized = lanes(ty).zip(lanes(param.ty)).is_some_and(|(given, own)| given > 1 && given != own);
+            if param.has(Modifiers::GROUPSHARED) || (param.has(Modifiers::OUT) && is_resized) {
+                return None;
+            }
+        }
+        self.argument_score(arg, param.ty, param.direction())
     }
 }

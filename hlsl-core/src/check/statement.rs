@@ -1,6 +1,7 @@
 //! Statements and local variables. Blocks leave no trace: their statements join the list around them.
 
 use super::Checker;
+use super::declaration::Declared;
 use super::scope::{Entity, Kind, Space};
 use crate::attribute::{Annotations, Attr, subject};
 use crate::diagnostic::{Code, Warning};
@@ -188,29 +189,13 @@ impl<'a> Checker<'a> {
         let (base, modifiers) = self.resolve_type(variables.ty);
         let shared = self.annotations(&variables.attributes, subject::LOCAL, modifiers, None);
         for declarator in &variables.declarators {
-            self.refuse_on_local(declarator, self.ast[variables.ty].modifiers);
+            self.check_declaration(Declared::Local, base, self.ast[variables.ty].modifiers, declarator);
             if modifiers.has(Modifiers::STATIC) || shared.has(Attr::ExtStorageClass) {
                 self.static_local(base, shared.clone(), declarator, into);
             } else {
                 self.local(base, shared.clone(), declarator, into);
             }
         }
-    }
-
-    fn refuse_on_local(&mut self, declarator: &Declarator, modifiers: Modifiers) {
-        let global = Modifiers::GROUPSHARED.with(Modifiers::EXTERN).with(Modifiers::UNIFORM).with(Modifiers::SHARED);
-        let message = if self.is_legacy() {
-            return;
-        } else if modifiers.has(global.with(Modifiers::IN).with(Modifiers::OUT)) {
-            "a local variable cannot have this storage class"
-        } else if declarator.semantic.is_some() || declarator.pack_offset.is_some() {
-            "a local variable has no semantic and no offset"
-        } else if modifiers.has(Modifiers::CONST) && !modifiers.has(Modifiers::STATIC) && declarator.init.is_none() {
-            "a `const` variable needs an initialiser"
-        } else {
-            return;
-        };
-        self.error(Code::InvalidDeclaration, declarator.name.span, message);
     }
 
     fn local(&mut self, base: TypeId, annotations: Annotations, declarator: &'a Declarator, into: &mut Vec<Stmt>) {
@@ -235,6 +220,7 @@ impl<'a> Checker<'a> {
         if matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data {
             ty = self.fail_type(name.span, "an array needs a length or an initialiser");
         }
+        self.body.has_unset_variables |= init.is_none();
         let is_const = self.body.locals[local.0 as usize].has(Modifiers::CONST);
         let constant = init.filter(|_| is_const).and_then(|init| self.evaluate(init));
         let variable = &mut self.body.locals[local.0 as usize];

@@ -1,11 +1,12 @@
 //! Structs, classes and interfaces.
 
 use super::Checker;
+use super::declaration::Declared;
 use super::scope::{Callee, Entity, Kind, ScopeId, Space};
 use crate::attribute::{Annotations, Attr, subject};
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
-use crate::syntax::ast::{self, Declarator, Item, Modifiers, Name};
+use crate::syntax::ast::{self, Item, Modifiers, Name};
 use crate::typed::FunctionId;
 use crate::types::{Bitfield, Field, Shape, Struct, Type, TypeId};
 
@@ -130,7 +131,10 @@ impl<'a> Checker<'a> {
             } else if !self.require_complete(ty, name.span) || !self.within_type_limits(ty, name.span) {
                 ty = TypeId::ERROR;
             }
-            self.refuse_on_field(owner, declarator, modifiers);
+            if self.types().is_interface(owner) {
+                self.error(Code::InvalidDeclaration, name.span, "an interface has only methods");
+            }
+            self.check_declaration(Declared::Member, base, modifiers, declarator);
             let annotations = Annotations { semantic: declarator.semantic, ..shared.clone() };
             let offset = annotations.number(Attr::Offset);
             let field = Field { offset, ..Field::new(name.symbol, name.span, ty, annotations) };
@@ -144,22 +148,6 @@ impl<'a> Checker<'a> {
                 self.within_type_limits(owner, name.span);
             }
         }
-    }
-
-    fn refuse_on_field(&mut self, owner: TypeId, declarator: &Declarator, modifiers: Modifiers) {
-        let storage = Modifiers::GROUPSHARED.with(Modifiers::EXTERN).with(Modifiers::IN).with(Modifiers::OUT);
-        let message = if self.types().is_interface(owner) {
-            "an interface has only methods"
-        } else if self.is_legacy() {
-            return;
-        } else if declarator.init.is_some() {
-            "a member cannot have an initialiser"
-        } else if modifiers.has(storage.with(Modifiers::UNIFORM)) {
-            "a member cannot have this storage class"
-        } else {
-            return;
-        };
-        self.error(Code::InvalidDeclaration, declarator.name.span, message);
     }
 
     /// A bitfield shares the integer of the one before it if they have one underlying type and it fits.

@@ -557,15 +557,18 @@ impl<'a> Checker<'a> {
         (generic, self.bind(generic, &bound))
     }
 
-    fn instance_name(&self, id: TemplateId, values: &[TemplateValue]) -> String {
+    pub(super) fn spell_value(&self, value: TemplateValue) -> String {
         /// Names could otherwise double with each instance.
         const LONGEST_ARGUMENT: usize = 200;
-        let template = self.templates.get(id);
-        let spelled = values.iter().map(|&value| match value {
+        match value {
             TemplateValue::Type(ty) => self.type_name(ty).chars().take(LONGEST_ARGUMENT).collect(),
             TemplateValue::Value(_, bits) => (bits as i64).to_string(),
-        });
-        let arguments = spelled.collect::<Vec<String>>().join(", ");
+        }
+    }
+
+    fn instance_name(&self, id: TemplateId, values: &[TemplateValue]) -> String {
+        let template = self.templates.get(id);
+        let arguments = values.iter().map(|&value| self.spell_value(value)).collect::<Vec<_>>().join(", ");
         format!("{}{}<{arguments}>", self.scopes.prefix(template.primary.scope), self.text(template.name.symbol))
     }
 

@@ -31,6 +31,7 @@ impl<'a> Checker<'a> {
             TypeExprKind::Mention(symbol) => self.mentioned_struct(Name { symbol: *symbol, span: syntax.span }),
             TypeExprKind::Struct(definition) => (self.struct_item(definition, syntax.span), Modifiers::default()),
             TypeExprKind::Enum(definition) => (self.enum_item(definition), Modifiers::default()),
+            &TypeExprKind::Of(expr) => (self.unevaluated_type(expr).concrete(), Modifiers::default()),
             TypeExprKind::Array(element, dimensions) => {
                 let (element, modifiers) = self.resolve_type(*element);
                 (self.array_type(element, dimensions, syntax.span), modifiers)
@@ -60,6 +61,9 @@ impl<'a> Checker<'a> {
         }
         if modifiers.has(Modifiers::SNORM.with(Modifiers::UNORM)) && !numeric.is_some_and(|it| it.0.is_float()) {
             self.error(Code::InvalidType, span, "only a floating-point type can be `snorm` or `unorm`");
+        }
+        if modifiers.has(Modifiers::SNORM) && modifiers.has(Modifiers::UNORM) {
+            self.error(Code::InvalidType, span, "a type cannot be both `snorm` and `unorm`");
         }
         match ty.numeric() {
             _ if !modifiers.has(Modifiers::UNSIGNED) => ty,

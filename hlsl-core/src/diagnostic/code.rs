@@ -80,6 +80,7 @@ macro_rules! warnings {
 warnings! {
     ImplicitTruncation = "implicit-truncation", Warn, dxc: true, ["conversion", "3206"];
     Uninitialized = "uninitialized", Warn, dxc: false, ["4000"];
+    MaybeUninitialized = "maybe-uninitialized", Allow, dxc: false, ["sometimes-uninitialized", "conditional-uninitialized", "4000"];
     UnwrittenOutput = "unwritten-output", Warn, dxc: false, ["parameter-usage", "3578"];
     IndexOutOfRange = "index-out-of-range", Warn, dxc: true, ["array-bounds"];
     DivergentGradient = "divergent-gradient", Allow, dxc: false, ["3570", "3595", "4121"];

@@ -45,6 +45,13 @@ pub enum Component {
     Void,
 }
 
+impl Component {
+    /// Whether the arguments decide its scalar type.
+    pub fn is_generic(self) -> bool {
+        matches!(self, Self::Float | Self::AnyFloat | Self::Number | Self::Integer | Self::Any | Self::Wide(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     /// Nothing for a scalar, `3` for a vector, `34` for a matrix.

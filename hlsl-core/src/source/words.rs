@@ -34,7 +34,7 @@ words! {
     GROUPSHARED = "groupshared", VOLATILE = "volatile", INLINE = "inline", EXPORT = "export", IN = "in", OUT = "out",
     INOUT = "inout", ROW_MAJOR = "row_major", COLUMN_MAJOR = "column_major", SNORM = "snorm", UNORM = "unorm",
     UNSIGNED = "unsigned", NOINTERPOLATION = "nointerpolation", NOPERSPECTIVE = "noperspective",
-    CENTROID = "centroid",
+    CENTROID = "centroid", DECLTYPE = "__decltype",
 
     // Names that are keywords in some places.
     PRECISE = "precise", SHARED = "shared", GLOBALLYCOHERENT = "globallycoherent", REORDERCOHERENT = "reordercoherent",

@@ -137,6 +137,8 @@ pub enum TypeExprKind {
     /// A definition in place.
     Struct(Box<Struct>),
     Enum(Box<Enum>),
+    /// `__decltype(x)`.
+    Of(ExprId),
     /// `T[2][3]` in a cast, a template argument or `sizeof`; outermost first.
     Array(TypeExprId, Vec<Option<ExprId>>),
 }

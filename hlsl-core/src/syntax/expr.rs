@@ -276,7 +276,7 @@ impl Parser<'_> {
                 ExprKind::This
             }
             (_, STATIC_CAST) => self.static_cast(),
-            (_, TYPENAME | UNSIGNED | SNORM | UNORM) => {
+            (_, TYPENAME | DECLTYPE | UNSIGNED | SNORM | UNORM) => {
                 let ty = self.type_name();
                 ExprKind::Construct(ty, self.constructor_arguments())
             }

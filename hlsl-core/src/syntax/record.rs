@@ -94,7 +94,12 @@ impl Parser<'_> {
         self.advance();
         let scoped = self.eat(CLASS) || self.eat(STRUCT);
         if self.at_path() && !matches!(self.peek(1).symbol, OPEN_BRACE | COLON | SEMICOLON) {
-            return self.named_type();
+            let (span, (kind, meaning)) = (self.token.span, self.named_type());
+            if matches!(kind, TypeExprKind::Name(_)) && !meaning.is_type() {
+                self.error(Code::UnknownName, span, "no enum of this name has been declared");
+                return (TypeExprKind::Error, Meaning::OPAQUE_TYPE);
+            }
+            return (kind, meaning);
         }
         let name = if scoped { Some(self.name("the enum's name")) } else { self.optional_name() };
         let meaning = Meaning::Type { members: Some(self.declare_type(name)), template: false };

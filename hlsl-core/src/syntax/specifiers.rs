@@ -71,7 +71,7 @@ impl Parser<'_> {
     /// Whether the current word can only start a type.
     pub(super) fn at_type_keyword(&mut self) -> bool {
         self.token.symbol.0 < COUNT
-            && (matches!(self.token.symbol, STRUCT | CLASS | ENUM | TYPENAME)
+            && (matches!(self.token.symbol, STRUCT | CLASS | ENUM | TYPENAME | DECLTYPE)
                 || self.at_interface()
                 || self.next_modifier().is_some())
     }
@@ -151,6 +151,13 @@ impl Parser<'_> {
             STRUCT | CLASS => self.record(),
             INTERFACE if self.at_interface() => self.record(),
             ENUM => self.enumeration(),
+            DECLTYPE => {
+                self.advance();
+                if !self.at(OPEN_PAREN) {
+                    self.expected("`(`");
+                }
+                (TypeExprKind::Of(self.bracketed(CLOSE_PAREN)), Meaning::OPAQUE_TYPE)
+            }
             // A conversion operator's type comes later.
             OPERATOR => (TypeExprKind::Error, Meaning::OPAQUE_TYPE),
             _ if modifiers.has(Modifiers::UNSIGNED) && !self.scopes.find(self.token.symbol).is_type() => {

@@ -54,6 +54,7 @@ impl Parsed {
     fn ty(&self, ty: TypeExprId) -> String {
         let text = match &self.ast[ty].kind {
             TypeExprKind::Error => "!".into(),
+            TypeExprKind::Of(_) => "__decltype".into(),
             TypeExprKind::Name(name) | TypeExprKind::Mention(name) => self.names.text(*name).into(),
             TypeExprKind::Path(path) => self.path(path),
             TypeExprKind::Struct(record) => format!("struct {{{}}}", self.items(&record.members)),
