@@ -89,8 +89,9 @@ impl Store {
             return Err(io::Error::new(io::ErrorKind::NotFound, "it is not a file").into());
         }
         let bytes = fs::read(&location)?;
-        // Where letter case is ignored, `#pragma once` has to see one name for the file.
-        if let (Ok(real), Some(name)) = (fs::canonicalize(&location), path.file_name())
+        // Where letter case is ignored, `#pragma once` has to see one name for the file. Linux does not tell it.
+        if cfg!(not(target_os = "linux"))
+            && let (Ok(real), Some(name)) = (fs::canonicalize(&location), path.file_name())
             && let Some(real_name) = real.file_name().filter(|real_name| real_name.eq_ignore_ascii_case(name))
         {
             path.set_file_name(real_name);

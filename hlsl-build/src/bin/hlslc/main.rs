@@ -5,6 +5,7 @@ mod file;
 mod flags;
 mod folder;
 mod formats;
+mod heap;
 mod help;
 mod output;
 mod parse;
@@ -18,6 +19,9 @@ use std::process::ExitCode;
 
 use report::{Failure, report};
 use request::{Action, Messages, Request};
+
+#[global_allocator]
+static HEAP: heap::Heap = heap::Heap::new();
 
 fn main() -> ExitCode {
     let (outcome, messages) = match arguments() {
