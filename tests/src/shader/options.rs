@@ -27,6 +27,7 @@ pub fn apply(options: &mut Options, word: &str) -> Result<()> {
         "dx-position-w" => options.dx_position_w = true,
         "nonzero-base" => (options.nonzero_base_vertex, options.nonzero_base_instance) = (true, true),
         "alphabetical" => options.alphabetical_locations = true,
+        "extension" => options.extensions.push(value.into()),
         "default-set" => options.default_set = value.parse()?,
         "b-shift" => options.shifts.push(shift(RegisterClass::B)?),
         "t-shift" => options.shifts.push(shift(RegisterClass::T)?),
