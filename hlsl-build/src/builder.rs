@@ -47,6 +47,16 @@ pub struct Build {
     pub(crate) cache_dir: Option<PathBuf>,
     pub(crate) cache_limit: u64,
     pub(crate) threads: Option<usize>,
+    pub(crate) progress: Progress,
+}
+
+/// What is told how many compilations have ended, and how many there are.
+pub(crate) struct Progress(pub(crate) Box<dyn Fn(usize, usize) + Sync>);
+
+impl fmt::Debug for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Progress").finish_non_exhaustive()
+    }
 }
 
 /// Changes to the settings of the files that a pattern matches.
@@ -91,6 +101,7 @@ impl Build {
             cache_dir: None,
             cache_limit: 256 << 20,
             threads: None,
+            progress: Progress(Box::new(|_, _| {})),
         }
     }
 
@@ -156,6 +167,12 @@ impl Build {
     /// The most shaders to compile at once. The default is Cargo's number of jobs.
     pub fn threads(&mut self, count: usize) -> &mut Self {
         self.threads = Some(count);
+        self
+    }
+
+    /// Calls `report(done, total)` after each compilation, one call at a time. Cached shaders do not count.
+    pub fn progress(&mut self, report: impl Fn(usize, usize) + Sync + 'static) -> &mut Self {
+        self.progress = Progress(Box::new(report));
         self
     }
 

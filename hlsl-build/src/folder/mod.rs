@@ -35,7 +35,7 @@ pub(crate) fn build(build: &Build, watched: &mut Vec<PathBuf>) -> Result<Output,
     let cached = workers.map(&planned, |each| cache.get(&each.job));
     let missed: Vec<&Job> =
         planned.iter().zip(&cached).filter(|(_, hit)| hit.is_none()).map(|(each, _)| &each.job).collect();
-    let fresh = job::run(&missed, &store, workers);
+    let fresh = job::run_reporting(&missed, &store, workers, &build.progress.0);
     workers.map(&missed.iter().zip(&fresh).collect::<Vec<_>>(), |(job, product)| cache.put(job, product));
     let mut fresh = fresh.into_iter();
     let products: Vec<_> = cached.into_iter().filter_map(|hit| hit.or_else(|| fresh.next())).collect();

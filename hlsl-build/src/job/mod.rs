@@ -6,7 +6,7 @@ mod program;
 mod stage_name;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hlsl_core::Diagnostic;
 
@@ -75,12 +75,30 @@ pub(crate) struct Product {
 
 /// Compiles every permutation of every job, and generates each job's Rust.
 pub(crate) fn run(jobs: &[&Job], store: &Arc<Store>, workers: Workers) -> Vec<Product> {
+    run_reporting(jobs, store, workers, &|_, _| {})
+}
+
+/// As [`run`], and tells `progress` how many of how many compilations have ended.
+pub(crate) fn run_reporting(
+    jobs: &[&Job],
+    store: &Arc<Store>,
+    workers: Workers,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Vec<Product> {
     let permutations: Vec<_> = jobs.iter().map(|job| permutation::all(job)).collect();
     let mut tasks = Vec::new();
     for (job, permutations) in jobs.iter().zip(&permutations) {
         tasks.extend(permutations.iter().flatten().map(|permutation| (*job, permutation)));
     }
-    let mut compiled = workers.map(&tasks, |(job, permutation)| compile::compile(job, permutation, store)).into_iter();
+    let done = Mutex::new(0);
+    let compiled = workers.map(&tasks, |(job, permutation)| {
+        let compiled = compile::compile(job, permutation, store);
+        let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+        *done += 1;
+        progress(*done, tasks.len());
+        compiled
+    });
+    let mut compiled = compiled.into_iter();
 
     let mut groups = Vec::new();
     for (job, permutations) in jobs.iter().zip(&permutations) {

@@ -62,3 +62,14 @@ fn a_folder_reports_the_errors_of_all_its_files() {
     let message = project.refusal("shaders -Fo out");
     assert!(message.contains("`first`") && message.contains("`second`"), "{message}");
 }
+
+#[test]
+fn a_progress_bar_counts_the_shaders_that_are_not_cached() {
+    let project = Project::new(SOURCES);
+    let drawn = |arguments| project.run(HLSLC, arguments).stderr;
+    assert_eq!(drawn("shaders -Fo piped"), "");
+    let bar = drawn("shaders -Fo out --progress=always");
+    let steps: Vec<_> = bar.split_terminator('\r').skip(1).map(|line| line.rsplit(' ').next().unwrap()).collect();
+    assert_eq!(steps, ["1/2", "2/2", ""], "{bar:?}");
+    assert_eq!(drawn("shaders -Fo out --progress=always"), "");
+}

@@ -4,7 +4,7 @@ use hlsl_core::{Layout, RegisterClass, Target, WarningLevel};
 
 use crate::profile::Profile;
 use crate::request::{Action, Request};
-use crate::values::{bind_register, define, number, one_of, shift, slot, target};
+use crate::values::{bind_register, define, number, one_of, shift, slot, target, when};
 
 /// One row of the table.
 pub struct Flag {
@@ -183,7 +183,9 @@ const MESSAGES: &[Flag] = &[
     flag!("-message-format=", "FORMAT", "human (default), or json for one object a line",
         |r, v| r.messages.json = one_of(v[0], &[("human", false), ("json", true)])?),
     flag!("-color=", "WHEN", "auto (default), always or never",
-        |r, v| r.messages.colour = one_of(v[0], &[("auto", None), ("always", Some(true)), ("never", Some(false))])?),
+        |r, v| r.messages.colour = when(v[0])?),
+    flag!("-progress=", "WHEN", "The progress bar of a folder: auto (default), always or never",
+        |r, v| r.messages.progress = when(v[0])?),
     flag!("fcolor-diagnostics", "The same as --color=always", |r| r.messages.colour = Some(true)),
     flag!("fno-color-diagnostics", "The same as --color=never", |r| r.messages.colour = Some(false)),
 ];

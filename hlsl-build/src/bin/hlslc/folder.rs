@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use hlsl_build::Build;
 
 use crate::output::STDOUT;
+use crate::progress;
 use crate::report::{Failure, report};
 use crate::request::{Action, Request};
 
@@ -26,6 +27,9 @@ pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     }
     if let Some(stage) = request.stage() {
         build.stage(stage);
+    }
+    if progress::is_wanted(&request.messages) {
+        build.progress(progress::draw);
     }
     let built = build.try_compile().map_err(|error| Failure(error.diagnostics().to_vec()))?;
     report(&built.warnings, &request.messages);

@@ -10,6 +10,7 @@ mod help;
 mod output;
 mod parse;
 mod profile;
+mod progress;
 mod report;
 mod request;
 mod values;

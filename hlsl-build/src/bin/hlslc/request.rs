@@ -53,6 +53,8 @@ pub struct Messages {
     pub json: bool,
     /// `None` colours a terminal only.
     pub colour: Option<bool>,
+    /// `None` draws a progress bar on a terminal only.
+    pub progress: Option<bool>,
     pub hide_warnings: bool,
 }
 

@@ -50,3 +50,8 @@ pub fn bind_register(values: &[&str]) -> Result<BindRegister, String> {
     let class = one_of(letter, &[("b", B), ("t", T), ("s", S), ("u", U)])?;
     Ok(BindRegister { class, number: number(digits)?, space: number(values[1])?, slot: slot(&values[2..])? })
 }
+
+/// `None` leaves it to whether standard error is a terminal.
+pub fn when(text: &str) -> Result<Option<bool>, String> {
+    one_of(text, &[("auto", None), ("always", Some(true)), ("never", Some(false))])
+}
