@@ -7,9 +7,11 @@ pub mod device;
 pub mod random;
 pub mod shader;
 mod spirv_tools;
+mod through_naga;
 
 pub use buffers::{RawBuffer, Usage, run_compute};
 pub use spirv_tools::{disassemble, validate};
+pub use through_naga::through_naga;
 
 /// Why a test fails.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;

@@ -18,7 +18,7 @@ fn seeds() -> Range<u64> {
 
 fn options(seed: u64) -> Options {
     let mut options = Options::default();
-    options.unoptimized = seed % 4 == 3;
+    options.unoptimized = seed % 5 == 4;
     options.target = Target::ALL[seed as usize % Target::ALL.len()];
     options
 }

@@ -1,4 +1,4 @@
-//! One test for each `.hlsl` file under `tests/shaders`. `docs/testing.md` describes the files.
+//! A test for each `.hlsl` file under `tests/shaders`, and one for it on wgpu. `docs/testing.md` describes the files.
 
 use std::path::Path;
 
@@ -11,17 +11,23 @@ fn main() {
     for entry in WalkDir::new(shader::FOLDER).sort_by_file_name() {
         let path = entry.expect("the folder can be read").into_path();
         if path.extension().is_some_and(|extension| extension == "hlsl") {
-            trials.push(Trial::ignorable_test(name(&path), move || match shader::run_file(&path)? {
-                Outcome::Passed => Ok(Completion::Completed),
-                Outcome::OnlyValidated(why) => Ok(Completion::ignored_with(why)),
-            }));
+            let text = std::fs::read_to_string(&path).expect("the file can be read");
+            trials.push(trial("vulkan", &path, &text, shader::run));
+            if shader::expects_a_module(&text) {
+                trials.push(trial("wgpu", &path, &text, shader::run_for_wgpu));
+            }
         }
     }
     assert!(!trials.is_empty(), "there are no shaders in {}", shader::FOLDER);
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
-fn name(path: &Path) -> String {
+fn trial(target: &str, path: &Path, text: &str, run: fn(&Path, &str) -> hlsl_tests::Result<Outcome>) -> Trial {
     let relative = path.strip_prefix(shader::FOLDER).expect("the walk stays in its folder");
-    relative.with_extension("").to_string_lossy().replace('\\', "/")
+    let name = format!("{target}::{}", relative.with_extension("").to_string_lossy().replace('\\', "/"));
+    let (path, text) = (path.to_owned(), text.to_owned());
+    Trial::ignorable_test(name, move || match run(&path, &text)? {
+        Outcome::Passed => Ok(Completion::Completed),
+        Outcome::OnlyValidated(why) | Outcome::Refused(why) => Ok(Completion::ignored_with(why)),
+    })
 }

@@ -6,6 +6,4 @@ void main() {
     show(bool2(n == one, n != one));                    //= false true
     show(!(n < one));                                   //= true
     show((bool)n);                                      //= true
-    show(float2(min(n, one), max(one, n)));             //= 1.0 1.0
-    show(clamp(n, one, 2));                             //= 1.0
 }

@@ -14,9 +14,9 @@ mod types;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use hlsl_core::{Entry, NoIncludes, Options, Select, Slot, SourceFile, Stage};
+use hlsl_core::{Entry, NoIncludes, Options, Select, Slot, SourceFile, Stage, Target};
 
-use crate::{RawBuffer, Result, Usage, run_compute, validate};
+use crate::{RawBuffer, Result, Usage, run_compute, through_naga, validate};
 use function::Function;
 use place::Variable;
 use types::{Kind, Scalar, Shape, Struct, Type};
@@ -60,7 +60,7 @@ impl Program {
         Generator { rng, structs: Vec::new(), functions: Vec::new(), variables: Vec::new(), memory_size: 2 }.program()
     }
 
-    /// Compiles it, validates the module and runs it on the software device.
+    /// Compiles it, validates the module and runs it on the software device; for wgpu, after naga has rewritten it.
     ///
     /// # Errors
     /// If a step fails, or the device's output is not the expected one.
@@ -72,12 +72,14 @@ impl Program {
             return Err(compilation.diagnostics.iter().map(|error| format!("{error}\n")).collect::<String>().into());
         };
         validate(&module.words, options)?;
+        let words =
+            if options.target == Target::Wgpu { through_naga(&module.words, &[])? } else { module.words.clone() };
         let buffer = |binding, words: &[u32]| RawBuffer {
             usage: Usage::Storage(Slot { set: 0, binding }),
             bytes: words.iter().flat_map(|word| word.to_le_bytes()).collect(),
         };
         let mut buffers = [buffer(0, &self.input), buffer(1, &vec![0; self.expected.len()])];
-        run_compute(&module.words, "main", [1; 3], &mut buffers)?;
+        run_compute(&words, "main", [1; 3], &mut buffers)?;
         let actual = buffers[1].bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
         match actual.zip(&self.expected).enumerate().find(|(_, (actual, expected))| actual != *expected) {
             Some((index, (actual, expected))) => {

@@ -50,3 +50,12 @@ pub fn check(expected: &[Expected], reported: &[Diagnostic]) -> Result<()> {
     faults.extend(errors.map(|error| format!("unexpected {error}")));
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
 }
+
+/// The first error's message, if there are errors. Each must name what wgpu lacks, at a line of the source.
+pub fn refusal_for_wgpu(reported: &[Diagnostic]) -> Result<Option<String>> {
+    let mut errors = reported.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    match errors.clone().find(|error| error.code != "wgpu" || error.location.is_none()) {
+        Some(error) => Err(format!("unexpected {error}").into()),
+        None => Ok(errors.next().map(|error| error.message.clone())),
+    }
+}

@@ -15,7 +15,7 @@ use hlsl_build::DiskFiles;
 use hlsl_core::{Compilation, Entry, Module, Options, Select, SourceFile, Stage, Target};
 
 use crate::device::{Device, Job, Shader};
-use crate::{Result, disassemble, validate};
+use crate::{Result, disassemble, through_naga, validate};
 use case::Case;
 
 /// The folder of the test files and their prelude.
@@ -28,6 +28,8 @@ pub enum Outcome {
     Passed,
     /// Its modules are valid, but for this reason the device cannot run them.
     OnlyValidated(String),
+    /// It uses what wgpu lacks, and the compiler says so in these words.
+    Refused(String),
 }
 
 /// The ways in which each test is compiled. All must give the expected values.
@@ -39,6 +41,8 @@ enum Variant {
     Folded,
     /// As `RunTime`, with `-Od` and the newest target.
     Unoptimized,
+    /// As `RunTime`, for wgpu. What runs is the module that naga makes of ours.
+    Wgpu,
 }
 
 impl Variant {
@@ -48,23 +52,16 @@ impl Variant {
             Self::RunTime => {}
             Self::Folded => options.defines.push(("TEST_FOLDED".into(), "1".into())),
             Self::Unoptimized => (options.unoptimized, options.target) = (true, Target::Vulkan1_3),
+            Self::Wgpu => options.target = Target::Wgpu,
         }
         options
     }
 }
 
-/// Runs the test in the file at `path`.
-///
-/// # Errors
-/// With what differs from the file's expectations, or what is wrong with the file.
-pub fn run_file(path: &Path) -> Result<Outcome> {
-    run(path, &std::fs::read_to_string(path)?)
-}
-
 /// Runs the test `text`, as if it were the file at `path`.
 ///
 /// # Errors
-/// As [`run_file`].
+/// With what differs from the file's expectations, or what is wrong with the file.
 pub fn run(path: &Path, text: &str) -> Result<Outcome> {
     let case = Case::parse(text)?;
     let variants = match case.runs() {
@@ -79,6 +76,29 @@ pub fn run(path: &Path, text: &str) -> Result<Outcome> {
         }
     }
     Ok(outcome)
+}
+
+/// Whether the test `text` expects a module, which [`run_for_wgpu`] needs.
+pub fn expects_a_module(text: &str) -> bool {
+    Case::parse(text).is_ok_and(|case| !case.diagnostics.iter().any(diagnostics::Expected::is_error))
+}
+
+/// Runs the test `text` as wgpu would.
+///
+/// # Errors
+/// If naga refuses a module, a value differs, or the compiler has any error but a refusal for wgpu at a line.
+pub fn run_for_wgpu(path: &Path, text: &str) -> Result<Outcome> {
+    let case = Case::parse(text)?;
+    let options = Variant::Wgpu.options(&case);
+    let mut compilation = compile(&case, path, text, &options);
+    if let Some(refusal) = diagnostics::refusal_for_wgpu(&compilation.diagnostics)? {
+        return Ok(Outcome::Refused(refusal));
+    }
+    for module in &mut compilation.modules {
+        validate(&module.words, &options)?;
+        module.words = through_naga(&module.words, &case.job.specialization)?;
+    }
+    if case.runs() { execute(&case, &compilation.modules) } else { Ok(Outcome::Passed) }
 }
 
 fn run_variant(case: &Case, path: &Path, text: &str, variant: Variant) -> Result<Outcome> {
