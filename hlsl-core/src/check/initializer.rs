@@ -76,8 +76,9 @@ impl Checker<'_> {
             {
                 return self.cast(only, ty, span);
             }
-            _ if !ty.is_numeric() && !ty.is_error() => {
-                self.needs_legacy(span, "only scalars, vectors and matrices have constructors")
+            _ if !ty.is_numeric() && !ty.is_error() && !self.is_legacy() => {
+                self.needs_legacy(span, "only scalars, vectors and matrices have constructors");
+                return self.poison(span);
             }
             _ => {}
         }
@@ -100,7 +101,8 @@ impl Checker<'_> {
                 (given..wanted).map(|_| self.constant(crate::types::Scalar::LiteralInt, 0, span)).collect::<Vec<_>>(),
             );
         } else if given != wanted {
-            let message = format!("`{}` has {wanted} scalars, but this gives {given}", self.type_name(ty));
+            let scalars = if wanted == 1 { "scalar" } else { "scalars" };
+            let message = format!("`{}` has {wanted} {scalars}, but this gives {given}", self.type_name(ty));
             return self.fail(Code::TypeMismatch, span, message);
         }
         if let Some((scalar, _)) = ty.numeric()

@@ -1,13 +1,12 @@
-//! Finds what names and paths mean, and says so when they mean nothing.
+//! Finds what names and paths mean.
 
 use super::Checker;
 use super::scope::{Entity, ScopeId, Space};
-use crate::diagnostic::{Code, suggest};
-use crate::intrinsics::{self, FUNCTIONS};
+use crate::diagnostic::Code;
+use crate::intrinsics;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{Modifiers, Name, Path, Segment, TemplateArg};
 use crate::types::{BuiltinType, TypeId, builtin_type, vk_type};
-use crate::{Dialect, Options};
 
 impl<'a> Checker<'a> {
     pub(super) fn declare_vulkan_namespace(&mut self) {
@@ -123,59 +122,5 @@ impl<'a> Checker<'a> {
         }
         let entity = self.find(within, name.symbol, Space::Types)?;
         Some(self.named_type(entity, name, args))
-    }
-
-    pub(super) fn unknown(&mut self, within: Option<ScopeId>, name: Name, space: Space) {
-        let text = self.text(name.symbol).to_owned();
-        let what = if space == Space::Types { "type " } else { "" };
-        let message = match within.map(|scope| self.scopes.prefix(scope).trim_end_matches("::")) {
-            Some(owner) if !owner.is_empty() => format!("cannot find {what}`{text}` in `{owner}`"),
-            _ => format!("cannot find {what}`{text}`"),
-        };
-        let mut other = Options { enable_16bit_types: true, ..Options::default() };
-        let help = if builtin_type(&text, &other).is_some() && builtin_type(&text, self.options).is_none() {
-            Some("16-bit types need `enable_16bit_types = true`, or `-enable-16bit-types` for hlslc".to_owned())
-        } else {
-            other.dialect = Dialect::Legacy;
-            if builtin_type(&text, &other).is_some() && builtin_type(&text, self.options).is_none() {
-                return self.wrong_dialect(name.span, message, Dialect::Legacy);
-            }
-            self.similar_name(within, &text, space).map(|similar| format!("did you mean `{similar}`?"))
-        };
-        let report = self.error(Code::UnknownName, name.span, message);
-        if let Some(help) = help {
-            report.help(help);
-        }
-    }
-
-    pub(super) fn similar_name(&self, within: Option<ScopeId>, text: &str, space: Space) -> Option<&str> {
-        const TYPES: [&str; 12] = [
-            "float",
-            "float2",
-            "float3",
-            "float4",
-            "float3x3",
-            "float4x4",
-            "int",
-            "uint",
-            "bool",
-            "Texture2D",
-            "SamplerState",
-            "StructuredBuffer",
-        ];
-        if self.reports.is_full() {
-            return None;
-        }
-        let scopes: Vec<_> = match within {
-            Some(scope) => self.scopes.with_imports(scope),
-            None => self.scopes.chain(self.scope).collect(),
-        };
-        let declared = self.scopes.names_in(&scopes, space).into_iter().map(|name| self.text(name));
-        let builtin: Vec<&str> = match (within, space) {
-            (Some(_), _) => Vec::new(),
-            (None, Space::Types) => TYPES.to_vec(),
-            (None, Space::Values) => FUNCTIONS.iter().map(|row| row.0).collect(),
-        };
-        suggest(text, declared.chain(builtin))
     }
 }

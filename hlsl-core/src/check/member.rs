@@ -38,7 +38,12 @@ impl<'a> Checker<'a> {
                 Err(problem) => {
                     let message =
                         format!("`{}` has no member `{}`: {problem}", self.type_name(ty), self.text(name.symbol));
-                    self.fail(Code::UnknownMember, name.span, message)
+                    let respelt = super::advice::respell_swizzle(self.text(name.symbol), shape);
+                    let report = self.error(Code::UnknownMember, name.span, message);
+                    if let Some(respelt) = respelt {
+                        report.help(format!("did you mean `{respelt}`?"));
+                    }
+                    self.poison(name.span)
                 }
             };
         }
@@ -62,25 +67,6 @@ impl<'a> Checker<'a> {
             }
             _ => self.no_such_member(ty, name, "member"),
         }
-    }
-
-    pub(super) fn no_such_member(&mut self, ty: TypeId, name: Name, kind: &str) -> ExprId {
-        let text = self.text(name.symbol);
-        let similar = match self.types().object(ty) {
-            Some(object) => {
-                let methods =
-                    crate::intrinsics::METHODS.iter().filter(|row| row.1 & crate::intrinsics::receiver(object) != 0);
-                crate::diagnostic::suggest(text, methods.map(|row| row.0))
-            }
-            None => self.scopes.of_type(ty).and_then(|scope| self.similar_name(Some(scope), text, Space::Values)),
-        };
-        let help = similar.filter(|&similar| similar != text).map(|similar| format!("did you mean `{similar}`?"));
-        let report =
-            self.error(Code::UnknownMember, name.span, format!("`{}` has no {kind} `{text}`", self.type_name(ty)));
-        if let Some(help) = help {
-            report.help(help);
-        }
-        self.poison(name.span)
     }
 
     pub(super) fn swizzled(&mut self, base: ExprId, scalar: Scalar, lanes: Swizzle, span: Span) -> ExprId {

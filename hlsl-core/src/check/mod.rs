@@ -2,6 +2,7 @@
 //!
 //! An expression that has been reported as wrong has the error type, and nothing more is said about it.
 
+mod advice;
 mod attributes;
 mod builtin_type;
 mod call;
@@ -195,14 +196,14 @@ impl<'a> Checker<'a> {
     }
 
     /// Reports a construct that only another dialect has.
-    fn wrong_dialect(&mut self, span: Span, message: impl Into<String>, dialect: Dialect) {
+    fn wrong_dialect(&mut self, span: Span, message: impl Into<String>, dialect: Dialect) -> &mut Report {
         let (name, flag) = match dialect {
             Dialect::Legacy => ("legacy", "-Gec"),
             Dialect::Hlsl2018 => ("2018", "-HV 2018"),
             _ => ("2021", "-HV 2021"),
         };
         let help = format!("the {name} dialect accepts this: set `dialect = \"{name}\"`, or pass `{flag}` to hlslc");
-        self.error(Code::Dialect, span, message).help(help);
+        self.error(Code::Dialect, span, message).help(help)
     }
 
     fn in_scope<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {

@@ -9,8 +9,10 @@ macro_rules! codes {
         pub enum Code { $($variant,)* }
 
         impl Code {
+            const NAMES: &[&str] = &[$($name,)*];
+
             pub fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                Self::NAMES[self as usize]
             }
         }
     };
@@ -118,5 +120,18 @@ impl Warning {
                 || warning.name() == name
                 || ROWS[warning as usize].aliases.contains(&name)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_has_an_entry_for_each_kind() {
+        let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/diagnostics.md")).unwrap();
+        for name in Code::NAMES.iter().copied().chain(Warning::ALL.iter().map(|warning| warning.name())) {
+            assert!(manual.contains(&format!("\n| `{name}` |")), "`{name}` has no row");
+        }
     }
 }

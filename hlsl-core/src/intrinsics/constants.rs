@@ -42,3 +42,8 @@ pub fn constant(name: &str) -> Option<u32> {
 pub fn vk_constant(name: &str) -> Option<u32> {
     SCOPES.iter().position(|&scope| scope == name).map(|value| value as u32)
 }
+
+/// The names that [`constant`] knows.
+pub fn constant_names<'a>() -> impl Iterator<Item = &'a str> {
+    CONSTANTS.iter().map(|row| row.0)
+}

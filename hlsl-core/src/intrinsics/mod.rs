@@ -5,7 +5,7 @@ mod functions;
 mod methods;
 mod signature;
 
-pub use constants::{constant, vk_constant};
+pub use constants::{constant, constant_names, vk_constant};
 pub use functions::{FUNCTIONS, VULKAN_FUNCTIONS};
 pub use methods::{METHODS, receiver};
 pub use signature::{Component, Extent, Pattern, Role, signatures};

@@ -8,7 +8,7 @@ mod structure;
 
 use rustc_hash::FxHashMap;
 
-pub use names::{BuiltinType, builtin_type, vk_type};
+pub use names::{BuiltinType, builtin_type, builtin_type_names, vk_type};
 pub use object::{BufferKind, ImageKind, Object};
 pub use scalar::{Scalar, Shape};
 pub use structure::{Bitfield, Enum, Field, InlineOperand, InlineType, Struct};

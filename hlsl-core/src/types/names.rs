@@ -86,6 +86,36 @@ pub fn builtin_type(name: &str, options: &Options) -> Option<BuiltinType> {
     })
 }
 
+/// The names of the built-in types that are in common use, for suggestions.
+pub fn builtin_type_names(options: &Options) -> Vec<String> {
+    const OTHERS: [&str; 14] = [
+        "void",
+        "matrix",
+        "vector",
+        "SamplerState",
+        "SamplerComparisonState",
+        "ConstantBuffer",
+        "InputPatch",
+        "OutputPatch",
+        "PointStream",
+        "LineStream",
+        "TriangleStream",
+        "RaytracingAccelerationStructure",
+        "RayQuery",
+        "RayDesc",
+    ];
+    let mut names: Vec<_> = OTHERS.map(str::to_owned).into();
+    for scalar in ["bool", "int", "uint", "half", "float", "double", "min16float", "float16_t", "uint16_t", "uint64_t"]
+    {
+        names.extend(["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"].map(|shape| format!("{scalar}{shape}")));
+    }
+    for stem in ImageKind::NAMES.iter().map(|row| row.0).chain(["StructuredBuffer", "ByteAddressBuffer"]) {
+        names.extend(BufferKind::PREFIXES.iter().map(|row| row.0).chain([""]).map(|prefix| format!("{prefix}{stem}")));
+    }
+    names.retain(|name| builtin_type(name, options).is_some());
+    names
+}
+
 /// The built-in type called `vk::name`.
 pub fn vk_type(name: &str) -> Option<BuiltinType> {
     Some(match name {

@@ -301,6 +301,8 @@ impl<'p> Lowerer<'p> {
             );
             if old.is_some() {
                 report.help("the legacy dialect has Direct3D 9's semantics: set `dialect = \"legacy\"`, or pass `-Gec` to hlslc");
+            } else if let Some(similar) = semantic::similar(stated.unwrap_or(&semantic.name), point) {
+                report.help(format!("did you mean `{similar}`?"));
             }
         }
         found.ok()
@@ -378,7 +380,9 @@ impl<'p> Lowerer<'p> {
         let ty = self.stored_type(leaf.ty, Form::Interface);
         let ty = self.per_vertex(ty, declaration.vertices.or(leaf.is_per_vertex.then_some(3)));
         let variable = self.ir.variable(leaf.class(), ty, None);
-        let label = if leaf.semantic.spelling.is_empty() { &declaration.name } else { &leaf.semantic.spelling };
+        // Semantics ignore letter case, so the module does too.
+        let semantic = leaf.semantic.spelling.to_ascii_uppercase();
+        let label = if semantic.is_empty() { &declaration.name } else { &semantic };
         self.ir.name(variable, &format!("{}.var.{label}", if leaf.is_output() { "out" } else { "in" }));
         if leaf.is_per_vertex {
             self.ir.decorate(variable, Decoration::PerVertexKHR, &[]);

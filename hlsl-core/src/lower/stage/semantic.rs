@@ -136,3 +136,9 @@ pub fn look_up(table: &[(&str, Point, Meaning)], name: &str, point: Point) -> Re
         Some(_) => rows.find(|row| row.1 & point != 0).map(|row| Some(row.2)).ok_or(()),
     }
 }
+
+/// The system value or built-in of this point that `name` is likely a misspelling of.
+pub fn similar(name: &str, point: Point) -> Option<&'static str> {
+    let rows = SYSTEM_VALUES.iter().chain(VULKAN).filter(|row| row.1 & point != 0);
+    crate::diagnostic::suggest(name, rows.map(|row| row.0))
+}
