@@ -13,7 +13,7 @@ pub fn read(bytes: &[u8]) -> Option<(Options, Arc<SourceFile>)> {
     let mut options = Options::default();
     options.dialect = pick(&[Dialect::Hlsl2021, Dialect::Legacy, Dialect::Hlsl2018, Dialect::Hlsl202x], language);
     options.layout = pick(&[Layout::Default, Layout::Dx, Layout::Gl, Layout::Scalar], language >> 2);
-    options.target = pick(&[Target::Vulkan1_3, Target::Vulkan1_2, Target::Vulkan1_1, Target::Vulkan1_0], target);
+    options.target = pick(Target::ALL, target);
     [options.unoptimized, options.enable_16bit_types, options.row_major, options.debug_info] =
         [1, 2, 4, 8].map(|bit| flags & bit != 0);
     Some((options, SourceFile::new("fuzz.hlsl", String::from_utf8_lossy(text))))
