@@ -5,10 +5,10 @@
 use std::ops::Range;
 use std::path::Path;
 
-use hlsl_core::{Options, Target};
+use hlsl_core::{Layout, Options, Target};
 use hlsl_tests::random::Program;
 
-const QUICK_SHARE: Range<u64> = 0..120;
+const QUICK_SHARE: Range<u64> = 0..96;
 
 fn seeds() -> Range<u64> {
     let Ok(text) = std::env::var("HLSL_SEEDS") else { return QUICK_SHARE };
@@ -20,6 +20,8 @@ fn options(seed: u64) -> Options {
     let mut options = Options::default();
     options.unoptimized = seed % 5 == 4;
     options.target = Target::ALL[seed as usize % Target::ALL.len()];
+    options.row_major = seed % 7 < 3;
+    options.layout = [Layout::Default, Layout::Dx, Layout::Gl, Layout::Scalar][seed as usize / Target::ALL.len() % 4];
     options
 }
 

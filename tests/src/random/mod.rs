@@ -19,6 +19,7 @@ use hlsl_core::{Entry, NoIncludes, Options, Select, Slot, SourceFile, Stage, Tar
 use crate::{RawBuffer, Result, Usage, run_compute, through_naga, validate};
 use function::Function;
 use place::Variable;
+use statement::Statement;
 use types::{Kind, Scalar, Shape, Struct, Type};
 
 /// The invocations of the one workgroup. They read different inputs, so their control flow diverges.
@@ -27,6 +28,8 @@ const INPUTS_PER_LANE: usize = 8;
 /// The addresses of the two statics that every program has.
 const LANE: usize = 0;
 const HASH: usize = 1;
+/// Room for the lanes' elements of the largest type, in any layout.
+const SCRATCH_WORDS: usize = 1 << 14;
 
 /// One invocation's state. There is no recursion, so every variable has a fixed address.
 struct Machine {
@@ -78,7 +81,7 @@ impl Program {
             usage: Usage::Storage(Slot { set: 0, binding }),
             bytes: words.iter().flat_map(|word| word.to_le_bytes()).collect(),
         };
-        let mut buffers = [buffer(0, &self.input), buffer(1, &vec![0; self.expected.len()])];
+        let mut buffers = [buffer(0, &self.input), buffer(1, &[0; LANES]), buffer(2, &[0; SCRATCH_WORDS])];
         run_compute(&words, "main", [1; 3], &mut buffers)?;
         let actual = buffers[1].bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
         match actual.zip(&self.expected).enumerate().find(|(_, (actual, expected))| actual != *expected) {
@@ -99,10 +102,13 @@ impl Generator {
         }
         let statics: Vec<_> = (0..self.rng.usize(2..=4)).map(|_| self.declaration("static ")).collect();
         source.extend(statics.iter().map(|statement| &*statement.text));
+        let (in_buffer, fill_buffer) = self.declare_shared("RWStructuredBuffer<TYPE> NAME : register(u2)");
+        let (in_group, fill_group) = self.declare_shared(&format!("groupshared TYPE NAME[{LANES}]"));
+        source += &(in_buffer + &in_group);
         for _ in 0..self.rng.usize(1..=4) {
             source += &self.declare_function();
         }
-        let body = self.main_body();
+        let body = self.main_body(vec![fill_buffer, fill_group]);
         let _ = write!(
             source,
             "[numthreads({LANES}, 1, 1)]\nvoid main(uint index : SV_GroupIndex) {{\n    lane = index;\n{}    \
@@ -122,6 +128,21 @@ impl Generator {
         };
         let expected = (0..LANES as u32).map(run).collect();
         Program { source, input, expected }
+    }
+
+    /// A global with an element for each invocation, and the statement that gives it its first value.
+    fn declare_shared(&mut self, pattern: &str) -> (String, Statement) {
+        let members = (0..self.rng.usize(1..=3)).map(|_| self.any_type()).collect();
+        let declared = Rc::new(Struct { name: format!("M{}", self.memory_size), members });
+        let ty = if self.rng.bool() { Type::Struct(Rc::clone(&declared)) } else { self.any_type() };
+        let value = self.of_type(&ty, 1);
+        let variable = Variable { is_shared: true, ..self.allocate(ty) };
+        let (element, place) = (format!("E{}", variable.address), variable.place());
+        let global = pattern.replace("TYPE", &element).replace("NAME", &variable.name());
+        let text =
+            format!("{}struct {element} {{ {}; }};\n{global};\n", declared.declaration(), variable.ty.declare("own"));
+        self.variables.push(variable);
+        (text, Statement::assign(format!("{} = {};\n", place.text, value.text), place, value))
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {

@@ -12,6 +12,8 @@ pub struct Variable {
     pub address: usize,
     /// Loop counters are not, so that loops end.
     pub writable: bool,
+    /// It is the invocation's own element of an array that all of them share.
+    pub is_shared: bool,
 }
 
 impl Variable {
@@ -21,7 +23,8 @@ impl Variable {
 
     pub fn place(&self) -> Place {
         let addresses: Vec<_> = (self.address..self.address + self.ty.kinds().len()).collect();
-        Place { text: self.name(), ty: self.ty.clone(), locate: Rc::new(move |_| addresses.clone()) }
+        let text = self.name() + if self.is_shared { "[lane].own" } else { "" };
+        Place { text, ty: self.ty.clone(), locate: Rc::new(move |_| addresses.clone()) }
     }
 }
 
@@ -81,7 +84,7 @@ impl Generator {
     pub(super) fn allocate(&mut self, ty: Type) -> Variable {
         let address = self.memory_size;
         self.memory_size += ty.kinds().len();
-        Variable { ty, address, writable: true }
+        Variable { ty, address, writable: true, is_shared: false }
     }
 
     /// Any part of a variable in scope that `accept` takes, if a few tries find one.

@@ -66,9 +66,9 @@ pub struct Context {
 }
 
 impl Generator {
-    /// Statements, and then every variable still in scope goes into the hash.
-    pub(super) fn main_body(&mut self) -> Statement {
-        let mut statements: Vec<_> = (0..8).map(|_| self.statement(&Context::default())).collect();
+    /// More statements after these, and then every variable still in scope goes into the hash.
+    pub(super) fn main_body(&mut self, mut statements: Vec<Statement>) -> Statement {
+        statements.extend((0..8).map(|_| self.statement(&Context::default())));
         statements.extend(self.functions.last().cloned().map(|function| self.call(&function)));
         statements.extend(self.variables.iter().flat_map(|variable| observe_all(variable.place())));
         Statement::sequence(statements)
