@@ -165,6 +165,7 @@ pub const FUNCTIONS: &[(&str, &str, Intrinsic)] = &[
     ("InterlockedCompareExchangeFloatBitwise", "- &f f f >f", Atomic(COMPARE)),
     ("AllMemoryBarrier", "-", Barrier(DEVICE | GROUP, false)),
     ("AllMemoryBarrierWithGroupSync", "-", Barrier(DEVICE | GROUP, true)),
+    ("Barrier", "- _ u", BarrierByFlags),
     ("DeviceMemoryBarrier", "-", Barrier(DEVICE, false)),
     ("DeviceMemoryBarrierWithGroupSync", "-", Barrier(DEVICE, true)),
     ("GroupMemoryBarrier", "-", Barrier(GROUP, false)),
@@ -268,7 +269,6 @@ pub const FUNCTIONS: &[(&str, &str, Intrinsic)] = &[
     ("noise", "f fv", Unsupported),
     ("GetRenderTargetSampleCount", "u", Unsupported),
     ("GetRenderTargetSamplePosition", "f2 i", Unsupported),
-    ("Barrier", "- _ u", Unsupported),
 ];
 
 /// The functions of the `vk` namespace.

@@ -43,6 +43,8 @@ pub enum Intrinsic {
     Atomic(ByType<Op>),
     /// The memories that it orders (`MemorySemantics`), and whether the workgroup waits.
     Barrier(u32, bool),
+    /// The same, as its arguments say.
+    BarrierByFlags,
     Wave(Wave),
     /// Reads a built-in variable, whose type is the result's.
     Builtin(BuiltIn),

@@ -3,7 +3,6 @@
 //! Variables are SSA values, and resources exist only at compile time, so what comes out is legal for Vulkan
 //! without repair. After an error, lowering goes on with undefined values.
 
-mod binding;
 mod call;
 mod control;
 mod descriptor;

@@ -81,6 +81,29 @@ impl Lowerer<'_> {
         self.ir.effect(op, self.ir.pointee(pointer), &operands)
     }
 
+    /// `Barrier` takes the kinds of memory or a writable resource, and then flags of which only `GROUP_SYNC` matters:
+    /// writable resources are always ordered for the whole device.
+    pub(super) fn barrier_by_flags(&mut self, call: &Call) -> Value {
+        const UAV_MEMORY: u32 = 1;
+        const GROUP_SHARED_MEMORY: u32 = 2;
+        const GROUP_SYNC: u32 = 1;
+        let kinds = match self.types.arithmetic(call.args[0].ty) {
+            Some((scalar, shape)) if scalar.is_integer() && shape.len() == 1 => self.constant_argument(call, 0),
+            _ if call.args[0].value.resources().len() == 1 => Some(UAV_MEMORY),
+            _ => return self.error(Code::InvalidOperand, "`Barrier` takes memory flags or a writable resource"),
+        };
+        let (Some(kinds), Some(flags)) = (kinds, self.constant_argument(call, 1)) else { return Value::Undefined };
+        let (waits, has_groups) = (flags & GROUP_SYNC != 0, self.shader.workgroup_size.is_some());
+        let mut memories = MemorySemantics::empty();
+        if kinds & UAV_MEMORY != 0 {
+            memories |= MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY;
+        }
+        if kinds & GROUP_SHARED_MEMORY != 0 && has_groups || waits && memories.is_empty() {
+            memories |= MemorySemantics::WORKGROUP_MEMORY;
+        }
+        if memories.is_empty() { Value::Undefined } else { self.barrier(memories.bits(), waits, call.name) }
+    }
+
     pub(super) fn barrier(&mut self, mut memories: u32, waits: bool, name: &str) -> Value {
         const GROUPED: [Stage; 4] = [Stage::Compute, Stage::Mesh, Stage::Amplification, Stage::Hull];
         let group = MemorySemantics::WORKGROUP_MEMORY.bits();

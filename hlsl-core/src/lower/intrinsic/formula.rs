@@ -92,6 +92,21 @@ impl Lowerer<'_> {
         self.ir.math(op, &[x, low, high])
     }
 
+    /// `Pow` is undefined for a negative base. Direct3D's compilers multiply for these exponents, and shaders rely on that.
+    pub(super) fn power(&mut self, base: Id, exponent: Id) -> Id {
+        let greatest = if self.is_legacy() { 8.0 } else { 2.0 };
+        match self.ir.uniform_value(exponent).map(f64::from_bits) {
+            Some(whole) if (1.0..=greatest).contains(&whole) && whole.fract() == 0.0 => {
+                let whole = whole as u32;
+                (0..whole.ilog2()).rev().fold(base, |power, bit| {
+                    let square = self.multiply(power, power);
+                    if whole >> bit & 1 == 1 { self.multiply(square, base) } else { square }
+                })
+            }
+            _ => self.ir.math(Glsl::Pow, &[base, exponent]),
+        }
+    }
+
     fn row_formula(&mut self, formula: Formula, args: &[Id]) -> Id {
         let (x, scalar) = (args[0], self.ir.inst(args[0]).scalar);
         match formula {

@@ -111,6 +111,9 @@ impl<'p> Lowerer<'p> {
             {
                 call.args[0].value.clone()
             }
+            Intrinsic::Glsl(ops) if ops.0 == GlslStd450Op::Pow => {
+                self.each_row(call, 2, |this, row| this.power(row[0], row[1]))
+            }
             Intrinsic::Glsl(ops) => self.each_row(call, call.args.len(), |this, row| {
                 let is_reduction = matches!(ops.0, GlslStd450Op::Length | GlslStd450Op::Distance);
                 let ty = if is_reduction { this.value_type(call.result) } else { this.ir.type_of(row[0]) };
@@ -124,6 +127,7 @@ impl<'p> Lowerer<'p> {
             Intrinsic::Tessellation(op) => self.tessellation_factors(op, call),
             Intrinsic::Atomic(ops) => self.atomic(ops, call),
             Intrinsic::Barrier(memories, waits) => self.barrier(memories, waits, call.name),
+            Intrinsic::BarrierByFlags => self.barrier_by_flags(call),
             Intrinsic::Wave(op) => self.wave(op, call),
             Intrinsic::Builtin(builtin) => Value::Id(self.system_value(builtin, call.result, call.name)),
             Intrinsic::BuiltinMatrix(builtin) => self.transform(builtin, call),

@@ -62,7 +62,7 @@ impl<'p> Lowerer<'p> {
         Value::Undefined
     }
 
-    fn constant_argument(&mut self, call: &Call, at: usize) -> Option<u32> {
+    pub(super) fn constant_argument(&mut self, call: &Call, at: usize) -> Option<u32> {
         let id = self.arg(call, at);
         if !self.want_constant(id) {
             self.error(Code::NotConstant, format!("argument {} of `{}` has to be a constant", at + 1, call.name));

@@ -5,6 +5,7 @@ mod location;
 mod modes;
 mod semantic;
 mod transfer;
+mod variable;
 
 use std::rc::Rc;
 

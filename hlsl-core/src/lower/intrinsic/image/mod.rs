@@ -1,10 +1,13 @@
-//! Sampling, loading, storing and measuring images.
+//! The methods of images, and the loads and stores of their texels.
+
+mod measure;
+mod sample;
 
 use spirv::{Capability, ImageFormat, ImageOperands as Mask, Op, StorageClass};
 
 use super::{Call, Operand};
 use crate::diagnostic::Code;
-use crate::intrinsics::{ImageOp, LegacyMode, Role};
+use crate::intrinsics::{ImageOp, Role};
 use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
 use crate::lower::Lowerer;
@@ -13,41 +16,6 @@ use crate::lower::hints::Hint;
 use crate::lower::value::{Resource, Value};
 use crate::reflect::Dimension;
 use crate::types::{ImageKind, Object, Scalar, TypeId};
-
-/// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in sixteenths of a pixel.
-const SAMPLE_POSITIONS: [[i8; 2]; 31] = [
-    [0, 0],
-    [4, 4],
-    [-4, -4],
-    [-2, -6],
-    [6, -2],
-    [-6, 2],
-    [2, 6],
-    [1, -3],
-    [-1, 3],
-    [5, 1],
-    [-3, -5],
-    [-5, 5],
-    [-7, -1],
-    [3, 7],
-    [7, -7],
-    [1, 1],
-    [-1, -3],
-    [-3, 2],
-    [4, -1],
-    [-5, -2],
-    [2, 5],
-    [5, 3],
-    [3, -5],
-    [-2, 6],
-    [0, -7],
-    [-4, -6],
-    [-6, 4],
-    [-8, 0],
-    [7, -4],
-    [6, 7],
-    [-7, -8],
-];
 
 /// An image as one type.
 #[derive(Clone, Copy)]
@@ -108,24 +76,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// It has to be made in the block that uses it.
-    fn sampled_image(&mut self, view: View, call: &Call) -> Id {
-        let image = self.handle(view.resource, Object::Image(view.kind, view.element));
-        let Some(at) = call.args.iter().position(|arg| arg.role == Role::Sampler).filter(|_| !view.kind.combined)
-        else {
-            return image;
-        };
-        let sampler = call.resource(at);
-        let own = self.own_view(sampler.descriptor);
-        let sampler = self.handle(
-            sampler,
-            if matches!(own, Object::Sampler { .. }) { own } else { Object::Sampler { comparison: false } },
-        );
-        let ty = self.ir.intern(Op::TypeSampledImage, &[Ref(self.ir.type_of(image))]);
-        self.ir.ordered(Op::SampledImage, ty, &[Ref(image), Ref(sampler)])
-    }
-
-    pub(super) fn image(&mut self, op: ImageOp, call: &Call) -> Value {
+    pub(in crate::lower::intrinsic) fn image(&mut self, op: ImageOp, call: &Call) -> Value {
         if op == ImageOp::FullyMapped {
             let (status, ty) = (self.arg(call, 0), self.value_type(TypeId::BOOL));
             if self.hints.has(Hint::BufferStatus) && self.ir.op(status) != Op::CompositeExtract {
@@ -231,64 +182,6 @@ impl Lowerer<'_> {
         }
     }
 
-    fn sample(&mut self, view: View, mut access: Access, call: &Call) -> Value {
-        if let Some(&(_, offset)) = access.operands.iter().find(|operand| operand.0 == Mask::OFFSET) {
-            self.want_constant(offset);
-            return self.impossible(
-                call.result,
-                Code::NotConstant,
-                format!("the offset of `{}` has to be a constant", call.name),
-            );
-        }
-        // Where there are no derivatives, FXC's successors take the first level.
-        if !access.has(Mask::LOD | Mask::GRAD) && self.is_legacy() && !self.has_derivatives() {
-            access.operands.retain(|operand| operand.0 == Mask::CONST_OFFSET);
-            access.operands.push((Mask::LOD, self.ir.constant(Scalar::F32, 0)));
-        }
-        let is_explicit = access.has(Mask::LOD | Mask::GRAD);
-        let op = match (access.extra.is_some(), is_explicit) {
-            (false, false) => Op::ImageSampleImplicitLod,
-            (false, true) => Op::ImageSampleExplicitLod,
-            (true, false) => Op::ImageSampleDrefImplicitLod,
-            (true, true) => Op::ImageSampleDrefExplicitLod,
-        };
-        let image = self.sampled_image(view, call);
-        let (id, texel) = self.read_image(op, view, image, access);
-        if !is_explicit {
-            self.uses_derivatives(id, call.name);
-        }
-        self.texel_as(texel, call.result)
-    }
-
-    fn legacy_sample(&mut self, view: View, mode: LegacyMode, mut access: Access, call: &Call) -> Value {
-        if mode != LegacyMode::Plain {
-            let (lanes, w) = (view.kind.coordinate_lanes(), self.ir.extract(access.coordinate, 3));
-            access.coordinate = self.ir.slice(access.coordinate, 0, lanes);
-            if mode == LegacyMode::Project {
-                let divisor = self.ir.splat(w, lanes);
-                access.coordinate = self.ir.binary(Op::FDiv, access.coordinate, divisor);
-            } else {
-                access.operands.push((if mode == LegacyMode::Bias { Mask::BIAS } else { Mask::LOD }, w));
-            }
-        }
-        self.sample(view, access, call)
-    }
-
-    /// With four offsets, Direct3D takes each texel from its own place in the footprint at its own offset.
-    fn gather(&mut self, view: View, component: u32, mut access: Access, call: &Call) -> Value {
-        let op = if access.extra.is_some() { Op::ImageDrefGather } else { Op::ImageGather };
-        access.extra = access.extra.or_else(|| Some(self.ir.uint(component)));
-        let offsets = std::mem::take(&mut access.operands);
-        let mut texels = Vec::new();
-        for at in 0..offsets.len().max(1) {
-            let one = Access { operands: offsets.get(at).copied().into_iter().collect(), ..access.clone() };
-            let image = self.sampled_image(view, call);
-            texels.push(self.read_image(op, view, image, one).1);
-        }
-        let texel = self.ir.gather(&[0, 1, 2, 3].map(|lane| (texels[lane % texels.len()], lane as u32)));
-        self.texel_as(texel, call.result)
-    }
-
     fn fetch(&mut self, view: View, mut access: Access, ty: TypeId) -> Value {
         let (kind, lanes) = (view.kind, view.kind.coordinate_lanes());
         if kind.dimension == Dimension::Subpass {
@@ -353,7 +246,12 @@ impl Lowerer<'_> {
         self.ir.effect(Op::ImageWrite, Id::NONE, &operands);
     }
 
-    pub(super) fn texel_pointer(&mut self, image: Resource, coordinate: Id, sample: Option<Id>) -> Id {
+    pub(in crate::lower::intrinsic) fn texel_pointer(
+        &mut self,
+        image: Resource,
+        coordinate: Id,
+        sample: Option<Id>,
+    ) -> Id {
         use ImageFormat::*;
         let view = self.view(image);
         if self.options.unknown_image_format {
@@ -373,54 +271,5 @@ impl Lowerer<'_> {
             );
         }
         id
-    }
-
-    fn dimensions(&mut self, view: View, access: &Access, call: &Call) -> Value {
-        let (image, lanes) = (self.plain_image(view), view.kind.size_lanes());
-        let (size_type, uint) = (self.ir.numeric(Scalar::U32, lanes), self.ir.numeric(Scalar::U32, 1));
-        let level = access.operands.first().map_or_else(|| self.ir.uint(0), |operand| operand.1);
-        let size = match view.kind.has_mips() {
-            true => self.ir.pure(Op::ImageQuerySizeLod, size_type, &[Ref(image), Ref(level)]),
-            false => self.ir.pure(Op::ImageQuerySize, size_type, &[Ref(image)]),
-        };
-        let count = if view.kind.multisampled { Op::ImageQuerySamples } else { Op::ImageQueryLevels };
-        for (at, arg) in (0..).zip(call.args.iter().filter(|arg| arg.place.is_some())) {
-            let value = match at {
-                _ if at + 1 == lanes && view.kind.arrayed && self.is_wgpu() => self.impossible(
-                    TypeId::UINT,
-                    Code::Wgpu,
-                    "wgpu cannot count a texture's layers: pass their number in a buffer",
-                ),
-                _ if at < lanes => Value::Id(self.ir.extract(size, at)),
-                _ => Value::Id(self.ir.pure(count, uint, &[Ref(image)])),
-            };
-            self.give(Some(arg), value);
-        }
-        Value::Undefined
-    }
-
-    fn sample_position(&mut self, view: View, call: &Call) -> Value {
-        let (image, uint, pair) =
-            (self.plain_image(view), self.ir.numeric(Scalar::U32, 1), self.value_type(call.result));
-        let positions = SAMPLE_POSITIONS.map(|position| {
-            let position = position.map(|steps| self.ir.constant(Scalar::F32, (f64::from(steps) / 16.0).to_bits()));
-            self.ir.join(&position)
-        });
-        let table_type = self.ir.array(pair, Some(positions.len() as u32), None);
-        let table = self.ir.construct(table_type, &positions);
-        let table = *self
-            .globals
-            .tables
-            .entry(table)
-            .or_insert_with(|| self.ir.variable(StorageClass::Private, table_type, Some(table)));
-        let (count, sample) = (self.ir.pure(Op::ImageQuerySamples, uint, &[Ref(image)]), self.arg(call, 1));
-        let sample = self.ir.convert(sample, Scalar::U32);
-        let (exists, is_standard) =
-            (self.ir.binary(Op::ULessThan, sample, count), self.ir.with_number(Op::ULessThanEqual, count, 16.0));
-        let (is_listed, start) =
-            (self.ir.binary(Op::LogicalAnd, exists, is_standard), self.ir.with_number(Op::ISub, count, 1.0));
-        let (index, first) = (self.add(start, sample), self.ir.uint(0));
-        let index = self.ir.select(is_listed, index, first);
-        self.read(self.variable_pointer(table).then(index, 0), call.result)
     }
 }

@@ -3,11 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Decoration;
 
-use super::Lowerer;
-use super::descriptor::Descriptor;
+use super::Descriptor;
 use crate::attribute::Attr;
 use crate::diagnostic::Code;
 use crate::ir::Liveness;
+use crate::lower::Lowerer;
 use crate::reflect::Count;
 use crate::syntax::ast::Register;
 use crate::typed::{Global, GlobalId};
@@ -64,7 +64,7 @@ fn class_of(letter: u8) -> Option<RegisterClass> {
 }
 
 impl<'p> Lowerer<'p> {
-    pub(super) fn assign_bindings(&mut self, live: &Liveness) {
+    pub(in crate::lower) fn assign_bindings(&mut self, live: &Liveness) {
         let (mut groups, mut taken, options) = (self.groups(), Taken::default(), self.options);
         for slot in
             [options.bind_resource_heap, options.bind_sampler_heap, options.bind_counter_heap].into_iter().flatten()
