@@ -100,6 +100,24 @@ fn intermediate_io_lists_the_inputs_of_any_first_stage() {
 }
 
 #[test]
+fn control_points_are_arrays_and_patch_constants_are_named_apart() {
+    let hull = r#"
+        struct Point { float3 at : POSITION; };
+        struct Patch { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float2 middle : MIDDLE; };
+        Patch constants() { return (Patch)1; }
+        [domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")]
+        [outputcontrolpoints(3)] [patchconstantfunc("constants")]
+        Point main(InputPatch<Point, 6> points, uint id : SV_OutputControlPointID) { return points[2 * id]; }"#;
+    let mut options = Options::default();
+    options.intermediate_io = true;
+    let program = Program::new([&reflect(hull, Stage::Hull)], &options).unwrap();
+    assert_eq!(program.inputs.find("points.at").unwrap().size, 6);
+    let sizes = ["@entryPointOutput.at", "@patchConstantOutput.edges", "@patchConstantOutput.middle"]
+        .map(|name| program.outputs.find(name).map(|object| object.size));
+    assert_eq!(sizes, [Some(3), Some(3), Some(1)]);
+}
+
+#[test]
 fn a_compute_shader_has_a_local_size() {
     let program = Program::new([&reflect("[numthreads(8, 1, 2)] void main() {}", Stage::Compute)], &Options::default());
     assert!(program.unwrap().to_string().ends_with("Local size X: 8\nLocal size Z: 2\n\n"));

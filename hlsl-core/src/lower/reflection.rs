@@ -201,6 +201,8 @@ impl Lowerer<'_> {
             location: leaf.location,
             builtin: leaf.builtin().map(|builtin| format!("{builtin:?}")),
             ty: self.interface_type(leaf.ty),
+            array_length: declaration.vertices,
+            patch_constant: leaf.is_patch_constant(),
             used: live.has(leaf.variable),
             doc: self.doc(declaration.span),
             declared_at: self.location(declaration.span),

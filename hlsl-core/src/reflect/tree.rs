@@ -66,6 +66,10 @@ pub struct StageVariable {
     pub builtin: Option<String>,
     /// Its type, for one vertex. Strides and offsets in it are those of tight packing.
     pub ty: Type,
+    /// How many vertices, or a mesh's primitives, it has a value for, where the module declares it as an array of those.
+    pub array_length: Option<u32>,
+    /// Whether a hull shader's patch-constant function gives it, once a patch.
+    pub patch_constant: bool,
     /// Whether the module reads or writes it.
     pub used: bool,
     /// The comment on its declaration.

@@ -101,6 +101,11 @@ impl Leaf<'_> {
         self.declaration.point & OUTPUTS != 0
     }
 
+    pub fn is_patch_constant(&self) -> bool {
+        let point = self.declaration.point;
+        point == PATCH_OUT || (point == DS_IN && matches!(self.meaning, Meaning::User | Meaning::Scalars(..)))
+    }
+
     pub fn class(&self) -> StorageClass {
         if self.is_output() { StorageClass::Output } else { StorageClass::Input }
     }

@@ -75,11 +75,7 @@ impl<'p> Lowerer<'p> {
         let is_user = leaf.meaning == Meaning::User;
         let interpolates = point == PS_IN || (is_user && point & (VS_OUT | DS_OUT | GS_OUT | MS_VERTEX_OUT) != 0);
         let is_flat = needs_flat || (is_user && modifiers.has(Modifiers::NO_INTERPOLATION));
-        let is_patch = point == PATCH_OUT
-            || (point == DS_IN
-                && (is_user
-                    || matches!(leaf.meaning, Meaning::Scalars(..))
-                    || leaf.builtin() == Some(BuiltIn::TessCoord)));
+        let is_patch = leaf.is_patch_constant() || leaf.builtin() == Some(BuiltIn::TessCoord);
         let is_indices = leaf.semantic.name.is_empty() && !is_user;
         let wanted = [
             (Decoration::Flat, interpolates && is_flat),

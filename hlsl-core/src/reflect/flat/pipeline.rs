@@ -31,8 +31,10 @@ fn add_variables(
     options: &Options,
 ) -> Result<(), Box<Diagnostic>> {
     for variable in variables {
-        let name = variable.name.replacen("@return", "@entryPointOutput", 1);
-        let mut add = |name, size| {
+        let result = if variable.patch_constant { "@patchConstantOutput" } else { "@entryPointOutput" };
+        let name = variable.name.replacen("@return", result, 1);
+        let mut add = |name, length| {
+            let size = variable.array_length.unwrap_or(length);
             let gl_type = Some(gl_type::of_type(&variable.ty));
             let object = Object { name, gl_type, size, stages: stage.into(), ..Object::default() };
             list.merge(object, &variable.declared_at).map(drop)
