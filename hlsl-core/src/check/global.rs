@@ -196,7 +196,9 @@ impl<'a> Checker<'a> {
             if let Some((_, span)) = declarator.pack_offset.filter(|_| !self.is_legacy()) {
                 self.error(Code::InvalidDeclaration, span, "`packoffset` belongs in a `cbuffer`");
             }
-            let mut slots = declarator.registers.iter().filter_map(|register| register.slot);
+            // All stages share one `$Globals`, which cannot follow the separate numberings of several.
+            let shared = |register: &&Register| register.profile.is_none() || !self.ast.has_constants_by_stage;
+            let mut slots = declarator.registers.iter().filter(shared).filter_map(|register| register.slot);
             if let Some((_, number)) = slots.find(|slot| slot.0 == b'c') {
                 (field.offset, field.on_register) = (Some(number.saturating_mul(16)), true);
             }

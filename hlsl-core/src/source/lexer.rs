@@ -204,13 +204,13 @@ fn name_end(text: &str, mut at: usize) -> usize {
 
 /// Unlike in C, a swizzle may follow a number (`1.xxx`, `1.0f.rr`), and `1.#INF` is one.
 fn number_end(bytes: &[u8], start: usize) -> usize {
-    let hexadecimal = bytes[start] == b'0' && byte(bytes, start + 1) | 0x20 == b'x';
+    let exponent = if bytes[start] == b'0' && byte(bytes, start + 1) | 0x20 == b'x' { b'p' } else { b'e' };
     let mut at = start + 1;
     loop {
         match byte(bytes, at) {
             b'.' if matches!(byte(bytes, at + 1), b'x' | b'r') => return at,
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' => at += 1,
-            b'+' | b'-' if !hexadecimal && bytes[at - 1] | 0x20 == b'e' => at += 1,
+            b'+' | b'-' if bytes[at - 1] | 0x20 == exponent => at += 1,
             b'#' if bytes[at - 1] == b'.' && bytes[at..].starts_with(b"#IN") => at += 1,
             _ => return at,
         }

@@ -32,6 +32,7 @@ pub enum Number {
 pub fn number(text: &str, lenient: bool) -> Result<Number, String> {
     let bytes = text.as_bytes();
     match bytes {
+        [b'0', b'x' | b'X', ..] if text.contains(['p', 'P']) => return hexadecimal_float(text),
         [b'0', b'x' | b'X', ..] => return integer(text, 2, digits_end(bytes, 2, true), 16),
         [b'0', b'b' | b'B', ..] => return integer(text, 2, digits_end(bytes, 2, false), 2),
         _ => {}
@@ -53,14 +54,36 @@ pub fn number(text: &str, lenient: bool) -> Result<Number, String> {
         [b'#', b'I', b'N', b'D', suffix @ ..] if lenient => (f64::NAN, suffix),
         suffix => (text[..end].parse().map_err(|_| format!("the exponent of `{text}` has no digits"))?, suffix),
     };
-    let suffix = match suffix {
-        [] => FloatSuffix::None,
-        [b'f' | b'F'] | [b'f' | b'F', b'3', b'2'] => FloatSuffix::F,
-        [b'h' | b'H'] | [b'f' | b'F', b'1', b'6'] => FloatSuffix::H,
-        [b'l' | b'L'] | [b'l' | b'L', b'f' | b'F'] | [b'f' | b'F', b'6', b'4'] => FloatSuffix::L,
-        _ => return Err(format!("invalid suffix `{}` on a floating-point literal", &text[end..])),
-    };
-    Ok(Number::Float(value, suffix))
+    Ok(Number::Float(value, float_suffix(suffix)?))
+}
+
+fn float_suffix(suffix: &[u8]) -> Result<FloatSuffix, String> {
+    match suffix {
+        [] => Ok(FloatSuffix::None),
+        [b'f' | b'F'] | [b'f' | b'F', b'3', b'2'] => Ok(FloatSuffix::F),
+        [b'h' | b'H'] | [b'f' | b'F', b'1', b'6'] => Ok(FloatSuffix::H),
+        [b'l' | b'L'] | [b'l' | b'L', b'f' | b'F'] | [b'f' | b'F', b'6', b'4'] => Ok(FloatSuffix::L),
+        _ => Err(format!("invalid suffix `{}` on a floating-point literal", String::from_utf8_lossy(suffix))),
+    }
+}
+
+/// `0x1.8p-3f`: hexadecimal digits, times two to a decimal power.
+fn hexadecimal_float(text: &str) -> Result<Number, String> {
+    let malformed = || format!("`{text}` is not a hexadecimal floating-point literal, such as `0x1.8p-3`");
+    let (digits, rest) = text[2..].split_once(['p', 'P']).ok_or_else(malformed)?;
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let fraction = if whole.is_empty() { fraction } else { fraction.trim_end_matches('0') };
+    let mantissa = u128::from_str_radix(&[whole, fraction].concat(), 16).map_err(|_| malformed())?;
+    let end = digits_end(rest.as_bytes(), usize::from(rest.starts_with(['+', '-'])), false);
+    let exponent = f64::from(rest[..end].parse::<i16>().map_err(|_| malformed())?) - 4.0 * fraction.len() as f64;
+    // In two steps, because the power alone can be out of range when the product is not.
+    let half = (exponent / 2.0).trunc().clamp(-1000.0, 1000.0);
+    let value = mantissa as f64 * power_of_two(half) * power_of_two((exponent - half).clamp(-1000.0, 1000.0));
+    Ok(Number::Float(value, float_suffix(&rest.as_bytes()[end..])?))
+}
+
+fn power_of_two(exponent: f64) -> f64 {
+    f64::from_bits(((exponent + 1023.0) as u64) << 52)
 }
 
 fn digits_end(bytes: &[u8], mut at: usize, hexadecimal: bool) -> usize {
@@ -173,6 +196,10 @@ mod tests {
             ("2.e1lf", 20.0, FloatSuffix::L),
             ("1.5f16", 1.5, FloatSuffix::H),
             ("1.#INF", f64::INFINITY, FloatSuffix::None),
+            ("0x1.8p-3f", 0.1875, FloatSuffix::F),
+            ("0X.Ap+4", 10.0, FloatSuffix::None),
+            ("0x1.fffffffffffffp1023l", f64::MAX, FloatSuffix::L),
+            ("0x1p-1074", f64::from_bits(1), FloatSuffix::None),
         ] {
             assert_eq!(number(text, false), Ok(Number::Float(value, suffix)), "{text}");
         }
@@ -182,6 +209,9 @@ mod tests {
     #[test]
     fn malformed_numbers_are_refused() {
         for text in ["08", "0x", "0b2", "1f", "1e", "1e+", "1.0u", "1.2.3", "1uu", "1lL", "18446744073709551616"] {
+            assert!(number(text, false).is_err(), "{text}");
+        }
+        for text in ["0x1p", "0xp1", "0x1.8", "0x1.8.1p0", "0x1p0u"] {
             assert!(number(text, false).is_err(), "{text}");
         }
     }

@@ -19,6 +19,8 @@ pub struct Ast {
     pub types: Vec<TypeExpr>,
     /// The shaders that effect passes compile.
     pub pass_shaders: Vec<PassShader>,
+    /// Some `register(vs, c0)` and some `register(ps, c0)` number the constants of different stages.
+    pub has_constants_by_stage: bool,
 }
 
 macro_rules! index {

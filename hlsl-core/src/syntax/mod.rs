@@ -59,6 +59,7 @@ pub fn parse(
         in_template_args: false,
         peeked: None,
         deferred: None,
+        stage_of_constants: None,
     };
     parser.ast.items = parser.file();
     if parser.reports.is_full() { Ast::default() } else { parser.ast }
@@ -88,6 +89,8 @@ struct Parser<'a> {
     peeked: Option<PeekedPath>,
     /// Inside a struct, the method bodies that wait for its end.
     deferred: Option<Vec<DeferredBody>>,
+    /// The first letter of the profile in the first `register(vs, c0)` or the like.
+    stage_of_constants: Option<u8>,
 }
 
 impl Parser<'_> {

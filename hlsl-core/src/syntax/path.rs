@@ -99,7 +99,9 @@ impl Parser<'_> {
                 // No comparison has a bare type on its right.
                 let (first, second) = (*self.peek(1), self.peek(2).symbol);
                 if !matches!(second, OPEN_PAREN | COLON_COLON | DOT) && self.scopes.find(first.symbol).is_type() {
-                    return true;
+                    // But one can have `S<T>::count` there.
+                    return second != LESS
+                        || self.after_arguments().is_some_and(|token| token.is(OPEN_PAREN) || token.is(COLON_COLON));
                 }
                 let is_likely = self.scopes.is_ever_template(name)
                     || Scopes::is_vulkan(scope)

@@ -31,6 +31,10 @@ impl Parser<'_> {
         if register.slot.is_none() || self.eat(COMMA) {
             register.space = self.numbered("space", "a register space such as `space1`");
         }
+        if let (Some(profile), Some((b'c', _))) = (register.profile, register.slot) {
+            let stage = self.names.text(profile).as_bytes()[0].to_ascii_lowercase();
+            self.ast.has_constants_by_stage |= *self.stage_of_constants.get_or_insert(stage) != stage;
+        }
         self.close(CLOSE_PAREN, open);
         (!self.has_failed()).then_some(Register { span: self.since(start), ..register })
     }
