@@ -23,6 +23,7 @@ pub enum With {
     /// Descriptor set layouts, push-constant ranges, vertex input and specialization for ash 0.38.
     Ash,
     /// Shader modules, bind groups, and pipeline and vertex buffer layouts for wgpu 31, with its `spirv` feature.
+    /// It makes [`Target::Wgpu`] the default.
     Wgpu,
 }
 
@@ -36,6 +37,7 @@ impl With {
 #[derive(Clone, Debug)]
 pub struct Settings {
     options: Options,
+    has_chosen_target: bool,
     shift_registers: bool,
     pub(crate) separate_stages: bool,
     pub(crate) include_dirs: Vec<PathBuf>,
@@ -50,6 +52,7 @@ impl Default for Settings {
         options.target = Target::Vulkan1_1;
         Self {
             options,
+            has_chosen_target: false,
             shift_registers: false,
             separate_stages: false,
             include_dirs: Vec::new(),
@@ -62,8 +65,12 @@ impl Default for Settings {
 
 impl Settings {
     /// What the compiler is given.
-    pub(crate) fn compiler_options(&self) -> Options {
+    pub(crate) fn compiler_options(&self, with: &[With]) -> Options {
         let mut options = self.options.clone();
+        // wgpu would silently miscompute some modules that are made for Vulkan.
+        if with.contains(&With::Wgpu) && !self.has_chosen_target {
+            options.target = Target::Wgpu;
+        }
         if self.shift_registers {
             let shifts = REGISTER_SHIFTS.map(|(class, shift)| RegisterShift { class, space: None, shift });
             options.shifts.splice(..0, shifts);
@@ -137,8 +144,9 @@ setters! {
         let values = values.into_iter().map(|value| value.to_string()).collect();
         this.set_axis(Axis { define: name.to_owned(), values: Some(values) });
     }
-    /// The environment that will consume the modules. The default is Vulkan 1.1.
+    /// The environment that will consume the modules. The default is Vulkan 1.1, or wgpu under [`With::Wgpu`].
     fn target(this, target: Target) {
+        this.has_chosen_target = true;
         this.options.target = target;
     }
     /// The memory layout of buffers.
@@ -195,7 +203,9 @@ setters! {
     }
     /// Changes the compiler's options directly.
     fn options(this, change: impl FnOnce(&mut Options)) {
+        let target = this.options.target;
         change(&mut this.options);
+        this.has_chosen_target |= this.options.target != target;
     }
 }
 

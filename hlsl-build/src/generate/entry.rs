@@ -45,7 +45,7 @@ pub(super) fn add_items(
         module.export("dispatch_count", &dispatch_count(size, shared));
     }
     if shared.is_with(With::Wgpu) {
-        wgpu::add_entry_items(module, &entry.name, words, shared);
+        wgpu::add_entry_items(module, reflection, words, shared);
     }
     if entry.stage == Stage::Vertex {
         vertex::add_inputs(module, entry, shared)?;

@@ -1,6 +1,6 @@
 //! What a host program assumes of a module, as sentences that can be compared after an edit.
 
-use hlsl_core::reflect::{Block, Count, DescriptorType, Reflection, Resource, ResourceKind, Type};
+use hlsl_core::reflect::{Block, Count, DescriptorType, Image, Reflection, Resource, ResourceKind, Type};
 use hlsl_core::{Slot, Stage};
 
 /// A subject, and what is true of it.
@@ -24,7 +24,7 @@ impl Reloadable {
 }
 
 /// A module can replace another if all of its facts are the other's too.
-pub(super) fn of(reflection: &Reflection) -> Vec<Fact> {
+pub(super) fn of(reflection: &Reflection, is_wgpu: bool) -> Vec<Fact> {
     let entry = &reflection.entry_points[0];
     let mut facts = vec![("the stage".to_owned(), entry.stage.name().to_owned())];
     facts.extend(entry.workgroup_size.map(|size| ("the workgroup size".to_owned(), format!("{size:?}"))));
@@ -39,13 +39,29 @@ pub(super) fn of(reflection: &Reflection) -> Vec<Fact> {
         facts.push((subject, format!("{} at location {location}", describe(&variable.ty))));
     }
     for constant in &reflection.spec_constants {
-        facts.push((format!("`{}`", constant.name), format!("{:?} with constant id {}", constant.scalar, constant.id)));
+        // wgpu is given values for exactly the constants that are used.
+        let unused = if is_wgpu && !constant.used { ", unused" } else { "" };
+        let what = format!("{:?} with constant id {}{unused}", constant.scalar, constant.id);
+        facts.push((format!("`{}`", constant.name), what));
     }
     for resource in reflection.resources.iter().filter(|resource| resource.used) {
         add_resource(resource, &mut facts);
+        if let (true, ResourceKind::Image(image)) = (is_wgpu, &resource.kind) {
+            facts.extend(wgpu_access(image).map(|how| (format!("the use of `{}`", resource.name), how.to_owned())));
+        }
     }
     facts.extend(reflection.capabilities.iter().map(|name| (format!("the capability `{name}`"), "needed".to_owned())));
     facts
+}
+
+/// wgpu's layouts also say what a module does with a texture.
+fn wgpu_access(image: &Image) -> Option<&'static str> {
+    match (image.storage, image.access.read, image.access.written) {
+        (false, ..) => image.access.sampled.then_some("sampling"),
+        (true, true, true) => Some("reading and writing"),
+        (true, true, false) => Some("reading"),
+        (true, false, _) => Some("writing"),
+    }
 }
 
 fn add_resource(resource: &Resource, facts: &mut Vec<Fact>) {

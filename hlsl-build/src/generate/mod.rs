@@ -39,10 +39,12 @@ pub(crate) use assemble::module_path;
 pub(crate) use assemble::{FileModule, macro_items, shaders_rs};
 pub(crate) use facts::Reloadable;
 pub(crate) use names::identifier;
+pub(crate) use wgpu::clashes as wgpu_clashes;
 
 /// The names that we put in a shader's module, or in an entry point's. An HLSL name gives way to them.
 const RESERVED: &[&str] = &[
     "CAPABILITIES",
+    "CONSTANT_IDS",
     "ENTRY_NAME",
     "ENTRY_POINT",
     "EXTENSIONS",
@@ -124,7 +126,11 @@ pub(crate) fn job(job: &Job, variants: &[Variant<'_>]) -> Result<Generated> {
                 let inside =
                     key.name(index).map(|key| format!("permutations::{}::", names::word(key))).unwrap_or_default();
                 let name = inside + &names::word(name);
-                reloadable.push(Reloadable { name, words: each.words.clone(), facts: facts::of(&each.reflection) });
+                reloadable.push(Reloadable {
+                    name,
+                    words: each.words.clone(),
+                    facts: facts::of(&each.reflection, shared.is_with(With::Wgpu)),
+                });
             }
         }
         modules.push(file);
@@ -158,7 +164,7 @@ fn add_pipeline_layout<'a>(
     if is_ash {
         ash::add_pipeline_layout(module, &program)?;
     }
-    if is_wgpu {
+    if is_wgpu && wgpu::clashes(&program).is_empty() {
         wgpu::add_pipeline_layout(module, &program, shared)?;
     }
     Ok(())

@@ -4,8 +4,9 @@ use hlsl_core::reflect::{Reflection, Type};
 
 use super::constant::literal;
 use super::layout::{Field, Record, Role, Types};
+use super::names::Scope;
 use super::shared::Definition;
-use super::{Result, ash};
+use super::{Result, ash, wgpu};
 use crate::With;
 
 pub(super) fn define(reflection: &Reflection, types: &mut Types<'_, '_>) -> Result<Definition> {
@@ -29,6 +30,10 @@ pub(super) fn define(reflection: &Reflection, types: &mut Types<'_, '_>) -> Resu
     );
     if types.shared.is_with(With::Ash) {
         record.items += &ash::specialization(&entries);
+    }
+    if types.shared.is_with(With::Wgpu) {
+        let names = Scope::default().claim_all(constants.iter().map(|constant| constant.name.as_str()));
+        record.items += &wgpu::specialization(constants, &names);
     }
     types.role = Role::Value;
     types.record(&record).map(|(definition, _)| definition)

@@ -8,9 +8,9 @@ use hlsl_core::{Compilation, Diagnostic, Entry, Module, Options, Select, SourceF
 
 use super::stage_name::stage_of;
 use super::{Job, Permutation, Source, program};
-use crate::DiskFiles;
 use crate::error::{cannot, has_errors, unplaced};
 use crate::files::{Store, display};
+use crate::{DiskFiles, With};
 
 /// The outcome of one permutation.
 #[derive(Debug, Default)]
@@ -26,7 +26,7 @@ pub(super) struct Unit<'a> {
     source: &'a Source,
     file: Arc<SourceFile>,
     files: &'a DiskFiles,
-    options: Options,
+    pub(super) options: Options,
 }
 
 /// A module, and the unit that it came from.
@@ -47,7 +47,7 @@ pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Stor
     let mut diagnostics = Vec::new();
     let mut units = Vec::new();
     for (source, files) in job.sources.iter().zip(&files) {
-        match Unit::open(source, files, permutation) {
+        match Unit::open(source, files, permutation, &job.with) {
             Ok(unit) => units.push(unit),
             Err(error) => diagnostics.push(cannot("read", &source.path, &error)),
         }
@@ -68,12 +68,17 @@ pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Stor
 }
 
 impl<'a> Unit<'a> {
-    fn open(source: &'a Source, files: &'a DiskFiles, permutation: &Permutation<'_>) -> std::io::Result<Self> {
+    fn open(
+        source: &'a Source,
+        files: &'a DiskFiles,
+        permutation: &Permutation<'_>,
+        with: &[With],
+    ) -> std::io::Result<Self> {
         let file = match &source.inline {
             Some(text) => SourceFile::new(display(&source.path), text),
             None => files.open(&source.path)?,
         };
-        let mut options = source.settings.compiler_options();
+        let mut options = source.settings.compiler_options(with);
         for (axis, choice) in &permutation.0 {
             options.defines.retain(|(name, _)| *name != axis.define);
             options.defines.extend(axis.value(*choice).map(|value| (axis.define.clone(), value.to_owned())));

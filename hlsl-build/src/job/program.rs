@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use hlsl_core::reflect::{Program, StageVariable};
-use hlsl_core::{Diagnostic, Entry, Label, Module, Select, Stage};
+use hlsl_core::{Diagnostic, Entry, Label, Module, Select, Stage, Target};
 
 use super::Job;
 use super::compile::Shader;
 use crate::error::{has_errors, unplaced};
 use crate::files::display;
+use crate::generate::wgpu_clashes;
 
 const SHIFT_HELP: &str = "Direct3D numbers its `b`, `t`, `s` and `u` registers apart, and Vulkan does not: \
     turn on `shift_registers`, or give each resource its own number";
@@ -33,9 +34,12 @@ pub(super) fn link(job: &Job, shaders: &mut [Shader<'_>], diagnostics: &mut Vec<
     let together = if job.is_program { (0..shaders.len()).collect() } else { chain };
     let alone = (0..shaders.len()).filter(|at| !together.contains(at)).map(|at| vec![at]);
     for group in alone.chain([together.clone()]) {
-        for mut error in
-            Program::merge(group.iter().map(|&at| &shaders[at].module.reflection)).err().unwrap_or_default()
-        {
+        let is_wgpu = group.iter().any(|&at| shaders[at].unit.options.target == Target::Wgpu);
+        let errors = match Program::merge(group.iter().map(|&at| &shaders[at].module.reflection)) {
+            Ok(program) if is_wgpu => wgpu_clashes(&program),
+            merged => merged.err().unwrap_or_default(),
+        };
+        for mut error in errors {
             if error.code == "binding-collision" {
                 error.help.push(SHIFT_HELP.to_owned());
             }

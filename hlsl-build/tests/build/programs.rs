@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use hlsl_build::{Target, With};
+
 use crate::project::{Project, errors};
 
 const VERTEX: &str = "void vs(out float4 p : SV_Position, out float2 uv : UV, out float3 normal : NORMAL) { p = 0; uv \
@@ -79,7 +81,7 @@ fn unused_resources_aliases_and_a_texture_with_its_sampler_do_not_collide() {
         cubes[3].Sample(linear_clamp, 1);
         }";
     let project = Project::new(&[("a.hlsl", source)]);
-    project.build().with([hlsl_build::With::Ash]).try_compile().unwrap();
+    project.build().with([With::Ash]).try_compile().unwrap();
     assert!(project.rust().contains("COMBINED_IMAGE_SAMPLER") && project.rust().contains("descriptor_count: 4,"));
 }
 
@@ -114,6 +116,40 @@ fn what_wgpu_cannot_bind_is_an_error_at_its_declaration() {
     ] {
         let project =
             Project::new(&[("a.hlsl", &format!("{declaration}\nfloat4 main() : SV_Target {{ return {value}; }}"))]);
-        assert_eq!(errors(project.build().with([hlsl_build::With::Wgpu]).try_compile()), ["a.hlsl:1"]);
+        let mut build = project.build();
+        assert_eq!(errors(build.target(Target::Vulkan1_1).with([With::Wgpu]).try_compile()), ["a.hlsl:1"]);
     }
+}
+
+#[test]
+fn stages_that_no_wgpu_layout_serves_are_an_error() {
+    for (declarations, in_vertex, in_pixel) in [
+        ("Texture2D<float> t; SamplerComparisonState s;", "t[uint2(0, 0)]", "t.SampleCmp(s, 0, 1)"),
+        ("RWTexture2D<float> t;", "t[uint2(0, 0)]", "t[uint2(0, 0)] += 1"),
+        ("Texture2D a : register(t0); Texture3D b : register(t0);", "a[uint2(0, 0)]", "b[uint3(0, 0, 0)]"),
+        (
+            "Texture2D a : register(t0); SamplerState s : register(s0); Texture2D b : register(t1);",
+            "a[uint2(0, 0)]",
+            "b.Sample(s, 0)",
+        ),
+        ("StructuredBuffer<float> a : register(t0); RWStructuredBuffer<float> b : register(u0);", "a[0]", "b[0]"),
+    ] {
+        let stages = format!(
+            "{declarations}\nfloat4 vs() : SV_Position {{ return {in_vertex}; }}\nfloat4 ps() : SV_Target {{ return {in_pixel}; }}"
+        );
+        let project = Project::new(&[("a.hlsl", &stages)]);
+        project.compile();
+        assert_eq!(errors(project.build().with([With::Wgpu]).try_compile()), ["a.hlsl:1"], "{stages}");
+    }
+}
+
+#[test]
+fn code_for_wgpu_makes_it_the_target_unless_another_is_chosen() {
+    let project = Project::new(&[(
+        "a.hlsl",
+        "float4 main() : SV_Target { return 1; }\nRWTexture2D<uint> t;\n[numthreads(1, 1, 1)] void add() { InterlockedAdd(t[uint2(0, 0)], 1); }",
+    )]);
+    let mut build = project.build();
+    assert_eq!(errors(build.with([With::Wgpu]).try_compile()), ["a.hlsl:3"]);
+    assert_eq!(build.target(Target::Vulkan1_1).try_compile().unwrap().spirv_files.len(), 2);
 }

@@ -1,7 +1,11 @@
 //! Shader modules, bind groups and layouts in wgpu's types.
 
-use hlsl_core::reflect::{Binding, Count, DescriptorType, Dimension, Image, Program, ResourceKind, Scalar};
-use hlsl_core::{Diagnostic, Stage};
+mod binding;
+
+use std::collections::BTreeSet;
+
+use hlsl_core::Stage;
+use hlsl_core::reflect::{Binding, Count, Program, Reflection, Scalar, SpecConstant};
 
 use super::Result;
 use super::module::Module;
@@ -9,6 +13,8 @@ use super::names::Scope;
 use super::shared::{Definition, Shared};
 use super::text::{code, doc};
 use super::vertex::Attribute;
+pub(crate) use binding::clashes;
+use binding::{binding_type, refuse};
 
 const STAGES: &[(Stage, &str)] = &[
     (Stage::Vertex, "VERTEX"),
@@ -34,7 +40,22 @@ _ => {}
 }
 }";
 
-pub(super) fn add_entry_items(module: &mut Module, name: &str, words: &Definition, shared: &mut Shared<'_>) {
+pub(super) fn add_entry_items(
+    module: &mut Module,
+    reflection: &Reflection,
+    words: &Definition,
+    shared: &mut Shared<'_>,
+) {
+    let name = &reflection.entry_points[0].name;
+    if !reflection.spec_constants.is_empty() {
+        // wgpu refuses a value for a constant that the module does not have.
+        let used = reflection.spec_constants.iter().filter(|constant| constant.used);
+        let ids: BTreeSet<_> = used.map(|constant| constant.id.to_string()).collect();
+        let summary = "The specialization constants that it uses, for `Specialization::pipeline_constants`.";
+        let code =
+            format!("/// {summary}\npub const CONSTANT_IDS: [&str; {}] = {:?};", ids.len(), Vec::from_iter(&ids));
+        module.add("CONSTANT_IDS", code);
+    }
     module.add(
         "ENTRY_NAME",
         format!("/// The entry point's name in the module.\npub const ENTRY_NAME: &str = {name:?};"),
@@ -46,6 +67,25 @@ pub(super) fn add_entry_items(module: &mut Module, name: &str, words: &Definitio
         words.sibling_path(),
     );
     module.export("create_module", &shared.define("create_module", "", &code));
+}
+
+/// A method of `Specialization`, whose fields have `names`.
+pub(super) fn specialization(constants: &[SpecConstant], names: &[String]) -> String {
+    let arm = |(constant, name): (&SpecConstant, &String)| {
+        let value = match constant.scalar {
+            Scalar::Bool => format!("u8::from(bool::from(self.{name}))"),
+            Scalar::F16 => format!("f32::from(self.{name})"),
+            scalar => format!("{}::from(self.{name})", format!("{scalar:?}").to_lowercase()),
+        };
+        format!("\"{}\" => {value} as f64,\n", constant.id)
+    };
+    format!(
+        "/// The `constants` of wgpu's `PipelineCompilationOptions`, given an entry point's `CONSTANT_IDS`.\n\
+         pub fn pipeline_constants<const N: usize>(&self, ids: [&'static str; N]) -> [(&'static str, f64); N] {{\n\
+         ids.map(|id| {{\nlet value = match id {{\n{}_ => ::core::panic!(\"no constant has the id {{}}\", id),\n}};\n\
+         (id, value)\n}})\n}}\n",
+        constants.iter().zip(names).map(arm).collect::<String>(),
+    )
 }
 
 pub(super) fn add_pipeline_layout(module: &mut Module, program: &Program<'_>, shared: &mut Shared<'_>) -> Result<()> {
@@ -127,109 +167,6 @@ fn group(set: u32, bindings: &[Binding<'_>], shared: &mut Shared<'_>) -> Result<
     Ok(shared.define(&format!("Group{set}"), "", &code))
 }
 
-/// The `BindingType`, the type of the group's field, and the `BindingResource` variant.
-fn binding_type(binding: &Binding<'_>) -> Result<(String, &'static str, &'static str)> {
-    let kinds = || binding.resources.iter().map(|(resource, _)| &resource.kind);
-    let buffer = |ty: &str| {
-        let ty = format!(
-            "Buffer {{ ty: ::wgpu::BufferBindingType::{ty}, has_dynamic_offset: false, min_binding_size: None }}"
-        );
-        (ty, "::wgpu::BufferBinding<'a>", "Buffer")
-    };
-    Ok(match (binding.descriptor_type, &binding.resources[0].0.kind) {
-        (DescriptorType::UniformBuffer, _) => buffer("Uniform"),
-        (DescriptorType::StorageBuffer, _) => {
-            let is_writable = |kind: &_| {
-                matches!(
-                    kind,
-                    ResourceKind::StructuredBuffer { writable: true, .. } | ResourceKind::RawBuffer { writable: true }
-                )
-            };
-            buffer(&format!("Storage {{ read_only: {} }}", !kinds().any(is_writable)))
-        }
-        (DescriptorType::Sampler, ResourceKind::Sampler { comparison, .. }) => {
-            let kind = if *comparison { "Comparison" } else { "Filtering" };
-            (format!("Sampler(::wgpu::SamplerBindingType::{kind})"), "&'a ::wgpu::Sampler", "Sampler")
-        }
-        (DescriptorType::SampledImage | DescriptorType::StorageImage, ResourceKind::Image(first)) => {
-            let mut image = first.clone();
-            for kind in kinds() {
-                if let ResourceKind::Image(Image { access, .. }) = kind {
-                    image.access.read |= access.read;
-                    image.access.written |= access.written;
-                    image.access.atomic |= access.atomic;
-                    image.access.sampled |= access.sampled;
-                    image.access.compared |= access.compared;
-                }
-            }
-            (texture_type(binding, &image)?, "&'a ::wgpu::TextureView", "TextureView")
-        }
-        (DescriptorType::AccelerationStructure, _) => {
-            ("AccelerationStructure { vertex_return: false }".to_owned(), "&'a ::wgpu::Tlas", "AccelerationStructure")
-        }
-        (DescriptorType::CombinedImageSampler, _) => {
-            let help = "give the texture and the sampler a binding each, as `shift_registers` does";
-            return Err(refuse(binding, "a combined image sampler", help));
-        }
-        (DescriptorType::InputAttachment, _) => {
-            return Err(refuse(binding, "a subpass input", "load from a `Texture2D`"));
-        }
-        _ => return Err(refuse(binding, "a typed buffer", "use a `StructuredBuffer`")),
-    })
-}
-
-fn texture_type(binding: &Binding<'_>, image: &Image) -> Result<String> {
-    let view = match (image.dimension, image.arrayed) {
-        (Dimension::D1, true) => return Err(refuse(binding, "an array of 1D textures", "use a `Texture2D`")),
-        (dimension, is_arrayed) => {
-            format!("::wgpu::TextureViewDimension::{dimension:?}{}", if is_arrayed { "Array" } else { "" })
-        }
-    };
-    let access = image.access;
-    if !image.storage {
-        let sample = match image.scalar {
-            _ if access.compared => "Depth".to_owned(),
-            Scalar::F16 | Scalar::F32 | Scalar::F64 => format!("Float {{ filterable: {} }}", access.sampled),
-            Scalar::I16 | Scalar::I32 | Scalar::I64 => "Sint".to_owned(),
-            _ => "Uint".to_owned(),
-        };
-        let multisampled = image.multisampled;
-        return Ok(format!(
-            "Texture {{ sample_type: ::wgpu::TextureSampleType::{sample}, view_dimension: {view}, multisampled: \
-             {multisampled} }}"
-        ));
-    }
-    let Some(format) = image.format.as_deref().and_then(texture_format) else {
-        return Err(refuse(
-            binding,
-            "a storage texture without one of its formats",
-            "name one with `[[vk::image_format]]`",
-        ));
-    };
-    let access = match (access.read, access.written) {
-        _ if access.atomic => "Atomic",
-        (true, true) => "ReadWrite",
-        (true, false) => "ReadOnly",
-        (false, _) => "WriteOnly",
-    };
-    Ok(format!(
-        "StorageTexture {{ access: ::wgpu::StorageTextureAccess::{access}, format: ::wgpu::TextureFormat::{format}, \
-         view_dimension: {view} }}"
-    ))
-}
-
-/// wgpu's name for a SPIR-V image format.
-fn texture_format(format: &str) -> Option<String> {
-    match format {
-        "Unknown" | "R64i" => None,
-        "Rgb10A2" => Some("Rgb10a2Unorm".to_owned()),
-        "R11fG11fB10f" => Some("Rg11b10Ufloat".to_owned()),
-        _ => [("Snorm", "Snorm"), ("ui", "Uint"), ("i", "Sint"), ("f", "Float"), ("", "Unorm")]
-            .iter()
-            .find_map(|(suffix, kind)| Some(format!("{}{kind}", format.strip_suffix(suffix)?))),
-    }
-}
-
 /// Associated items of a vertex struct, or the attribute that wgpu has no format for.
 pub(super) fn vertex_input(attributes: &[Attribute]) -> std::result::Result<String, &Attribute> {
     let mut rows = String::new();
@@ -254,12 +191,4 @@ pub(super) fn vertex_input(attributes: &[Attribute]) -> std::result::Result<Stri
          let attributes = &[\n{rows}];\n::wgpu::VertexBufferLayout {{ array_stride: Self::STRIDE as u64, step_mode, \
          attributes }}\n}}\n"
     ))
-}
-
-fn refuse(binding: &Binding<'_>, what: &str, help: &str) -> Box<Diagnostic> {
-    let resource = binding.resources[0].0;
-    let message = format!("wgpu cannot bind `{}`: it needs {what}", resource.name);
-    let mut error = Diagnostic::error("wgpu", message, Some(resource.declared_at.clone()));
-    error.help.push(help.to_owned());
-    Box::new(error)
 }

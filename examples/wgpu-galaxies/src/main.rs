@@ -1,0 +1,9 @@
+//! `cargo run -p wgpu-galaxies [FILE]` writes the picture to `FILE`, or to `galaxies.png`.
+
+fn main() -> wgpu_offscreen::Result<()> {
+    let path = std::env::args().nth(1).unwrap_or("galaxies.png".into());
+    let (_, picture) = wgpu_galaxies::simulate(&wgpu_offscreen::Gpu::preferred()?, wgpu_galaxies::start::STEPS)?;
+    std::fs::write(&path, picture.to_png()?)?;
+    println!("wrote {path}");
+    Ok(())
+}
