@@ -7,6 +7,7 @@ use hlsl_core::{Diagnostic, Entry, Label, Module, Select, Stage, Target};
 
 use super::Job;
 use super::compile::Shader;
+use crate::With;
 use crate::error::{has_errors, unplaced};
 use crate::files::display;
 use crate::generate::wgpu_clashes;
@@ -34,7 +35,8 @@ pub(super) fn link(job: &Job, shaders: &mut [Shader<'_>], diagnostics: &mut Vec<
     let together = if job.is_program { (0..shaders.len()).collect() } else { chain };
     let alone = (0..shaders.len()).filter(|at| !together.contains(at)).map(|at| vec![at]);
     for group in alone.chain([together.clone()]) {
-        let is_wgpu = group.iter().any(|&at| shaders[at].unit.options.target == Target::Wgpu);
+        let is_wgpu =
+            job.with.contains(&With::Wgpu) || group.iter().any(|&at| shaders[at].unit.options.target == Target::Wgpu);
         let errors = match Program::merge(group.iter().map(|&at| &shaders[at].module.reflection)) {
             Ok(program) if is_wgpu => wgpu_clashes(&program),
             merged => merged.err().unwrap_or_default(),

@@ -8,6 +8,9 @@ use crate::generate::Result;
 /// An error for each binding that no one layout entry can serve in all of a program's modules.
 pub(crate) fn clashes(program: &Program<'_>) -> Vec<Diagnostic> {
     let clash = |binding: &Binding<'_>| {
+        if binding.descriptor_type == DescriptorType::CombinedImageSampler {
+            return binding_type(binding).err().map(|error| *error);
+        }
         let users = || binding.resources.iter().filter(|(resource, _)| resource.slot == Some(binding.slot));
         let (first, other, help) = users().find_map(|(first, _)| {
             users().find_map(|(other, _)| Some((first, other, disagreement(&first.kind, &other.kind)?)))
