@@ -1,6 +1,22 @@
 //! An HLSL to SPIR-V compiler: source text in; SPIR-V, reflection and diagnostics out.
 //!
 //! This crate does no I/O. Cargo projects use it through `hlsl-build` or `hlsl-macros`.
+//!
+//! ```
+//! use hlsl_core::{Entry, NoIncludes, Options, Select, SourceFile, Stage};
+//!
+//! let text = "cbuffer Paint : register(b2) { float4 colour; };
+//!             float4 main() : SV_Target { return colour; }";
+//! let select = Select::Entries(vec![Entry::new("main", Some(Stage::Pixel))]);
+//! let compilation = hlsl_core::compile(&SourceFile::new("paint.hlsl", text), &NoIncludes, &Options::default(), &select);
+//! assert!(!compilation.has_errors());
+//!
+//! let module = &compilation.modules[0];
+//! assert_eq!(module.words[0], 0x0723_0203);
+//! assert_eq!(module.reflection.resources[0].slot.map(|slot| slot.binding), Some(2));
+//! ```
+//!
+//! [`Options`] has DXC's flags, [`Files`] supplies included files, and [`reflect`] describes a module's interface.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

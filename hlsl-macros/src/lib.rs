@@ -37,7 +37,7 @@ use proc_macro::TokenStream;
 /// | `stage = "pixel"` | their stage, where the source does not show it |
 /// | `defines = { "N" = "4" }` | macros |
 /// | `include = ["shaders/lib"]` | folders to search, from the crate's folder |
-/// | `target = "vulkan1.2"` | the default is `"vulkan1.1"` |
+/// | `target = "vulkan1.2"` | or `"wgpu"`; the default is `"vulkan1.1"` |
 /// | `layout = "dx"` | or `"default"`, `"gl"`, `"scalar"` |
 /// | `dialect = "2018"` | or `"2021"`, `"202x"`, `"legacy"` |
 /// | `shift_registers = true` | keeps `b0`, `t0`, `s0` and `u0` apart |
