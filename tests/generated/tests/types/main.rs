@@ -5,6 +5,7 @@ mod names;
 mod permutations;
 mod pipelines;
 mod scalars;
+mod stages;
 
 /// The `f32` at `offset`.
 fn float_at(bytes: &[u8], offset: usize) -> f32 {

@@ -1,0 +1,11 @@
+//! Shaders that wgpu refuses or miscomputes in their ordinary SPIR-V, run through wgpu on a software device.
+
+mod arithmetic;
+mod buffers;
+mod control;
+mod device;
+mod generated;
+mod refusals;
+mod shader;
+mod textures;
+mod varyings;
