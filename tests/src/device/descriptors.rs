@@ -72,7 +72,7 @@ fn set_layout(recording: &mut Recording<'_>, job: &Job, set: u32) -> Result<vk::
     Ok(recording.own(layout, ash::Device::destroy_descriptor_set_layout))
 }
 
-/// Fills all three arrays of a write; the descriptor's type chooses the one that Vulkan reads.
+/// Fills all the arrays of a write; the descriptor's type chooses the one that Vulkan reads.
 fn write(recording: &mut Recording<'_>, set: vk::DescriptorSet, binding: &Binding, all: &[Allocation]) -> Result<()> {
     let length = count(binding) as usize;
     let mut images = vec![vk::DescriptorImageInfo::default().image_layout(LAYOUT); length];
@@ -87,8 +87,13 @@ fn write(recording: &mut Recording<'_>, set: vk::DescriptorSet, binding: &Bindin
         image.sampler = create_sampler(recording, *sampler)?;
     }
     let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding.slot.binding);
-    let write =
+    let mut write =
         write.descriptor_type(binding.kind).image_info(&images).buffer_info(&buffers).texel_buffer_view(&texels);
+    let scenes: Vec<_> = binding.memories.iter().map(|&memory| all[memory].scene).collect();
+    let mut scenes = vk::WriteDescriptorSetAccelerationStructureKHR::default().acceleration_structures(&scenes);
+    if binding.kind == vk::DescriptorType::ACCELERATION_STRUCTURE_KHR {
+        write = write.push_next(&mut scenes);
+    }
     // SAFETY: see `Recording`.
     unsafe { recording.vk.update_descriptor_sets(&[write], &[]) };
     Ok(())

@@ -135,6 +135,9 @@ pub enum Shape {
     Texels(vk::Format),
     /// An image.
     Image(Texture),
+    /// An acceleration structure, from floats: a 3×4 transform, a box's two corners, then three corners a triangle.
+    /// Instance 0 holds the triangles and instance 1 the box. Their ids are 10 and 11, their hit groups 20 and 21.
+    Scene,
 }
 
 /// The form of an image.

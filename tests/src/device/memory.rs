@@ -3,7 +3,7 @@
 use ash::vk;
 
 use super::run::Recording;
-use super::{Memory, Shape, Texture};
+use super::{Memory, Shape, Texture, scene};
 use crate::Result;
 
 /// A mapped buffer. For an image it is the staging buffer.
@@ -12,6 +12,7 @@ pub(super) struct Allocation {
     pub texel_view: vk::BufferView,
     pub image_view: vk::ImageView,
     pub image: Option<(vk::Image, Texture)>,
+    pub scene: vk::AccelerationStructureKHR,
     mapped: *mut u8,
     size: usize,
 }
@@ -24,7 +25,7 @@ impl Allocation {
         use vk::BufferUsageFlags as Usage;
         let vk = recording.vk;
         let mut usage = match memory.shape {
-            Shape::Buffer => Usage::UNIFORM_BUFFER | Usage::STORAGE_BUFFER | Usage::VERTEX_BUFFER,
+            Shape::Buffer | Shape::Scene => Usage::UNIFORM_BUFFER | Usage::STORAGE_BUFFER | Usage::VERTEX_BUFFER,
             Shape::Texels(_) => Usage::UNIFORM_TEXEL_BUFFER | Usage::STORAGE_TEXEL_BUFFER,
             Shape::Image(texture) if texture.size() != memory.bytes.len() => {
                 return Err(format!("the image takes {} bytes, not {}", texture.size(), memory.bytes.len()).into());
@@ -34,6 +35,10 @@ impl Allocation {
         if !recording.device.lacks("PhysicalStorageBufferAddresses") {
             usage |= Usage::SHADER_DEVICE_ADDRESS;
         }
+        if !recording.device.lacks("SPV_KHR_ray_query") {
+            usage |=
+                Usage::ACCELERATION_STRUCTURE_STORAGE_KHR | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
+        }
         let size = memory.bytes.len();
         // SAFETY: see `Recording`.
         unsafe {
@@ -42,8 +47,8 @@ impl Allocation {
             let backing = allocate(recording, vk.get_buffer_memory_requirements(buffer))?;
             vk.bind_buffer_memory(buffer, backing, 0)?;
             let mapped = vk.map_memory(backing, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast();
-            let (texel_view, image_view) = Default::default();
-            let mut this = Self { buffer, texel_view, image_view, image: None, mapped, size };
+            let (texel_view, image_view, scene) = Default::default();
+            let mut this = Self { buffer, texel_view, image_view, image: None, scene, mapped, size };
             match memory.shape {
                 Shape::Buffer => {}
                 Shape::Texels(format) => {
@@ -52,6 +57,7 @@ impl Allocation {
                     this.texel_view = recording.own(view, ash::Device::destroy_buffer_view);
                 }
                 Shape::Image(texture) => this.create_image(recording, texture)?,
+                Shape::Scene => this.scene = scene::build(recording, &memory.bytes)?,
             }
             Ok(this)
         }
@@ -87,6 +93,11 @@ impl Allocation {
         Ok(())
     }
 
+    pub fn address(&self, recording: &Recording<'_>) -> vk::DeviceAddress {
+        // SAFETY: see `Recording`.
+        unsafe { recording.vk.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(self.buffer)) }
+    }
+
     /// Fills the buffer, and records its copy into the image.
     pub fn upload(&self, recording: &Recording<'_>, memory: &Memory, all: &[Self]) {
         let (vk, commands) = (recording.vk, recording.commands);
@@ -94,10 +105,7 @@ impl Allocation {
         let contents = unsafe { std::slice::from_raw_parts_mut(self.mapped, self.size) };
         contents.copy_from_slice(&memory.bytes);
         for &(offset, pointee) in &memory.addresses {
-            let info = vk::BufferDeviceAddressInfo::default().buffer(all[pointee].buffer);
-            // SAFETY: see `Recording`.
-            let address = unsafe { vk.get_buffer_device_address(&info) };
-            contents[offset..offset + 8].copy_from_slice(&address.to_le_bytes());
+            contents[offset..offset + 8].copy_from_slice(&all[pointee].address(recording).to_le_bytes());
         }
 
         let Some((image, texture)) = self.image else { return };

@@ -9,6 +9,7 @@ mod job;
 mod memory;
 mod open;
 mod run;
+mod scene;
 
 pub use format::{texel_format, texel_size};
 pub use job::{Attribute, Binding, Draw, Job, Memory, MemoryId, Sampler, Shader, Shape, Texture, Work};

@@ -15,6 +15,9 @@ const EXTENSIONS: &[(&CStr, &str)] = &[
     (ext::shader_stencil_export::NAME, "SPV_EXT_shader_stencil_export"),
     (ext::shader_viewport_index_layer::NAME, "SPV_EXT_shader_viewport_index_layer"),
     (ext::fragment_shader_interlock::NAME, "SPV_EXT_fragment_shader_interlock"),
+    (khr::acceleration_structure::NAME, "SPV_KHR_ray_query"),
+    (khr::deferred_host_operations::NAME, "SPV_KHR_ray_query"),
+    (khr::ray_query::NAME, "SPV_KHR_ray_query"),
     (khr::shader_maximal_reconvergence::NAME, "SPV_KHR_maximal_reconvergence"),
     (khr::shader_quad_control::NAME, "SPV_KHR_quad_control"),
     (c"VK_KHR_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"),
@@ -24,6 +27,7 @@ const EXTENSIONS: &[(&CStr, &str)] = &[
 pub struct Device {
     pub(super) vk: ash::Device,
     pub(super) mesh: ext::mesh_shader::Device,
+    pub(super) scenes: khr::acceleration_structure::Device,
     pub(super) queue: Mutex<vk::Queue>,
     name: String,
     /// The SPIR-V extensions and capabilities that it lacks.
@@ -76,7 +80,8 @@ impl Device {
             let (device, missing) = create_device(&instance, physical)?;
             let queue = Mutex::new(device.get_device_queue(0, 0));
             let mesh = ext::mesh_shader::Device::new(&instance, &device);
-            Ok(Self { vk: device, mesh, queue, name, missing, _entry: entry })
+            let scenes = khr::acceleration_structure::Device::new(&instance, &device);
+            Ok(Self { vk: device, mesh, scenes, queue, name, missing, _entry: entry })
         }
     }
 }
@@ -97,6 +102,8 @@ fn create_device(instance: &ash::Instance, physical: vk::PhysicalDevice) -> Resu
     let mut interlock = vk::PhysicalDeviceFragmentShaderInterlockFeaturesEXT::default();
     let mut reconvergence = vk::PhysicalDeviceShaderMaximalReconvergenceFeaturesKHR::default();
     let mut quads = vk::PhysicalDeviceShaderQuadControlFeaturesKHR::default();
+    let mut scenes = vk::PhysicalDeviceAccelerationStructureFeaturesKHR::default();
+    let mut ray_queries = vk::PhysicalDeviceRayQueryFeaturesKHR::default();
     // The Khronos extension took this structure over unchanged.
     let mut derivatives = vk::PhysicalDeviceComputeShaderDerivativesFeaturesNV::default();
     let mut features = vk::PhysicalDeviceFeatures2::default()
@@ -109,6 +116,8 @@ fn create_device(instance: &ash::Instance, physical: vk::PhysicalDevice) -> Resu
         .push_next(&mut interlock)
         .push_next(&mut reconvergence)
         .push_next(&mut quads)
+        .push_next(&mut scenes)
+        .push_next(&mut ray_queries)
         .push_next(&mut derivatives);
     // SAFETY: a driver leaves alone the structures that it does not know, so their features stay off.
     unsafe { instance.get_physical_device_features2(physical, &mut features) };

@@ -45,8 +45,12 @@ impl<'a> Recording<'a> {
         destroy: unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks<'_>>),
     ) -> T {
         // SAFETY: destructors run once, after the queue is idle, in the reverse order of creation.
-        self.destructors.push(Box::new(move |vk| unsafe { destroy(vk, handle, None) }));
+        self.when_over(move |vk| unsafe { destroy(vk, handle, None) });
         handle
+    }
+
+    pub fn when_over(&mut self, destroy: impl FnOnce(&ash::Device) + 'static) {
+        self.destructors.push(Box::new(destroy));
     }
 
     /// Orders everything before it ahead of everything after it, reads by the host included.

@@ -15,6 +15,7 @@ enum Form {
     Texels,
     Image(ImageUsageFlags),
     Sampler,
+    Scene,
 }
 
 /// Each directive, with what it makes and the descriptor that binds it.
@@ -28,6 +29,7 @@ const KINDS: &[(&str, Form, Option<DescriptorType>)] = &[
     ("image", Form::Image(ImageUsageFlags::STORAGE), Some(DescriptorType::STORAGE_IMAGE)),
     ("attachment", Form::Image(ImageUsageFlags::INPUT_ATTACHMENT), Some(DescriptorType::INPUT_ATTACHMENT)),
     ("sampler", Form::Sampler, Some(DescriptorType::SAMPLER)),
+    ("scene", Form::Scene, Some(DescriptorType::ACCELERATION_STRUCTURE_KHR)),
     ("target", Form::Image(ImageUsageFlags::COLOR_ATTACHMENT), None),
     ("depth", Form::Image(ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT), None),
     ("attribute", Form::Buffer, None),
@@ -68,6 +70,7 @@ pub fn add(job: &mut Job, draw: &mut Draw, directive: &str, expected: &[Value]) 
 
     let (shape, size) = match form {
         Form::Buffer | Form::Sampler => (Shape::Buffer, value::to_bytes(expected)?.len()),
+        Form::Scene => (Shape::Scene, 0),
         Form::Texels => (Shape::Texels(texture.format), value::to_bytes(expected)?.len()),
         Form::Image(usage) => (Shape::Image(Texture { usage, ..texture }), texture.size()),
     };
@@ -121,7 +124,7 @@ pub fn extent(text: &str) -> Option<[u32; 3]> {
 }
 
 /// `BINDING` in set 0, or `SET.BINDING`.
-fn slot(text: &str) -> Result<Slot> {
+pub fn slot(text: &str) -> Result<Slot> {
     let (set, binding) = text.split_once('.').unwrap_or(("0", text));
     Ok(Slot { set: set.parse()?, binding: binding.parse()? })
 }

@@ -2,6 +2,7 @@
 
 use hlsl_core::{Dialect, Layout, Options, RegisterClass, RegisterShift, Target};
 
+use super::memory::slot;
 use crate::Result;
 
 pub fn apply(options: &mut Options, word: &str) -> Result<()> {
@@ -27,6 +28,13 @@ pub fn apply(options: &mut Options, word: &str) -> Result<()> {
         "dx-position-w" => options.dx_position_w = true,
         "nonzero-base" => (options.nonzero_base_vertex, options.nonzero_base_instance) = (true, true),
         "alphabetical" => options.alphabetical_locations = true,
+        "ieee-strict" => options.ieee_strict = true,
+        "maximal-reconvergence" => options.maximal_reconvergence = true,
+        "auto-shift" => options.auto_shift_bindings = true,
+        "globals" => options.bind_globals = Some(slot(value)?),
+        "resource-heap" => options.bind_resource_heap = Some(slot(value)?),
+        "sampler-heap" => options.bind_sampler_heap = Some(slot(value)?),
+        "counter-heap" => options.bind_counter_heap = Some(slot(value)?),
         "extension" => options.extensions.push(value.into()),
         "default-set" => options.default_set = value.parse()?,
         "b-shift" => options.shifts.push(shift(RegisterClass::B)?),
