@@ -40,7 +40,8 @@ fn the_module_does_not_depend_on_the_folder() {
     let compile = || {
         let project = Project::new(SOURCES);
         project.hlslc("-T cs_6_0 -Zi -Fo a.spv -MD shaders/post/blur.hlsl");
-        (project.read("a.spv"), project.text("a.d"))
+        project.hlslc("shaders -Zi -Fo out");
+        ["a.spv", "a.d", "out/shaders/post/blur.main.spv", "out/shaders.rs"].map(|name| project.read(name))
     };
     assert_eq!(compile(), compile());
 }

@@ -1,6 +1,7 @@
 //! The `hlslc` command, run as a user runs it.
 
 mod build_systems;
+mod flags;
 mod messages;
 mod outputs;
 mod preprocessing;

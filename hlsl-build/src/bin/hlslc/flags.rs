@@ -201,6 +201,9 @@ const IGNORED: &[Flag] = &[
     flag!("fcgl fspv-reduce-load-size fspv-fix-func-call-arguments", "", "Settings of DXC's optimiser"),
     flag!("Qembed_debug Qstrip_debug Qstrip_priv Qstrip_reflect Qstrip_rootsignature Zss Zsb", "",
         "Parts of a DXIL container"),
+    flag!("enable-payload-qualifiers disable-payload-qualifiers", "", "A payload is always passed whole"),
+    flag!("fvk-allow-rwstructuredbuffer-arrays enable_unbounded_descriptor_tables", "", "Such arrays are always allowed"),
+    flag!("rootsig-define force-rootsig-ver", "NAME", "Vulkan has no root signatures"),
     flag!("fspv-reflect", "", "Decorations that only tools read; --reflect has their facts"),
     flag!("fdiagnostics-show-option fno-diagnostics-show-option", "", "Messages always show their code"),
 ];

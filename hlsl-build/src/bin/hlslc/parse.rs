@@ -32,11 +32,9 @@ pub fn parse(arguments: &[String]) -> Result<Request, String> {
         [] => {}
         [input] => request.input = Some(input.into()),
         // FXC and older DXC write `-P OUTPUT INPUT`.
-        [output, input] if follows_dash_p(arguments, output) && request.action == Action::Preprocess => {
-            request.preprocessed = Some(output.into());
-            request.input = Some(input.into());
-        }
-        [input, output] if follows_dash_p(arguments, output) && request.action == Action::Preprocess => {
+        [output, input] | [input, output]
+            if follows_dash_p(arguments, output) && request.action == Action::Preprocess =>
+        {
             request.preprocessed = Some(output.into());
             request.input = Some(input.into());
         }
@@ -77,6 +75,8 @@ fn recognise(argument: &str) -> Option<(&'static Flag, Option<&str>)> {
                 _ if tail.is_empty() => None,
                 _ if flag.values.is_empty() => continue,
                 Some(value) => Some(value),
+                // Build scripts pass `"-HV 2021"` as one argument, and DXC takes it.
+                None if tail.starts_with(' ') => Some(tail.trim_start()),
                 // A long name runs on into other long names: `--reflect-all` is not `--reflect` with a file.
                 None if name.len() > 2 && !name.ends_with('-') => continue,
                 None => Some(tail),
@@ -130,6 +130,12 @@ mod tests {
             assert_eq!(request.binary, Some("a.spv".into()));
         }
         assert_eq!(read("-fspv-target-env vulkan1.2").unwrap().options.target, Target::Vulkan1_2);
+    }
+
+    #[test]
+    fn a_flag_and_its_value_can_be_one_argument_with_a_space() {
+        let request = parse(&["-HV 2018", "-Fo my sky.spv"].map(str::to_owned)).unwrap();
+        assert_eq!((request.options.dialect, request.binary), (Dialect::Hlsl2018, Some("my sky.spv".into())));
     }
 
     #[test]
