@@ -65,6 +65,12 @@ fn a_folder_reports_the_errors_of_all_its_files() {
 }
 
 #[test]
+fn a_folder_without_shaders_is_refused() {
+    let message = Project::new(&[("shaders/light.hlsli", "struct Light { float3 to; };")]).refusal("shaders -Fo out");
+    assert!(message.contains("holds no shader"), "{message}");
+}
+
+#[test]
 fn a_progress_bar_counts_the_shaders_that_are_not_cached() {
     let project = Project::new(SOURCES);
     let drawn = |arguments| project.run(HLSLC, arguments).stderr;

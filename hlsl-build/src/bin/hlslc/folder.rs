@@ -33,6 +33,9 @@ pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     }
     let built = build.try_compile().map_err(|error| Failure(error.diagnostics().to_vec()))?;
     report(&built.warnings, &request.messages);
+    if built.spirv_files.is_empty() {
+        return Err(Failure::usage(format!("the folder `{}` holds no shader with an entry point", input.display())));
+    }
     Ok(())
 }
 

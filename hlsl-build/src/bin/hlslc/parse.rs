@@ -23,7 +23,9 @@ pub fn parse(arguments: &[String]) -> Result<Request, String> {
             }
             (flag.apply)(&mut request, &values).map_err(|why| format!("`{argument}`: {why}"))?;
         } else if argument.starts_with('-') {
-            return Err(format!("the flag `{argument}` is not supported; `--help` lists those that are"));
+            let advice = nearest_flag(argument)
+                .map_or("`--help` lists those that are".to_owned(), |name| format!("did you mean `-{name}`?"));
+            return Err(format!("the flag `{argument}` is not supported; {advice}"));
         } else {
             inputs.push(argument);
         }
@@ -68,6 +70,9 @@ fn recognise(argument: &str) -> Option<(&'static Flag, Option<&str>)> {
     let text = argument.strip_prefix("--").or_else(|| argument.strip_prefix(['-', '/']))?;
     let mut best: Option<(usize, &Flag, Option<&str>)> = None;
     for flag in SECTIONS.iter().flat_map(|section| section.flags) {
+        if !flag.may_start(text) {
+            continue;
+        }
         for name in flag.names.split(' ') {
             let name = name.trim_start_matches('-').trim_end_matches('=');
             let Some(tail) = text.strip_prefix(name) else { continue };
@@ -89,6 +94,15 @@ fn recognise(argument: &str) -> Option<(&'static Flag, Option<&str>)> {
     // `/Data/sky.hlsl` could be a path or a definition.
     best.filter(|_| !(argument.starts_with('/') && Path::new(argument).exists()))
         .map(|(_, flag, joined)| (flag, joined))
+}
+
+/// The name that `argument` is most likely a misspelling of.
+fn nearest_flag(argument: &str) -> Option<&'static str> {
+    let given = argument.split('=').next()?.trim_start_matches('-').to_lowercase();
+    let names = SECTIONS.iter().flat_map(|section| section.flags).flat_map(|flag| flag.names.split(' '));
+    let distance = |name: &str| strsim::osa_distance(&given, &name.trim_matches(['-', '=']).to_lowercase());
+    let (distance, name) = names.map(|name| (distance(name), name)).min()?;
+    (distance <= (given.len() / 4).min(2)).then_some(name)
 }
 
 /// Settles what `-T`, `-HV` and `-Gec` decide together.
@@ -187,6 +201,8 @@ mod tests {
     fn errors_name_the_flag() {
         for (line, expected) in [
             ("-fspv-flatten-resource-arrays", "`-fspv-flatten-resource-arrays` is not supported"),
+            ("-fspv-target-evn=vulkan1.2", "did you mean `-fspv-target-env=`?"),
+            ("-zpr", "did you mean `-Zpr`?"),
             ("--reflect-everything", "`--reflect-everything` is not supported"),
             ("-fvk-b-shift 1", "SHIFT SPACE"),
             ("-fvk-bind-register é 0 0 0", "`-fvk-bind-register`"),
