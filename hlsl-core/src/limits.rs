@@ -34,6 +34,8 @@ pub const TYPE_MEMBERS: u64 = 1 << 18;
 pub const FLATTENED_SCALARS: u64 = 1 << 18;
 /// The most bindings that a global struct of resources is taken apart into, with those before it.
 pub const DESCRIPTORS: usize = 1 << 16;
+/// The most overloads of one name in one scope.
+pub const OVERLOADS: usize = 4096;
 /// The most `case` labels in one `switch`, which is SPIR-V's limit.
 pub const SWITCH_CASES: usize = 16_383;
 /// The deepest nesting of template instantiations.

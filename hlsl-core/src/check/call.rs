@@ -1,5 +1,7 @@
 //! Calls of functions, methods and overloaded operators.
 
+use rustc_hash::FxHashSet;
+
 use super::Checker;
 use super::overload::Score;
 use super::scope::{Callee, Entity, Kind, ScopeId, Space};
@@ -10,6 +12,9 @@ use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Name, TemplateArg};
 use crate::typed::{Direction, Effect, ExprId, ExprKind, FunctionId};
 use crate::types::TypeId;
+
+/// The most overloads that are all scored straight away.
+const FEW_OVERLOADS: usize = 3;
 
 /// A call whose operands have been checked.
 pub struct Call<'c> {
@@ -131,6 +136,9 @@ impl<'a> Checker<'a> {
     /// The functions of a name in a class or a namespace. A class's own hide those of its bases.
     fn members_named(&self, scope: Option<ScopeId>, name: Symbol) -> Vec<Callee> {
         let Some(scope) = scope else { return Vec::new() };
+        if !self.scopes.has_imports(scope) {
+            return self.scopes.functions(scope, name).to_vec();
+        }
         let mut found = Vec::new();
         for imported in self.scopes.with_imports(scope) {
             found.extend(self.scopes.functions(imported, name));
@@ -143,8 +151,7 @@ impl<'a> Checker<'a> {
 
     /// Those of the nearest scope that has any, and those of the namespaces of the arguments' types.
     fn visible_functions(&self, name: Symbol, args: &[ExprId]) -> Vec<Callee> {
-        let nearest =
-            self.scopes.chain(self.scope).find(|&scope| self.scopes.member(scope, name, Space::Values).is_some());
+        let nearest = self.scopes.nearest(self.scope, name, Space::Values).map(|(scope, _)| scope);
         let mut found = self.members_named(nearest, name);
         if nearest.is_some_and(|scope| matches!(self.scopes.kind(scope), Kind::Members(_))) {
             return found;
@@ -156,10 +163,11 @@ impl<'a> Checker<'a> {
                 continue;
             };
             let namespace = self.scopes.chain(class).find(|&scope| self.scopes.kind(scope) == Kind::Namespace);
-            for callee in namespace.iter().flat_map(|&namespace| self.scopes.functions(namespace, name)) {
-                if !found.contains(callee) {
-                    found.push(*callee);
-                }
+            let Some(namespace) = namespace.filter(|&namespace| Some(namespace) != nearest) else { continue };
+            let more = self.scopes.functions(namespace, name);
+            if !more.is_empty() {
+                let mut seen: FxHashSet<_> = found.iter().copied().collect();
+                found.extend(more.iter().filter(|&&callee| seen.insert(callee)));
             }
         }
         found
@@ -199,6 +207,22 @@ impl<'a> Checker<'a> {
     }
 
     fn choose(&mut self, callees: &[Callee], call: &Call) -> Option<Choice> {
+        // Whatever fits exactly has the first argument's type, so the rest of a large set need not be scored.
+        if let (true, [first, ..]) = (callees.len() > FEW_OVERLOADS, call.args) {
+            let ty = self.type_of(*first).concrete();
+            let starts_with_it = |callee: &Callee| match *callee {
+                Callee::Function(id) => self.bodies.first_parameter(id) == ty,
+                Callee::Template(_) => false,
+            };
+            let likely: Vec<_> = callees.iter().copied().filter(starts_with_it).collect();
+            if let Some(exact) = self.best_overload(&likely, call).filter(|choice| choice.score == 0) {
+                return Some(exact);
+            }
+        }
+        self.best_overload(callees, call)
+    }
+
+    fn best_overload(&mut self, callees: &[Callee], call: &Call) -> Option<Choice> {
         let mut best: Option<(Choice, (usize, bool))> = None;
         let on_constant = call.object.is_some_and(|object| callees.len() > 1 && !self.is_writable(object));
         for &callee in callees {

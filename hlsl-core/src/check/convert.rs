@@ -205,6 +205,9 @@ impl Checker<'_> {
     /// A conversion between numbers that is known to exist, with a warning if it drops any.
     pub(super) fn implicit_numeric(&mut self, expr: ExprId, to: TypeId) -> ExprId {
         let from = self.type_of(expr);
+        if from == to {
+            return expr;
+        }
         if let (Some((_, wide)), Some((_, narrow))) = (from.numeric(), to.numeric())
             && narrow.len() < wide.len()
             && self.reports.wants(Warning::ImplicitTruncation)

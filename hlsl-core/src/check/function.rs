@@ -8,7 +8,8 @@ use super::template::Trace;
 use super::{Body, Checker, flow};
 use crate::attribute::subject;
 use crate::diagnostic::Code;
-use crate::source::Symbol;
+use crate::limits;
+use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Modifiers, Name};
 use crate::typed::{ExprId, Function, FunctionId, LocalId, Variable};
 use crate::types::{Type, TypeId};
@@ -27,6 +28,8 @@ pub struct Bodies<'a> {
     pub syntax: Vec<&'a ast::Function>,
     /// The scope that each function is a member of.
     homes: Vec<ScopeId>,
+    /// The type of each function's first parameter, or `void`. It tells most overloads apart.
+    first_parameters: Vec<TypeId>,
     /// Whether each function has been given a body.
     defined: Vec<bool>,
     serial: u32,
@@ -36,6 +39,15 @@ impl Bodies<'_> {
     pub fn home(&self, function: FunctionId) -> ScopeId {
         self.homes[function.0 as usize]
     }
+
+    #[inline]
+    pub fn first_parameter(&self, function: FunctionId) -> TypeId {
+        self.first_parameters.as_slice()[function.0 as usize]
+    }
+}
+
+fn first_parameter(function: &Function) -> TypeId {
+    function.params().first().map_or(TypeId::VOID, |param| param.ty)
 }
 
 struct Pending<'a> {
@@ -62,7 +74,14 @@ impl<'a> Checker<'a> {
             self.scopes.import(scope, home);
         }
         let function = self.in_scope(scope, |checker| checker.signature(syntax, home));
-        let earlier = self.scopes.functions(home, function.name).iter().find_map(|&callee| match callee {
+        let (overloads, first) = (self.scopes.functions(home, function.name), first_parameter(&function));
+        if overloads.len() >= limits::OVERLOADS {
+            let message = format!("`{}` has more than {} overloads", self.text(function.name), limits::OVERLOADS);
+            self.reports.fatal(Code::Limit, function.span, message);
+            return;
+        }
+        let earlier = overloads.iter().find_map(|&callee| match callee {
+            Callee::Function(id) if self.bodies.first_parameter(id) != first => None,
             Callee::Function(id) if self.is_same_function(&self.program[id], &function, syntax) => Some(id),
             _ => None,
         });
@@ -105,6 +124,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn add_function(&mut self, function: Function, syntax: &'a ast::Function, home: ScopeId) -> FunctionId {
+        self.bodies.first_parameters.push(first_parameter(&function));
         self.program.functions.push(function);
         self.bodies.homes.push(home);
         self.bodies.defined.push(syntax.body.is_some());
@@ -178,9 +198,7 @@ impl<'a> Checker<'a> {
         let mut defaults = Vec::with_capacity(syntax.params.len());
         for param in &syntax.params {
             let variable = self.parameter(param);
-            let outer = std::mem::take(&mut self.body);
             defaults.push(param.declarator.init.and_then(|init| self.default_argument(variable.ty, init)));
-            self.body = outer;
             locals.push(variable);
         }
         let (is_const, has_unset_variables) = (syntax.is_const, locals.iter().any(|it| it.has(Modifiers::OUT)));
@@ -203,10 +221,13 @@ impl<'a> Checker<'a> {
 
     /// In a template, a default has to fit only the instances that are called without that argument.
     fn default_argument(&mut self, ty: TypeId, init: ast::ExprId) -> Option<ExprId> {
-        if self.is_in_template(self.scope) {
-            return self.tentatively(|checker| Some(checker.initializer(ty, init)));
-        }
-        Some(self.initializer(ty, init))
+        let outer = std::mem::take(&mut self.body);
+        let value = match self.is_in_template(self.scope) {
+            true => self.tentatively(|checker| Some(checker.initializer(ty, init))),
+            false => Some(self.initializer(ty, init)),
+        };
+        self.body = outer;
+        value
     }
 
     fn is_in_template(&self, scope: ScopeId) -> bool {
@@ -270,7 +291,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn want_body(&mut self, function: FunctionId, span: crate::source::Span) {
+    pub(super) fn want_body(&mut self, function: FunctionId, span: Span) {
         if self.program[function].body.is_none() {
             let name = self.program[function].name;
             self.bodies.wanted.push((function, self.templates.trace.through(span, name)));
@@ -295,10 +316,13 @@ impl<'a> Checker<'a> {
         let (result, receiver, span) = (function.result, function.receiver, function.span);
         self.bodies.serial += 1;
         let serial = self.bodies.serial;
-        let body = Body { serial, result: Some(result), receiver, locals: function.locals.clone(), ..Body::default() };
+        let count = if let ast::StmtKind::Block(statements) = &self.ast[block].kind { statements.len() } else { 0 };
+        let mut locals = Vec::with_capacity(function.locals.len() + count.min(16));
+        locals.extend_from_slice(&function.locals);
+        let body = Body { serial, result: Some(result), receiver, locals, ..Body::default() };
         let outer = std::mem::replace(&mut self.body, body);
         let (scope, errors) = (self.scopes.add(Kind::Block, pending.scope, ""), self.reports.error_count());
-        let mut statements = Vec::new();
+        let mut statements = Vec::with_capacity(count);
         self.in_scope(scope, |checker| {
             for index in usize::from(receiver.is_some())..checker.body.locals.len() {
                 let Variable { name: symbol, span, ty, .. } = checker.body.locals[index];
@@ -325,7 +349,7 @@ impl<'a> Checker<'a> {
         }
         let message = format!("`{}` can reach its end without returning a value", self.text(name.symbol));
         let after = self.ast.stmts[block.0 as usize].span.end;
-        let end = crate::source::Span { start: after - 1, end: after, origin: 0 };
+        let end = Span { start: after - 1, end: after, origin: 0 };
         self.error(Code::MissingReturn, end, message).label(name.span, "it is declared with a result");
     }
 }

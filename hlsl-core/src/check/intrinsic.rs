@@ -1,7 +1,5 @@
 //! Fits calls to the signatures of built-in functions and methods.
 
-use std::ops::Range;
-
 use super::Checker;
 use super::call::Call;
 use super::convert::common_shape;
@@ -10,9 +8,8 @@ use super::scope::ScopeId;
 use super::template::TemplateValue;
 use crate::diagnostic::Code;
 use crate::intrinsics::{
-    self, Bits, Component, Extent, FUNCTIONS, ImageOp, Intrinsic, METHODS, MatrixOp, Pattern, Role,
+    self, Bits, Component, Extent, ImageOp, Intrinsic, MatrixOp, Pattern, Role, Signatures, VulkanOp,
 };
-use crate::intrinsics::{VULKAN_FUNCTIONS, VulkanOp};
 use crate::reflect::Dimension;
 use crate::source::Symbol;
 use crate::syntax::ast::BinaryOp;
@@ -38,48 +35,37 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    /// A method's patterns as they are for this object.
-    pub fn adapt(&self, patterns: &[Pattern]) -> Vec<Pattern> {
-        let Some(kind) = self.image else { return patterns.to_vec() };
-        let mut adapted = Vec::with_capacity(patterns.len() + 2);
-        for &pattern in patterns {
-            let count = match (pattern.role, pattern.extent) {
-                (Role::Offset, _) if kind.dimension == Dimension::Cube => 0,
-                (Role::Sampler, _) if kind.combined => 0,
-                (_, Extent::Size) => kind.size_lanes() as usize,
-                _ => 1,
-            };
-            adapted.resize(adapted.len() + count, pattern);
+    /// Makes a method's patterns what they are for this object.
+    pub fn adapt(&self, patterns: &mut Vec<Pattern>) {
+        let Some(kind) = self.image else { return };
+        patterns.retain(|pattern| match pattern.role {
+            Role::Offset => kind.dimension != Dimension::Cube,
+            Role::Sampler => !kind.combined,
+            _ => true,
+        });
+        if let Some(at) = patterns.iter().position(|pattern| pattern.extent == Extent::Size) {
+            (1..kind.size_lanes()).for_each(|_| patterns.insert(at, patterns[at]));
         }
-        adapted
     }
-}
-
-fn rows_named<'t>(names: impl Iterator<Item = &'t str> + Clone, name: &str) -> Range<usize> {
-    let start = names.clone().position(|row| row == name).unwrap_or(0);
-    start..start + names.skip(start).take_while(|&row| row == name).count()
 }
 
 impl Checker<'_> {
     fn function_rows(
-        &mut self,
+        &self,
         within: Option<ScopeId>,
         name: Symbol,
     ) -> &'static [(&'static str, &'static str, Intrinsic)] {
-        let text = self.names.text(name);
-        let rows = self
-            .known_names
-            .functions
-            .entry(name)
-            .or_insert_with(|| rows_named(FUNCTIONS.iter().map(|row| row.0), text));
-        if rows.start < rows.end && matches!(within, None | Some(ScopeId::GLOBAL)) {
-            return &FUNCTIONS[rows.clone()];
+        let rows = intrinsics::functions(self.names, name);
+        if !rows.is_empty() && matches!(within, None | Some(ScopeId::GLOBAL)) {
+            rows
+        } else if self.sees_vulkan(within) {
+            intrinsics::vulkan_functions(self.names, name)
+        } else {
+            &[]
         }
-        let rows = rows_named(VULKAN_FUNCTIONS.iter().map(|row| row.0), text);
-        if !rows.is_empty() && self.sees_vulkan(within) { &VULKAN_FUNCTIONS[rows] } else { &[] }
     }
 
-    pub(super) fn is_intrinsic(&mut self, within: Option<ScopeId>, name: Symbol) -> bool {
+    pub(super) fn is_intrinsic(&self, within: Option<ScopeId>, name: Symbol) -> bool {
         !self.function_rows(within, name).is_empty()
     }
 
@@ -114,12 +100,8 @@ impl Checker<'_> {
             Type::Object(object) => intrinsics::receiver(object),
             _ => 0,
         };
-        let rows = self
-            .known_names
-            .methods
-            .entry(call.name.symbol)
-            .or_insert_with(|| rows_named(METHODS.iter().map(|row| row.0), text));
-        let Some(&(name, _, text, intrinsic)) = METHODS[rows.clone()].iter().find(|row| row.1 & receiver != 0) else {
+        let rows = intrinsics::methods(self.names, call.name.symbol);
+        let Some(&(name, _, text, intrinsic)) = rows.iter().find(|row| row.1 & receiver != 0) else {
             return self.no_such_member(ty, call.name, "method");
         };
         match self.best_fit(name, text, intrinsic, call) {
@@ -131,13 +113,17 @@ impl Checker<'_> {
 
     fn best_fit(&mut self, name: &'static str, text: &'static str, intrinsic: Intrinsic, call: &Call) -> Option<Fit> {
         let mut best: Option<Fit> = None;
-        for patterns in intrinsics::signatures(text) {
+        let mut signatures = Signatures::new(text);
+        while let Some(patterns) = signatures.next_overload() {
             let Some((result, mut args)) = self.instantiate_signature(patterns, call) else { continue };
             let Some(result) = self.refine(intrinsic, result, &mut args, call) else { continue };
             let score =
                 args.iter().map(|arg| self.argument_score(arg.expr, arg.ty, arg.direction)).sum::<Option<Score>>();
             if let Some(score) = score.filter(|&score| best.as_ref().is_none_or(|best| score < best.score)) {
                 best = Some(Fit { name, intrinsic, result, args, score });
+                if score == 0 {
+                    break;
+                }
             }
         }
         best
@@ -153,9 +139,9 @@ impl Checker<'_> {
         Bindings { scalar: Scalar::F32, shape: Shape::Scalar, image, element, given: None }
     }
 
-    fn instantiate_signature(&mut self, patterns: Vec<Pattern>, call: &Call) -> Option<(TypeId, Vec<Argument>)> {
+    fn instantiate_signature(&mut self, patterns: &mut Vec<Pattern>, call: &Call) -> Option<(TypeId, Vec<Argument>)> {
         let bindings = self.object_bindings(call);
-        let mut patterns = bindings.adapt(&patterns);
+        bindings.adapt(patterns);
         if let Some(&last) = patterns.last().filter(|last| last.component == Component::Rest) {
             patterns.pop();
             patterns.resize(patterns.len().max(call.args.len() + 1), last);

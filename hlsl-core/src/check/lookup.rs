@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
     }
 
     fn builtin_type_named(&mut self, name: Symbol) -> Option<BuiltinType> {
-        let known = &mut self.known_names.types;
+        let known = &mut self.builtin_types;
         if known.len() <= name.index() {
             known.resize(self.names.len().max(name.index() + 1), None);
         }
@@ -59,7 +59,7 @@ impl<'a> Checker<'a> {
         let constant = |value: u32| Entity::Constant(TypeId::UINT, value.into());
         let global = match (within, space) {
             (None | Some(ScopeId::GLOBAL), Space::Types) => self.builtin_type_named(name).map(Entity::Builtin),
-            (None | Some(ScopeId::GLOBAL), Space::Values) => intrinsics::constant(self.text(name)).map(constant),
+            (None | Some(ScopeId::GLOBAL), Space::Values) => intrinsics::constant(self.names, name).map(constant),
             _ => None,
         };
         match space {
@@ -73,7 +73,7 @@ impl<'a> Checker<'a> {
     pub(super) fn sees_vulkan(&self, within: Option<ScopeId>) -> bool {
         match within {
             Some(scope) => scope == ScopeId::VULKAN,
-            None => self.scopes.chain(self.scope).any(|it| self.scopes.with_imports(it).contains(&ScopeId::VULKAN)),
+            None => self.scopes.sees_vulkan(self.scope),
         }
     }
 

@@ -37,8 +37,6 @@ mod template;
 mod type_expr;
 mod usage;
 
-use rustc_hash::FxHashMap;
-
 use self::function::Bodies;
 use self::scope::{ScopeId, Scopes};
 use self::template::Templates;
@@ -62,20 +60,13 @@ pub struct Checker<'a> {
     bodies: Bodies<'a>,
     body: Body,
     layouts: Layouts,
-    known_names: KnownNames,
+    /// By symbol, the built-in type of that name, once it has been looked for.
+    builtin_types: Vec<Option<Option<BuiltinType>>>,
     /// `RayDesc` and `BuiltInTriangleIntersectionAttributes`, once named.
     builtin_structs: [Option<TypeId>; 2],
     numbered_types: Vec<spirv_type::Numbered>,
     /// Discovery has found signs of an entry point, whether or not they made one.
     has_shown_entries: bool,
-}
-
-/// What names have turned out to mean in the built-in tables.
-#[derive(Default)]
-struct KnownNames {
-    types: Vec<Option<Option<BuiltinType>>>,
-    functions: FxHashMap<Symbol, std::ops::Range<usize>>,
-    methods: FxHashMap<Symbol, std::ops::Range<usize>>,
 }
 
 /// The function, or the global's initialiser, that is being checked.
@@ -104,19 +95,20 @@ impl<'a> Checker<'a> {
             overrides: Vec::new(),
             loose_uniforms: None,
         };
+        let names_count = names.len();
         let mut checker = Self {
             ast,
             options,
             names,
             reports,
             program,
-            scopes: Scopes::new(),
+            scopes: Scopes::new(names_count),
             scope: ScopeId::GLOBAL,
             templates: Templates::default(),
             bodies: Bodies::default(),
             body: Body::default(),
             layouts: Layouts::default(),
-            known_names: KnownNames::default(),
+            builtin_types: Vec::new(),
             builtin_structs: [None; 2],
             numbered_types: Vec::new(),
             has_shown_entries: false,
@@ -142,6 +134,7 @@ impl<'a> Checker<'a> {
         self.program
     }
 
+    #[inline]
     fn types(&self) -> &Types {
         &self.program.types
     }
@@ -150,10 +143,12 @@ impl<'a> Checker<'a> {
         self.names.text(symbol)
     }
 
+    #[cold]
     fn type_name(&self, ty: TypeId) -> String {
         self.program.types.name(ty)
     }
 
+    #[inline]
     fn is_legacy(&self) -> bool {
         self.options.dialect == Dialect::Legacy
     }
@@ -162,24 +157,29 @@ impl<'a> Checker<'a> {
         self.options.dialect >= Dialect::Hlsl2021
     }
 
+    #[inline]
     fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
         self.program.exprs.push(Expr { kind, ty, span });
         ExprId(self.program.exprs.len() as u32 - 1)
     }
 
+    #[inline]
     fn type_of(&self, expr: ExprId) -> TypeId {
         self.program.exprs[expr.0 as usize].ty
     }
 
+    #[inline]
     fn span_of(&self, expr: ExprId) -> Span {
         self.program.exprs[expr.0 as usize].span
     }
 
+    #[cold]
     fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
         self.reports.error(code, span, message)
     }
 
     /// An expression in place of one that has been reported.
+    #[cold]
     fn poison(&mut self, span: Span) -> ExprId {
         self.add(ExprKind::Error, TypeId::ERROR, span)
     }

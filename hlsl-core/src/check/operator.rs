@@ -49,6 +49,14 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn binary(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
+        // Most operators are arithmetic on two values of one type.
+        let ty = self.type_of(left);
+        if matches!(op, BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide)
+            && ty == self.type_of(right)
+            && matches!(ty.numeric(), Some((scalar, _)) if !scalar.is_bool())
+        {
+            return self.operation(op, left, right, span);
+        }
         if let Some(call) = self.overloaded_operator(op.spelling(), &[left, right], span) {
             return call;
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::source::{Span, Symbol};
+use crate::source::{Span, Symbol, words};
 use crate::syntax::ast::Modifiers;
 use crate::typed::{FunctionId, GlobalId, LocalId};
 use crate::types::{BuiltinType, TypeId};
@@ -18,7 +18,7 @@ impl ScopeId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TemplateId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Callee {
     Function(FunctionId),
     Template(TemplateId),
@@ -81,6 +81,8 @@ struct Scope {
     imports: Vec<ScopeId>,
     /// What qualifies the names in it, with the final `::`.
     prefix: String,
+    /// It is the `vk` namespace, or lies in it.
+    in_vulkan: bool,
     /// One bit for each name in it, by the name's number modulo 64. Most look-ups end here.
     filter: u64,
 }
@@ -90,6 +92,10 @@ pub struct Scopes {
     entities: FxHashMap<u64, (Entity, Span, Symbol)>,
     overloads: Vec<Vec<Callee>>,
     of_types: FxHashMap<TypeId, ScopeId>,
+    /// By symbol, the spaces in which some scope declares it. Built-in names are mostly in none.
+    spaces: Vec<u8>,
+    /// Some scope imports `vk`.
+    imports_vulkan: bool,
 }
 
 fn key(scope: ScopeId, name: Symbol, space: Space) -> u64 {
@@ -97,14 +103,25 @@ fn key(scope: ScopeId, name: Symbol, space: Space) -> u64 {
 }
 
 impl Scopes {
-    pub fn new() -> Self {
-        let (entities, of_types) = Default::default();
-        let mut scopes = Self { scopes: Vec::new(), entities, overloads: Vec::new(), of_types };
+    /// `names` is how many spellings the source has.
+    pub fn new(names: usize) -> Self {
+        let mut scopes = Self {
+            scopes: Vec::with_capacity(16),
+            entities: FxHashMap::with_capacity_and_hasher(
+                names.saturating_sub(words::COUNT as usize + 32),
+                Default::default(),
+            ),
+            overloads: Vec::new(),
+            of_types: FxHashMap::default(),
+            spaces: vec![0; names],
+            imports_vulkan: false,
+        };
         scopes.scopes.push(Scope {
             kind: Kind::Namespace,
             parent: None,
             imports: Vec::new(),
             prefix: String::new(),
+            in_vulkan: false,
             filter: 0,
         });
         scopes.add(Kind::Namespace, ScopeId::GLOBAL, "vk");
@@ -116,10 +133,11 @@ impl Scopes {
         let prefix = match kind {
             Kind::Arguments => self.prefix(parent).to_owned(),
             _ if name.is_empty() => String::new(),
-            _ => format!("{name}::"),
+            _ => [name, "::"].concat(),
         };
         let id = ScopeId(self.scopes.len() as u32);
-        self.scopes.push(Scope { kind, parent: Some(parent), imports: Vec::new(), prefix, filter: 0 });
+        let in_vulkan = id == ScopeId::VULKAN || self.get(parent).in_vulkan;
+        self.scopes.push(Scope { kind, parent: Some(parent), imports: Vec::new(), prefix, in_vulkan, filter: 0 });
         if let Kind::Members(ty) = kind {
             self.of_types.insert(ty, id);
         }
@@ -152,6 +170,7 @@ impl Scopes {
     }
 
     pub fn import(&mut self, scope: ScopeId, other: ScopeId) {
+        self.imports_vulkan |= other == ScopeId::VULKAN;
         let imports = &mut self.scopes[scope.0 as usize].imports;
         if !imports.contains(&other) {
             imports.push(other);
@@ -160,8 +179,25 @@ impl Scopes {
 
     /// Returns the entity that had the name before, with its place.
     pub fn declare(&mut self, scope: ScopeId, name: Symbol, span: Span, entity: Entity) -> Option<(Entity, Span)> {
+        if name.index() >= self.spaces.len() {
+            self.spaces.resize(name.index() + 1, 0);
+        }
+        self.spaces[name.index()] |= entity.space() as u8;
         self.scopes[scope.0 as usize].filter |= 1 << (name.index() & 63);
         self.entities.insert(key(scope, name, entity.space()), (entity, span, name)).map(|old| (old.0, old.1))
+    }
+
+    /// Whether any scope declares `name`.
+    #[inline(always)]
+    fn knows(&self, name: Symbol, space: Space) -> bool {
+        let spaces = self.spaces.as_slice();
+        name.index() < spaces.len() && spaces[name.index()] & space as u8 != 0
+    }
+
+    /// Whether an unqualified name in `scope` may be one of the `vk` namespace.
+    pub fn sees_vulkan(&self, scope: ScopeId) -> bool {
+        self.get(scope).in_vulkan
+            || self.imports_vulkan && self.chain(scope).any(|it| self.with_imports(it).contains(&ScopeId::VULKAN))
     }
 
     /// What `scope` itself declares.
@@ -182,6 +218,10 @@ impl Scopes {
         }
     }
 
+    pub fn has_imports(&self, scope: ScopeId) -> bool {
+        !self.get(scope).imports.is_empty()
+    }
+
     /// `scope` and all that it imports, directly or not, nearest first.
     pub fn with_imports(&self, scope: ScopeId) -> Vec<ScopeId> {
         let (mut all, mut next) = (vec![scope], 0);
@@ -197,12 +237,25 @@ impl Scopes {
     }
 
     /// What an unqualified name means in `scope`.
-    pub fn find(&self, mut scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
+    pub fn find(&self, scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
+        Some(self.nearest(scope, name, space)?.1)
+    }
+
+    /// The innermost scope from `scope` outwards that has a member called `name`, and that member.
+    #[inline]
+    pub fn nearest(&self, mut scope: ScopeId, name: Symbol, space: Space) -> Option<(ScopeId, Entity)> {
+        if !self.knows(name, space) {
+            return None;
+        }
+        let (scopes, bit) = (self.scopes.as_slice(), 1 << (name.index() & 63));
         loop {
-            if let Some(found) = self.member(scope, name, space) {
-                return Some(found);
+            let here = &scopes[scope.0 as usize];
+            if (here.filter & bit != 0 || !here.imports.is_empty())
+                && let Some(found) = self.member(scope, name, space)
+            {
+                return Some((scope, found));
             }
-            scope = self.scopes[scope.0 as usize].parent?;
+            scope = here.parent?;
         }
     }
 

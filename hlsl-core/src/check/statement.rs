@@ -33,7 +33,11 @@ impl<'a> Checker<'a> {
 
     fn branch(&mut self, id: StmtId) -> Vec<Stmt> {
         let mut statements = Vec::new();
-        self.in_block(|checker| checker.statements_of(id, &mut statements));
+        match self.ast[id].kind {
+            // An `if` declares nothing, and a scope for each `else if` would lengthen every look-up after it.
+            StmtKind::If(..) => self.statement(id, &mut statements),
+            _ => self.in_block(|checker| checker.statements_of(id, &mut statements)),
+        }
         statements
     }
 

@@ -5,7 +5,7 @@ use super::call::Call;
 use super::candidates::keyword;
 use super::intrinsic::Bindings;
 use crate::diagnostic::Code;
-use crate::intrinsics::{self, Component, Extent, Pattern, Role};
+use crate::intrinsics::{Component, Extent, Pattern, Role, Signatures};
 use crate::typed::ExprId;
 
 impl Checker<'_> {
@@ -17,8 +17,9 @@ impl Checker<'_> {
         let bindings = self.object_bindings(call);
         let mut help = Vec::new();
         for &text in signatures {
-            for patterns in intrinsics::signatures(text) {
-                let patterns = bindings.adapt(&patterns);
+            let mut overloads = Signatures::new(text);
+            while let Some(patterns) = overloads.next_overload() {
+                bindings.adapt(patterns);
                 help.push(format!(
                     "it takes `{name}({})`{}",
                     self.spell_parameters(&patterns[1..], &bindings),

@@ -95,11 +95,13 @@ impl Reports {
         }
     }
 
+    #[cold]
     pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
         self.add(Some(Severity::Error), code.name(), span, message.into())
     }
 
     /// An error after which nothing more is reported, because all that follows would be its consequence.
+    #[cold]
     pub fn fatal(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
         let severity = (!self.is_full()).then_some(Severity::Error);
         self.halted_at.get_or_insert(self.reports.len());
@@ -107,6 +109,7 @@ impl Reports {
     }
 
     /// A warning, an error or nothing, as the options and the pragmas before `span` say.
+    #[cold]
     pub fn warning(&mut self, warning: Warning, span: Span, message: impl Into<String>) -> &mut Report {
         let severity = match self.levels_at(span)[warning as usize] {
             WarningLevel::Allow => None,

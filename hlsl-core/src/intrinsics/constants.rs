@@ -1,6 +1,6 @@
 //! The built-in constants, which are all `uint`.
 
-const CONSTANTS: &[(&str, u32)] = &[
+pub const CONSTANTS: &[(&str, u32)] = &[
     ("RAY_FLAG_NONE", 0),
     ("RAY_FLAG_FORCE_OPAQUE", 0x1),
     ("RAY_FLAG_FORCE_NON_OPAQUE", 0x2),
@@ -34,16 +34,12 @@ const CONSTANTS: &[(&str, u32)] = &[
 const SCOPES: [&str; 6] =
     ["CrossDeviceScope", "DeviceScope", "WorkgroupScope", "SubgroupScope", "InvocationScope", "QueueFamilyScope"];
 
-pub fn constant(name: &str) -> Option<u32> {
-    CONSTANTS.iter().find(|row| row.0 == name).map(|row| row.1)
-}
-
 /// A constant of the `vk` namespace.
 pub fn vk_constant(name: &str) -> Option<u32> {
     SCOPES.iter().position(|&scope| scope == name).map(|value| value as u32)
 }
 
-/// The names that [`constant`] knows.
+/// The names of the global ones.
 pub fn constant_names<'a>() -> impl Iterator<Item = &'a str> {
     CONSTANTS.iter().map(|row| row.0)
 }

@@ -2,13 +2,15 @@
 
 mod constants;
 mod functions;
+mod index;
 mod methods;
 mod signature;
 
-pub use constants::{constant, constant_names, vk_constant};
+pub use constants::{constant_names, vk_constant};
 pub use functions::{FUNCTIONS, VULKAN_FUNCTIONS};
+pub use index::{constant, functions, methods, vulkan_functions};
 pub use methods::{METHODS, receiver};
-pub use signature::{Component, Extent, Pattern, Role, signatures};
+pub use signature::{Component, Extent, Pattern, Role, Signatures};
 use spirv::{BuiltIn, GlslStd450Op, GroupOperation, Op};
 
 use crate::reflect::Dimension;

@@ -105,20 +105,34 @@ pub struct Pattern {
     pub optional: bool,
 }
 
-/// Each overload's patterns, the result first.
-pub fn signatures(text: &'static str) -> impl Iterator<Item = Vec<Pattern>> {
-    text.as_bytes().split(|&byte| byte == b'|').map(|overload| {
-        let mut patterns = Vec::with_capacity(8);
-        let (mut optional, mut rest) = (false, overload);
-        while let [first, tail @ ..] = rest {
+/// Reads the overloads of one row, one at a time.
+pub struct Signatures {
+    rest: &'static [u8],
+    patterns: Vec<Pattern>,
+}
+
+impl Signatures {
+    pub fn new(text: &'static str) -> Self {
+        Self { rest: text.as_bytes(), patterns: Vec::with_capacity(12) }
+    }
+
+    /// The next overload's patterns, the result first. The caller may change them.
+    pub fn next_overload(&mut self) -> Option<&mut Vec<Pattern>> {
+        self.patterns.clear();
+        let mut optional = false;
+        while let [first, tail @ ..] = self.rest {
             match first {
-                b' ' => rest = tail,
-                b'?' => (optional, rest) = (true, tail),
-                _ => patterns.push(pattern(&mut rest, optional)),
+                b' ' => self.rest = tail,
+                b'?' => (optional, self.rest) = (true, tail),
+                b'|' => {
+                    self.rest = tail;
+                    break;
+                }
+                _ => self.patterns.push(pattern(&mut self.rest, optional)),
             }
         }
-        patterns
-    })
+        if self.patterns.is_empty() { None } else { Some(&mut self.patterns) }
+    }
 }
 
 fn pattern(text: &mut &[u8], optional: bool) -> Pattern {
@@ -209,7 +223,9 @@ mod tests {
     fn no_parameter_in_the_tables_is_an_unknown_letter() {
         let functions = FUNCTIONS.iter().chain(VULKAN_FUNCTIONS).map(|row| (row.0, row.1));
         for (name, text) in functions.chain(METHODS.iter().map(|row| (row.0, row.2))) {
-            for overload in signatures(text) {
+            let mut signatures = Signatures::new(text);
+            while let Some(overload) = signatures.next_overload() {
+                assert!(overload.iter().filter(|pattern| pattern.extent == Extent::Size).count() <= 1, "{name}");
                 assert!(overload[1..].iter().all(|pattern| pattern.component != Component::Void), "{name}");
             }
         }

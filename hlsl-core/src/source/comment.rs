@@ -13,14 +13,18 @@ pub(super) fn beside(file: &SourceFile, at: usize) -> String {
     let Some((before, after)) = line.split_at_checked(at - start).filter(|_| line.len() <= LONGEST_LINE) else {
         return String::new();
     };
-    let mut lines = if before.contains(['{', ';']) { Vec::new() } else { above(file, number) };
+    let follows_code = before.bytes().any(|byte| matches!(byte, b'{' | b';'));
+    let mut lines = if follows_code { Vec::new() } else { above(file, number) };
     lines.extend(trailing(after));
+    if lines.is_empty() {
+        return String::new();
+    }
     let lines: Vec<_> = lines.into_iter().map(without_delimiters).collect();
     lines.join("\n").trim().to_owned()
 }
 
 fn above(file: &SourceFile, number: usize) -> Vec<&str> {
-    let lines = (0..number).rev().take(MOST_LINES).map(|number| file.line(number).1.trim());
+    let lines = (0..number).rev().take(MOST_LINES).map(|number| file.line(number).1.trim_ascii());
     let is_attribute = |line: &&str| line.starts_with('[') && line.ends_with(']');
     let (mut found, mut block) = (Vec::new(), Vec::new());
     for line in lines.skip_while(is_attribute) {
@@ -44,7 +48,7 @@ fn above(file: &SourceFile, number: usize) -> Vec<&str> {
 
 /// The comment that ends `rest`, unless another declaration comes before it.
 fn trailing(rest: &str) -> Option<&str> {
-    let start = [rest.find("//"), rest.find("/*")].into_iter().flatten().min()?;
+    let start = rest.as_bytes().windows(2).position(|pair| matches!(pair, [b'/', b'/' | b'*']))?;
     let (code, comment) = rest.split_at(start);
     let last = code.split_once([';', '{']).is_none_or(|(_, more)| more.trim().is_empty());
     let comment = if comment.starts_with("/*") { comment.split_once("*/")?.0 } else { comment };

@@ -21,9 +21,38 @@ impl Symbol {
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    start: usize,
-    end: usize,
+    start: u32,
+    length: u32,
     hash: u32,
+}
+
+/// The hash of the bytes that have been added.
+#[derive(Clone, Copy)]
+pub struct Hash(u32);
+
+impl Hash {
+    pub const EMPTY: Self = Self(0x811c_9dc5);
+
+    /// FNV-1a, with a product that cannot overflow, because `wrapping_mul` is a call at opt-level 0.
+    #[inline(always)]
+    pub const fn add(self, byte: u8) -> Self {
+        Self(((self.0 ^ byte as u32) as u64 * 0x0100_0193) as u32)
+    }
+
+    pub const fn of(bytes: &[u8]) -> Self {
+        let (mut hash, mut at) = (Self::EMPTY, 0);
+        while at < bytes.len() {
+            hash = hash.add(bytes[at]);
+            at += 1;
+        }
+        hash
+    }
+
+    /// A slot in a table whose length is a power of two. The high bits are folded into the low ones.
+    #[inline(always)]
+    pub const fn slot(self, slots: usize) -> usize {
+        (self.0 ^ (self.0 >> 15)) as usize & (slots - 1)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +75,11 @@ impl Default for Interner {
 impl Interner {
     /// An interner that holds the spellings of [`words`].
     pub fn new() -> Self {
+        Self::with_room(256)
+    }
+
+    /// The same, with room for `count` more of a usual length.
+    pub fn with_room(count: usize) -> Self {
         static WORDS: LazyLock<Interner> = LazyLock::new(|| {
             let mut interner =
                 Interner { text: String::new(), entries: Vec::new(), slots: vec![VACANT; 1024], longest: 0 };
@@ -54,32 +88,35 @@ impl Interner {
             }
             interner
         });
-        WORDS.clone()
+        let mut text = String::with_capacity(WORDS.text.len() + 12 * count);
+        let mut entries = Vec::with_capacity(WORDS.entries.len() + count);
+        text.push_str(&WORDS.text);
+        entries.extend_from_slice(&WORDS.entries);
+        Self { text, entries, slots: WORDS.slots.clone(), longest: WORDS.longest }
     }
 
     pub fn intern(&mut self, text: &str) -> Symbol {
-        self.intern_in(text, 0, text.len(), hash(text.as_bytes(), 0, text.len()))
-    }
-
-    /// Interns `text[start..end]`.
-    pub fn intern_range(&mut self, text: &str, start: usize, end: usize) -> Symbol {
-        self.intern_in(text, start, end, hash(text.as_bytes(), start, end))
+        self.intern_hashed(text, 0, text.len(), Hash::of(text.as_bytes()))
     }
 
     /// Interns a symbol of `other`.
     pub fn import(&mut self, other: &Self, symbol: Symbol) -> Symbol {
-        let Entry { start, end, hash } = other.entries[symbol.index()];
-        self.intern_in(&other.text, start, end, hash)
+        let Entry { start, length, hash } = other.entries.as_slice()[symbol.index()];
+        self.intern_hashed(&other.text, start as usize, (start + length) as usize, Hash(hash))
     }
 
     pub fn find(&self, text: &str) -> Option<Symbol> {
-        let bytes = text.as_bytes();
-        self.probe(bytes, 0, bytes.len(), hash(bytes, 0, bytes.len())).ok()
+        self.probe(text.as_bytes(), 0, text.len(), Hash::of(text.as_bytes())).ok()
     }
 
+    #[inline]
     pub fn text(&self, symbol: Symbol) -> &str {
-        let entry = self.entries[symbol.index()];
-        &self.text[entry.start..entry.end]
+        let entry = self.entries.as_slice()[symbol.index()];
+        &self.text[entry.start as usize..(entry.start + entry.length) as usize]
+    }
+
+    pub fn hash(&self, symbol: Symbol) -> Hash {
+        Hash(self.entries.as_slice()[symbol.index()].hash)
     }
 
     pub fn len(&self) -> usize {
@@ -91,67 +128,57 @@ impl Interner {
         self.longest
     }
 
-    fn intern_in(&mut self, text: &str, start: usize, end: usize, hash: u32) -> Symbol {
-        let slot = match self.probe(text.as_bytes(), start, end, hash) {
-            Ok(symbol) => return symbol,
-            Err(slot) => slot,
-        };
-        let (index, at) = (self.entries.len() as u32, self.text.len());
-        self.text.push_str(&text[start..end]);
-        self.entries.push(Entry { start: at, end: at + (end - start), hash });
+    /// Interns `text[start..end]`, of which `hash` is the hash.
+    #[inline(always)]
+    pub fn intern_hashed(&mut self, text: &str, start: usize, end: usize, hash: Hash) -> Symbol {
+        match self.probe(text.as_bytes(), start, end, hash) {
+            Ok(symbol) => symbol,
+            Err(slot) => self.insert(&text[start..end], hash, slot),
+        }
+    }
+
+    /// The symbol of `bytes[start..end]`, or the slot where it belongs.
+    #[inline(always)]
+    fn probe(&self, bytes: &[u8], start: usize, end: usize, hash: Hash) -> Result<Symbol, usize> {
+        let (slots, entries) = (self.slots.as_slice(), self.entries.as_slice());
+        let mut slot = hash.slot(slots.len());
+        while slots[slot] != VACANT {
+            let entry = &entries[slots[slot] as usize];
+            if entry.hash == hash.0
+                && self.text.as_bytes()[entry.start as usize..(entry.start + entry.length) as usize]
+                    == bytes[start..end]
+            {
+                return Ok(Symbol(slots[slot]));
+            }
+            slot = (slot + 1) & (slots.len() - 1);
+        }
+        Err(slot)
+    }
+
+    fn insert(&mut self, text: &str, hash: Hash, slot: usize) -> Symbol {
+        let index = self.entries.len() as u32;
+        self.entries.push(Entry { start: self.text.len() as u32, length: text.len() as u32, hash: hash.0 });
+        self.text.push_str(text);
         self.slots[slot] = index;
-        self.longest = self.longest.max(end - start);
+        self.longest = self.longest.max(text.len());
         if index as usize * 2 >= self.slots.len() {
             self.grow();
         }
         Symbol(index)
     }
 
-    /// The symbol of `bytes[start..end]`, or the slot where it belongs.
-    fn probe(&self, bytes: &[u8], start: usize, end: usize, hash: u32) -> Result<Symbol, usize> {
-        let (slots, entries, known) = (self.slots.as_slice(), self.entries.as_slice(), self.text.as_bytes());
-        let mask = slots.len() - 1;
-        let mut slot = hash as usize & mask;
-        while slots[slot] != VACANT {
-            let entry = &entries[slots[slot] as usize];
-            if entry.hash == hash && entry.end - entry.start == end - start {
-                let (mut ours, mut theirs) = (entry.start, start);
-                while theirs < end && known[ours] == bytes[theirs] {
-                    ours += 1;
-                    theirs += 1;
-                }
-                if theirs == end {
-                    return Ok(Symbol(slots[slot]));
-                }
-            }
-            slot = (slot + 1) & mask;
-        }
-        Err(slot)
-    }
-
+    #[cold]
     fn grow(&mut self) {
         self.slots = vec![VACANT; self.slots.len() * 4];
         let slots = self.slots.as_mut_slice();
-        let mask = slots.len() - 1;
         for (index, entry) in self.entries.iter().enumerate() {
-            let mut slot = entry.hash as usize & mask;
+            let mut slot = Hash(entry.hash).slot(slots.len());
             while slots[slot] != VACANT {
-                slot = (slot + 1) & mask;
+                slot = (slot + 1) & (slots.len() - 1);
             }
             slots[slot] = index as u32;
         }
     }
-}
-
-/// FNV-1a, with the high bits folded into the low ones that choose a slot.
-#[inline(always)]
-fn hash(bytes: &[u8], mut at: usize, end: usize) -> u32 {
-    let mut hash = 0x811c_9dc5_u32;
-    while at < end {
-        hash = (hash ^ bytes[at] as u32).wrapping_mul(0x0100_0193);
-        at += 1;
-    }
-    hash ^ (hash >> 15)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use super::words::{self, *};
-use super::{Interner, Span, Symbol, Token, TokenKind};
+use super::{Hash, Interner, Span, Symbol, Token, TokenKind, line};
 use crate::limits;
 
 /// A file's tokens. Their spans are offsets into the file, and their symbols are those of `names`.
@@ -19,11 +19,50 @@ pub struct Lexed {
     pub open_comment: Option<u32>,
 }
 
+/// What a byte can start.
+#[derive(Clone, Copy)]
+enum Start {
+    Name,
+    /// A punctuator that no longer one starts with, by its symbol.
+    Single(u8),
+    Space,
+    LineBreak,
+    /// A comment, an unusual space or a token.
+    Doubtful,
+    Other,
+}
+
+const STARTS: &[Start; 256] = &{
+    let (mut starts, mut byte) = ([Start::Doubtful; 256], 0);
+    while byte < 0x80 {
+        starts[byte as usize] = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => Start::Name,
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';' => Start::Single(punctuator(byte, 0, 0).0.0 as u8),
+            b' ' | b'\t' | 0x0b | 0x0c | 0 => Start::Space,
+            b'\n' | b'\r' => Start::LineBreak,
+            b'/' | 0x1a => Start::Doubtful,
+            _ => Start::Other,
+        };
+        byte += 1;
+    }
+    starts
+};
+
+/// The ASCII characters that go on with a name.
+const IN_NAME: &[bool; 256] = &{
+    let (mut in_name, mut byte) = ([false; 256], 0);
+    while byte < 0x80 {
+        in_name[byte] = matches!(STARTS[byte], Start::Name) || (byte as u8).is_ascii_digit();
+        byte += 1;
+    }
+    in_name
+};
+
 pub fn lex(text: &str) -> Lexed {
     let (joined, splices) = join_lines(text);
     let mut lexed = Lexed {
-        tokens: Vec::with_capacity(text.len() / 6),
-        names: Interner::new(),
+        tokens: Vec::with_capacity(text.len() / 4),
+        names: Interner::with_room(text.len().min(1 << 16) / 64 + 32),
         directives: Vec::new(),
         open_comment: None,
     };
@@ -68,39 +107,47 @@ impl Lexed {
         // The preprocessor refuses a file that is cut short here.
         let mut room = limits::SOURCE_TOKENS + 1;
         while at < bytes.len() && room > 0 {
-            let start = at;
-            match bytes[at] {
-                b' ' | b'\t' | 0x0b | 0x0c | 0 => at += 1,
-                b'\n' | b'\r' => {
+            let (start, first) = (at, bytes[at]);
+            let (kind, symbol, end) = match STARTS[first as usize] {
+                Start::Name => name(text, at, &mut self.names),
+                Start::Single(symbol) => (TokenKind::Punctuator, Symbol(symbol as u32), at + 1),
+                Start::Space => {
                     at += 1;
-                    starts_line = true;
+                    while at < bytes.len() && bytes[at] == b' ' {
+                        at += 1;
+                    }
+                    spaced = true;
+                    continue;
+                }
+                Start::LineBreak => {
+                    (at, spaced, starts_line) = (at + 1, true, true);
                     if let Some(first) = directive {
                         self.directives.push((first, self.tokens.len()));
                         directive = None;
                     }
-                }
-                b'/' if byte(bytes, at + 1) == b'/' => at = line_end(bytes, at),
-                b'/' if byte(bytes, at + 1) == b'*' => at = self.skip_comment(bytes, at),
-                // Old Windows editors end a file with Ctrl-Z.
-                0x1a if at + 1 == bytes.len() => at += 1,
-                0x80.. if text[at..].starts_with(is_wide_space) => at = character_end(bytes, at),
-                first => {
-                    let (kind, symbol, end) = match directive {
-                        Some(hash) if matches!(first, b'<' | b'"') && self.is_include(hash) => {
-                            header_name(text, at, &mut self.names)
-                        }
-                        _ => token(text, at, &mut self.names),
-                    };
-                    if starts_line && symbol.0 == HASH.0 {
-                        directive = Some(self.tokens.len());
-                    }
-                    let span = Span { start: start as u32, end: end as u32, origin: 0 };
-                    self.tokens.push(Token { symbol, span, kind, spaced, frozen: false });
-                    (at, spaced, starts_line, room) = (end, false, false, room - 1);
                     continue;
                 }
+                Start::Doubtful => {
+                    at = self.skip_blank(text, at);
+                    if at > start {
+                        spaced = true;
+                        continue;
+                    }
+                    token(text, at, &mut self.names)
+                }
+                Start::Other => match directive {
+                    Some(hash) if matches!(first, b'<' | b'"') && self.is_include(hash) => {
+                        header_name(text, at, &mut self.names)
+                    }
+                    _ => token(text, at, &mut self.names),
+                },
+            };
+            if starts_line && symbol.0 == HASH.0 {
+                directive = Some(self.tokens.len());
             }
-            spaced = true;
+            let span = Span { start: start as u32, end: end as u32, origin: 0 };
+            self.tokens.push(Token { symbol, span, kind, spaced, frozen: false });
+            (at, spaced, starts_line, room) = (end, false, false, room - 1);
         }
         if let Some(first) = directive {
             self.directives.push((first, self.tokens.len()));
@@ -109,6 +156,19 @@ impl Lexed {
 
     fn is_include(&self, hash: usize) -> bool {
         self.tokens.len() == hash + 2 && self.tokens[hash + 1].is(INCLUDE)
+    }
+
+    /// The end of the comment or the unusual space at `at`, which is `at` if there is none.
+    fn skip_blank(&mut self, text: &str, at: usize) -> usize {
+        let bytes = text.as_bytes();
+        match (bytes[at], byte(bytes, at + 1)) {
+            (b'/', b'/') => line::end(bytes, at),
+            (b'/', b'*') => self.skip_comment(bytes, at),
+            // Old Windows editors end a file with Ctrl-Z.
+            (0x1a, _) if at + 1 == bytes.len() => at + 1,
+            (0x80.., _) if text[at..].starts_with(is_wide_space) => character_end(bytes, at),
+            _ => at,
+        }
     }
 
     fn skip_comment(&mut self, bytes: &[u8], start: usize) -> usize {
@@ -145,27 +205,41 @@ impl Lexed {
 pub fn token(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, usize) {
     let bytes = text.as_bytes();
     let (kind, end) = match bytes[start] {
-        b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => (TokenKind::Name, name_end(text, start + 1)),
+        b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => return name(text, start, names),
         b'0'..=b'9' => (TokenKind::Number, number_end(bytes, start)),
         b'.' if byte(bytes, start + 1).is_ascii_digit() => (TokenKind::Number, number_end(bytes, start)),
         b'"' => quoted(bytes, start, TokenKind::String),
         b'\'' => quoted(bytes, start, TokenKind::Character),
-        0x80.. if text[start..].starts_with(char::is_alphabetic) => (TokenKind::Name, name_end(text, start)),
+        0x80.. if text[start..].starts_with(char::is_alphabetic) => return name(text, start, names),
         first => match punctuator(first, byte(bytes, start + 1), byte(bytes, start + 2)) {
             (_, 0) => (TokenKind::Stray, character_end(bytes, start)),
             (symbol, length) => return (TokenKind::Punctuator, symbol, start + length),
         },
     };
-    let symbol = names.intern_range(text, start, end);
-    (if words::is_keyword(symbol) { TokenKind::Keyword } else { kind }, symbol, end)
+    (kind, names.intern(&text[start..end]), end)
+}
+
+#[inline(always)]
+fn name(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, usize) {
+    let (bytes, mut end, mut hash) = (text.as_bytes(), start, Hash::EMPTY);
+    while end < bytes.len() && IN_NAME[bytes[end] as usize] {
+        hash = hash.add(bytes[end]);
+        end += 1;
+    }
+    if end < bytes.len() && bytes[end] >= 0x80 {
+        end = wide_name_end(text, end);
+        hash = Hash::of(&bytes[start..end]);
+    }
+    let symbol = names.intern_hashed(text, start, end, hash);
+    (if words::is_keyword(symbol) { TokenKind::Keyword } else { TokenKind::Name }, symbol, end)
 }
 
 /// A file name has no escapes and no comments.
 fn header_name(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, usize) {
     let bytes = text.as_bytes();
     let (kind, close) = if bytes[start] == b'<' { (TokenKind::Header, '>') } else { (TokenKind::String, '"') };
-    match text[start + 1..line_end(bytes, start)].find(close) {
-        Some(length) => (kind, names.intern_range(text, start, start + length + 2), start + length + 2),
+    match text[start + 1..line::end(bytes, start)].find(close) {
+        Some(length) => (kind, names.intern(&text[start..start + length + 2]), start + length + 2),
         None => token(text, start, names),
     }
 }
@@ -179,27 +253,14 @@ fn is_wide_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{feff}'
 }
 
-fn line_end(bytes: &[u8], mut at: usize) -> usize {
-    while at < bytes.len() && !matches!(bytes[at], b'\n' | b'\r') {
-        at += 1;
-    }
-    at
-}
-
 fn character_end(bytes: &[u8], start: usize) -> usize {
     start + (bytes[start].leading_ones() as usize).max(1)
 }
 
-fn name_end(text: &str, mut at: usize) -> usize {
-    let bytes = text.as_bytes();
-    while at < bytes.len() {
-        match bytes[at] {
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' => at += 1,
-            0x80.. if text[at..].starts_with(char::is_alphanumeric) => at = character_end(bytes, at),
-            _ => break,
-        }
-    }
-    at
+#[cold]
+fn wide_name_end(text: &str, at: usize) -> usize {
+    let rest = text[at..].trim_start_matches(|next: char| next.is_alphanumeric() || matches!(next, '_' | '$'));
+    text.len() - rest.len()
 }
 
 /// Unlike in C, a swizzle may follow a number (`1.xxx`, `1.0f.rr`), and `1.#INF` is one.
@@ -230,7 +291,7 @@ fn quoted(bytes: &[u8], start: usize, kind: TokenKind) -> (TokenKind, usize) {
 }
 
 /// The longest punctuator that the three bytes start with, and its length, which is 0 if there is none.
-fn punctuator(first: u8, second: u8, third: u8) -> (Symbol, usize) {
+const fn punctuator(first: u8, second: u8, third: u8) -> (Symbol, usize) {
     match (first, second, third) {
         (b'(', ..) => (OPEN_PAREN, 1),
         (b')', ..) => (CLOSE_PAREN, 1),

@@ -118,8 +118,11 @@ fn integer(text: &str, start: usize, end: usize, radix: u32) -> Result<Number, S
 
 /// What is between the quotes of a string or character token, with its escapes resolved.
 pub fn unquote(text: &str) -> String {
-    let mut characters = text[1..text.len() - 1].chars().peekable();
-    let mut value = String::new();
+    let inner = &text[1..text.len() - 1];
+    if !inner.contains('\\') {
+        return inner.to_owned();
+    }
+    let (mut characters, mut value) = (inner.chars().peekable(), String::new());
     while let Some(character) = characters.next() {
         if character != '\\' {
             value.push(character);

@@ -130,7 +130,7 @@ impl Sources {
         let stretch =
             &self.stretches[self.stretches.partition_point(|stretch| stretch.start <= offset).checked_sub(1)?];
         let file = &self.files[stretch.file];
-        Some((stretch, file, floor_boundary(file.text(), (offset - stretch.base) as usize)))
+        Some((stretch, file, file.text().floor_char_boundary((offset - stretch.base) as usize)))
     }
 
     /// The file name and line number of `offset`, after `#line`.
@@ -152,9 +152,9 @@ impl Sources {
         let (_, file, at) = self.resolve(span.start)?;
         let (line_start, text) = file.line(file.line_at(at));
         let start = (at - line_start).min(text.len());
-        let from = floor_boundary(text, start.saturating_sub(CONTEXT_BYTES));
-        let to = floor_boundary(text, start + CONTEXT_BYTES);
-        let end = floor_boundary(text, to.min(start + span.end.saturating_sub(span.start) as usize));
+        let from = text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES));
+        let to = text.floor_char_boundary(start + CONTEXT_BYTES);
+        let end = text.floor_char_boundary(to.min(start + span.end.saturating_sub(span.start) as usize));
         Some(Location {
             file: name.to_owned(),
             line,
@@ -193,9 +193,4 @@ impl Sources {
     pub fn doc_comment(&self, span: Span) -> String {
         self.resolve(span.start).map(|(_, file, at)| comment::beside(file, at)).unwrap_or_default()
     }
-}
-
-/// The last character boundary of `text` that is not after `at`.
-fn floor_boundary(text: &str, at: usize) -> usize {
-    (0..=at.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }

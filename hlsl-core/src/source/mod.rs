@@ -3,6 +3,7 @@
 mod comment;
 mod interner;
 pub mod lexer;
+mod line;
 pub mod literal;
 mod map;
 mod token;
@@ -10,7 +11,7 @@ pub mod words;
 
 use std::sync::{Arc, OnceLock};
 
-pub use interner::{Interner, Symbol};
+pub use interner::{Hash, Interner, Symbol};
 use lexer::Lexed;
 pub use map::{Sources, Span, Stretch};
 pub use token::{Token, TokenKind};
@@ -20,7 +21,7 @@ pub struct SourceFile {
     path: String,
     text: String,
     lexed: OnceLock<Arc<Lexed>>,
-    line_starts: OnceLock<Vec<usize>>,
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl std::fmt::Debug for SourceFile {
@@ -51,28 +52,21 @@ impl SourceFile {
 
     /// The number, from 0, of the line that holds byte `at`.
     pub(crate) fn line_at(&self, at: usize) -> usize {
-        self.line_starts().partition_point(|&start| start <= at) - 1
+        self.line_starts().partition_point(|&start| start as usize <= at) - 1
     }
 
     /// Where the line with this number starts, and its text without its end.
     fn line(&self, number: usize) -> (usize, &str) {
         let starts = self.line_starts();
-        let end = starts.get(number + 1).copied().unwrap_or(self.text.len());
-        (starts[number], self.text[starts[number]..end].trim_end_matches(['\r', '\n']))
+        let start = starts[number] as usize;
+        let end = starts.get(number + 1).map_or(self.text.len(), |&next| {
+            next as usize - if self.text.as_bytes()[start..next as usize].ends_with(b"\r\n") { 2 } else { 1 }
+        });
+        (start, &self.text[start..end])
     }
 
-    fn line_starts(&self) -> &[usize] {
-        self.line_starts.get_or_init(|| {
-            let bytes = self.text.as_bytes();
-            let (mut starts, mut at) = (vec![0], 0);
-            while at < bytes.len() {
-                at += 1;
-                if bytes[at - 1] == b'\n' || (bytes[at - 1] == b'\r' && bytes.get(at) != Some(&b'\n')) {
-                    starts.push(at);
-                }
-            }
-            starts
-        })
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| line::starts(self.text.as_bytes()))
     }
 }
 

@@ -76,12 +76,18 @@ impl Parser<'_> {
     }
 
     /// Takes the bracket that closes the one at `open`.
+    #[inline]
     pub(super) fn close(&mut self, word: Symbol, open: Span) {
         if !(self.eat(word) || (word.0 == GREATER.0 && self.eat_greater())) {
-            let what = format!("`{}`", self.names.text(word));
-            if let Some(report) = self.expected(&what) {
-                report.label(open, "to close this");
-            }
+            self.unclosed(word, open);
+        }
+    }
+
+    #[cold]
+    fn unclosed(&mut self, word: Symbol, open: Span) {
+        let what = format!("`{}`", self.names.text(word));
+        if let Some(report) = self.expected(&what) {
+            report.label(open, "to close this");
         }
     }
 
@@ -161,6 +167,7 @@ impl Parser<'_> {
         }
     }
 
+    #[cold]
     fn too_deep(&mut self) {
         let message = format!("the nesting of the code exceeds the limit of {} levels", limits::SYNTAX_DEPTH);
         self.give_up(Code::Limit, self.token.span, message);

@@ -232,10 +232,10 @@ impl Parser<'_> {
     /// The list that the current `(` opens.
     pub(super) fn arguments(&mut self) -> Vec<ExprId> {
         let (open, was_inside) = (self.advance(), self.in_template_args);
-        let mut arguments = Vec::new();
         if self.eat(CLOSE_PAREN) {
-            return arguments;
+            return Vec::new();
         }
+        let mut arguments = Vec::with_capacity(4);
         self.in_template_args = false;
         arguments.push(self.assignment());
         while self.eat(COMMA) {

@@ -42,7 +42,7 @@ impl Parser<'_> {
 
     fn braced_statements(&mut self) -> Vec<StmtId> {
         let (open, outer) = (self.advance(), self.scopes.open_block());
-        let mut statements = Vec::new();
+        let mut statements = Vec::with_capacity(8);
         while !self.at(CLOSE_BRACE) && !self.at_end() {
             statements.push(self.statement());
         }

@@ -19,6 +19,16 @@ pub struct TypeId(u32);
 
 const NUMERIC_TYPES: u32 = Scalar::ALL.len() as u32 * Shape::COUNT;
 
+/// The scalar and the shape of each numeric type.
+const NUMERICS: &[(Scalar, Shape); NUMERIC_TYPES as usize] = &{
+    let (mut all, mut id) = ([(Scalar::Bool, Shape::Scalar); NUMERIC_TYPES as usize], 0);
+    while id < NUMERIC_TYPES {
+        all[id as usize] = (Scalar::ALL[(id / Shape::COUNT) as usize], Shape::from_index(id % Shape::COUNT));
+        id += 1;
+    }
+    all
+};
+
 impl TypeId {
     pub const ERROR: Self = Self(NUMERIC_TYPES);
     pub const VOID: Self = Self(NUMERIC_TYPES + 1);
@@ -42,20 +52,19 @@ impl TypeId {
         Self::new(scalar, Shape::of_lanes(lanes))
     }
 
+    #[inline(always)]
     pub fn is_numeric(self) -> bool {
         self.0 < NUMERIC_TYPES
     }
 
+    #[inline(always)]
     pub fn is_error(self) -> bool {
         self.0 == NUMERIC_TYPES
     }
 
+    #[inline(always)]
     pub fn numeric(self) -> Option<(Scalar, Shape)> {
-        if self.0 < NUMERIC_TYPES {
-            Some((Scalar::ALL[(self.0 / Shape::COUNT) as usize], Shape::from_index(self.0 % Shape::COUNT)))
-        } else {
-            None
-        }
+        if self.0 < NUMERIC_TYPES { Some(NUMERICS[self.0 as usize]) } else { None }
     }
 
     /// The same shape of another scalar. Other types stay as they are.
@@ -117,10 +126,13 @@ const ONE_OBJECT: Contents = Contents { has_objects: true, has_data: false, ..ON
 
 impl Types {
     pub fn new() -> Self {
-        let table = vec![(Type::Error, ONE_SCALAR), (Type::Void, Contents::default()), (Type::String, ONE_OBJECT)];
-        Self { table, ids: FxHashMap::default(), structs: Vec::new(), enums: Vec::new(), inline: Vec::new() }
+        let mut table = Vec::with_capacity(28);
+        table.extend([(Type::Error, ONE_SCALAR), (Type::Void, Contents::default()), (Type::String, ONE_OBJECT)]);
+        let ids = FxHashMap::with_capacity_and_hasher(28, Default::default());
+        Self { table, ids, structs: Vec::new(), enums: Vec::new(), inline: Vec::new() }
     }
 
+    #[inline]
     pub fn get(&self, ty: TypeId) -> Type {
         match ty.numeric() {
             Some((scalar, shape)) => Type::Numeric(scalar, shape),
@@ -246,11 +258,19 @@ impl Types {
         &self.inline[index as usize]
     }
 
+    #[inline]
     pub fn object(&self, ty: TypeId) -> Option<Object> {
-        if let Type::Object(object) = self.get(ty) { Some(object) } else { None }
+        if !ty.is_numeric()
+            && let Type::Object(object) = self.get(ty)
+        {
+            Some(object)
+        } else {
+            None
+        }
     }
 
     /// The scalar and shape of a number, or of an enum as its underlying type.
+    #[inline]
     pub fn arithmetic(&self, ty: TypeId) -> Option<(Scalar, Shape)> {
         match ty.numeric() {
             None => Some((self.enumeration(ty)?.scalar, Shape::Scalar)),
