@@ -1,17 +1,19 @@
 //! Calls of functions, methods and overloaded operators.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::overload::Score;
-use super::scope::{Callee, Entity, Kind, ScopeId, Space};
+use super::scope::{Callee, Entity, Kind, ScopeId, Space, TemplateId};
 use super::template::TemplateValue;
 use crate::attribute::Attr;
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
-use crate::syntax::ast::{self, Name, TemplateArg};
+use crate::syntax::ast::{self, Name};
 use crate::typed::{Direction, Effect, ExprId, ExprKind, FunctionId};
-use crate::types::TypeId;
+use crate::types::{Shape, TypeId};
 
 /// The most overloads that are all scored straight away.
 const FEW_OVERLOADS: usize = 3;
@@ -70,6 +72,7 @@ impl<'a> Checker<'a> {
             }
             None if object.is_none() && !self.is_intrinsic(within, name.symbol) => {
                 if let Some((ty, _)) = self.only_a_type(within, name, template_args) {
+                    self.complete(ty, name.span);
                     return self.construct(ty, args, span);
                 }
             }
@@ -156,6 +159,17 @@ impl<'a> Checker<'a> {
         if nearest.is_some_and(|scope| matches!(self.scopes.kind(scope), Kind::Members(_))) {
             return found;
         }
+        // Scalars bring no namespace with them, so a template cannot reach a later overload through them.
+        let is_early = |callee: &Callee| match *callee {
+            Callee::Function(id) => self.scopes.sees(self.scope, self.bodies.first_declared(id)),
+            Callee::Template(id) => self.scopes.sees(self.scope, self.templates.get(id).name.span),
+        };
+        if found.len() > 1
+            && args.iter().all(|&arg| matches!(self.type_of(arg).numeric(), Some((_, Shape::Scalar))))
+            && found.iter().any(is_early)
+        {
+            found.retain(is_early);
+        }
         for &arg in args {
             let Some(class) =
                 Some(self.type_of(arg)).filter(|ty| !ty.is_numeric()).and_then(|ty| self.scopes.of_type(ty))
@@ -223,36 +237,38 @@ impl<'a> Checker<'a> {
     }
 
     fn best_overload(&mut self, callees: &[Callee], call: &Call) -> Option<Choice> {
-        let mut best: Option<(Choice, (usize, bool))> = None;
+        let mut best: Option<(Choice, Option<TemplateId>)> = None;
         let on_constant = call.object.is_some_and(|object| callees.len() > 1 && !self.is_writable(object));
         for &callee in callees {
-            let Some((function, generality)) = self.candidate(callee, call) else { continue };
+            let Some((function, template)) = self.candidate(callee, call) else { continue };
+            self.complete_signature(function, false, call.span);
             let Some(score) = self.function_score(function, call.args) else { continue };
-            let rank = (generality, self.program[function].is_const != on_constant);
-            match &mut best {
-                Some((choice, best_rank)) if (score, rank) >= (choice.score, *best_rank) => {
-                    if (score, rank) == (choice.score, *best_rank) && function != choice.function {
-                        choice.rival = Some(function);
-                    }
-                }
-                _ => best = Some((Choice { function, score, rival: None }, rank)),
+            let suits_object = |function: FunctionId| self.program[function].is_const == on_constant;
+            let merit = best.as_ref().map_or(Ordering::Greater, |(choice, other)| {
+                let by_template = || self.overload_specificity(template, *other);
+                choice
+                    .score
+                    .cmp(&score)
+                    .then_with(by_template)
+                    .then(suits_object(function).cmp(&suits_object(choice.function)))
+            });
+            match (merit, &mut best) {
+                (Ordering::Greater, _) => best = Some((Choice { function, score, rival: None }, template)),
+                (Ordering::Equal, Some((choice, _))) if function != choice.function => choice.rival = Some(function),
+                _ => {}
             }
         }
         best.map(|(choice, _)| choice)
     }
 
-    /// A function, and how general the template is that it comes from.
-    fn candidate(&mut self, callee: Callee, call: &Call) -> Option<(FunctionId, usize)> {
+    /// A function, and the template that it comes from.
+    fn candidate(&mut self, callee: Callee, call: &Call) -> Option<(FunctionId, Option<TemplateId>)> {
         let id = match callee {
-            Callee::Function(function) => return call.template_args.is_none().then_some((function, 0)),
+            Callee::Function(function) => return call.template_args.is_none().then_some((function, None)),
             Callee::Template(id) => id,
         };
         let types = self.types_of(call.args);
-        let function = self.deduce_call(id, call.template_args.unwrap_or_default(), &types, None, call.name.span)?;
-        let params =
-            self.templates.function_syntax(id)?.params.iter().filter(|param| param.declarator.dimensions.is_empty());
-        let patterns = params.map(|param| TemplateArg::Type(param.ty));
-        Some((function, 1 + self.generality(self.templates.get(id).primary.params, patterns)))
+        Some((self.deduce_call(id, call.template_args.unwrap_or_default(), &types, None, call.name.span)?, Some(id)))
     }
 
     fn finish_call(&mut self, choice: Option<Choice>, callees: &[Callee], call: &Call) -> ExprId {
@@ -268,6 +284,7 @@ impl<'a> Checker<'a> {
             }
             Some(choice) => choice.function,
         };
+        self.complete_signature(id, true, call.span);
         let mut operands = Vec::with_capacity(call.args.len() + 1);
         if let Some(class) = self.program[id].receiver {
             let object = call.object.unwrap_or_else(|| self.this(call.name.span));

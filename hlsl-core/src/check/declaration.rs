@@ -79,7 +79,12 @@ impl Checker<'_> {
             Declared::Local | Declared::Typedef if is_placed => {
                 return Some(format!("{} has no semantic and no offset", declared.name()));
             }
-            Declared::Local if !has_init && modifiers.has(M::CONST) && !modifiers.has(M::STATIC) => {
+            Declared::Local
+                if !has_init
+                    && modifiers.has(M::CONST)
+                    && !modifiers.has(M::STATIC)
+                    && self.types().contents(ty).leaves > 0 =>
+            {
                 "a `const` variable needs an initialiser"
             }
             Declared::Member if has_init => "a member cannot have an initialiser",

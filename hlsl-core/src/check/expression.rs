@@ -165,9 +165,10 @@ impl<'a> Checker<'a> {
 
     /// The type of an expression that never runs, and so calls and names nothing.
     pub(super) fn unevaluated_type(&mut self, syntax: ast::ExprId) -> TypeId {
-        let effects = self.body.effects.len();
+        let (effects, wanted) = (self.body.effects.len(), self.bodies.wanted.len());
         let expr = self.expr(syntax);
         self.body.effects.truncate(effects);
+        self.bodies.wanted.truncate(wanted);
         self.type_of(expr)
     }
 
@@ -176,7 +177,10 @@ impl<'a> Checker<'a> {
             Ok((ty, _)) => ty,
             Err(expr) => self.unevaluated_type(expr),
         };
-        if ty.is_error() || !self.require_data(ty, "memory", span) {
+        if ty.is_error()
+            || ty != TypeId::VOID && !self.require_complete(ty, span)
+            || !self.require_data(ty, "memory", span)
+        {
             return self.poison(span);
         }
         let size = self.layouts.extent(self.types(), ty, Rule::Scalar, false).size;

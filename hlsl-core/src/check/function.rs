@@ -23,11 +23,11 @@ pub struct Bodies<'a> {
     /// Bodies that come from templates, which are checked only if something calls them.
     lazy: FxHashMap<FunctionId, Pending<'a>>,
     /// Functions that were called before their bodies were checked, with the instantiations that led there.
-    wanted: Vec<(FunctionId, Trace)>,
+    pub wanted: Vec<(FunctionId, Trace)>,
     /// Each function's definition, or else its declaration.
     pub syntax: Vec<&'a ast::Function>,
-    /// The scope that each function is a member of.
-    homes: Vec<ScopeId>,
+    /// The scope that each function is a member of, and its first declaration.
+    homes: Vec<(ScopeId, Span)>,
     /// The type of each function's first parameter, or `void`. It tells most overloads apart.
     first_parameters: Vec<TypeId>,
     /// Whether each function has been given a body.
@@ -37,7 +37,11 @@ pub struct Bodies<'a> {
 
 impl Bodies<'_> {
     pub fn home(&self, function: FunctionId) -> ScopeId {
-        self.homes[function.0 as usize]
+        self.homes[function.0 as usize].0
+    }
+
+    pub fn first_declared(&self, function: FunctionId) -> Span {
+        self.homes[function.0 as usize].1
     }
 
     #[inline]
@@ -126,7 +130,7 @@ impl<'a> Checker<'a> {
     pub(super) fn add_function(&mut self, function: Function, syntax: &'a ast::Function, home: ScopeId) -> FunctionId {
         self.bodies.first_parameters.push(first_parameter(&function));
         self.program.functions.push(function);
-        self.bodies.homes.push(home);
+        self.bodies.homes.push((home, syntax.name.span));
         self.bodies.defined.push(syntax.body.is_some());
         self.bodies.syntax.push(syntax);
         FunctionId(self.program.functions.len() as u32 - 1)
@@ -179,7 +183,7 @@ impl<'a> Checker<'a> {
     /// A function without its body. `home` is the scope that it is a member of.
     pub(super) fn signature(&mut self, syntax: &'a ast::Function, home: ScopeId) -> Function {
         let Name { symbol: name, span } = syntax.name;
-        let (mut result, modifiers) = self.resolve_type(syntax.result);
+        let (mut result, modifiers) = self.name_type(syntax.result);
         if matches!(self.types().get(result), Type::Array(_, None)) {
             result = self.fail_type(span, "an array that is returned needs a length");
         }
@@ -221,6 +225,7 @@ impl<'a> Checker<'a> {
 
     /// In a template, a default has to fit only the instances that are called without that argument.
     fn default_argument(&mut self, ty: TypeId, init: ast::ExprId) -> Option<ExprId> {
+        self.complete(ty, self.ast[init].span);
         let outer = std::mem::take(&mut self.body);
         let value = match self.is_in_template(self.scope) {
             true => self.tentatively(|checker| Some(checker.initializer(ty, init))),
@@ -236,7 +241,7 @@ impl<'a> Checker<'a> {
 
     fn parameter(&mut self, param: &'a ast::Param) -> Variable {
         let (declarator, name) = (&param.declarator, param.declarator.name);
-        let (base, modifiers) = self.resolve_type(param.ty);
+        let (base, modifiers) = self.name_type(param.ty);
         let mut ty = self.array_type(base, &declarator.dimensions, name.span);
         if ty == TypeId::VOID {
             ty = self.fail_type(name.span, "a parameter cannot be `void`");
@@ -312,6 +317,7 @@ impl<'a> Checker<'a> {
 
     fn check_body(&mut self, pending: &Pending<'a>) {
         let Some(block) = pending.syntax.body else { return };
+        self.complete_signature(pending.function, true, pending.syntax.name.span);
         let function = &self.program[pending.function];
         let (result, receiver, span) = (function.result, function.receiver, function.span);
         self.bodies.serial += 1;

@@ -85,6 +85,7 @@ impl<'a> Checker<'a> {
                 Some(Entity::Namespace(scope)) => scope,
                 Some(entity) => {
                     let (ty, _) = self.named_type(entity, segment.name, segment.args.as_deref());
+                    self.complete(ty, segment.name.span);
                     let Some(scope) = self.scopes.of_type(ty) else {
                         if !ty.is_error() {
                             let message = format!("`{}` has no members", self.type_name(ty));

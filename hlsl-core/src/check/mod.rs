@@ -10,7 +10,7 @@ mod candidates;
 mod constant;
 mod convert;
 mod declaration;
-mod deduce;
+
 mod discover;
 mod entry;
 mod expression;

@@ -85,6 +85,8 @@ struct Scope {
     in_vulkan: bool,
     /// One bit for each name in it, by the name's number modulo 64. Most look-ups end here.
     filter: u64,
+    /// Within a template, the source offset of its declaration. Namespaces' later names are hidden from it.
+    horizon: u32,
 }
 
 pub struct Scopes {
@@ -123,6 +125,7 @@ impl Scopes {
             prefix: String::new(),
             in_vulkan: false,
             filter: 0,
+            horizon: u32::MAX,
         });
         scopes.add(Kind::Namespace, ScopeId::GLOBAL, "vk");
         scopes
@@ -136,12 +139,33 @@ impl Scopes {
             _ => [name, "::"].concat(),
         };
         let id = ScopeId(self.scopes.len() as u32);
+        let horizon = self.get(parent).horizon;
         let in_vulkan = id == ScopeId::VULKAN || self.get(parent).in_vulkan;
-        self.scopes.push(Scope { kind, parent: Some(parent), imports: Vec::new(), prefix, in_vulkan, filter: 0 });
+        self.scopes.push(Scope {
+            kind,
+            parent: Some(parent),
+            imports: Vec::new(),
+            prefix,
+            in_vulkan,
+            filter: 0,
+            horizon,
+        });
         if let Kind::Members(ty) = kind {
             self.of_types.insert(ty, id);
         }
         id
+    }
+
+    /// A scope for the arguments of the template that is declared at `at`.
+    pub fn add_arguments(&mut self, parent: ScopeId, at: Span) -> ScopeId {
+        let id = self.add(Kind::Arguments, parent, "");
+        self.scopes[id.0 as usize].horizon = at.start;
+        id
+    }
+
+    /// Whether what a namespace declares at `at` comes early enough for code in `scope`.
+    pub fn sees(&self, scope: ScopeId, at: Span) -> bool {
+        at.start <= self.get(scope).horizon
     }
 
     fn get(&self, scope: ScopeId) -> &Scope {
@@ -241,22 +265,33 @@ impl Scopes {
         Some(self.nearest(scope, name, space)?.1)
     }
 
-    /// The innermost scope from `scope` outwards that has a member called `name`, and that member.
+    /// The innermost scope from `from` outwards that has a member called `name`, and that member. One that is declared
+    /// after a template counts there only if no other does, since a call may find it by its arguments.
     #[inline]
-    pub fn nearest(&self, mut scope: ScopeId, name: Symbol, space: Space) -> Option<(ScopeId, Entity)> {
+    pub fn nearest(&self, from: ScopeId, name: Symbol, space: Space) -> Option<(ScopeId, Entity)> {
         if !self.knows(name, space) {
             return None;
         }
         let (scopes, bit) = (self.scopes.as_slice(), 1 << (name.index() & 63));
-        loop {
+        let (mut next, mut late) = (Some(from), None);
+        while let Some(scope) = next {
             let here = &scopes[scope.0 as usize];
             if (here.filter & bit != 0 || !here.imports.is_empty())
                 && let Some(found) = self.member(scope, name, space)
             {
-                return Some((scope, found));
+                if scopes[from.0 as usize].horizon == u32::MAX || !self.comes_late(from, scope, name, space) {
+                    return Some((scope, found));
+                }
+                late = late.or(Some((scope, found)));
             }
-            scope = here.parent?;
+            next = here.parent;
         }
+        late
+    }
+
+    fn comes_late(&self, from: ScopeId, scope: ScopeId, name: Symbol, space: Space) -> bool {
+        let declared = self.entities.get(&key(scope, name, space));
+        self.kind(scope) == Kind::Namespace && declared.is_some_and(|it| !self.sees(from, it.1))
     }
 
     /// The names that `scopes` declare, in the order in which the source first has them.

@@ -28,7 +28,7 @@ impl Checker<'_> {
             TemplateValue::Type(ty) => {
                 Some(if let Type::Operand(operand) = self.types().get(ty) { operand } else { InlineOperand::Type(ty) })
             }
-            TemplateValue::Value(..) => None,
+            _ => None,
         };
         match values.iter().map(operand).collect() {
             Some(operands) => self.program.types.add_inline(InlineType { opcode: opcode as u32, operands, layout }),

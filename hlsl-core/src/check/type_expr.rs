@@ -20,6 +20,13 @@ impl<'a> Checker<'a> {
 
     /// The type, and the declaration's modifiers with those of any typedef.
     pub(super) fn resolve_type(&mut self, id: TypeExprId) -> (TypeId, Modifiers) {
+        let resolved = self.name_type(id);
+        self.complete(resolved.0, self.ast[id].span);
+        resolved
+    }
+
+    /// The same, where no value of the type is made, so that a template's instance needs no members yet.
+    pub(super) fn name_type(&mut self, id: TypeExprId) -> (TypeId, Modifiers) {
         let syntax = &self.ast.types[id.0 as usize];
         let (mut ty, mut inherited) = match &syntax.kind {
             TypeExprKind::Error => (TypeId::ERROR, Modifiers::default()),
@@ -177,6 +184,7 @@ impl<'a> Checker<'a> {
 
     /// Whether there can be a value of the type.
     pub(super) fn require_complete(&mut self, ty: TypeId, span: Span) -> bool {
+        self.complete(ty, span);
         let message = match self.types().structure(ty) {
             Some(structure) if !structure.is_complete => format!("`{}` is not defined yet", structure.name),
             None if ty == TypeId::VOID => "a variable cannot be `void`".to_owned(),

@@ -18,6 +18,8 @@ pub struct Macro {
     pub variadic: bool,
     /// Its parameters are [`TokenKind::Parameter`].
     pub body: Vec<Token>,
+    /// The body has a `__VA_OPT__`.
+    pub has_optional: bool,
     /// The body has no parameter, `#` or `##`.
     pub is_plain: bool,
     /// What the sources know it as.
@@ -159,6 +161,13 @@ fn parse(name: Token, rest: &[Token]) -> Outcome<Macro> {
             if at == 0 || at + 1 == body.len() {
                 return Err((token.span, "`##` needs a token on each side"));
             }
+        } else if new.variadic && token.is(VA_OPT) {
+            (new.is_plain, new.has_optional) = (false, true);
+            let group =
+                optional_group(&body[at..]).ok_or((token.span, "`__VA_OPT__` needs its tokens in parentheses"))?;
+            if group.first().into_iter().chain(group.last()).any(|edge| edge.is(HASH_HASH)) {
+                return Err((token.span, "`##` needs a token on each side"));
+            }
         } else if token.is(HASH)
             && new.parameters.is_some()
             && body.get(at + 1).is_none_or(|next| next.kind != TokenKind::Parameter)
@@ -201,4 +210,14 @@ fn is_same(old: &Macro, new: &Macro) -> bool {
     let spelling = |(at, token): (usize, &Token)| (token.kind, token.symbol, at > 0 && token.spaced);
     (old.parameters, old.variadic, old.builtin.is_some()) == (new.parameters, new.variadic, false)
         && old.body.iter().enumerate().map(spelling).eq(new.body.iter().enumerate().map(spelling))
+}
+
+/// What is between the parentheses after the `__VA_OPT__` that `tokens` start with.
+pub fn optional_group(tokens: &[Token]) -> Option<&[Token]> {
+    let mut depth = 0;
+    let close = tokens[1..].iter().position(|token| {
+        depth += i32::from(token.is(OPEN_PAREN)) - i32::from(token.is(CLOSE_PAREN));
+        depth <= 0
+    })?;
+    tokens.get(2..=close).filter(|_| close > 0)
 }

@@ -2,10 +2,10 @@
 
 use super::Preprocessor;
 use super::expand::Arguments;
-use super::macros::Macro;
+use super::macros::{Macro, optional_group};
 use crate::Dialect;
 use crate::diagnostic::Code;
-use crate::source::words::{COMMA, HASH, HASH_HASH};
+use crate::source::words::{COMMA, HASH, HASH_HASH, VA_OPT};
 use crate::source::{Span, Token, TokenKind, lexer, literal};
 
 impl Preprocessor<'_> {
@@ -22,7 +22,32 @@ impl Preprocessor<'_> {
             tokens[at].span = Span { origin: call.origin + at as u32, ..call };
             at += 1;
         }
+        if definition.has_optional {
+            body = self.resolve_optional(&body, definition, arguments);
+        }
         if definition.is_plain { body } else { self.substitute(&body, definition, arguments).unwrap_or_default() }
+    }
+
+    /// Keeps the tokens in each `__VA_OPT__(…)` if the variable arguments expand to anything.
+    fn resolve_optional(&mut self, mut body: &[Token], definition: &Macro, arguments: &Arguments) -> Vec<Token> {
+        let has_arguments = !self.expand_list(arguments.get(definition.parameters.unwrap_or(1) - 1)).is_empty();
+        let mut result: Vec<Token> = Vec::with_capacity(body.len());
+        while let Some(&token) = body.first() {
+            let Some(group) = (token.is(VA_OPT)).then(|| optional_group(body)).flatten() else {
+                result.push(token);
+                body = &body[1..];
+                continue;
+            };
+            body = &body[group.len() + 3..];
+            if has_arguments && !group.is_empty() {
+                result.extend_from_slice(group);
+            } else if result.pop_if(|last| last.is(HASH_HASH)).is_none()
+                && body.first().is_some_and(|it| it.is(HASH_HASH))
+            {
+                body = &body[1..];
+            }
+        }
+        result
     }
 
     fn substitute(&mut self, body: &[Token], definition: &Macro, arguments: &Arguments) -> Option<Vec<Token>> {

@@ -49,7 +49,7 @@ words! {
     // The preprocessor's names.
     DEFINE = "define", UNDEF = "undef", INCLUDE = "include", IFDEF = "ifdef", IFNDEF = "ifndef", ELIF = "elif",
     ENDIF = "endif", ERROR = "error", WARNING = "warning", PRAGMA = "pragma", DEFINED = "defined",
-    VA_ARGS = "__VA_ARGS__", ZERO = "0", ONE = "1",
+    VA_ARGS = "__VA_ARGS__", VA_OPT = "__VA_OPT__", ZERO = "0", ONE = "1",
 }
 
 /// Only punctuators and keywords come before this symbol.

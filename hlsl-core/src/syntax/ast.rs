@@ -301,6 +301,8 @@ pub struct TemplateParam {
     pub name: Option<Name>,
     /// The type of a non-type parameter.
     pub ty: Option<TypeExprId>,
+    /// It stands for a class template, whose own parameters are not kept.
+    pub is_template: bool,
     pub default: Option<TemplateArg>,
 }
 

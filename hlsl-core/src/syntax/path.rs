@@ -86,7 +86,7 @@ impl Parser<'_> {
 
     /// The meaning of a member's or a declarator's first name, which matters only if it is the `S` of `S<T>::f`.
     fn qualifier_with_arguments(&mut self, name: Name) -> Meaning {
-        let qualifies = self.at(LESS) && self.after_arguments().is_some_and(|token| token.is(COLON_COLON));
+        let qualifies = self.at(LESS) && self.after_arguments(0).is_some_and(|token| token.is(COLON_COLON));
         if qualifies { self.scopes.find_qualifier(name.symbol) } else { Meaning::Value }
     }
 
@@ -97,24 +97,24 @@ impl Parser<'_> {
             _ if meaning.takes_arguments() => true,
             _ => {
                 // No comparison has a bare type on its right.
-                let (first, second) = (*self.peek(1), self.peek(2).symbol);
-                if !matches!(second, OPEN_PAREN | COLON_COLON | DOT) && self.scopes.find(first.symbol).is_type() {
-                    // But one can have `S<T>::count` there.
-                    return second != LESS
-                        || self.after_arguments().is_some_and(|token| token.is(OPEN_PAREN) || token.is(COLON_COLON));
+                if self.scopes.find(self.peek(1).symbol).is_type() {
+                    let after = if self.peek(2).is(LESS) { self.after_arguments(2) } else { Some(self.peek(2)) };
+                    if !after.is_some_and(|token| matches!(token.symbol, OPEN_PAREN | COLON_COLON | DOT)) {
+                        return true;
+                    }
                 }
                 let is_likely = self.scopes.is_ever_template(name)
                     || Scopes::is_vulkan(scope)
                     || (usage == PathUse::Member && matches!(name, LOAD | STORE));
-                is_likely && self.after_arguments().is_some_and(|token| token.is(OPEN_PAREN))
+                is_likely && self.after_arguments(0).is_some_and(|token| token.is(OPEN_PAREN))
             }
         }
     }
 
-    /// The token after the `>` that would close the current `<`.
-    fn after_arguments(&self) -> Option<&Token> {
+    /// The token after the `>` that would close the `<` that is `open` tokens ahead.
+    fn after_arguments(&self, open: usize) -> Option<&Token> {
         let (mut angles, mut brackets) = (0_i32, 0_u32);
-        for ahead in 0..LONGEST_GUESS {
+        for ahead in open..LONGEST_GUESS {
             match self.peek(ahead).symbol {
                 OPEN_PAREN | OPEN_BRACKET => brackets += 1,
                 CLOSE_PAREN | CLOSE_BRACKET => brackets = brackets.checked_sub(1)?,
@@ -125,7 +125,8 @@ impl Parser<'_> {
                 _ => {}
             }
             if angles <= 0 {
-                return Some(self.peek(ahead + 1));
+                // The second half of a `>>` may be that token.
+                return Some(self.peek(ahead + usize::from(angles == 0 || open == 0)));
             }
         }
         None

@@ -16,13 +16,16 @@ impl Parser<'_> {
         let is_specialisation = self.at_name() && self.peek(1).is(LESS) && self.scopes.in_template_head();
         let lacks_brace = self.peek(1).is_name() && self.peek(2).is_name();
         let is_definition = is_specialisation || lacks_brace || matches!(self.peek(1).symbol, OPEN_BRACE | COLON);
-        let (mut owner, mut scope) = (None, None);
+        let (mut owner, mut scope, mut template_args) = (None, None, None);
         let name = if self.at_path() && !is_definition {
             match self.named_type() {
                 (TypeExprKind::Path(mut path), meaning) if self.at(OPEN_BRACE) || self.at(COLON) => {
-                    let last = path.segments.pop().map(|last| last.name);
+                    let last = path.segments.pop();
                     (owner, scope) = (Some(path), meaning.members());
-                    last
+                    last.map(|last| {
+                        template_args = last.args;
+                        last.name
+                    })
                 }
                 (TypeExprKind::Name(symbol), Meaning::Value) => {
                     let members = Some(self.declare_type(Some(Name { symbol, span: self.previous })));
@@ -35,7 +38,7 @@ impl Parser<'_> {
         };
         let members = scope.unwrap_or_else(|| self.declare_type(name));
         let meaning = Meaning::Type { members: Some(members), template: false };
-        let template_args = is_specialisation.then(|| self.template_args());
+        let template_args = template_args.or_else(|| is_specialisation.then(|| self.template_args()));
         if let (Some(name), true) = (name, self.at(SEMICOLON)) {
             return (TypeExprKind::Name(name.symbol), meaning);
         }

@@ -31,8 +31,12 @@ impl Parser<'_> {
     }
 
     fn template_param(&mut self) -> TemplateParam {
-        if self.at(TEMPLATE) {
-            self.fail(Code::Unsupported, self.token.span, "a template parameter cannot be a template");
+        let is_template = self.at(TEMPLATE) && self.peek(1).is(LESS);
+        if is_template {
+            self.advance();
+            let outer = self.scopes.open_template();
+            self.angled(Self::template_param);
+            self.scopes.go_to(outer);
         }
         let is_type = (self.at(CLASS) || self.at(TYPENAME)) && !matches!(self.peek(2).symbol, COLON_COLON | LESS);
         let ty = if is_type { None } else { Some(self.type_name()) };
@@ -47,10 +51,10 @@ impl Parser<'_> {
             if is_type { TemplateArg::Type(self.type_name()) } else { TemplateArg::Value(self.conditional()) }
         });
         if let Some(name) = name {
-            let meaning = if is_type { Meaning::OPAQUE_TYPE } else { Meaning::Value };
+            let meaning = if is_type { Meaning::Type { members: None, template: is_template } } else { Meaning::Value };
             self.scopes.declare_template_parameter(name.symbol, meaning);
         }
-        TemplateParam { name, ty, default }
+        TemplateParam { name, ty, is_template, default }
     }
 
     pub(super) fn template_args(&mut self) -> Vec<TemplateArg> {

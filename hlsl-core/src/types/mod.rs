@@ -167,6 +167,10 @@ impl Types {
         id
     }
 
+    pub fn find(&self, ty: Type) -> Option<TypeId> {
+        self.ids.get(&ty).copied()
+    }
+
     pub fn add_struct(&mut self, structure: Struct) -> TypeId {
         self.structs.push(structure);
         self.intern(Type::Struct(self.structs.len() as u32 - 1))

@@ -2,14 +2,14 @@
 //!
 //! Matching is generous. What it finds is substituted afterwards, and that decides whether it fits.
 
-use super::Checker;
-use super::scope::TemplateId;
-use super::template::Generic;
-use super::template::TemplateValue::{self, Type as T, Value as V};
+use super::Generic;
+use super::TemplateValue::{self, Type as T, Value as V};
+use crate::check::Checker;
+use crate::check::scope::TemplateId;
 use crate::source::{Span, Symbol};
-use crate::syntax::ast::{self, TemplateArg, TemplateParam, TypeExprKind};
+use crate::syntax::ast::{self, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
 use crate::typed::FunctionId;
-use crate::types::{Object, Shape, Type, TypeId};
+use crate::types::{InlineOperand, Object, Shape, Type, TypeId};
 
 pub fn position(params: &[TemplateParam], name: Symbol) -> Option<usize> {
     params.iter().position(|param| param.name.is_some_and(|own| own.symbol == name))
@@ -43,6 +43,7 @@ impl<'p> Deduction<'p> {
             }
             (Some(T(known)), T(new)) if known == new || (is_literal(new) && known.is_numeric()) => {}
             (Some(V(_, known)), V(_, new)) if known == new => {}
+            (Some(known), new) if known == new => {}
             _ => self.conflict = Some((index, value)),
         }
     }
@@ -59,7 +60,7 @@ impl<'p> Deduction<'p> {
 
 impl<'a> Checker<'a> {
     /// The instance of a function template for arguments of these types.
-    pub(super) fn deduce_call(
+    pub(in crate::check) fn deduce_call(
         &mut self,
         id: TemplateId,
         given: &[TemplateValue],
@@ -98,7 +99,12 @@ impl<'a> Checker<'a> {
     }
 
     /// Why [`Self::deduce_call`] gives no instance, as a sentence without its subject.
-    pub(super) fn why_not_deduced(&self, id: TemplateId, given: &[TemplateValue], arguments: &[TypeId]) -> String {
+    pub(in crate::check) fn why_not_deduced(
+        &self,
+        id: TemplateId,
+        given: &[TemplateValue],
+        arguments: &[TypeId],
+    ) -> String {
         let generic = self.templates.get(id).primary;
         let Some(syntax) = self.templates.function_syntax(id) else { return String::new() };
         let Deduction { values, conflict, .. } = self.match_parameters(syntax, generic, given, arguments);
@@ -123,13 +129,17 @@ impl<'a> Checker<'a> {
     }
 
     /// The values of a specialisation's own parameters with which its patterns come to `values`.
-    pub(super) fn match_specialization(
+    pub(in crate::check) fn match_specialization(
         &mut self,
         id: TemplateId,
         generic: Generic<'a>,
         patterns: &'a [TemplateArg],
         values: &[TemplateValue],
     ) -> Option<Vec<TemplateValue>> {
+        let is_volatile = |pattern: &TemplateArg| matches!(*pattern, TemplateArg::Type(id) if self.ast[id].modifiers.has(Modifiers::VOLATILE));
+        if patterns.iter().any(is_volatile) {
+            return None;
+        }
         let mut deduction = Deduction::new(generic.params, &[]);
         for (&pattern, &value) in patterns.iter().zip(values) {
             self.match_argument(pattern, value, &mut deduction);
@@ -138,31 +148,18 @@ impl<'a> Checker<'a> {
         let (primary, defaults, span) = (template.primary, template.first_params, template.name.span);
         let bound = self.complete_values(generic, &[], &deduction.finish()?, span)?;
         let scope = self.bind(generic, &bound);
-        let (substituted, _) = self.in_scope(scope, |checker| checker.template_values(patterns))?;
+        let substituted = self.in_scope(scope, |checker| checker.named_values(patterns))?;
         let substituted: Vec<_> = substituted.into_iter().map(Some).collect();
         (self.complete_values(primary, defaults, &substituted, span)? == values).then_some(bound)
     }
 
-    /// Lower for the more specialised of two templates that both fit.
-    pub(super) fn generality(&self, params: &[TemplateParam], patterns: impl Iterator<Item = TemplateArg>) -> usize {
-        let is_bare = |&pattern: &TemplateArg| self.bare_name(pattern).is_some_and(|it| position(params, it).is_some());
-        patterns.filter(is_bare).count() * 256 + params.len()
-    }
-
-    fn bare_name(&self, pattern: TemplateArg) -> Option<Symbol> {
-        match pattern {
-            TemplateArg::Type(id) => match self.ast.types[id.0 as usize].kind {
-                TypeExprKind::Name(name) => Some(name),
-                _ => None,
-            },
-            TemplateArg::Value(id) => match self.ast.exprs[id.0 as usize].kind {
-                ast::ExprKind::Name(name) => Some(name),
-                _ => None,
-            },
-        }
-    }
-
     fn match_argument(&self, pattern: TemplateArg, value: TemplateValue, deduction: &mut Deduction) {
+        let value = match (pattern, value) {
+            (TemplateArg::Type(id), TemplateValue::ConstType(ty)) if self.ast[id].modifiers.has(Modifiers::CONST) => {
+                T(ty)
+            }
+            _ => value,
+        };
         match (self.bare_name(pattern), pattern, value) {
             (Some(name), ..) => deduction.set(name, value),
             (None, TemplateArg::Type(pattern), T(ty)) => self.match_type(pattern, ty, deduction),
@@ -196,7 +193,14 @@ impl<'a> Checker<'a> {
             }
             TypeExprKind::Path(path) => {
                 let Some(last) = path.segments.last() else { return };
-                for (&pattern, value) in last.args.iter().flatten().zip(self.arguments_of(ty, last.name.symbol)) {
+                let mut head = last.name.symbol;
+                if let (Some(_), Some((id, _))) = (position(deduction.params, head), self.templates.origin(ty))
+                    && last.args.is_some()
+                {
+                    deduction.set(head, TemplateValue::Template(id));
+                    head = self.templates.get(id).name.symbol;
+                }
+                for (&pattern, value) in last.args.iter().flatten().zip(self.arguments_of(ty, head)) {
                     self.match_argument(pattern, value, deduction);
                 }
             }
@@ -221,6 +225,21 @@ impl<'a> Checker<'a> {
             (Type::Object(Object::Patch { element, length, .. }), _) => vec![T(element), number(length)],
             (Type::Object(Object::RayQuery(flags)), _) => vec![number(flags)],
             (Type::Pointer(pointee, align), _) => std::iter::once(T(pointee)).chain(align.map(number)).collect(),
+            (Type::Inline(index), _) => {
+                let inline = self.types().inline(index);
+                let head = std::iter::once(inline.opcode).chain(inline.layout.into_iter().flat_map(<[u32; 2]>::from));
+                let operand = |&operand| match operand {
+                    InlineOperand::Type(ty) => T(ty),
+                    _ => T(self.types().find(Type::Operand(operand)).unwrap_or(TypeId::ERROR)),
+                };
+                head.map(number).chain(inline.operands.iter().map(operand)).collect()
+            }
+            (Type::Operand(InlineOperand::Literal(scalar, bits)), _) => {
+                self.types().find(Type::Operand(InlineOperand::Constant(scalar, bits))).map(T).into_iter().collect()
+            }
+            (Type::Operand(InlineOperand::Constant(scalar, bits)), _) => {
+                vec![T(TypeId::scalar(scalar)), V(TypeId::scalar(scalar), bits)]
+            }
             _ => match self.templates.origin(ty) {
                 Some((template, values)) if self.templates.get(template).name.symbol == head => values.to_vec(),
                 _ => {
