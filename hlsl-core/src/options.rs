@@ -244,6 +244,12 @@ impl Stage {
     pub fn is_ray_tracing(self) -> bool {
         self >= Self::RayGeneration
     }
+
+    /// For messages: "a pixel shader".
+    pub(crate) fn a_shader(self) -> String {
+        let article = if self.name().starts_with(['a', 'i']) { "an" } else { "a" };
+        format!("{article} {} shader", self.name())
+    }
 }
 
 /// The letter of a Direct3D register.

@@ -256,7 +256,7 @@ impl<'p> Lowerer<'p> {
     /// An error, if the instruction is live and the stage is not among these.
     fn needs_stage(&mut self, id: Id, stages: &[Stage], what: &str) {
         if !stages.contains(&self.stage()) {
-            self.defer(id, Code::WrongStage, format!("{what} is not available in a {} shader", self.stage().name()));
+            self.defer(id, Code::WrongStage, format!("{what} is not available in {}", self.stage().a_shader()));
         }
     }
 

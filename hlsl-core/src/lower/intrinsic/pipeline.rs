@@ -70,7 +70,7 @@ impl Lowerer<'_> {
             self.defer(
                 id,
                 Code::WrongStage,
-                format!("`{name}` needs derivatives, which a {} shader does not have", self.stage().name()),
+                format!("`{name}` needs derivatives, which {} does not have", self.stage().a_shader()),
             );
         } else if self.stage() != Stage::Pixel {
             self.shader.derivatives.push((id, self.ir.span));

@@ -130,7 +130,7 @@ struct Inherited {
 impl<'p> Lowerer<'p> {
     pub(super) fn declare_node(&mut self, ty: TypeId, declaration: Declaration<'p>) -> Rc<Node> {
         let problem = match () {
-            _ if declaration.point == 0 => format!("a {} shader has no such output", self.stage().name()),
+            _ if declaration.point == 0 => format!("{} has no such output", self.stage().a_shader()),
             _ if self.types.contents(ty).leaves > MOST_SCALARS => {
                 format!("a stage's input or output has at most {MOST_SCALARS} scalars")
             }
@@ -202,7 +202,7 @@ impl<'p> Lowerer<'p> {
             let report = self.reports.error(
                 Code::Semantic,
                 semantic.span,
-                format!("`{name}` cannot be {role} of a {} shader here", self.stage().name()),
+                format!("`{name}` cannot be {role} of {} here", self.stage().a_shader()),
             );
             if old.is_some() {
                 report.help("the legacy dialect has Direct3D 9's semantics: set `dialect = \"legacy\"`, or pass `-Gec` to hlslc");

@@ -278,7 +278,7 @@ impl<'p> Lowerer<'p> {
             (Stage::Callable, 0) => StorageClass::IncomingCallableDataKHR,
             (stage, _) => {
                 return Port::Direct(Place::Value(
-                    self.error(Code::EntryPoint, format!("a {} shader has no such parameter", stage.name())),
+                    self.error(Code::EntryPoint, format!("{} has no such parameter", stage.a_shader())),
                 ));
             }
         };

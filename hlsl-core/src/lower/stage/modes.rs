@@ -78,7 +78,7 @@ impl<'p> Lowerer<'p> {
     }
 
     fn missing(&mut self, what: &str) {
-        let message = format!("a {} shader needs {what}", self.stage().name());
+        let message = format!("{} needs {what}", self.stage().a_shader());
         self.reports.error(Code::EntryPoint, self.program[self.shader.entry.function].span, message);
     }
 
@@ -119,7 +119,7 @@ impl<'p> Lowerer<'p> {
         self.ir.span = self.program[self.shader.entry.function].span;
         if stage.is_ray_tracing() || matches!(stage, Stage::Mesh | Stage::Amplification) {
             let void = self.ir.void();
-            self.needs_target(void, Target::Vulkan1_1Spirv1_4, &format!("a {} shader", stage.name()));
+            self.needs_target(void, Target::Vulkan1_1Spirv1_4, &stage.a_shader());
         }
         match stage {
             Stage::Pixel => self.pixel_modes(),
