@@ -66,6 +66,15 @@ impl Generator {
         text
     }
 
+    /// An `out` or `inout` argument. A `groupshared` one that holds an array would be passed by reference.
+    fn copied_place(&mut self, ty: &Type) -> Option<Place> {
+        let all = self.variables.clone();
+        self.variables.retain(|variable| !(variable.is_shared && ty.holds_array()));
+        let place = self.place(true, 1, |found| found == ty);
+        self.variables = all;
+        place
+    }
+
     /// Declares a variable with the result of a call, which a condition may skip.
     pub(super) fn call(&mut self, function: &Rc<Function>) -> Statement {
         let mut statements = Vec::new();
@@ -73,7 +82,7 @@ impl Generator {
         for (direction, parameter) in &function.parameters {
             arguments.push(match direction {
                 Direction::In => Argument::Value(self.of_type(&parameter.ty, 1)),
-                _ => Argument::Place(self.place(true, 1, |ty| *ty == parameter.ty).unwrap_or_else(|| {
+                _ => Argument::Place(self.copied_place(&parameter.ty).unwrap_or_else(|| {
                     let value = self.of_type(&parameter.ty, 1);
                     let (place, declaration) = self.declare(parameter.ty.clone(), "", value);
                     statements.push(declaration);

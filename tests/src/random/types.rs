@@ -119,6 +119,14 @@ impl Type {
         }
     }
 
+    pub fn holds_array(&self) -> bool {
+        match self {
+            Self::Numeric(..) => false,
+            Self::Array(..) => true,
+            Self::Struct(declared) => declared.members.iter().any(Self::holds_array),
+        }
+    }
+
     /// The declaration of `name`; with no name, the type as a cast writes it.
     pub fn declare(&self, name: &str) -> String {
         match self {
