@@ -32,7 +32,7 @@ impl<'a> Checker<'a> {
 
     /// `block` is the `cbuffer` around them.
     pub(super) fn global_variables(&mut self, variables: &'a ast::Variables, block: Option<GlobalId>) {
-        let (base, modifiers) = self.resolve_type(variables.ty);
+        let (stated, modifiers) = self.declared_type(variables.ty);
         if variables.declarators.is_empty() {
             return;
         }
@@ -42,6 +42,7 @@ impl<'a> Checker<'a> {
                 self.define_static_member(declarator);
             } else {
                 let annotations = Annotations { semantic: declarator.semantic, ..shared.clone() };
+                let base = stated.unwrap_or_else(|| self.deduced_type(declarator));
                 let entity = self.global_variable(base, annotations, declarator, block);
                 self.declare(declarator.name, entity);
             }

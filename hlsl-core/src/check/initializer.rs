@@ -1,9 +1,10 @@
 //! Initialisers and constructors, which are flattened: only the number and order of their scalars matter.
 
 use super::Checker;
+use super::scope::Space;
 use crate::diagnostic::Code;
 use crate::source::Span;
-use crate::syntax::ast;
+use crate::syntax::ast::{self, Modifiers, TypeExprKind};
 use crate::typed::{ExprId, ExprKind};
 use crate::types::{Object, Type, TypeId};
 
@@ -20,6 +21,35 @@ impl Checker<'_> {
         match (self.types().get(ty), init) {
             (Type::Array(_, None), Some(init)) => (self.type_of(init), Some(init)),
             _ => (ty, init),
+        }
+    }
+
+    /// A declaration's type and modifiers. There is no type yet for `auto`.
+    pub(super) fn declared_type(&mut self, id: ast::TypeExprId) -> (Option<TypeId>, Modifiers) {
+        match self.ast[id].kind {
+            TypeExprKind::Name(name) if self.text(name) == "auto" && self.find(None, name, Space::Types).is_none() => {
+                (None, self.ast[id].modifiers)
+            }
+            _ => {
+                let (ty, modifiers) = self.resolve_type(id);
+                (Some(ty), modifiers)
+            }
+        }
+    }
+
+    /// The type of an `auto` variable.
+    pub(super) fn deduced_type(&mut self, declarator: &ast::Declarator) -> TypeId {
+        let span = declarator.name.span;
+        let is_expression = |&init: &ast::ExprId| !matches!(self.ast[init].kind, ast::ExprKind::List(_));
+        let Some(init) = declarator.init.filter(is_expression).filter(|_| declarator.dimensions.is_empty()) else {
+            return self.fail_type(span, "an `auto` variable takes its whole type from one initialising expression");
+        };
+        let ty = self.unevaluated_type(init).concrete();
+        match self.types().object(ty) {
+            Some(Object::Heap { .. } | Object::HeapItem { .. }) => {
+                self.fail_type(span, "what is taken from a descriptor heap needs a stated type")
+            }
+            _ => ty,
         }
     }
 

@@ -190,9 +190,10 @@ impl<'a> Checker<'a> {
     }
 
     fn local_variables(&mut self, variables: &'a ast::Variables, into: &mut Vec<Stmt>) {
-        let (base, modifiers) = self.resolve_type(variables.ty);
+        let (stated, modifiers) = self.declared_type(variables.ty);
         let shared = self.annotations(&variables.attributes, subject::LOCAL, modifiers, None);
         for declarator in &variables.declarators {
+            let base = stated.unwrap_or_else(|| self.deduced_type(declarator));
             self.check_declaration(Declared::Local, base, self.ast[variables.ty].modifiers, declarator);
             if modifiers.has(Modifiers::STATIC) || shared.has(Attr::ExtStorageClass) {
                 self.static_local(base, shared.clone(), declarator, into);

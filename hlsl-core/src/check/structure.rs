@@ -73,8 +73,9 @@ impl<'a> Checker<'a> {
             self.scopes.declare(scope, name.symbol, name.span, Entity::Type(ty, Modifiers::default()));
         }
         self.bodies.open_structs += 1;
-        for &base in &definition.bases {
-            self.base_class(ty, scope, base);
+        for &syntax in &definition.bases {
+            let base = self.plain_type(syntax);
+            self.inherit(ty, scope, base, self.ast[syntax].span);
         }
         self.in_scope(scope, |checker| {
             for member in &definition.members {
@@ -98,8 +99,7 @@ impl<'a> Checker<'a> {
         self.ast.types[variables.ty.0 as usize].modifiers.has(Modifiers::STATIC)
     }
 
-    fn base_class(&mut self, ty: TypeId, scope: ScopeId, syntax: ast::TypeExprId) {
-        let (base, span) = (self.plain_type(syntax), self.ast.types[syntax.0 as usize].span);
+    fn inherit(&mut self, ty: TypeId, scope: ScopeId, base: TypeId, span: Span) {
         let Some(base_scope) = self.scopes.of_type(base).filter(|_| self.types().structure(base).is_some()) else {
             if !base.is_error() {
                 self.error(Code::InvalidType, span, format!("`{}` cannot be a base class", self.type_name(base)));
@@ -121,6 +121,12 @@ impl<'a> Checker<'a> {
     fn fields(&mut self, owner: TypeId, variables: &'a ast::Variables) {
         let (base, modifiers) = self.resolve_type(variables.ty);
         let shared = self.annotations(&variables.attributes, subject::FIELD, modifiers, None);
+        if variables.declarators.is_empty()
+            && matches!(&self.ast[variables.ty].kind, ast::TypeExprKind::Struct(it) if it.name.is_none())
+        {
+            // A struct without any name lends its members to the one around it, as a base does.
+            return self.inherit(owner, self.scope, base, self.ast[variables.ty].span);
+        }
         for declarator in &variables.declarators {
             let name = declarator.name;
             let mut ty = self.array_type(base, &declarator.dimensions, name.span);

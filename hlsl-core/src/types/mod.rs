@@ -336,7 +336,7 @@ impl Types {
         if ty == base {
             return Some(Vec::new());
         }
-        self.fields(ty).iter().take_while(|field| field.is_base).enumerate().find_map(|(index, field)| {
+        self.fields(ty).iter().enumerate().filter(|(_, field)| field.is_base).find_map(|(index, field)| {
             let mut path = self.path_to_base(field.ty, base)?;
             path.insert(0, index as u32);
             Some(path)

@@ -11,7 +11,7 @@ pub struct Struct {
     /// With namespaces and template arguments.
     pub name: String,
     pub span: Span,
-    /// Base classes come first.
+
     pub fields: Vec<Field>,
     pub interfaces: Vec<TypeId>,
     pub is_interface: bool,
