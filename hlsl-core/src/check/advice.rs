@@ -1,7 +1,7 @@
 //! Says that a name means nothing, and what was probably meant.
 
 use super::Checker;
-use super::scope::{ScopeId, Space};
+use super::scope::{Kind, ScopeId, Space};
 use crate::diagnostic::{Code, suggest};
 use crate::intrinsics::{self, FUNCTIONS, METHODS, VULKAN_FUNCTIONS};
 use crate::syntax::ast::Name;
@@ -42,6 +42,10 @@ const GLSL: &[(&str, &str)] = &[
     ("gl_WorkGroupID", ": SV_GroupID"),
 ];
 
+/// C++'s types, and what to write for each.
+const CPP_TYPES: [(&str, &str); 5] =
+    [("auto", "the type"), ("long", "`int64_t`"), ("short", "`int16_t`"), ("char", "`uint`"), ("size_t", "`uint`")];
+
 /// The stems of GLSL's vectors, and their scalars.
 const GLSL_VECTORS: [(&str, &str); 5] =
     [("vec", "float"), ("ivec", "int"), ("uvec", "uint"), ("bvec", "bool"), ("dvec", "double")];
@@ -72,6 +76,11 @@ pub fn respell_swizzle(text: &str, shape: Shape) -> Option<String> {
 
 impl Checker<'_> {
     pub(super) fn unknown(&mut self, within: Option<ScopeId>, name: Name, space: Space) {
+        let mut owners = within.into_iter().chain(self.scopes.chain(self.scope).filter(|_| within.is_none()));
+        if owners.any(|scope| matches!(self.scopes.kind(scope), Kind::Members(ty) if self.lacks_members(ty))) {
+            return;
+        }
+        drop(owners);
         let text = self.text(name.symbol).to_owned();
         let what = if space == Space::Types { "type " } else { "" };
         let message = match within.map(|scope| self.scopes.prefix(scope).trim_end_matches("::")) {
@@ -86,6 +95,11 @@ impl Checker<'_> {
         } else if exists_with(Options { dialect: Dialect::Legacy, ..Options::default() }) {
             let report = self.wrong_dialect(name.span, message, Dialect::Legacy);
             return similar.into_iter().for_each(|help| _ = report.help(help));
+        } else if let Some((span, label)) = self.whereabouts(name, space).filter(|_| within.is_none()) {
+            self.error(Code::UnknownName, name.span, message).label(span, label);
+            return;
+        } else if let Some((_, advice)) = CPP_TYPES.iter().find(|row| row.0 == text) {
+            Some(format!("HLSL has no `{text}`: write {advice}"))
         } else {
             from_glsl(&text).map(|own| format!("that is GLSL; HLSL has `{own}`")).or(similar)
         };
@@ -96,20 +110,39 @@ impl Checker<'_> {
     }
 
     pub(super) fn no_such_member(&mut self, ty: TypeId, name: Name, kind: &str) -> ExprId {
+        if self.lacks_members(ty) {
+            return self.poison(name.span);
+        }
+        let help = self.member_advice(ty, name);
+        let message = format!("`{}` has no {kind} `{}`", self.type_name(ty), self.text(name.symbol));
+        let report = self.error(Code::UnknownMember, name.span, message);
+        if let Some(help) = help {
+            report.help(help);
+        }
+        self.poison(name.span)
+    }
+
+    fn member_advice(&self, ty: TypeId, name: Name) -> Option<String> {
         let text = self.text(name.symbol);
         let similar = match self.types().object(ty) {
             Some(object) => {
-                let methods = METHODS.iter().filter(|row| row.1 & intrinsics::receiver(object) != 0);
-                suggest(text, methods.map(|row| row.0)).map(str::to_owned)
+                let (rows, own) = (intrinsics::methods(self.names, name.symbol), intrinsics::receiver(object));
+                let has_it = |object| rows.iter().any(|row| row.1 & intrinsics::receiver(object) != 0);
+                if has_it(object) {
+                    return Some(format!("it is a method: call it, as in `{text}(…)`"));
+                } else if object.with_other_access().is_some_and(has_it) {
+                    let name = self.type_name(ty);
+                    let other = name.strip_prefix("RW").map_or(format!("RW{name}"), str::to_owned);
+                    return Some(format!("`{other}` has it"));
+                }
+                suggest(text, METHODS.iter().filter(|row| row.1 & own != 0).map(|row| row.0)).map(str::to_owned)
+            }
+            None if ty.is_numeric() && self.is_intrinsic(None, name.symbol) => {
+                return Some(format!("it is a function: write `{text}(x)`"));
             }
             None => self.scopes.of_type(ty).and_then(|scope| self.similar_name(Some(scope), text, Space::Values)),
         };
-        let report =
-            self.error(Code::UnknownMember, name.span, format!("`{}` has no {kind} `{text}`", self.type_name(ty)));
-        if let Some(similar) = similar {
-            report.help(format!("did you mean `{similar}`?"));
-        }
-        self.poison(name.span)
+        Some(format!("did you mean `{}`?", similar?))
     }
 
     fn similar_name(&self, within: Option<ScopeId>, text: &str, space: Space) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Checks attributes against their table.
 
 use super::Checker;
+use super::candidates::count_arguments;
 use crate::attribute::{Annotations, Argument, Attr, Attribute, PLAIN, VULKAN, subject};
 use crate::diagnostic::{Code, Warning};
 use crate::syntax::ast::{self, Modifiers, Name};
@@ -67,8 +68,11 @@ impl<'a> Checker<'a> {
         let least = pattern.find('?').unwrap_or(kinds.len());
         let count = syntax.args.len();
         if count < least || (count > kinds.len() && !pattern.ends_with('*')) {
-            let expected = if count < least { format!("at least {least}") } else { format!("at most {}", kinds.len()) };
-            self.error(Code::InvalidAttribute, span, format!("`{name}` takes {expected} arguments, not {count}"));
+            let expected = match pattern.ends_with('*') {
+                true => format!("at least {}", count_arguments(least, least)),
+                false => count_arguments(least, kinds.len()),
+            };
+            self.error(Code::InvalidAttribute, span, format!("`{name}` takes {expected}, not {count}"));
             return None;
         }
         if kind == Attr::Ignored {

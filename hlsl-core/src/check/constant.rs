@@ -45,6 +45,11 @@ impl Checker<'_> {
         None
     }
 
+    /// Whether an initialiser has been reported as wrong, so that nothing is known of the constant that it defines.
+    pub(super) fn is_lost(&self, init: Option<ExprId>) -> bool {
+        init.is_some_and(|init| self.type_of(init).is_error())
+    }
+
     pub(super) fn evaluate(&self, expr: ExprId) -> Option<Vec<u64>> {
         Evaluator { checker: self, takes_defaults: false }.value(expr)
     }

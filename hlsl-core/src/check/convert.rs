@@ -136,6 +136,9 @@ impl Checker<'_> {
 
     pub(super) fn mismatch(&mut self, expr: ExprId, to: TypeId) -> ExprId {
         let (from, span) = (self.type_of(expr), self.span_of(expr));
+        if self.is_spoilt(from) || self.is_spoilt(to) {
+            return self.poison(span);
+        }
         let message = format!("expected `{}`, found `{}`", self.type_name(to), self.type_name(from));
         let by_cast = self.conversion(from, to, true).is_some();
         let help = format!("a cast converts it: `({})`", self.type_name(to));
@@ -153,6 +156,7 @@ impl Checker<'_> {
         }
         match self.conversion(from, to, true) {
             Some(conversion) => self.apply(conversion, expr, to, span),
+            None if self.is_spoilt(from) || self.is_spoilt(to) => self.poison(span),
             None => {
                 let message = format!("cannot cast `{}` to `{}`", self.type_name(from), self.type_name(to));
                 self.fail(Code::TypeMismatch, span, message)

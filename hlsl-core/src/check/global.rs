@@ -71,6 +71,9 @@ impl<'a> Checker<'a> {
             self.error(Code::InvalidType, name.span, "only an array of resources can be without a length");
             return Entity::Error;
         }
+        if variable.has(Modifiers::CONST) && self.is_lost(init) {
+            return Entity::Error;
+        }
         let value = init.and_then(|init| self.evaluate(init)).map(std::rc::Rc::from);
         match storage {
             Storage::Static if variable.has(Modifiers::CONST) => variable.constant = value.clone(),

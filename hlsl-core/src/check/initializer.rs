@@ -116,7 +116,8 @@ impl Checker<'_> {
     }
 
     fn fill(&mut self, ty: TypeId, mut parts: Vec<ExprId>, span: Span) -> ExprId {
-        if ty.is_error() || parts.iter().any(|&part| self.type_of(part).is_error()) {
+        let is_unknown = |ty: TypeId| ty.is_error() || self.is_spoilt(ty);
+        if is_unknown(ty) || parts.iter().any(|&part| is_unknown(self.type_of(part))) {
             return self.poison(span);
         }
         if !self.types().contents(ty).has_objects {
@@ -133,7 +134,12 @@ impl Checker<'_> {
         } else if given != wanted {
             let scalars = if wanted == 1 { "scalar" } else { "scalars" };
             let message = format!("`{}` has {wanted} {scalars}, but this gives {given}", self.type_name(ty));
-            return self.fail(Code::TypeMismatch, span, message);
+            let help = format!("a cast fills all of it with one value: `({})x`", self.type_name(ty));
+            let report = self.error(Code::TypeMismatch, span, message);
+            if given == 1 {
+                report.help(help);
+            }
+            return self.poison(span);
         }
         if let Some((scalar, _)) = ty.numeric()
             && parts.iter().all(|&part| self.type_of(part).is_numeric())

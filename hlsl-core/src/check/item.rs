@@ -27,6 +27,7 @@ impl<'a> Checker<'a> {
             Item::Function(function) => self.function_item(function),
             Item::Buffer(buffer) => self.buffer_item(buffer),
             Item::Namespace(name, items) => self.namespace(*name, items),
+            Item::NamespaceAlias(name, path) => self.namespace_alias(*name, path),
             Item::UsingNamespace(path) => {
                 if let Ok(Some(scope)) = self.qualifier(path.global, &path.segments) {
                     self.scopes.import(self.scope, scope);
@@ -58,6 +59,17 @@ impl<'a> Checker<'a> {
             }
         };
         self.in_scope(scope, |checker| checker.items(items));
+    }
+
+    fn namespace_alias(&mut self, name: Name, path: &'a Path) {
+        let entity = match self.qualifier(path.global, &path.segments) {
+            Ok(Some(scope)) if self.scopes.kind(scope) == Kind::Namespace => Entity::Namespace(scope),
+            Ok(_) => {
+                Entity::Type(self.fail_type(name.span, "this is not an alias of a namespace"), Modifiers::default())
+            }
+            Err(()) => Entity::Type(TypeId::ERROR, Modifiers::default()),
+        };
+        self.declare(name, entity);
     }
 
     pub(super) fn typedef(&mut self, variables: &'a ast::Variables) {

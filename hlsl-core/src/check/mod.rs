@@ -36,6 +36,7 @@ mod switch;
 mod template;
 mod type_expr;
 mod usage;
+mod whereabouts;
 
 use self::function::Bodies;
 use self::scope::{ScopeId, Scopes};

@@ -117,7 +117,11 @@ impl<'a> Checker<'a> {
         };
         let Some(shape) = common_shape(left_shape, right_shape) else {
             let [left, right] = [left, right].map(|operand| self.type_name(self.type_of(operand)));
-            self.error(Code::TypeMismatch, span, format!("`{}` cannot combine `{left}` and `{right}`", op.spelling()));
+            let message = format!("`{}` cannot combine `{left}` and `{right}`", op.spelling());
+            let report = self.error(Code::TypeMismatch, span, message);
+            if op == Multiply {
+                report.help("`*` works element by element; `mul(a, b)` is the matrix product");
+            }
             return None;
         };
         Some(TypeId::new(scalar, shape))

@@ -3,14 +3,18 @@
 use super::Checker;
 use crate::Dialect;
 use crate::diagnostic::Code;
+use crate::source::{Span, Symbol};
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Effect, ExprId, ExprKind, Storage};
-use crate::types::{Object, Type};
+use crate::typed::{Effect, ExprId, ExprKind, Storage, Variable};
+use crate::types::{Object, Type, TypeId};
 
 enum Refusal {
     /// Something else has been reported.
     Silent,
     Because(&'static str),
+    /// With its name and its declaration.
+    Constant(Symbol, Span),
+    ReadOnly(TypeId),
     Uniform,
 }
 
@@ -26,6 +30,22 @@ impl Checker<'_> {
             Err(Refusal::Silent) => {}
             Err(Refusal::Because(reason)) => {
                 self.error(Code::NotAssignable, span, format!("cannot write to {reason}"));
+            }
+            Err(Refusal::Constant(Symbol::EMPTY, declared)) => {
+                self.error(Code::NotAssignable, span, "a `const` method cannot write to its object")
+                    .label(declared, "this method is `const`");
+            }
+            Err(Refusal::Constant(name, declared)) => {
+                let message = format!("cannot write to `{}`, which is `const`", self.text(name));
+                self.error(Code::NotAssignable, span, message).label(declared, "declared here");
+            }
+            Err(Refusal::ReadOnly(ty)) => {
+                let (name, writable) =
+                    (self.type_name(ty), self.types().object(ty).and_then(Object::with_other_access));
+                let report = self.error(Code::NotAssignable, span, format!("cannot write to a read-only `{name}`"));
+                if writable.is_some() {
+                    report.help(format!("`RW{name}` can be written"));
+                }
             }
             Err(Refusal::Uniform) => {
                 self.wrong_dialect(
@@ -62,15 +82,16 @@ impl Checker<'_> {
     /// `None` for memory behind a resource or a pointer.
     fn written_variable(&self, target: ExprId) -> Result<Option<Effect>, Refusal> {
         let refuse = |reason| Err(Refusal::Because(reason));
+        let constant = |variable: &Variable| Err(Refusal::Constant(variable.name, variable.span));
         let expr = &self.program[target];
         match &expr.kind {
             _ if expr.ty.is_error() => Err(Refusal::Silent),
-            &ExprKind::Local(local) => match self.body.locals[local.0 as usize].has(Modifiers::CONST) {
-                true => refuse("something that is `const`"),
-                false => Ok(Some(Effect::WriteLocal(local))),
+            &ExprKind::Local(local) => match &self.body.locals[local.0 as usize] {
+                variable if variable.has(Modifiers::CONST) => constant(variable),
+                _ => Ok(Some(Effect::WriteLocal(local))),
             },
             &ExprKind::Global(id) => match self.program[id].storage {
-                _ if self.program[id].variable.has(Modifiers::CONST) => refuse("something that is `const`"),
+                _ if self.program[id].variable.has(Modifiers::CONST) => constant(&self.program[id].variable),
                 Storage::Uniform(Some(_)) if !self.is_legacy() => Err(Refusal::Uniform),
                 Storage::BlockVariable | Storage::Block | Storage::SpecConstant(_) => refuse("a constant"),
                 _ => Ok(Some(Effect::WriteGlobal(id))),
@@ -95,7 +116,7 @@ impl Checker<'_> {
                     Some(Object::Structured { kind, .. }) if kind.is_writable() => Ok(None),
                     Some(Object::Image(kind, _)) if kind.is_storage() => Ok(None),
                     Some(Object::Patch { .. }) if self.is_legacy() => self.written_variable(base),
-                    Some(_) => refuse("a read-only resource"),
+                    Some(_) => Err(Refusal::ReadOnly(self.type_of(base))),
                     None => self.written_variable(base),
                 }
             }

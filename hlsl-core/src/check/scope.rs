@@ -302,6 +302,12 @@ impl Scopes {
         names
     }
 
+    /// Each declaration of `name` in any scope, in the order in which the scopes were made.
+    pub fn declarations(&self, name: Symbol, space: Space) -> Vec<(ScopeId, Entity, Span)> {
+        let scopes = (0..if self.knows(name, space) { self.scopes.len() as u32 } else { 0 }).map(ScopeId);
+        scopes.filter_map(|scope| self.entities.get(&key(scope, name, space)).map(|it| (scope, it.0, it.1))).collect()
+    }
+
     pub fn overloads(&self, set: u32) -> &[Callee] {
         &self.overloads[set as usize]
     }

@@ -227,6 +227,9 @@ impl<'a> Checker<'a> {
         }
         self.body.has_unset_variables |= init.is_none();
         let is_const = self.body.locals[local.0 as usize].has(Modifiers::CONST);
+        if is_const && self.is_lost(init) {
+            ty = TypeId::ERROR;
+        }
         let constant = init.filter(|_| is_const).and_then(|init| self.evaluate(init));
         let variable = &mut self.body.locals[local.0 as usize];
         (variable.ty, variable.constant) = (ty, constant.map(Into::into));
@@ -287,7 +290,9 @@ impl<'a> Checker<'a> {
         let value = init.and_then(|init| self.evaluate(init));
         // A constant initialiser may as well run before the entry point.
         let on_arrival = init.is_some() && value.is_none();
-        if variable.has(Modifiers::CONST) {
+        if variable.has(Modifiers::CONST) && self.is_lost(init) {
+            return self.declare(name, Entity::Error);
+        } else if variable.has(Modifiers::CONST) {
             variable.constant = value.map(Into::into);
         }
         let storage = class.map_or(if on_arrival { Storage::StaticLocal } else { Storage::Static }, Storage::External);

@@ -56,6 +56,7 @@ impl<'a> Checker<'a> {
         let ty = self.declare_struct(name);
         if self.scopes.of_type(ty).is_some() {
             self.redefinition(name, self.types().structure(ty).map_or(span, |earlier| earlier.span));
+            self.program.types.lose_members(ty);
             return ty;
         }
         self.define_struct(ty, definition)
@@ -95,6 +96,16 @@ impl<'a> Checker<'a> {
         ty
     }
 
+    /// Whether a member that is not found may be one that an earlier error has lost.
+    pub(super) fn lacks_members(&self, ty: TypeId) -> bool {
+        self.reports.has_errors() && self.types().structure(ty).is_some_and(|structure| structure.lacks_members)
+    }
+
+    /// Whether an earlier error leaves it open what the type holds.
+    pub(super) fn is_spoilt(&self, ty: TypeId) -> bool {
+        self.reports.has_errors() && self.types().contents(ty).has_errors
+    }
+
     fn is_static(&self, variables: &ast::Variables) -> bool {
         self.ast.types[variables.ty.0 as usize].modifiers.has(Modifiers::STATIC)
     }
@@ -104,8 +115,11 @@ impl<'a> Checker<'a> {
             if !base.is_error() {
                 self.error(Code::InvalidType, span, format!("`{}` cannot be a base class", self.type_name(base)));
             }
-            return;
+            return self.program.types.lose_members(ty);
         };
+        if self.lacks_members(base) {
+            self.program.types.lose_members(ty);
+        }
         if !self.require_complete(base, span) || !self.within_type_limits(base, span) {
             return;
         }

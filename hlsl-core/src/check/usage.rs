@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::call::Call;
-use super::candidates::keyword;
+use super::candidates::{count_arguments, keyword};
 use super::intrinsic::Bindings;
 use crate::diagnostic::Code;
 use crate::intrinsics::{Component, Extent, Pattern, Role, Signatures};
@@ -20,11 +20,10 @@ impl Checker<'_> {
             let mut overloads = Signatures::new(text);
             while let Some(patterns) = overloads.next_overload() {
                 bindings.adapt(patterns);
-                help.push(format!(
-                    "it takes `{name}({})`{}",
-                    self.spell_parameters(&patterns[1..], &bindings),
-                    generic_note(&patterns[1..])
-                ));
+                let (params, note) = (&patterns[1..], generic_note(&patterns[1..]));
+                let reason =
+                    self.why_not_signature(params, &bindings, call).map_or(String::new(), |it| format!("; {it}"));
+                help.push(format!("it takes `{name}({})`{note}{reason}", self.spell_parameters(params, &bindings)));
             }
         }
         let report = self.error(Code::NoOverload, call.name.span, message);
@@ -32,6 +31,23 @@ impl Checker<'_> {
             report.help(line);
         }
         self.poison(call.span)
+    }
+
+    /// `None` where each argument would do on its own.
+    fn why_not_signature(&mut self, params: &[Pattern], bindings: &Bindings, call: &Call) -> Option<String> {
+        let (given, least) = (call.args.len(), params.iter().filter(|it| !it.optional).count());
+        if !(least..=params.len()).contains(&given) && params.iter().all(|it| it.component != Component::Rest) {
+            return Some(format!("the call gives {}", count_arguments(given, given)));
+        }
+        let at = params.iter().zip(call.args).position(|(param, &arg)| {
+            let ty = self.type_of(arg);
+            if param.component.is_generic() || matches!(param.extent, Extent::Any | Extent::Vector) {
+                return self.types().arithmetic(ty).is_none();
+            }
+            let wanted = self.pattern_type(param, bindings, Some(ty));
+            wanted.is_none_or(|wanted| self.argument_score(arg, wanted, param.direction).is_none())
+        })?;
+        Some(format!("argument {} is `{}`", at + 1, self.type_name(self.type_of(call.args[at]))))
     }
 
     fn spell_parameters(&mut self, params: &[Pattern], bindings: &Bindings) -> String {

@@ -95,6 +95,7 @@ warnings! {
     ExtraTokens = "extra-tokens", Warn, dxc: true, [];
     IgnoredPragma = "ignored-pragma", Warn, dxc: true, ["ignored-pragmas"];
     UnknownPragma = "unknown-pragma", Allow, dxc: false, ["unknown-pragmas", "3568"];
+    Misspelt = "misspelt-setting", Warn, dxc: false, ["unknown-warning-option"];
     User = "user-warning", Warn, dxc: true, ["#warnings"];
     Message = "pragma-message", Warn, dxc: false, ["#pragma-messages"];
 }

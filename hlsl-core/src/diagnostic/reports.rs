@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Code, Diagnostic, Label, Severity, Warning};
+use super::{Code, Diagnostic, Label, Severity, Warning, suggest};
 use crate::source::{Sources, Span};
 use crate::{Options, WarningLevel, limits};
 
@@ -11,6 +11,8 @@ pub type Levels = [WarningLevel; Warning::ALL.len()];
 
 /// The most links of an include, macro or template chain that are shown.
 const LONGEST_CHAIN: usize = 6;
+/// The most further uses of an unknown name that are shown.
+const MOST_REPEATS: usize = 4;
 /// The most characters of a message that are shown. Only an absurd name makes one longer.
 const LONGEST_MESSAGE: usize = 2000;
 
@@ -83,7 +85,7 @@ impl Reports {
         for (name, level) in &options.warnings {
             Warning::named(name).for_each(|warning| levels[warning as usize] = *level);
         }
-        Self {
+        let mut reports = Self {
             reports: Vec::new(),
             errors: 0,
             halted_at: None,
@@ -92,6 +94,18 @@ impl Reports {
             warnings_as_errors: options.warnings_as_errors,
             context: Vec::new(),
             dropped: Report::new(Severity::Warning, "", Span::default(), String::new()),
+        };
+        options.warnings.iter().for_each(|(name, _)| reports.check_warning_name(name, Span::default()));
+        reports
+    }
+
+    /// Reports a name that is nearly a warning's. Any other unknown name may be another compiler's.
+    pub fn check_warning_name(&mut self, name: &str, span: Span) {
+        if Warning::named(name).next().is_none()
+            && let Some(meant) = suggest(name, Warning::ALL.iter().map(|warning| warning.name()))
+        {
+            self.warning(Warning::Misspelt, span, format!("there is no warning called `{name}`"))
+                .help(format!("did you mean `{meant}`?"));
         }
     }
 
@@ -189,7 +203,7 @@ impl Reports {
     /// The reports with their places looked up, without exact duplicates.
     pub fn finish(self, sources: &Sources) -> Vec<Diagnostic> {
         let mut seen = FxHashSet::default();
-        let resolved = self.reports.into_iter().map(|report| report.resolve(sources));
+        let resolved = join_repeats(self.reports).into_iter().map(|report| report.resolve(sources));
         let mut diagnostics: Vec<_> = resolved.filter(|diagnostic| seen.insert(diagnostic.clone())).collect();
         if self.errors >= limits::ERRORS {
             let message = format!("stopped at the limit of {} errors", limits::ERRORS);
@@ -197,6 +211,22 @@ impl Reports {
         }
         diagnostics
     }
+}
+
+/// One missing declaration is one error, however often its name is used.
+fn join_repeats(reports: Vec<Report>) -> Vec<Report> {
+    let mut joined: Vec<Report> = Vec::with_capacity(reports.len());
+    for report in reports {
+        let is_first = |first: &&mut Report| first.code == report.code && first.message == report.message;
+        match (report.code == Code::UnknownName.name()).then(|| joined.iter_mut().find(is_first)).flatten() {
+            Some(first) if first.labels.len() < MOST_REPEATS && first.span != report.span => {
+                first.label(report.span, "used here too");
+            }
+            Some(_) => {}
+            None => joined.push(report),
+        }
+    }
+    joined
 }
 
 /// Both ends of a long chain.

@@ -1,10 +1,12 @@
 //! `#pragma` and `_Pragma`.
 
 use super::Preprocessor;
-use crate::diagnostic::{Code, Warning};
+use crate::diagnostic::{Code, Warning, suggest};
 use crate::source::words::*;
 use crate::source::{Span, Token, TokenKind, lexer, literal};
 use crate::{Dialect, WarningLevel};
+
+const PRAGMAS: [&str; 6] = ["once", "pack_matrix", "message", "warning", "push_macro", "pop_macro"];
 
 impl Preprocessor<'_> {
     pub(super) fn pragma_operator(&mut self, name: Token, operand: &[Token]) {
@@ -40,7 +42,12 @@ impl Preprocessor<'_> {
                 (self.diagnostic(span, &operands[1..]), "dxc diagnostic ignored \"-Wname\"")
             }
             other => {
-                self.reports.warning(Warning::UnknownPragma, name.span, format!("unknown pragma `{other}`"));
+                let (message, meant) = (format!("unknown pragma `{other}`"), suggest(other, PRAGMAS.into_iter()));
+                let kind = if meant.is_some() { Warning::Misspelt } else { Warning::UnknownPragma };
+                let report = self.reports.warning(kind, name.span, message);
+                if let Some(meant) = meant {
+                    report.help(format!("did you mean `{meant}`?"));
+                }
                 (Some(()), "")
             }
         };
@@ -135,6 +142,7 @@ impl Preprocessor<'_> {
 
     /// `None` is the options' level. A name of another compiler's warning changes nothing.
     fn set_level(&mut self, span: Span, name: &str, level: Option<WarningLevel>) {
+        self.reports.check_warning_name(name, span);
         let (initial, mut levels) = (self.reports.levels_at(Span::default()), self.reports.levels_at(span));
         for warning in Warning::named(name) {
             levels[warning as usize] = level.unwrap_or(initial[warning as usize]);

@@ -285,6 +285,8 @@ pub enum Item {
     Function(Box<Function>),
     Buffer(Buffer),
     Namespace(Name, Vec<Item>),
+    /// `namespace a = b::c;`
+    NamespaceAlias(Name, Path),
     UsingNamespace(Path),
     Using(Path),
     /// `struct S;`
@@ -292,7 +294,7 @@ pub enum Item {
     /// The item is a function, a struct without declarators, a forward struct, a `using` alias or a variable.
     /// There are no parameters in an explicit specialisation.
     Template(Vec<TemplateParam>, Box<Item>),
-    /// `_Static_assert(condition, "message")`.
+    /// `_Static_assert(condition, "message")`, or `static_assert`.
     StaticAssert(ExprId, Option<String>),
 }
 

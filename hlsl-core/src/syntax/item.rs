@@ -77,7 +77,8 @@ impl Parser<'_> {
         let item = match first {
             TEMPLATE => self.template(attributes, place),
             USING => self.using(attributes),
-            STATIC_ASSERT => self.static_assertion(),
+            _ if self.at_static_assertion() => self.static_assertion(),
+            NAMESPACE if self.peek(1).is_name() && self.peek(2).is(EQUAL) => Some(self.namespace_alias()),
             NAMESPACE if in_file => Some(self.namespace()),
             STRUCT | CLASS | INTERFACE if self.peek(1).is_name() && self.peek(2).is(SEMICOLON) => {
                 Some(self.forward_struct())
@@ -120,6 +121,16 @@ impl Parser<'_> {
         Item::Namespace(name, items)
     }
 
+    fn namespace_alias(&mut self) -> Item {
+        self.advance();
+        let name = self.take_name();
+        self.advance();
+        let (path, meaning) = self.path(PathUse::Type);
+        self.scopes.declare(name.symbol, meaning);
+        self.semicolon();
+        if self.has_failed() { self.placeholder(name) } else { Item::NamespaceAlias(name, path) }
+    }
+
     fn using(&mut self, mut attributes: Vec<Attribute>) -> Option<Item> {
         self.advance();
         let item = if self.eat(NAMESPACE) {
@@ -145,6 +156,10 @@ impl Parser<'_> {
         };
         self.semicolon();
         (!self.has_failed() || matches!(item, Item::Typedef(_))).then_some(item)
+    }
+
+    pub(super) fn at_static_assertion(&self) -> bool {
+        self.at(STATIC_ASSERT) || (self.at(CPP_STATIC_ASSERT) && self.peek(1).is(OPEN_PAREN))
     }
 
     fn static_assertion(&mut self) -> Option<Item> {

@@ -55,7 +55,26 @@ fn modifier(word: Symbol) -> Option<Modifiers> {
     })
 }
 
+/// What HLSL has in place of one of C++'s keywords.
+fn in_place_of(word: Symbol) -> Option<&'static str> {
+    Some(match word {
+        CONSTEXPR => "a constant is `static const`, and a function needs no keyword",
+        SIGNED => "`int` is signed already",
+        VIRTUAL => "a class implements the methods of an `interface`",
+        MUTABLE => "leave the `const` off the methods that write to it",
+        UNION => "`asuint` and `asfloat` read the same bits as another type",
+        _ => return None,
+    })
+}
+
 impl Parser<'_> {
+    /// What to write instead, if the current name is used as C++'s keyword.
+    fn cpp_keyword(&mut self) -> Option<&'static str> {
+        let advice = in_place_of(self.token.symbol)?;
+        let is_keyword = self.peek(1).is_word() || (self.at(UNION) && self.peek(1).is(OPEN_BRACE));
+        (is_keyword && !self.scopes.find(self.token.symbol).is_type()).then_some(advice)
+    }
+
     /// The modifier that is next. A word that can also be a name is one only before another word.
     fn next_modifier(&mut self) -> Option<Modifiers> {
         let found = modifier(self.token.symbol)?;
@@ -73,7 +92,8 @@ impl Parser<'_> {
         self.token.symbol.0 < COUNT
             && (matches!(self.token.symbol, STRUCT | CLASS | ENUM | TYPENAME | DECLTYPE)
                 || self.at_interface()
-                || self.next_modifier().is_some())
+                || self.next_modifier().is_some()
+                || self.cpp_keyword().is_some())
     }
 
     fn at_interface(&self) -> bool {
@@ -124,6 +144,15 @@ impl Parser<'_> {
                 is_typedef = true;
             } else if self.at_attribute() {
                 self.attributes_into(attributes);
+            } else if let Some(advice) = self.cpp_keyword() {
+                self.error(Code::Syntax, self.token.span, format!("HLSL has no `{}`: {advice}", self.text()));
+                if self.at(UNION) {
+                    self.token.symbol = STRUCT;
+                    break;
+                } else if self.at(CONSTEXPR) {
+                    modifiers = modifiers.with(Modifiers::STATIC).with(Modifiers::CONST);
+                }
+                self.advance();
             } else {
                 break;
             }

@@ -120,7 +120,10 @@ impl Parser<'_> {
 
     /// Two names in a row are a declaration even if the first is not known as a type.
     fn at_declaration(&mut self) -> bool {
-        if matches!(self.token.symbol, TYPEDEF | USING | TEMPLATE | STATIC_ASSERT) || self.at_type_keyword() {
+        if matches!(self.token.symbol, TYPEDEF | USING | TEMPLATE | NAMESPACE)
+            || self.at_static_assertion()
+            || self.at_type_keyword()
+        {
             return true;
         }
         if !self.at_path() {

@@ -158,6 +158,7 @@ impl Parsed {
                 format!("{}buffer {{{}}}", self.attributes(&buffer.attributes), self.items(&buffer.members))
             }
             Item::Namespace(name, items) => format!("namespace {} {{{}}}", self.name(*name), self.items(items)),
+            Item::NamespaceAlias(name, path) => format!("namespace {} = {};", self.name(*name), self.path(path)),
             Item::UsingNamespace(path) | Item::Using(path) => format!("using {};", self.path(path)),
             Item::ForwardStruct(name) => format!("struct {};", self.name(*name)),
             Item::Template(params, item) => format!("template/{} {}", params.len(), self.item(item)),

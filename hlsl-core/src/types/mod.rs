@@ -109,6 +109,8 @@ pub struct Contents {
     pub has_objects: bool,
     pub has_data: bool,
     pub has_arrays: bool,
+    /// Part of it has been reported as wrong, so its size is not known.
+    pub has_errors: bool,
 }
 
 #[derive(Debug)]
@@ -120,14 +122,25 @@ pub struct Types {
     inline: Vec<InlineType>,
 }
 
-const ONE_SCALAR: Contents =
-    Contents { depth: 0, leaves: 1, members: 0, has_objects: false, has_data: true, has_arrays: false };
+const ONE_SCALAR: Contents = Contents {
+    depth: 0,
+    leaves: 1,
+    members: 0,
+    has_objects: false,
+    has_data: true,
+    has_arrays: false,
+    has_errors: false,
+};
 const ONE_OBJECT: Contents = Contents { has_objects: true, has_data: false, ..ONE_SCALAR };
 
 impl Types {
     pub fn new() -> Self {
         let mut table = Vec::with_capacity(28);
-        table.extend([(Type::Error, ONE_SCALAR), (Type::Void, Contents::default()), (Type::String, ONE_OBJECT)]);
+        table.extend([
+            (Type::Error, Contents { has_errors: true, ..ONE_SCALAR }),
+            (Type::Void, Contents::default()),
+            (Type::String, ONE_OBJECT),
+        ]);
         let ids = FxHashMap::with_capacity_and_hasher(28, Default::default());
         Self { table, ids, structs: Vec::new(), enums: Vec::new(), inline: Vec::new() }
     }
@@ -212,6 +225,7 @@ impl Types {
         whole.has_objects |= inner.has_objects;
         whole.has_data |= inner.has_data;
         whole.has_arrays |= inner.has_arrays;
+        whole.has_errors |= inner.has_errors;
         let fields = &mut self.structs[index as usize].fields;
         fields.push(field);
         fields.len() as u32 - 1
@@ -222,6 +236,14 @@ impl Types {
         self.table[(ty.0 - NUMERIC_TYPES) as usize].1.leaves += 1;
         if let Some(field) = self.structure_mut(ty).and_then(|structure| structure.fields.last_mut()) {
             field.bitfields.push(bitfield);
+        }
+    }
+
+    /// Records that a struct lacks members, because its base or a second definition has been reported as wrong.
+    pub fn lose_members(&mut self, ty: TypeId) {
+        if let Some(structure) = self.structure_mut(ty) {
+            structure.lacks_members = true;
+            self.table[(ty.0 - NUMERIC_TYPES) as usize].1.has_errors = true;
         }
     }
 

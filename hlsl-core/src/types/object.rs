@@ -138,6 +138,26 @@ impl ImageKind {
 }
 
 impl Object {
+    /// The `RW` form of a read-only resource, or the read-only form of an `RW` one.
+    pub fn with_other_access(self) -> Option<Self> {
+        let other = |kind| match kind {
+            BufferKind::Read => Some(BufferKind::Write),
+            BufferKind::Write => Some(BufferKind::Read),
+            _ => None,
+        };
+        Some(match self {
+            Self::Image(kind, _) if kind.combined || matches!(kind.dimension, Dimension::Cube | Dimension::Subpass) => {
+                return None;
+            }
+            Self::Image(kind, element) => Self::Image(ImageKind { access: other(kind.access)?, ..kind }, element),
+            Self::Structured { kind, element, row_major } => {
+                Self::Structured { kind: other(kind)?, element, row_major }
+            }
+            Self::Raw(kind) => Self::Raw(other(kind)?),
+            _ => return None,
+        })
+    }
+
     /// The register class of an object that the host binds.
     pub fn register_class(self) -> Option<RegisterClass> {
         let of = |kind: BufferKind| if kind.is_writable() { RegisterClass::U } else { RegisterClass::T };

@@ -17,6 +17,8 @@ pub struct Struct {
     pub is_interface: bool,
     /// Its closing brace has been seen.
     pub is_complete: bool,
+    /// An error has kept some of its members from being declared.
+    pub lacks_members: bool,
 }
 
 /// A piece of a struct's storage: a member, a base class, or an integer that bitfields share.

@@ -8,7 +8,7 @@ use crate::Result;
 pub struct Expected {
     line: u32,
     severity: Severity,
-    /// Part of the diagnostic's code, message or help.
+    /// Part of the diagnostic's code, message, labels or help.
     words: String,
 }
 
@@ -27,7 +27,8 @@ impl Expected {
     }
 
     fn matches(&self, diagnostic: &Diagnostic) -> bool {
-        let mut texts = [&diagnostic.code, &diagnostic.message].into_iter().chain(&diagnostic.help);
+        let labels = diagnostic.labels.iter().map(|label| &label.message);
+        let mut texts = [&diagnostic.code, &diagnostic.message].into_iter().chain(&diagnostic.help).chain(labels);
         diagnostic.severity == self.severity
             && diagnostic.location.as_ref().is_some_and(|location| location.line == self.line)
             && texts.any(|text| text.contains(&self.words))
