@@ -180,7 +180,9 @@ impl<'a> Checker<'a> {
         let at = owner.segments.iter().position(|segment| segment.args.is_some()).unwrap_or(0);
         let Ok(within) = self.qualifier(owner.global, &owner.segments[..at]) else { return };
         match self.find(within, owner.segments[at].name.symbol, Space::Types) {
-            Some(Entity::Template(id)) => self.templates.all[id.0 as usize].members.push(generic),
+            Some(Entity::Template(id)) => self.templates.all[id.0 as usize]
+                .members
+                .push((generic, owner.segments[at].args.as_deref().unwrap_or_default())),
             _ => drop(self.error(Code::InvalidTemplate, name.span, "this is not a member of a class template")),
         }
     }
@@ -200,13 +202,16 @@ impl<'a> Checker<'a> {
 
     /// Gives a class instance the members that its template defines outside the class.
     pub(in crate::check) fn define_members_out_of_line(&mut self, ty: TypeId) {
-        let Some((id, values)) = self.templates.origins.get(&ty).cloned() else { return };
+        let Some((id, _)) = self.templates.origin(ty) else { return };
         let count = self.templates.get(id).members.len();
-        let done = self.templates.members_defined.insert(ty, count).unwrap_or(0);
-        for index in done..count {
-            let member = self.templates.get(id).members[index];
-            if member.params.len() == values.len() {
-                let scope = self.bind(member, &values);
+        let Some(definition) = self.templates.definitions.get_mut(&ty).filter(|it| it.members_seen < count) else {
+            return;
+        };
+        let (seen, definition) = (std::mem::replace(&mut definition.members_seen, count), definition.clone());
+        for index in seen..count {
+            let (member, owner) = self.templates.get(id).members[index];
+            if self.is_member_of(member, owner, definition.generic) {
+                let scope = self.bind(member, &definition.values);
                 self.in_scope(scope, |checker| match member.item {
                     Item::Template(params, item) => match &**item {
                         Item::Function(function) => {

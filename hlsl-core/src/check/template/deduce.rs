@@ -5,11 +5,15 @@
 use super::Generic;
 use super::TemplateValue::{self, Type as T, Value as V};
 use crate::check::Checker;
-use crate::check::scope::TemplateId;
+use crate::check::scope::{Entity, ScopeId, Space, TemplateId};
+
 use crate::source::{Span, Symbol};
-use crate::syntax::ast::{self, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
+use crate::syntax::ast::{self, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
 use crate::typed::FunctionId;
 use crate::types::{InlineOperand, Object, Shape, Type, TypeId};
+
+/// How many alias templates deduction looks through, each standing for the next.
+const MOST_ALIASES: usize = 8;
 
 pub fn position(params: &[TemplateParam], name: Symbol) -> Option<usize> {
     params.iter().position(|param| param.name.is_some_and(|own| own.symbol == name))
@@ -17,6 +21,10 @@ pub fn position(params: &[TemplateParam], name: Symbol) -> Option<usize> {
 
 struct Deduction<'p> {
     params: &'p [TemplateParam],
+    /// Where the patterns are written.
+    scope: ScopeId,
+    /// How many alias templates have been looked through.
+    depth: usize,
     values: Vec<Option<TemplateValue>>,
     /// How many of them the caller stated.
     given: usize,
@@ -25,10 +33,10 @@ struct Deduction<'p> {
 }
 
 impl<'p> Deduction<'p> {
-    fn new(params: &'p [TemplateParam], given: &[TemplateValue]) -> Self {
+    fn new(Generic { params, scope, .. }: Generic<'p>, given: &[TemplateValue]) -> Self {
         let mut values: Vec<_> = given.iter().copied().map(Some).collect();
         values.resize(params.len().max(given.len()), None);
-        Self { params, values, given: given.len(), conflict: None }
+        Self { params, scope, depth: 0, values, given: given.len(), conflict: None }
     }
 
     fn set(&mut self, name: Symbol, value: TemplateValue) {
@@ -89,7 +97,7 @@ impl<'a> Checker<'a> {
         given: &[TemplateValue],
         arguments: &[TypeId],
     ) -> Deduction<'a> {
-        let mut deduction = Deduction::new(generic.params, given);
+        let mut deduction = Deduction::new(generic, given);
         for (param, &ty) in syntax.params.iter().zip(arguments) {
             if let Some(element) = self.match_dimensions(&param.declarator.dimensions, ty, &mut deduction) {
                 self.match_type(param.ty, element, &mut deduction);
@@ -140,7 +148,7 @@ impl<'a> Checker<'a> {
         if patterns.iter().any(is_volatile) {
             return None;
         }
-        let mut deduction = Deduction::new(generic.params, &[]);
+        let mut deduction = Deduction::new(generic, &[]);
         for (&pattern, &value) in patterns.iter().zip(values) {
             self.match_argument(pattern, value, &mut deduction);
         }
@@ -200,12 +208,33 @@ impl<'a> Checker<'a> {
                     deduction.set(head, TemplateValue::Template(id));
                     head = self.templates.get(id).name.symbol;
                 }
-                for (&pattern, value) in last.args.iter().flatten().zip(self.arguments_of(ty, head)) {
-                    self.match_argument(pattern, value, deduction);
+                let values = self
+                    .alias_arguments(path, ty, deduction)
+                    .unwrap_or_else(|| self.arguments_of(ty, head).into_iter().map(Some).collect());
+                for (&pattern, value) in last.args.iter().flatten().zip(values) {
+                    value.into_iter().for_each(|value| self.match_argument(pattern, value, deduction));
                 }
             }
             _ => {}
         }
+    }
+
+    /// If `path` names an alias template, the arguments with which that would be `ty`.
+    fn alias_arguments(&self, path: &ast::Path, ty: TypeId, outer: &Deduction) -> Option<Vec<Option<TemplateValue>>> {
+        let (mut found, start) = (None, if path.global { ScopeId::GLOBAL } else { outer.scope });
+        for ast::Segment { name, .. } in &path.segments {
+            found = Some(match found {
+                None => self.scopes.find(start, name.symbol, Space::Types)?,
+                Some(Entity::Namespace(scope)) => self.scopes.member(scope, name.symbol, Space::Types)?,
+                Some(_) => return None,
+            });
+        }
+        let Some(Entity::Template(id)) = found.filter(|_| outer.depth < MOST_ALIASES) else { return None };
+        let alias = self.templates.get(id).primary;
+        let Item::Typedef(definition) = alias.item else { return None };
+        let mut inner = Deduction { depth: outer.depth + 1, ..Deduction::new(alias, &[]) };
+        self.match_type(definition.ty, ty, &mut inner);
+        Some(inner.values)
     }
 
     /// The arguments with which the template called `head` would make `ty`.

@@ -2,14 +2,14 @@
 
 use crate::attribute::subject;
 use crate::check::Checker;
-use crate::check::scope::{Entity, Kind, ScopeId, TemplateId};
+use crate::check::scope::{Entity, Kind, TemplateId};
 use crate::check::type_expr::TYPE_MODIFIERS;
 use crate::source::Span;
 use crate::syntax::ast::{Item, Modifiers, TemplateArg};
 use crate::typed::FunctionId;
 use crate::types::TypeId;
 
-use super::{Generic, Instance, Template, TemplateValue};
+use super::{Definition, Generic, Instance, Template, TemplateValue};
 
 impl<'a> Checker<'a> {
     pub(in crate::check) fn instantiate_type(
@@ -40,7 +40,8 @@ impl<'a> Checker<'a> {
         let entity =
             self.instantiating(self.templates.trace.through(span, name.symbol), |checker| match primary.item {
                 Item::Variables(variables) | Item::Typedef(variables) if !variables.declarators.is_empty() => {
-                    let (generic, scope) = checker.most_specialized(id, key.1.clone());
+                    let (generic, values) = checker.most_specialized(id, key.1.clone());
+                    let scope = checker.bind(generic, &values);
                     checker.in_scope(scope, |checker| checker.alias_or_variable(generic.item))
                 }
                 _ => {
@@ -75,10 +76,12 @@ impl<'a> Checker<'a> {
         }
         let Some((id, values)) = self.templates.origins.get(&ty).cloned() else { return };
         self.instantiating(self.templates.trace.through(span, self.templates.get(id).name.symbol), |checker| {
-            let (generic, scope) = checker.most_specialized(id, values);
+            let (generic, values) = checker.most_specialized(id, values);
             if let Some(definition) =
                 checker.struct_syntax(generic.item).filter(|_| checker.scopes.of_type(ty).is_none())
             {
+                let scope = checker.bind(generic, &values);
+                checker.templates.definitions.insert(ty, Definition { generic, values, members_seen: 0 });
                 checker.for_good(|checker| checker.in_scope(scope, |checker| checker.define_struct(ty, definition)));
             }
         });
@@ -105,8 +108,8 @@ impl<'a> Checker<'a> {
         result
     }
 
-    /// The declaration to instantiate, and a scope that binds its parameters.
-    fn most_specialized(&mut self, id: TemplateId, values: Vec<TemplateValue>) -> (Generic<'a>, ScopeId) {
+    /// The declaration to instantiate, and the values of its parameters.
+    fn most_specialized(&mut self, id: TemplateId, values: Vec<TemplateValue>) -> (Generic<'a>, Vec<TemplateValue>) {
         let mut best: Option<(Generic<'a>, Vec<TemplateValue>)> = None;
         for generic in self.templates.get(id).specializations.clone() {
             let Some(patterns) = self.patterns(generic.item) else { continue };
@@ -118,8 +121,7 @@ impl<'a> Checker<'a> {
                 best = Some((generic, bound));
             }
         }
-        let (generic, bound) = best.unwrap_or((self.templates.get(id).primary, values));
-        (generic, self.bind(generic, &bound))
+        best.unwrap_or((self.templates.get(id).primary, values))
     }
 
     fn instance_name(&self, id: TemplateId, values: &[TemplateValue]) -> String {

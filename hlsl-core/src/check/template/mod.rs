@@ -44,8 +44,8 @@ pub struct Template<'a> {
     /// The parameters of the first declaration, which may hold the defaults.
     pub first_params: &'a [TemplateParam],
     specializations: Vec<Generic<'a>>,
-    /// Methods and static members that are defined outside the class.
-    members: Vec<Generic<'a>>,
+    /// Methods and static members that are defined outside the class, each with the `<T, 1>` before its `::`.
+    members: Vec<(Generic<'a>, &'a [TemplateArg])>,
 }
 
 /// The chain of instantiations that is being worked on.
@@ -67,12 +67,20 @@ pub struct Templates<'a> {
     all: Vec<Template<'a>>,
     instances: FxHashMap<(TemplateId, Vec<TemplateValue>), Instance>,
     origins: FxHashMap<TypeId, (TemplateId, Vec<TemplateValue>)>,
-    /// For each class instance, how many of its template's `members` it has been given.
-    members_defined: FxHashMap<TypeId, usize>,
+    definitions: FxHashMap<TypeId, Definition<'a>>,
     pub trace: Trace,
     /// How many class and variable instances have had errors. Those are kept, so their errors have to be.
     broken: usize,
     exhausted: bool,
+}
+
+/// What a class instance was made from: the template or a specialisation, and the values of its parameters.
+#[derive(Clone)]
+struct Definition<'a> {
+    generic: Generic<'a>,
+    values: Vec<TemplateValue>,
+    /// How many of the template's `members` have been looked at for it.
+    members_seen: usize,
 }
 
 #[derive(Clone, Copy)]

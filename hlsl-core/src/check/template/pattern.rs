@@ -150,6 +150,17 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Whether a member whose class is written with the arguments `owner` belongs to this template or specialisation.
+    pub(super) fn is_member_of(&self, member: Generic<'a>, owner: &[TemplateArg], class: Generic<'a>) -> bool {
+        let reader = Reader { ast: self.ast, params: member.params };
+        let own = match self.patterns(class.item) {
+            Some(_) => self.pattern(class),
+            None => Node(",", (0..class.params.len()).map(Parameter).collect()),
+        };
+        member.params.len() == class.params.len()
+            && own == Node(",", owner.iter().map(|&it| reader.argument(it)).collect())
+    }
+
     pub(super) fn likeness(&self, a: Generic<'a>, b: Generic<'a>) -> Likeness {
         let rest = |generic: Generic<'a>| match generic.item {
             Item::Function(function) => Some(Reader { ast: self.ast, params: generic.params }.rest(function)),
