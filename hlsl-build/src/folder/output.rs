@@ -57,6 +57,11 @@ pub(super) fn write(
         Ok(()) => Ok(path),
         Err(why) => Err(Error::from(cannot("write", &path, &why))),
     };
+    let name = &build.name;
+    // Builds take turns here, so a temporary file is that of one that was killed. Not every file system has locks.
+    let turn = fs::create_dir_all(out_dir).and_then(|()| fs::File::create(out_dir.join(format!(".{name}-lock"))));
+    let _ = turn.as_ref().map(fs::File::lock);
+
     let (mut modules, mut written) = (Vec::new(), BTreeSet::new());
     for (each, product) in planned.iter().zip(products) {
         let Some(generated) = &product.generated else { continue };
@@ -65,7 +70,6 @@ pub(super) fn write(
         }
         modules.push(FileModule { names: &each.names, origin: describe(each), generated });
     }
-    let name = &build.name;
     let rust_file =
         write(out_dir.join(format!("{name}.rs")), generate::shaders_rs(&modules, build.is_reloadable).as_bytes())?;
 
@@ -73,11 +77,14 @@ pub(super) fn write(
         if entry.file_type().is_dir() {
             // This fails, as it should, unless the folder is empty.
             let _ = fs::remove_dir(entry.path());
-        } else if entry.path().extension().is_some_and(|extension| extension == "spv")
-            && !written.contains(entry.path())
-        {
+        } else if is_module_file(entry.path()) && !written.contains(entry.path()) {
             let _ = fs::remove_file(entry.path());
         }
     }
     Ok((rust_file, written.into_iter().collect()))
+}
+
+/// A module, or the temporary file that one is first written to.
+fn is_module_file(path: &Path) -> bool {
+    [".spv", ".spv.tmp"].iter().any(|end| path.as_os_str().as_encoded_bytes().ends_with(end.as_bytes()))
 }

@@ -15,8 +15,11 @@ fn damaged_entries_and_outputs_are_made_again() {
     let project = several_shaders();
     project.compile();
     let sound = project.outputs();
-    let damages: [fn(&mut Vec<u8>); 3] =
-        [Vec::clear, |bytes| bytes.truncate(bytes.len() / 2), |bytes| *bytes.last_mut().unwrap() ^= 1];
+    let damages: [fn(&mut Vec<u8>); 3] = [
+        Vec::clear,
+        |bytes| bytes.truncate(bytes.len() / 2),
+        |bytes| bytes.iter_mut().rev().take(1).for_each(|last| *last ^= 1),
+    ];
     for (damage, stride) in damages.into_iter().flat_map(|damage| [(damage, 1), (damage, 2)]) {
         for file in files_under(&project.path("out")).iter().step_by(stride) {
             let mut bytes = fs::read(file).unwrap();
