@@ -23,6 +23,7 @@
 
 mod attribute;
 mod check;
+mod checked_bodies;
 mod compile;
 mod diagnostic;
 mod emit;
@@ -42,6 +43,7 @@ mod typed;
 mod types;
 mod wgpu;
 
+pub use checked_bodies::CheckedBodies;
 pub use compile::{Compilation, Entry, Module, Select, compile, compile_observed};
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use options::{

@@ -277,7 +277,7 @@ impl<'a> Checker<'a> {
             self.bodies.methods.push(pending);
         } else {
             self.bodies.lazy.remove(&function);
-            self.check_body(&pending);
+            self.check_plain_body(&pending);
         }
     }
 
@@ -291,8 +291,17 @@ impl<'a> Checker<'a> {
     pub(super) fn check_methods(&mut self) {
         if self.bodies.open_structs == 0 {
             for pending in std::mem::take(&mut self.bodies.methods) {
-                self.check_body(&pending);
+                self.check_plain_body(&pending);
             }
+        }
+    }
+
+    /// Checks a body that comes from no template.
+    fn check_plain_body(&mut self, pending: &Pending<'a>) {
+        let before = self.footprint();
+        self.check_body(pending);
+        if self.footprint() == before {
+            self.inert.functions.push(pending.function);
         }
     }
 

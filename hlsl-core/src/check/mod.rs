@@ -17,6 +17,7 @@ mod expression;
 mod flow;
 mod function;
 mod global;
+mod inert;
 mod initializer;
 mod interface;
 mod intrinsic;
@@ -59,6 +60,7 @@ pub struct Checker<'a> {
     scope: ScopeId,
     templates: Templates<'a>,
     bodies: Bodies<'a>,
+    inert: inert::Inert,
     body: Body,
     layouts: Layouts,
     /// By symbol, the built-in type of that name, once it has been looked for.
@@ -107,6 +109,7 @@ impl<'a> Checker<'a> {
             scope: ScopeId::GLOBAL,
             templates: Templates::default(),
             bodies: Bodies::default(),
+            inert: inert::Inert::default(),
             body: Body::default(),
             layouts: Layouts::default(),
             builtin_types: Vec::new(),

@@ -78,6 +78,11 @@ pub trait Files: Sync {
     /// # Errors
     /// Why there is no such file, as a sentence for the user. Lines after the first are shown as help.
     fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String>;
+
+    /// A record to share between compilations, so that each does not check all of their common headers again.
+    fn checked_bodies(&self) -> Option<&crate::CheckedBodies> {
+        None
+    }
 }
 
 /// [`Files`] for a source that includes nothing.

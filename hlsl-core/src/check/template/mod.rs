@@ -128,6 +128,7 @@ impl<'a> Checker<'a> {
         if self.templates.exhausted {
             return None;
         }
+        self.inert.instantiations += 1;
         let outer = (self.set_trace(trace), std::mem::take(&mut self.body));
         let result = work(self);
         self.body = outer.1;
