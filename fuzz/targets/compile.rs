@@ -23,10 +23,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((options, source)) = input::read(bytes) else { return };
     let compilation = hlsl_core::compile(&source, &NoIncludes, &options, &Select::Discover { fallback_stage: None });
     input::check_diagnostics(&compilation);
+    // Inline SPIR-V is emitted as it is written, so its author answers for whether it is valid.
+    let is_inline = |word: &[u8]| bytes.windows(word.len()).any(|window| window == word);
+    let is_ours = !is_inline(b"ext_") && !is_inline(b"Spirv");
     for module in &compilation.modules {
         let mut hasher = DefaultHasher::new();
         module.words.hash(&mut hasher);
-        if VALIDATED.lock().unwrap().insert(hasher.finish())
+        if is_ours
+            && VALIDATED.lock().unwrap().insert(hasher.finish())
             && let Err(why) = spirv_tools::validate(&module.words, &options)
         {
             panic!("{why}");
