@@ -66,3 +66,19 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_manual_gives_each_limit_with_its_value() {
+        let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/limits.md")).unwrap();
+        let constants = include_str!("limits.rs").lines().filter_map(|line| line.strip_prefix("pub const "));
+        for (name, value) in constants.map(|line| (line.split(':').next().unwrap(), line.split("= ").nth(1).unwrap())) {
+            let digits = value.replace(['_', ';'], "");
+            let value = digits
+                .strip_prefix("1 << ")
+                .map_or(digits.clone(), |bits| (1_u64 << bits.parse::<u32>().unwrap()).to_string());
+            assert!(manual.replace(',', "").contains(&format!("| {value} | `{name}` |")), "`{name}` is {value}");
+        }
+    }
+}

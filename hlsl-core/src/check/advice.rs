@@ -43,8 +43,8 @@ const GLSL: &[(&str, &str)] = &[
 ];
 
 /// C++'s types, and what to write for each.
-const CPP_TYPES: [(&str, &str); 5] =
-    [("auto", "the type"), ("long", "`int64_t`"), ("short", "`int16_t`"), ("char", "`uint`"), ("size_t", "`uint`")];
+const CPP_TYPES: [(&str, &str); 4] =
+    [("long", "`int64_t`"), ("short", "`int16_t`"), ("char", "`uint`"), ("size_t", "`uint`")];
 
 /// The stems of GLSL's vectors, and their scalars.
 const GLSL_VECTORS: [(&str, &str); 5] =

@@ -1,14 +1,13 @@
-//! Global variables, and the blocks that hold the uniform ones.
+//! Global variables and their storage.
 
 use spirv::StorageClass;
 
 use super::declaration::Declared;
-use super::scope::{Entity, Kind, Space};
+use super::scope::{Entity, Space};
 use super::{Body, Checker};
 use crate::attribute::{Annotations, Attr, subject};
 use crate::diagnostic::{Code, Warning};
-use crate::source::{Span, Symbol};
-use crate::syntax::ast::{self, Declarator, Item, Modifiers, Register};
+use crate::syntax::ast::{self, Declarator, Modifiers, Register};
 use crate::typed::{Global, GlobalId, Storage, Variable};
 use crate::types::{Field, Object, Shape, Type, TypeId};
 
@@ -110,12 +109,6 @@ impl<'a> Checker<'a> {
         Entity::Global(id)
     }
 
-    /// Whether a uniform of this type is a member of a block.
-    pub(super) fn takes_room(&self, ty: TypeId) -> bool {
-        let contents = self.types().contents(ty);
-        contents.has_data || !contents.has_objects
-    }
-
     fn storage(&mut self, variable: &Variable, has_init: bool) -> Option<Storage> {
         let annotations = &variable.annotations;
         let (is_static, shared) = (variable.has(Modifiers::STATIC), variable.has(Modifiers::GROUPSHARED));
@@ -172,7 +165,7 @@ impl<'a> Checker<'a> {
         None
     }
 
-    fn check_registers(&mut self, variable: &Variable, registers: &[Register]) {
+    pub(super) fn check_registers(&mut self, variable: &Variable, registers: &[Register]) {
         let object = self.types().object(self.types().innermost(variable.ty));
         let Some(class) = object.and_then(Object::register_class).filter(|_| !self.is_legacy()) else { return };
         let expected = b"btsu"[class as usize];
@@ -191,83 +184,6 @@ impl<'a> Checker<'a> {
             let message = format!("`{}` takes a `{}` register", self.type_name(variable.ty), expected as char);
             self.error(Code::Binding, register.span, message);
         }
-    }
-
-    pub(super) fn uniform_field(&mut self, variable: &Variable, declarator: &Declarator, block: GlobalId) -> Field {
-        let mut field = Field::new(variable.name, variable.span, variable.ty, variable.annotations.clone());
-        field.offset = variable.annotations.number(Attr::Offset);
-        if self.program.loose_uniforms == Some(block) {
-            if let Some((_, span)) = declarator.pack_offset.filter(|_| !self.is_legacy()) {
-                self.error(Code::InvalidDeclaration, span, "`packoffset` belongs in a `cbuffer`");
-            }
-            // All stages share one `$Globals`, which cannot follow the separate numberings of several.
-            let shared = |register: &&Register| register.profile.is_none() || !self.ast.has_constants_by_stage;
-            let mut slots = declarator.registers.iter().filter(shared).filter_map(|register| register.slot);
-            if let Some((_, number)) = slots.find(|slot| slot.0 == b'c') {
-                (field.offset, field.on_register) = (Some(number.saturating_mul(16)), true);
-            }
-        } else if let Some((offset, _)) = declarator.pack_offset {
-            field.offset = field.offset.or(Some(offset));
-        }
-        field
-    }
-
-    pub(super) fn add_block_field(&mut self, block: TypeId, field: Field) -> u32 {
-        let span = field.span;
-        let index = self.program.types.add_field(block, field);
-        if self.reports.error_count() == 0 {
-            self.within_type_limits(block, span);
-        }
-        index
-    }
-
-    pub(super) fn block_type(&self, block: GlobalId) -> TypeId {
-        match self.types().object(self.program[block].variable.ty) {
-            Some(Object::Constant { element, .. }) => element,
-            _ => TypeId::ERROR,
-        }
-    }
-
-    /// `$Globals`. It takes its place among the resources where its first member is declared.
-    pub(super) fn loose_uniforms(&mut self, span: Span) -> GlobalId {
-        if let Some(block) = self.program.loose_uniforms {
-            return block;
-        }
-        let name = self.names.intern("$Globals");
-        let block =
-            self.in_scope(super::scope::ScopeId::GLOBAL, |it| it.block(name, span, false, Annotations::default(), &[]));
-        *self.program.loose_uniforms.insert(block)
-    }
-
-    fn block(
-        &mut self,
-        name: Symbol,
-        span: Span,
-        texture: bool,
-        annotations: Annotations,
-        registers: &[Register],
-    ) -> GlobalId {
-        let element = self.new_struct(self.text(name).to_owned(), span);
-        let ty = self.program.types.intern(Type::Object(Object::Constant { element, texture }));
-        let variable = Variable::new(name, span, ty, annotations);
-        self.check_registers(&variable, registers);
-        self.add_global(variable, Storage::Block, registers)
-    }
-
-    pub(super) fn buffer_item(&mut self, buffer: &'a ast::Buffer) {
-        let name = buffer.name;
-        if self.scopes.kind(self.scope) != Kind::Namespace {
-            self.error(Code::InvalidDeclaration, name.span, "a buffer is declared outside functions and structs");
-        }
-        let annotations = self.annotations(&buffer.attributes, subject::BUFFER, Modifiers::default(), None);
-        let block = self.block(name.symbol, name.span, buffer.is_texture_buffer, annotations, &buffer.registers);
-        for member in &buffer.members {
-            match member {
-                Item::Variables(variables) => self.global_variables(variables, Some(block)),
-                _ => self.item(member),
-            }
-        }
-        self.program[block].last_member = Some(GlobalId(self.program.globals.len() as u32 - 1));
     }
 
     /// `const float S::x = 1;`

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::scope::Space;
 use crate::diagnostic::Code;
-use crate::source::Span;
+use crate::source::{Span, words};
 use crate::syntax::ast::{self, Modifiers, TypeExprKind};
 use crate::typed::{ExprId, ExprKind};
 use crate::types::{Object, Type, TypeId};
@@ -27,7 +27,7 @@ impl Checker<'_> {
     /// A declaration's type and modifiers. There is no type yet for `auto`.
     pub(super) fn declared_type(&mut self, id: ast::TypeExprId) -> (Option<TypeId>, Modifiers) {
         match self.ast[id].kind {
-            TypeExprKind::Name(name) if self.text(name) == "auto" && self.find(None, name, Space::Types).is_none() => {
+            TypeExprKind::Name(words::AUTO) if self.find(None, words::AUTO, Space::Types).is_none() => {
                 (None, self.ast[id].modifiers)
             }
             _ => {

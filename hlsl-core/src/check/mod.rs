@@ -4,12 +4,18 @@
 
 mod advice;
 mod attributes;
+mod block;
+mod body;
 mod builtin_type;
 mod call;
 mod candidates;
+mod choose;
 mod constant;
 mod convert;
 mod declaration;
+mod enumeration;
+mod fit;
+mod local;
 
 mod discover;
 mod entry;
@@ -39,7 +45,7 @@ mod type_expr;
 mod usage;
 mod whereabouts;
 
-use self::function::Bodies;
+use self::body::Bodies;
 use self::scope::{ScopeId, Scopes};
 use self::template::Templates;
 use crate::diagnostic::{Code, Report, Reports};

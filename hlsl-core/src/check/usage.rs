@@ -3,7 +3,7 @@
 use super::Checker;
 use super::call::Call;
 use super::candidates::{count_arguments, keyword};
-use super::intrinsic::Bindings;
+use super::fit::Bindings;
 use crate::diagnostic::Code;
 use crate::intrinsics::{Component, Extent, Pattern, Role, Signatures};
 use crate::typed::ExprId;

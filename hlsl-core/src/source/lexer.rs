@@ -2,8 +2,8 @@
 //!
 //! This is the hottest code at opt-level 0, hence bytes, indices and `while` loops.
 
-use std::borrow::Cow;
-
+use super::punctuator::punctuator;
+use super::splice::join_lines;
 use super::words::{self, *};
 use super::{Hash, Interner, Span, Symbol, Token, TokenKind, line};
 use crate::limits;
@@ -71,31 +71,6 @@ pub fn lex(text: &str) -> Lexed {
         lexed.restore_offsets(&splices);
     }
     lexed
-}
-
-/// `text` without its backslash-newline pairs. For each, its offset in the result and the bytes removed so far.
-fn join_lines(text: &str) -> (Cow<'_, str>, Vec<(u32, u32)>) {
-    let bytes = text.as_bytes();
-    let (mut joined, mut splices, mut copied) = (String::new(), Vec::new(), 0);
-    for (backslash, _) in text.match_indices('\\') {
-        let mut end = backslash + 1;
-        while matches!(byte(bytes, end), b' ' | b'\t') {
-            end += 1;
-        }
-        end += match (byte(bytes, end), byte(bytes, end + 1)) {
-            (b'\r', b'\n') => 2,
-            (b'\r' | b'\n', _) => 1,
-            _ => continue,
-        };
-        joined.push_str(&text[copied..backslash]);
-        copied = end;
-        splices.push((joined.len() as u32, (end - joined.len()) as u32));
-    }
-    if splices.is_empty() {
-        return (Cow::Borrowed(text), splices);
-    }
-    joined.push_str(&text[copied..]);
-    (Cow::Owned(joined), splices)
 }
 
 impl Lexed {
@@ -182,23 +157,6 @@ impl Lexed {
         self.open_comment = Some(start as u32);
         bytes.len()
     }
-
-    /// Turns offsets into the joined text into offsets into the file.
-    fn restore_offsets(&mut self, splices: &[(u32, u32)]) {
-        let (mut next, mut removed) = (0, 0);
-        let mut restore = |offset: u32| {
-            while next < splices.len() && splices[next].0 <= offset {
-                removed = splices[next].1;
-                next += 1;
-            }
-            offset + removed
-        };
-        for token in &mut self.tokens {
-            token.span.start = restore(token.span.start);
-            token.span.end = restore(token.span.end - 1) + 1;
-        }
-        self.open_comment = self.open_comment.map(restore);
-    }
 }
 
 /// The kind, spelling and end of the token at `start`, which is not white space.
@@ -245,7 +203,7 @@ fn header_name(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Sy
 }
 
 #[inline(always)]
-fn byte(bytes: &[u8], at: usize) -> u8 {
+pub(super) fn byte(bytes: &[u8], at: usize) -> u8 {
     if at < bytes.len() { bytes[at] } else { 0 }
 }
 
@@ -288,62 +246,6 @@ fn quoted(bytes: &[u8], start: usize, kind: TokenKind) -> (TokenKind, usize) {
         at += if bytes[at] == b'\\' && matches!(byte(bytes, at + 1), b'\\' | b'"' | b'\'') { 2 } else { 1 };
     }
     (TokenKind::Stray, at)
-}
-
-/// The longest punctuator that the three bytes start with, and its length, which is 0 if there is none.
-const fn punctuator(first: u8, second: u8, third: u8) -> (Symbol, usize) {
-    match (first, second, third) {
-        (b'(', ..) => (OPEN_PAREN, 1),
-        (b')', ..) => (CLOSE_PAREN, 1),
-        (b'[', ..) => (OPEN_BRACKET, 1),
-        (b']', ..) => (CLOSE_BRACKET, 1),
-        (b'{', ..) => (OPEN_BRACE, 1),
-        (b'}', ..) => (CLOSE_BRACE, 1),
-        (b',', ..) => (COMMA, 1),
-        (b';', ..) => (SEMICOLON, 1),
-        (b'?', ..) => (QUESTION, 1),
-        (b'~', ..) => (TILDE, 1),
-        (b'.', b'.', b'.') => (ELLIPSIS, 3),
-        (b'.', ..) => (DOT, 1),
-        (b':', b':', _) => (COLON_COLON, 2),
-        (b':', ..) => (COLON, 1),
-        (b'#', b'#', _) => (HASH_HASH, 2),
-        (b'#', ..) => (HASH, 1),
-        (b'=', b'=', _) => (EQUAL_EQUAL, 2),
-        (b'=', ..) => (EQUAL, 1),
-        (b'!', b'=', _) => (BANG_EQUAL, 2),
-        (b'!', ..) => (BANG, 1),
-        (b'+', b'+', _) => (PLUS_PLUS, 2),
-        (b'+', b'=', _) => (PLUS_EQUAL, 2),
-        (b'+', ..) => (PLUS, 1),
-        (b'-', b'-', _) => (MINUS_MINUS, 2),
-        (b'-', b'=', _) => (MINUS_EQUAL, 2),
-        (b'-', b'>', _) => (ARROW, 2),
-        (b'-', ..) => (MINUS, 1),
-        (b'*', b'=', _) => (STAR_EQUAL, 2),
-        (b'*', ..) => (STAR, 1),
-        (b'/', b'=', _) => (SLASH_EQUAL, 2),
-        (b'/', ..) => (SLASH, 1),
-        (b'%', b'=', _) => (PERCENT_EQUAL, 2),
-        (b'%', ..) => (PERCENT, 1),
-        (b'^', b'=', _) => (CARET_EQUAL, 2),
-        (b'^', ..) => (CARET, 1),
-        (b'&', b'&', _) => (AND_AND, 2),
-        (b'&', b'=', _) => (AMPERSAND_EQUAL, 2),
-        (b'&', ..) => (AMPERSAND, 1),
-        (b'|', b'|', _) => (BAR_BAR, 2),
-        (b'|', b'=', _) => (BAR_EQUAL, 2),
-        (b'|', ..) => (BAR, 1),
-        (b'<', b'<', b'=') => (SHIFT_LEFT_EQUAL, 3),
-        (b'<', b'<', _) => (SHIFT_LEFT, 2),
-        (b'<', b'=', _) => (LESS_EQUAL, 2),
-        (b'<', ..) => (LESS, 1),
-        (b'>', b'>', b'=') => (SHIFT_RIGHT_EQUAL, 3),
-        (b'>', b'>', _) => (SHIFT_RIGHT, 2),
-        (b'>', b'=', _) => (GREATER_EQUAL, 2),
-        (b'>', ..) => (GREATER, 1),
-        _ => (NOTHING, 0),
-    }
 }
 
 #[cfg(test)]

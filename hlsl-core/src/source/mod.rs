@@ -6,6 +6,8 @@ pub mod lexer;
 mod line;
 pub mod literal;
 mod map;
+mod punctuator;
+mod splice;
 mod token;
 pub mod words;
 

@@ -14,7 +14,6 @@ void main() {
     float3x3 m = 1;
     v = m * v; //= error: `mul(a, b)`
     v.length(); //= error: `length(x)`
-    auto w = v; //= error: no `auto`
     image[uint2(0, 0)] = 1; //= error: `RWTexture2D<float4>` can be written
     bytes.Store(0, 1); //= error: `RWByteAddressBuffer` has it
     target.SampleLevel(nearest, v.xy, 0); //= error: `Texture2D<float4>` has it
