@@ -152,6 +152,7 @@ pub enum Argument {
     Text(String),
     /// The index of an expression in the typed tree.
     Expr(u32),
+    Type(crate::types::TypeId),
 }
 
 #[derive(Clone, Debug)]

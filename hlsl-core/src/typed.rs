@@ -26,6 +26,8 @@ pub struct Program {
     pub functions: Vec<Function>,
     /// The method that a class has for a method of an interface.
     pub overrides: Vec<(TypeId, FunctionId, FunctionId)>,
+    /// The attributes of aliases of types that are spelled in SPIR-V, which say what those need.
+    pub type_attributes: Vec<(TypeId, Annotations)>,
     /// `$Globals`, if anything is in it.
     pub loose_uniforms: Option<GlobalId>,
 }

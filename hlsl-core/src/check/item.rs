@@ -73,6 +73,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn typedef(&mut self, variables: &'a ast::Variables) {
         let (base, modifiers) = self.name_type(variables.ty);
+        self.keep_type_attributes(base, &variables.attributes);
         for declarator in &variables.declarators {
             let name = declarator.name;
             self.check_declaration(Declared::Typedef, base, self.ast[variables.ty].modifiers, declarator);

@@ -102,6 +102,7 @@ impl<'a> Checker<'a> {
             globals: Vec::new(),
             functions: Vec::new(),
             overrides: Vec::new(),
+            type_attributes: Vec::new(),
             loose_uniforms: None,
         };
         let names_count = names.len();

@@ -2,9 +2,10 @@
 
 use super::Checker;
 use super::template::TemplateValue;
-use crate::attribute::Attr;
+use crate::attribute::{Argument, Attr, Attribute, subject};
 use crate::diagnostic::Code;
 use crate::source::Span;
+use crate::syntax::ast::{self, Modifiers};
 use crate::typed::{ExprId, FunctionId, Variable};
 use crate::types::{InlineOperand, InlineType, Type, TypeId};
 
@@ -16,7 +17,7 @@ pub struct Numbered {
     is_defined: bool,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     pub(super) fn inline_type(
         &mut self,
         opcode: u64,
@@ -43,6 +44,24 @@ impl Checker<'_> {
             self.numbered_types.len() - 1
         });
         &mut self.numbered_types[at]
+    }
+
+    pub(super) fn keep_type_attributes(&mut self, ty: TypeId, attributes: &'a [ast::Attribute]) {
+        if !attributes.is_empty() && matches!(self.types().get(ty), Type::Inline(_)) {
+            let annotations = self.annotations(attributes, subject::TYPE, Modifiers::default(), None);
+            self.program.type_attributes.push((ty, annotations));
+        }
+    }
+
+    /// DXC's cooperative-matrix header declares one instruction by name alone, because its operand is a type.
+    pub(super) fn spell_matrix_length(&mut self, id: FunctionId, values: &[TemplateValue]) {
+        let span = self.program[id].span;
+        if let ("__builtin_spv_CooperativeMatrixLengthKHR", &[TemplateValue::Type(ty)]) =
+            (self.text(self.program[id].name), values)
+        {
+            let args = vec![Argument::Number(spirv::Op::CooperativeMatrixLengthKHR as u32), Argument::Type(ty)];
+            self.program[id].annotations.attributes.push(Attribute { kind: Attr::ExtInstruction, args, span });
+        }
     }
 
     /// A call of a `[[vk::ext_type_def]]` function defines a type with its arguments as the operands.

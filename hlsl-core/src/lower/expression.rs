@@ -100,6 +100,10 @@ impl<'p> Lowerer<'p> {
                 self.global_place(global)
             }
             ExprKind::Field(base, index) => {
+                // The struct itself may never be declared, since its members are held apart.
+                if !expr.ty.is_numeric() && matches!(self.types.get(expr.ty), Type::Inline(_)) {
+                    self.require_inline(Id::NONE, &self.types.fields(program[base].ty)[index as usize].annotations);
+                }
                 let whole = self.place(base);
                 self.member_place(whole, program[base].ty, index)
             }

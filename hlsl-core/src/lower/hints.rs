@@ -31,6 +31,8 @@ pub enum Hint {
     PerVertex(usize, usize),
     /// `DispatchMesh` passes this `groupshared` variable on.
     Payload(GlobalId),
+    /// Inline SPIR-V asks for this model, in which each access says who is to see it.
+    VulkanMemoryModel,
     /// A rasterizer-ordered view is used.
     Interlock,
     /// A structured or raw buffer is asked for a status, which Vulkan does not have.

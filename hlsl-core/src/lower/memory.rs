@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use spirv::{Decoration, MemoryAccess, Op, StorageClass};
+use spirv::{Decoration, MemoryAccess, Op, Scope, StorageClass};
 
 use super::Lowerer;
+use super::hints::Hint;
 use super::types::Form;
 use super::value::Value;
 use crate::ir::Operand::{self, Literal, Ref};
@@ -134,16 +135,44 @@ impl Lowerer<'_> {
         self.ir.pure(Op::AccessChain, result, &operands)
     }
 
+    /// The widest scope, which the Vulkan memory model has without a further capability.
+    pub(super) fn device_scope(&self) -> Scope {
+        if self.hints.has(Hint::VulkanMemoryModel) { Scope::QueueFamily } else { Scope::Device }
+    }
+
+    /// The scope that an access to shared memory has to state, if it has to.
+    pub(super) fn stated_scope(&mut self, is_coherent: bool) -> Option<Id> {
+        let scope = if is_coherent { Scope::QueueFamily } else { Scope::Workgroup };
+        self.hints.has(Hint::VulkanMemoryModel).then(|| self.ir.uint(scope as u32))
+    }
+
     /// The operands of a load or a store, and how many of them count.
-    fn access(&mut self, pointer: &Pointer, ty: TypeId, value: Option<Id>) -> ([Operand; 4], usize) {
-        let chain = Ref(self.chain(pointer, ty));
-        let least = self.types.arithmetic(ty).map_or(8, |(scalar, _)| scalar.bytes());
-        let [mask, align] = [Literal(MemoryAccess::ALIGNED.bits()), Literal(pointer.align.max(least))];
-        let extra = if pointer.align > 0 { 2 } else { 0 };
-        match value {
-            Some(value) => ([chain, Ref(value), mask, align], 2 + extra),
-            None => ([chain, mask, align, align], 1 + extra),
+    fn access(&mut self, pointer: &Pointer, ty: TypeId, value: Option<Id>) -> ([Operand; 5], usize) {
+        use StorageClass::{Input, PhysicalStorageBuffer, StorageBuffer, Uniform, Workgroup};
+        let (mut operands, mut mask) = ([Ref(self.chain(pointer, ty)); 5], MemoryAccess::NONE);
+        let mask_at = 1 + usize::from(value.is_some());
+        operands[1] = Ref(value.unwrap_or_default());
+        let mut count = mask_at + 1;
+        if pointer.align > 0 {
+            let least = self.types.arithmetic(ty).map_or(8, |(scalar, _)| scalar.bytes());
+            (operands[count], mask, count) = (Literal(pointer.align.max(least)), MemoryAccess::ALIGNED, count + 1);
         }
+        if !pointer.read_only && self.hints.has(Hint::VulkanMemoryModel) {
+            let is_shared = matches!(pointer.class, Workgroup | Uniform | StorageBuffer | PhysicalStorageBuffer);
+            if let Some(scope) = self.stated_scope(pointer.coherent && pointer.class != Workgroup).filter(|_| is_shared)
+            {
+                let direction = if value.is_some() {
+                    MemoryAccess::MAKE_POINTER_AVAILABLE
+                } else {
+                    MemoryAccess::MAKE_POINTER_VISIBLE
+                };
+                (operands[count], mask, count) =
+                    (Ref(scope), mask | direction | MemoryAccess::NON_PRIVATE_POINTER, count + 1);
+            }
+            mask.set(MemoryAccess::VOLATILE, pointer.class == Input);
+        }
+        operands[mask_at] = Literal(mask.bits());
+        (operands, if mask.is_empty() { mask_at } else { count })
     }
 
     /// One `OpLoad`, of the type as it is stored.

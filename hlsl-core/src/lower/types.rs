@@ -80,7 +80,11 @@ impl Lowerer<'_> {
             }
             Type::Struct(_) => self.struct_type(ty, form),
             Type::Pointer(pointee, _) => self.buffer_pointer_type(pointee),
-            Type::Inline(index) => self.inline_type(index),
+            Type::Inline(index) => {
+                let (id, program) = (self.inline_type(index), self.program);
+                program.type_attributes.iter().filter(|it| it.0 == ty).for_each(|it| self.require_inline(id, &it.1));
+                id
+            }
             Type::Void => self.ir.void(),
             Type::Object(Object::RayQuery(_)) => self.ir.intern(Op::TypeRayQueryKHR, &[]),
             _ => self.ir.numeric(Scalar::U32, 1),

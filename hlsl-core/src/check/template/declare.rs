@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
 
     fn add_template(&mut self, name: Name, primary: Generic<'a>) -> TemplateId {
         let (specializations, members) = (Vec::new(), Vec::new());
-        self.templates.all.push(Template { name, primary, first_params: primary.params, specializations, members });
+        self.templates.all.push(Template { name, primary, first: primary, specializations, members });
         TemplateId(self.templates.all.len() as u32 - 1)
     }
 
@@ -127,7 +127,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn define_instance(&mut self, function: FunctionId, syntax: &'a ast::Function, scope: ScopeId, home: ScopeId) {
+    pub(super) fn define_instance(
+        &mut self,
+        function: FunctionId,
+        syntax: &'a ast::Function,
+        scope: ScopeId,
+        home: ScopeId,
+    ) {
         let signature = self.in_scope(scope, |checker| checker.signature(syntax, home));
         if self.redeclare(function, signature, syntax) {
             self.schedule_body(function, syntax, scope);

@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Option<FunctionId> {
         let (syntax, template) = (self.templates.function_syntax(id)?, self.templates.get(id));
-        let (generic, defaults) = (template.primary, template.first_params);
+        let (generic, defaults) = (template.primary, template.first.params);
         if arguments.len() > syntax.params.len() {
             return None;
         }
@@ -153,7 +153,7 @@ impl<'a> Checker<'a> {
             self.match_argument(pattern, value, &mut deduction);
         }
         let template = self.templates.get(id);
-        let (primary, defaults, span) = (template.primary, template.first_params, template.name.span);
+        let (primary, defaults, span) = (template.primary, template.first.params, template.name.span);
         let bound = self.complete_values(generic, &[], &deduction.finish()?, span)?;
         let scope = self.bind(generic, &bound);
         let substituted = self.in_scope(scope, |checker| checker.named_values(patterns))?;

@@ -31,9 +31,9 @@ impl<'a> Checker<'a> {
         args: &'a [TemplateArg],
         span: Span,
     ) -> Option<Entity> {
-        let Template { name, primary, first_params, .. } = *self.templates.get(id);
+        let Template { name, primary, first, .. } = *self.templates.get(id);
         let given: Vec<_> = self.named_values(args)?.into_iter().map(Some).collect();
-        let key = (id, self.complete_values(primary, first_params, &given, span)?);
+        let key = (id, self.complete_values(primary, first.params, &given, span)?);
         if let Some(&Instance::Entity(entity)) = self.templates.instances.get(&key) {
             return Some(entity);
         }
@@ -61,6 +61,7 @@ impl<'a> Checker<'a> {
         let (base, modifiers) = self.name_type(variables.ty);
         let declarator = &variables.declarators[0];
         if matches!(item, Item::Typedef(_)) {
+            self.keep_type_attributes(base, &variables.attributes);
             let ty = self.array_type(base, &declarator.dimensions, declarator.name.span);
             return Entity::Type(ty, Modifiers(modifiers.0 & TYPE_MODIFIERS.0));
         }
@@ -141,16 +142,25 @@ impl<'a> Checker<'a> {
         if let Some(&Instance::Function(function)) = self.templates.instances.get(&key) {
             return function;
         }
-        let (syntax, primary) = (self.templates.function_syntax(id)?, self.templates.get(id).primary);
-        let scope = self.bind(primary, &key.1);
+        let Template { first, primary, .. } = *self.templates.get(id);
+        let Item::Function(syntax) = first.item else { return None };
+        let scope = self.bind(first, &key.1);
         let home = self.scopes.chain(scope).find(|&scope| self.scopes.kind(scope) != Kind::Arguments)?;
         let trace = self.templates.trace.through(span, syntax.name.symbol);
         let signature = self.tentatively(|checker| {
             checker.instantiating(trace, |checker| checker.in_scope(scope, |checker| checker.signature(syntax, home)))
         });
         let function = signature.map(|signature| self.add_function(signature, syntax, home));
-        if let Some(function) = function {
-            self.schedule_body(function, syntax, scope);
+        match (function, primary.item) {
+            (Some(function), Item::Function(later)) if !std::ptr::eq(first.item, primary.item) => {
+                let scope = self.bind(primary, &key.1);
+                self.define_instance(function, later, scope, home);
+            }
+            (Some(function), _) => {
+                self.spell_matrix_length(function, &key.1);
+                self.schedule_body(function, syntax, scope);
+            }
+            (None, _) => {}
         }
         self.templates.instances.insert(key, Instance::Function(function));
         function

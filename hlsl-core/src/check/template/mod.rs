@@ -41,8 +41,8 @@ pub struct Generic<'a> {
 pub struct Template<'a> {
     pub name: Name,
     pub primary: Generic<'a>,
-    /// The parameters of the first declaration, which may hold the defaults.
-    pub first_params: &'a [TemplateParam],
+    /// The first declaration, which may hold the defaults and `static`.
+    pub first: Generic<'a>,
     specializations: Vec<Generic<'a>>,
     /// Methods and static members that are defined outside the class, each with the `<T, 1>` before its `::`.
     members: Vec<(Generic<'a>, &'a [TemplateArg])>,

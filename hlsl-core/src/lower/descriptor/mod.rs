@@ -40,7 +40,7 @@ impl Descriptor<'_> {
         matches!(self.access(), BufferKind::Append | BufferKind::Consume)
     }
 
-    fn is_coherent(&self) -> bool {
+    pub fn is_coherent(&self) -> bool {
         self.annotations.is_some_and(|it| it.modifiers.has(Modifiers::GLOBALLY_COHERENT))
             || self.access() == BufferKind::RasterizerOrdered
     }

@@ -175,7 +175,7 @@ impl Lowerer<'_> {
         };
         let variable = self.declare_descriptor(class, ty, count, &name);
         self.descriptors.all[number as usize].views.push((view, variable));
-        if is_coherent {
+        if is_coherent && !self.hints.has(Hint::VulkanMemoryModel) {
             self.ir.decorate(variable, Decoration::Coherent, &[]);
         }
         if is_ordered {

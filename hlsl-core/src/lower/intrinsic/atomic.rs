@@ -75,7 +75,7 @@ impl Lowerer<'_> {
             Some(StorageClass::Workgroup | StorageClass::TaskPayloadWorkgroupEXT)
         );
         let (scope, relaxed) =
-            (self.ir.uint(if is_shared { Scope::Workgroup } else { Scope::Device } as u32), self.ir.uint(0));
+            (self.ir.uint(if is_shared { Scope::Workgroup } else { self.device_scope() } as u32), self.ir.uint(0));
         let mut operands = vec![Ref(pointer), Ref(scope)];
         operands.extend(values.iter().map(|_| Ref(relaxed)).chain(values.iter().map(|&value| Ref(value))));
         self.ir.effect(op, self.ir.pointee(pointer), &operands)
@@ -111,7 +111,7 @@ impl Lowerer<'_> {
         if !GROUPED.contains(&self.stage()) && !is_local {
             memories &= !group;
         }
-        let scope = if is_local { Scope::Workgroup } else { Scope::Device };
+        let scope = if is_local { Scope::Workgroup } else { self.device_scope() };
         let operands = [Scope::Workgroup as u32, scope as u32, memories | MemorySemantics::ACQUIRE_RELEASE.bits()];
         let operands = operands.map(|word| Ref(self.ir.constant(Scalar::U32, word.into())));
         let id = match waits {

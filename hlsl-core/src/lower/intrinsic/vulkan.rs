@@ -9,6 +9,7 @@ use crate::intrinsics::VulkanOp;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{self, Annotation, Id, Requirement};
 use crate::lower::Lowerer;
+use crate::lower::hints::Hint;
 use crate::lower::place::Place;
 use crate::lower::types::literal_words;
 use crate::lower::value::Value;
@@ -100,6 +101,9 @@ impl<'p> Lowerer<'p> {
         let attribute = function.annotations.get(Attr::ExtInstruction)?;
         let (number, set) = (attribute.number(0)?, attribute.text(1).filter(|set| !set.is_empty()));
         let mut operands: Vec<_> = set.map_or(Vec::new(), |set| vec![Ref(self.ir.import(set)), Literal(number)]);
+        if let Some(&Argument::Type(ty)) = attribute.args.get(1) {
+            operands.push(Ref(self.value_type(ty)));
+        }
         let mut copies = Vec::new();
         for (param, &arg) in function.arguments().iter().zip(args) {
             self.inline_operand(param, arg, &mut operands, &mut copies);
@@ -184,6 +188,10 @@ impl<'p> Lowerer<'p> {
                 _ => continue,
             };
             match requirement {
+                Some(Requirement::Capability(spirv::Capability::VulkanMemoryModel)) => {
+                    self.hints.add(Hint::VulkanMemoryModel);
+                    self.ir.require(Id::NONE, spirv::Capability::VulkanMemoryModel);
+                }
                 Some(requirement) => self.ir.requirements.push((id, requirement)),
                 None => drop(self.reports.error(
                     Code::Unsupported,
@@ -219,6 +227,7 @@ impl<'p> Lowerer<'p> {
             match arg {
                 &Argument::Number(number) => operands.push(Literal(number)),
                 Argument::Text(text) => operands.extend(ir::text(text)),
+                &Argument::Type(ty) => operands.push(Ref(self.value_type(ty))),
                 &Argument::Expr(expr) => match self.eval_id(ExprId(expr)) {
                     id if self.ir.is_global(id) => operands.push(Ref(id)),
                     _ => drop(self.reports.error(

@@ -128,6 +128,9 @@ impl<'p> Lowerer<'p> {
         self.run_function(entry.function, signature, invocation);
         if let (Some(function), Some(signature), Some(invocation)) = (entry.patch_function, patch_signature, invocation)
         {
+            if self.hints.has(Hint::VulkanMemoryModel) {
+                self.error(Code::Unsupported, "a hull shader cannot use the Vulkan memory model");
+            }
             let scopes =
                 [spirv::Scope::Workgroup as u32, spirv::Scope::Invocation as u32, 0].map(|it| Ref(self.ir.uint(it)));
             self.ir.effect(Op::ControlBarrier, Id::NONE, &scopes);

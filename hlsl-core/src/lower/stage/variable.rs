@@ -9,6 +9,7 @@ use crate::attribute::Attr;
 use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::lower::Lowerer;
+use crate::lower::hints::Hint;
 use crate::lower::types::Form;
 use crate::syntax::ast::Modifiers;
 use crate::types::{Scalar, TypeId};
@@ -136,10 +137,10 @@ impl<'p> Lowerer<'p> {
         let moves_between_lanes = stage.is_ray_tracing()
             && stage != Stage::AnyHit
             && matches!(builtin, SubgroupSize | SubgroupLocalInvocationId);
-        if moves_between_lanes
+        let changes = moves_between_lanes
             || (builtin, stage) == (RayTmaxKHR, Stage::Intersection)
-            || (builtin == HelperInvocation && self.spirv_minor() >= 6)
-        {
+            || (builtin == HelperInvocation && self.spirv_minor() >= 6);
+        if changes && !self.hints.has(Hint::VulkanMemoryModel) {
             self.ir.decorate(variable, Decoration::Volatile, &[]);
         }
         match (builtin, stage) {

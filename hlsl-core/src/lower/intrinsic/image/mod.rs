@@ -41,6 +41,14 @@ impl Access<'_> {
     }
 }
 
+fn append_image_operands(operands: &mut Vec<crate::ir::Operand>, optional: &mut [(Mask, Id)]) {
+    optional.sort_by_key(|operand| operand.0.bits());
+    if !optional.is_empty() {
+        operands.push(Literal(optional.iter().fold(0, |mask, operand| mask | operand.0.bits())));
+        operands.extend(optional.iter().map(|operand| Ref(operand.1)));
+    }
+}
+
 fn sparse(op: Op) -> Op {
     match op {
         Op::ImageSampleImplicitLod => Op::ImageSparseSampleImplicitLod,
@@ -139,14 +147,7 @@ impl Lowerer<'_> {
         let texel_type = self.ir.numeric(self.sampled_scalar(view.element), if is_depth { 1 } else { 4 });
         let mut operands = vec![Ref(image), Ref(access.coordinate)];
         operands.extend(access.extra.map(Ref));
-        access.operands.sort_by_key(|operand| operand.0.bits());
-        let mask = access.operands.iter().fold(0, |mask, operand| mask | operand.0.bits());
-        operands.extend(
-            (mask != 0)
-                .then_some(Literal(mask))
-                .into_iter()
-                .chain(access.operands.iter().map(|operand| Ref(operand.1))),
-        );
+        append_image_operands(&mut operands, &mut access.operands);
         let (id, texel) = if access.status.is_some() {
             let code = self.ir.numeric(Scalar::U32, 1);
             let pair = self.ir.intern(Op::TypeStruct, &[Ref(code), Ref(texel_type)]);
@@ -202,6 +203,11 @@ impl Lowerer<'_> {
             access.coordinate = self.ir.binary(Op::IAdd, access.coordinate, offset);
         }
         let op = if kind.is_storage() || kind.dimension == Dimension::Subpass { Op::ImageRead } else { Op::ImageFetch };
+        if kind.is_storage()
+            && let Some(scope) = self.stated_scope(self.descriptors.get(view.resource.descriptor).is_coherent())
+        {
+            access.operands.push((Mask::MAKE_TEXEL_VISIBLE | Mask::NON_PRIVATE_TEXEL, scope));
+        }
         let image = self.plain_image(view);
         let (_, texel) = self.read_image(op, view, image, access);
         self.texel_as(texel, ty)
@@ -240,9 +246,10 @@ impl Lowerer<'_> {
             std::iter::once((value.clone(), ty)).chain((own..lanes).map(|_| (Value::Id(zero), TypeId::UINT))).collect();
         let texel = self.flatten(parts, texel_type);
         let mut operands = vec![Ref(self.plain_image(view)), Ref(coordinate), Ref(self.id(&texel, texel_type))];
-        if view.kind.multisampled {
-            operands.extend([Literal(Mask::SAMPLE.bits()), Ref(sample.unwrap_or(zero))]);
-        }
+        let sample = view.kind.multisampled.then(|| (Mask::SAMPLE, sample.unwrap_or(zero)));
+        let scope = self.stated_scope(self.descriptors.get(image.descriptor).is_coherent());
+        let scope = scope.map(|scope| (Mask::MAKE_TEXEL_AVAILABLE | Mask::NON_PRIVATE_TEXEL, scope));
+        append_image_operands(&mut operands, &mut sample.into_iter().chain(scope).collect::<Vec<_>>());
         self.ir.effect(Op::ImageWrite, Id::NONE, &operands);
     }
 
