@@ -266,11 +266,23 @@ pub struct Variable {
     pub written: bool,
     /// A parameter that an atomic operation needs as the caller's own place.
     pub by_reference: bool,
+    /// Inline SPIR-V may keep a pointer into it.
+    pub in_memory: bool,
 }
 
 impl Variable {
     pub fn new(name: Symbol, span: Span, ty: TypeId, annotations: Annotations) -> Self {
-        Self { name, span, ty, annotations, constant: None, indexed: false, written: false, by_reference: false }
+        Self {
+            name,
+            span,
+            ty,
+            annotations,
+            constant: None,
+            indexed: false,
+            written: false,
+            by_reference: false,
+            in_memory: false,
+        }
     }
 
     pub fn has(&self, modifiers: Modifiers) -> bool {

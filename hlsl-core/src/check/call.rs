@@ -9,7 +9,7 @@ use crate::diagnostic::Code;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name};
 use crate::typed::{Direction, Effect, ExprId, ExprKind};
-use crate::types::TypeId;
+use crate::types::{Type, TypeId};
 
 /// A call whose operands have been checked.
 pub struct Call<'c> {
@@ -192,7 +192,7 @@ impl<'a> Checker<'a> {
             }
             operands.push(match (call.args.get(index), self.program[id].defaults[index]) {
                 (Some(&arg), _) if by_reference => {
-                    self.may_write(arg);
+                    self.mark_addressed(arg, matches!(self.types().get(self.program[id].result), Type::Inline(_)));
                     arg
                 }
                 (Some(&arg), _) => self.argument(arg, ty, direction),

@@ -148,6 +148,20 @@ impl Checker<'_> {
         }
     }
 
+    /// Records that inline SPIR-V takes the place's address, and whether its result may hold on to that.
+    pub(super) fn mark_addressed(&mut self, target: ExprId, is_kept: bool) {
+        self.may_write(target);
+        match self.written_variable(target) {
+            Ok(Some(Effect::WriteLocal(local))) => {
+                let variable = &mut self.body.locals[local.0 as usize];
+                variable.by_reference |= variable.has(Modifiers::OUT);
+                variable.in_memory |= is_kept;
+            }
+            Ok(Some(Effect::WriteGlobal(global))) => self.program[global].variable.in_memory |= is_kept,
+            _ => {}
+        }
+    }
+
     /// Records that an array in a variable is indexed at run time.
     pub(super) fn mark_indexed(&mut self, array: ExprId) {
         match self.program[array].kind {

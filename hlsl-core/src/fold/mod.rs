@@ -195,11 +195,20 @@ pub fn glsl(op: Glsl, scalar: Scalar, args: &[u64]) -> Option<u64> {
         Glsl::Radians => x * (std::f64::consts::PI / 180.0),
         Glsl::Degrees => x * (180.0 / std::f64::consts::PI),
         Glsl::Exp2 if x.fract() == 0.0 && x.abs() < 1000.0 => power_of_two(x as i32),
-        Glsl::Log2 if x.is_normal() && x > 0.0 && a << 12 == 0 => f64::from((a >> 52) as i32 - 1023),
+        Glsl::Log2 if x.is_normal() && x > 0.0 => logarithm(x),
         Glsl::Pow if x > 0.0 && y.fract() == 0.0 && (0.0..=64.0).contains(&y) => (0..y as u32).fold(1.0, |p, _| p * x),
         _ => return None,
     };
     Some(float(scalar, real))
+}
+
+/// To base 2, of a positive normal number. It is a series because the platforms' own functions round differently.
+fn logarithm(x: f64) -> f64 {
+    let exponent = (x.to_bits() >> 52) as i32 - 1023;
+    let fraction = x / power_of_two(exponent);
+    let ratio = (fraction - 1.0) / (fraction + 1.0);
+    let series = (0..20).rev().fold(0.0, |sum, term| sum * ratio * ratio + 1.0 / f64::from(2 * term + 1));
+    f64::from(exponent) + 2.0 * ratio * series * std::f64::consts::LOG2_E
 }
 
 /// For exponents of normal `f64` numbers.

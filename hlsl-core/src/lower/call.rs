@@ -100,7 +100,9 @@ impl<'p> Lowerer<'p> {
         if variable.has(Modifiers::PRECISE) {
             self.mark_precise(&value);
         }
-        if !ty.is_numeric() {
+        if variable.in_memory && !self.types.contents(ty).has_objects {
+            value = self.stored(&value, ty, variable, class);
+        } else if !ty.is_numeric() {
             value = self.housed(value, ty, variable, class);
         }
         if !variable.written && !variable.has(Modifiers::OUT) {
@@ -108,6 +110,15 @@ impl<'p> Lowerer<'p> {
         }
         let slot = self.slots.push(value, ty);
         self.slot_place(slot, Vec::new())
+    }
+
+    fn stored(&mut self, value: &Value, ty: TypeId, variable: &Variable, class: StorageClass) -> Value {
+        let home = self.own_variable(class, ty, None);
+        self.ir.name(home, self.input.names.text(variable.name));
+        if !matches!(value, Value::Undefined) {
+            self.write(&self.variable_pointer(home), ty, value);
+        }
+        Value::Stored(home)
     }
 
     /// Moves the arrays that need it into memory, and gives ray queries their variables.
@@ -124,12 +135,7 @@ impl<'p> Lowerer<'p> {
             }
             Type::Array(_, Some(length)) if !contents.has_objects => match value {
                 _ if changes && (indexed || length > SMALL_ARRAY || contents.leaves > 1024) => {
-                    let home = self.own_variable(class, ty, None);
-                    self.ir.name(home, self.input.names.text(variable.name));
-                    if !matches!(value, Value::Undefined) {
-                        self.write(&self.variable_pointer(home), ty, &value);
-                    }
-                    Value::Stored(home)
+                    self.stored(&value, ty, variable, class)
                 }
                 // A constant stays a value, so that a constant index still finds a constant in it.
                 Value::Id(_) | Value::Aggregate(_) if indexed && !changes => match self.id(&value, ty) {
@@ -198,7 +204,7 @@ impl<'p> Lowerer<'p> {
         }
         let (place, ty) = (self.place(arg), self.program[arg].ty);
         let is_alias = match &place {
-            _ if ty != param.ty => false,
+            _ if ty != param.ty || param.in_memory && place.slot().is_some() => false,
             _ if is_object => place.is_writable() && (param.written || param.indexed || place.slot().is_none()),
             Place::Output(..) => true,
             Place::Pointer(pointer)
@@ -221,7 +227,7 @@ impl<'p> Lowerer<'p> {
             // What a callee leaves unwritten is undefined. In DXC and FXC it keeps its value, and shaders rely on that.
             value = self.load(&place, ty);
         }
-        if direction == Direction::In || !place.is_writable() {
+        if direction == Direction::In && !(is_object && param.written) || !place.is_writable() {
             Passed::Value(value)
         } else {
             Passed::Copied(value, place, ty)

@@ -25,7 +25,7 @@ pub enum Value {
     Aggregate(Rc<Vec<Value>>),
     /// A struct or an array in memory that does not change. Only the parts that are used get loaded.
     Lazy(Rc<Pointer>),
-    /// An array that lives in this variable. Only slots hold these, and a slot's never changes.
+    /// What lives in this variable, mostly an array. Only slots hold these, and a slot's never changes.
     Stored(Id),
     Resource(Resource),
     /// One of several resources. The id says which, by its descriptor's number.
