@@ -8,7 +8,7 @@ use super::{Body, Checker, flow};
 use crate::diagnostic::Code;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name};
-use crate::typed::{Function, FunctionId, LocalId, Variable};
+use crate::typed::{Effect, ExprId, Function, FunctionId, LocalId, Variable};
 use crate::types::TypeId;
 
 #[derive(Default)]
@@ -29,6 +29,10 @@ pub struct Bodies<'a> {
     first_parameters: Vec<TypeId>,
     /// Whether each function has been given a body.
     pub defined: Vec<bool>,
+    /// What evaluating each default argument may do. That counts for the function whose call leaves it out.
+    pub default_effects: FxHashMap<ExprId, Vec<Effect>>,
+    /// Each `inout` parameter that is passed on, and the parameter that takes it.
+    pub forwarded: Vec<[(FunctionId, usize); 2]>,
     serial: u32,
 }
 
@@ -139,7 +143,14 @@ impl<'a> Checker<'a> {
         let count = if let ast::StmtKind::Block(statements) = &self.ast[block].kind { statements.len() } else { 0 };
         let mut locals = Vec::with_capacity(function.locals.len() + count.min(16));
         locals.extend_from_slice(&function.locals);
-        let body = Body { serial, result: Some(result), receiver, locals, ..Body::default() };
+        let body = Body {
+            serial,
+            function: Some(pending.function),
+            result: Some(result),
+            receiver,
+            locals,
+            ..Body::default()
+        };
         let outer = std::mem::replace(&mut self.body, body);
         let (scope, errors) = (self.scopes.add(Kind::Block, pending.scope, ""), self.reports.error_count());
         let mut statements = Vec::with_capacity(count);

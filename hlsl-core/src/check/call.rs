@@ -187,8 +187,10 @@ impl<'a> Checker<'a> {
             let param = &self.program[id].params()[index];
             let (ty, direction, by_reference) =
                 (param.ty, param.direction(), param.annotations.has(Attr::ExtReference));
-            if let Some(&arg) = call.args.get(index).filter(|_| param.by_reference) {
-                self.mark_atomic(arg);
+            match call.args.get(index) {
+                Some(&arg) if param.by_reference => self.mark_atomic(arg),
+                Some(&arg) if direction == Direction::InOut => self.mark_forwarded(arg, (id, operands.len())),
+                _ => {}
             }
             operands.push(match (call.args.get(index), self.program[id].defaults[index]) {
                 (Some(&arg), _) if by_reference => {
@@ -196,7 +198,11 @@ impl<'a> Checker<'a> {
                     arg
                 }
                 (Some(&arg), _) => self.argument(arg, ty, direction),
-                (None, default) => default.unwrap_or_else(|| self.poison(call.span)),
+                (None, Some(default)) => {
+                    self.body.effects.extend(self.bodies.default_effects.get(&default).into_iter().flatten());
+                    default
+                }
+                (None, None) => self.poison(call.span),
             });
         }
         self.define_spirv_type(id, &operands, call.span);

@@ -174,7 +174,8 @@ impl<'a> Checker<'a> {
             true => self.tentatively(|checker| Some(checker.initializer(ty, init))),
             false => Some(self.initializer(ty, init)),
         };
-        self.body = outer;
+        let effects = std::mem::replace(&mut self.body, outer).effects;
+        self.bodies.default_effects.extend(value.filter(|_| !effects.is_empty()).map(|value| (value, effects)));
         value
     }
 

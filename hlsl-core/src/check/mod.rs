@@ -83,6 +83,7 @@ pub struct Checker<'a> {
 struct Body {
     /// Tells its locals from those of a function around it. Zero outside any function.
     serial: u32,
+    function: Option<crate::typed::FunctionId>,
     result: Option<TypeId>,
     receiver: Option<TypeId>,
     locals: Vec<Variable>,
@@ -140,6 +141,7 @@ impl<'a> Checker<'a> {
         self.check_reach(entries, is_library);
         self.check_spirv_types();
         if !self.reports.has_errors() {
+            self.spread_references();
             self.lint(entries);
         }
         self.program

@@ -5,7 +5,7 @@ use crate::Dialect;
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Effect, ExprId, ExprKind, Storage, Variable};
+use crate::typed::{Effect, ExprId, ExprKind, FunctionId, LocalId, Storage, Variable};
 use crate::types::{Object, Type, TypeId};
 
 enum Refusal {
@@ -145,6 +145,32 @@ impl Checker<'_> {
     pub(super) fn mark_atomic(&mut self, target: ExprId) {
         if let Ok(Some(Effect::WriteLocal(local))) = self.written_variable(target) {
             self.body.locals[local.0 as usize].by_reference = true;
+        }
+    }
+
+    /// Records an `inout` argument, since the callee's body may be checked later and turn out to need the place itself.
+    pub(super) fn mark_forwarded(&mut self, target: ExprId, to: (FunctionId, usize)) {
+        if let (Some(function), Ok(Some(Effect::WriteLocal(LocalId(local))))) =
+            (self.body.function, self.written_variable(target))
+            && self.body.locals[local as usize].has(Modifiers::OUT)
+        {
+            self.bodies.forwarded.push([(function, local as usize), to]);
+        }
+    }
+
+    pub(super) fn spread_references(&mut self) {
+        let mut forwarded = std::mem::take(&mut self.bodies.forwarded);
+        forwarded.sort_unstable_by_key(|it| it[1]);
+        let is_reference = |&(function, local): &(FunctionId, usize)| self.program[function].locals[local].by_reference;
+        let mut pending: Vec<_> = forwarded.iter().map(|it| it[1]).filter(is_reference).collect();
+        pending.dedup();
+        while let Some(to) = pending.pop() {
+            let first = forwarded.partition_point(|it| it[1] < to);
+            for &[from, _] in forwarded[first..].iter().take_while(|it| it[1] == to) {
+                if !std::mem::replace(&mut self.program[from.0].locals[from.1].by_reference, true) {
+                    pending.push(from);
+                }
+            }
         }
     }
 
