@@ -239,6 +239,22 @@ impl Checker<'_> {
             let scalar = self.add(kind, if shape == Shape::Scalar { to } else { TypeId::scalar(target) }, span);
             return if shape == Shape::Scalar { scalar } else { self.add(ExprKind::Convert(scalar), to, span) };
         }
+        // Each choice is converted by itself, so that `c ? 0xffffffff : 0` need not fit an `int` on the way.
+        if source == Scalar::LiteralInt
+            && target.is_float()
+            && let ExprKind::Conditional(test, a, b) | ExprKind::Select(test, a, b) = self.program[expr].kind
+            && from.with_scalar(target) == to
+        {
+            let (is_lazy, [a, b]) = (
+                matches!(self.program[expr].kind, ExprKind::Conditional(..)),
+                [a, b].map(|choice| self.numeric_conversion(choice, to)),
+            );
+            return self.add(
+                if is_lazy { ExprKind::Conditional(test, a, b) } else { ExprKind::Select(test, a, b) },
+                to,
+                span,
+            );
+        }
         // Arithmetic on integer literals is signed, so only a wider type can stand in for theirs.
         match (source, target) {
             (Scalar::LiteralInt, Scalar::I64 | Scalar::U64) => self.retype(expr, Scalar::I64),
