@@ -2,11 +2,11 @@
 
 use crate::device::{GPU, draw};
 
-/// The two pixels that the entry points `vs` and `ps` of `$text` draw.
+/// The two pixels that the entry points `vs` and `ps` of a shader draw.
 macro_rules! drawn {
-    ($text:literal) => {{
+    ($($arguments:tt)*) => {{
         mod shader {
-            hlsl_macros::hlsl!($text, with = [wgpu]);
+            hlsl_macros::hlsl!($($arguments)*, with = [wgpu]);
         }
         draw([&shader::vs::create_module(&GPU.device), &shader::ps::create_module(&GPU.device)], &[])
     }};
@@ -35,6 +35,19 @@ fn integers_are_flat_and_an_input_can_be_narrower_than_its_output() {
         float4 ps(float2 f : F, bool b : B, int i : I) : SV_Target { return float4(round(f), b, i); }"
     );
     assert_eq!(pixel, [5.0, 6.0, 1.0, -3.0]);
+}
+
+#[test]
+fn numbers_of_16_bits_are_passed() {
+    let [pixel, _] = drawn!(
+        "float4 vs(uint id : SV_VertexID, out nointerpolation half2 h : H, out int16_t2 i : I) : SV_Position {
+            h = half2(0.5, -2); i = int16_t2(-3, 9);
+            return float4(id == 1 ? 3 : -1, id == 2 ? 3 : -1, 0, 1);
+        }
+        float4 ps(nointerpolation half2 h : H, int16_t2 i : I) : SV_Target { return float4(h, i); }",
+        enable_16bit_types = true
+    );
+    assert_eq!(pixel, [0.5, -2.0, -3.0, 9.0]);
 }
 
 #[test]
