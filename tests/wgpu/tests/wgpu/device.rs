@@ -7,8 +7,7 @@ use wgpu_offscreen::Gpu;
 
 pub static GPU: LazyLock<Gpu> = LazyLock::new(|| {
     let features = Features::SUBGROUP | Features::IMMEDIATES | Features::FLOAT32_FILTERABLE;
-    Gpu::software(features | Features::TEXTURE_BINDING_ARRAY | Features::SHADER_F16 | Features::SHADER_I16)
-        .expect("a software device is installed")
+    Gpu::software(features | Features::SHADER_F16 | Features::SHADER_I16).expect("a software device is installed")
 });
 
 pub fn bytes(values: &[f32]) -> Vec<u8> {

@@ -58,13 +58,13 @@ fn push_constants_are_immediates_and_specialization_constants_are_overrides() {
 fn every_kind_of_resource_is_bound_through_its_group() {
     mod shader {
         hlsl_macros::hlsl!(
-            "Texture2D<float> maps[2] : register(t0, space1);
+            "Texture2D<float> map : register(t0, space1);
             Texture2DArray<float> layers : register(t0);
             SamplerState near : register(s0);
             RWTexture2D<float2> picture : register(u0);
             AppendStructuredBuffer<float> list : register(u1);
             [numthreads(1, 1, 1)] void main() {
-                picture[int2(0, 0)] = float2(maps[1].SampleLevel(near, 0.9, 0), layers.Load(int4(0, 0, 2, 0)));
+                picture[int2(0, 0)] = float2(map.SampleLevel(near, 0.9, 0), layers.Load(int4(0, 0, 2, 0)));
                 list.Append(7);
                 list.Append(8);
             }",
@@ -84,7 +84,7 @@ fn every_kind_of_resource_is_bound_through_its_group() {
         list: list.as_entire_buffer_binding(),
         list_counter: counter.as_entire_buffer_binding(),
     };
-    let second = Group1 { maps: &[&counting_texture([1, 1, 1]), &counting_texture([2, 2, 1])] };
+    let second = Group1 { map: &counting_texture([2, 2, 1]) };
     let layout = shader::create_pipeline_layout(device, &layouts[0], &layouts[1]);
     dispatch(&compute_pipeline(&shader::create_module(device), Some(&layout), &[]), |pass| {
         pass.set_bind_group(0, &first.create(device, &layouts[0]), &[]);
@@ -113,6 +113,18 @@ fn a_depth_texture_is_sampled_through_an_unfilterable_binding() {
     let pipeline = compute_pipeline(&shader::create_module(device), Some(&layout), &[]);
     dispatch(&pipeline, |pass| pass.set_bind_group(0, &group, &[]));
     assert_eq!(read(&data), [1.0]);
+}
+
+/// Older versions of lavapipe cannot bind one.
+#[test]
+fn an_array_of_textures_is_one_binding_with_a_count() {
+    mod shader {
+        hlsl_macros::hlsl!(
+            "Texture2D maps[3]; SamplerState near; float4 ps() : SV_Target { return maps[1].Sample(near, 0); }",
+            with = [wgpu]
+        );
+    }
+    assert_eq!(shader::bind_groups::Group0::ENTRIES.map(|entry| entry.count.map(u32::from)), [Some(3), None]);
 }
 
 #[test]
