@@ -36,12 +36,15 @@ impl Program {
     /// `roots`, and every function that their bodies call, directly or not.
     pub fn reachable(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
         let (mut all, mut next) = (roots.to_vec(), 0);
-        let mut seen: rustc_hash::FxHashSet<_> = roots.iter().copied().collect();
+        let mut seen = vec![false; self.functions.len()];
+        roots.iter().for_each(|root| seen[root.0 as usize] = true);
         while let Some(&function) = all.get(next) {
             for effect in &self[function].effects {
                 let &Effect::Call(callee, _) = effect else { continue };
                 let overriding = self.overrides.iter().filter(|row| row.1 == callee).map(|row| row.2);
-                all.extend(overriding.chain([callee]).filter(|&callee| seen.insert(callee)));
+                all.extend(
+                    overriding.chain([callee]).filter(|callee| !std::mem::replace(&mut seen[callee.0 as usize], true)),
+                );
             }
             next += 1;
         }

@@ -79,10 +79,11 @@ impl Checker<'_> {
         }
     }
 
-    /// The semantic's name in upper case, and its index.
-    fn semantic(&self, annotations: &Annotations) -> Option<(String, u32, Span)> {
+    /// A system value's name in upper case, and its index.
+    fn system_value(&self, annotations: &Annotations) -> Option<(String, u32, Span)> {
         let name = annotations.semantic?;
         let spelling = self.text(name.symbol);
+        spelling.as_bytes().first_chunk().filter(|prefix: &&[u8; 3]| prefix.eq_ignore_ascii_case(b"SV_"))?;
         let stem = spelling.trim_end_matches(|last: char| last.is_ascii_digit());
         let index = if stem == spelling { 0 } else { spelling[stem.len()..].parse().unwrap_or(u32::MAX) };
         Some((stem.to_ascii_uppercase(), index, name.span))
@@ -91,7 +92,7 @@ impl Checker<'_> {
     fn leaf_fault(&self, leaf: &Leaf, stage: Stage) -> Option<Fault> {
         let annotations = leaf.annotations;
         let location = annotations.number(Attr::Location);
-        let (name, index, semantic_span) = self.semantic(annotations).unwrap_or_default();
+        let (name, index, semantic_span) = self.system_value(annotations).unwrap_or_default();
         if let Some(attribute) = annotations.get(Attr::Index) {
             let problem = match attribute.number(0) {
                 _ if stage != Stage::Pixel || !leaf.is_output => "`vk::index` is for the outputs of a pixel shader",
@@ -114,20 +115,18 @@ impl Checker<'_> {
         }
         let is_rasterized = stage == Stage::Pixel && !leaf.is_output;
         let is_integer = self.types().arithmetic(leaf.ty).is_some_and(|(scalar, _)| !scalar.is_float());
-        (is_rasterized && is_integer && annotations.modifiers.has(INTERPOLATED) && !name.starts_with("SV_")).then(
-            || {
-                let message =
-                    format!("`{}` cannot be interpolated: it is always `nointerpolation`", self.type_name(leaf.ty));
-                (Code::InvalidDeclaration, leaf.span, message)
-            },
-        )
+        (is_rasterized && is_integer && annotations.modifiers.has(INTERPOLATED) && name.is_empty()).then(|| {
+            let message =
+                format!("`{}` cannot be interpolated: it is always `nointerpolation`", self.type_name(leaf.ty));
+            (Code::InvalidDeclaration, leaf.span, message)
+        })
     }
 
     /// The two places of a system value that is read twice, and its spelling.
     fn repeated_system_input(&self, leaves: &[Leaf]) -> Option<(Span, Span, String)> {
         let mut seen = FxHashMap::default();
         leaves.iter().filter(|leaf| !leaf.is_output).find_map(|leaf| {
-            let (name, index, span) = self.semantic(leaf.annotations).filter(|it| it.0.starts_with("SV_"))?;
+            let (name, index, span) = self.system_value(leaf.annotations)?;
             let first = seen.insert((name, index), span).filter(|&first| first != span)?;
             Some((first, span, self.text(leaf.annotations.semantic?.symbol).to_owned()))
         })

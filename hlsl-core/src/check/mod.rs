@@ -51,7 +51,7 @@ use self::template::Templates;
 use crate::diagnostic::{Code, Report, Reports};
 use crate::layout::Layouts;
 use crate::source::{Interner, Span, Symbol};
-use crate::syntax::ast::Ast;
+use crate::syntax::ast::{Ast, Item};
 use crate::typed::{Effect, EntryPoint, Expr, ExprId, ExprKind, Program, Variable};
 use crate::types::{BuiltinType, TypeId, Types};
 use crate::{Dialect, Options};
@@ -100,8 +100,8 @@ impl<'a> Checker<'a> {
         let program = Program {
             types: Types::new(),
             exprs: Vec::with_capacity(ast.exprs.len() * 5 / 4),
-            globals: Vec::new(),
-            functions: Vec::new(),
+            globals: Vec::with_capacity(ast.items.len()),
+            functions: Vec::with_capacity(ast.items.iter().filter(|item| matches!(item, Item::Function(_))).count()),
             overrides: Vec::new(),
             type_attributes: Vec::new(),
             loose_uniforms: None,

@@ -110,11 +110,11 @@ impl Scopes {
         let mut scopes = Self {
             scopes: Vec::with_capacity(16),
             entities: FxHashMap::with_capacity_and_hasher(
-                names.saturating_sub(words::COUNT as usize + 32),
+                names.saturating_sub(words::COUNT as usize + 16),
                 Default::default(),
             ),
             overloads: Vec::new(),
-            of_types: FxHashMap::default(),
+            of_types: FxHashMap::with_capacity_and_hasher(14, Default::default()),
             spaces: vec![0; names],
             imports_vulkan: false,
         };

@@ -73,6 +73,9 @@ impl<'a> Checker<'a> {
         if let Some(name) = definition.name {
             self.scopes.declare(scope, name.symbol, name.span, Entity::Type(ty, Modifiers::default()));
         }
+        if let Some(structure) = self.program.types.structure_mut(ty) {
+            structure.fields.reserve(definition.members.len());
+        }
         self.bodies.open_structs += 1;
         for &syntax in &definition.bases {
             let base = self.plain_type(syntax);

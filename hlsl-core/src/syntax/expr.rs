@@ -112,6 +112,12 @@ impl Parser<'_> {
             }
             SIZEOF => return self.size_of(),
             OPEN_PAREN => return self.cast_or_group(),
+            // The commonest operand is a variable's name.
+            _ if self.at_plain_name() && !self.peek(1).is(OPEN_PAREN) => {
+                self.advance();
+                let name = self.add_expr(ExprKind::Name(symbol), start);
+                return self.postfix(name, start);
+            }
             _ => {
                 let primary = self.primary();
                 return self.postfix(primary, start);

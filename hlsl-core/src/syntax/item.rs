@@ -20,7 +20,7 @@ pub enum Place {
 
 impl Parser<'_> {
     pub(super) fn file(&mut self) -> Vec<Item> {
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(16);
         loop {
             self.items(&mut items, Place::File);
             if self.at_end() {
@@ -33,7 +33,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn braced_items(&mut self, place: Place) -> Vec<Item> {
-        let (open, mut items) = (self.token.span, Vec::new());
+        let (open, mut items) = (self.token.span, Vec::with_capacity(8));
         if self.token.is_word() {
             self.error(Code::Syntax, open, format!("expected `{{`, found `{}`", self.text()));
         } else {

@@ -16,24 +16,6 @@ pub struct Flag {
     pub help: &'static str,
     /// Gets as many values as `values` has words.
     pub apply: fn(&mut Request, &[&str]) -> Result<(), String>,
-    has_one_name: bool,
-}
-
-impl Flag {
-    /// A quick test that turns away nearly every argument that is another flag. `text` is without its dashes.
-    pub fn may_start(&self, text: &str) -> bool {
-        let name = self.names.as_bytes();
-        let name = name.strip_prefix(b"-").unwrap_or(name);
-        !self.has_one_name || name.iter().zip(text.bytes()).all(|(&own, given)| own == given || own == b'=')
-    }
-}
-
-const fn is_one_word(names: &str) -> bool {
-    let mut at = 0;
-    while at < names.len() && names.as_bytes()[at] != b' ' {
-        at += 1;
-    }
-    at == names.len()
 }
 
 /// Flags under one heading of `--help`.
@@ -49,7 +31,6 @@ macro_rules! flag {
             names: $names,
             values: $values,
             help: $help,
-            has_one_name: is_one_word($names),
             apply: |$r, $v| {
                 $effect;
                 Ok(())
@@ -60,7 +41,7 @@ macro_rules! flag {
         flag!($names, "", $help, |$r, _| $effect)
     };
     ($names:literal, $values:literal, $help:literal) => {
-        Flag { names: $names, values: $values, help: $help, has_one_name: is_one_word($names), apply: |_, _| Ok(()) }
+        Flag { names: $names, values: $values, help: $help, apply: |_, _| Ok(()) }
     };
 }
 

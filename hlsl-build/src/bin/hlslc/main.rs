@@ -13,6 +13,7 @@ mod profile;
 mod progress;
 mod report;
 mod request;
+mod spelling;
 mod values;
 
 use std::path::Path;

@@ -1,11 +1,9 @@
 //! Reads a command line by the table of flags.
 
-use std::path::Path;
-
 use hlsl_core::Dialect;
 
-use crate::flags::{Flag, SECTIONS};
 use crate::request::{Action, Messages, Request};
+use crate::spelling::{nearest_flag, recognise};
 use crate::values::dialect;
 
 pub fn parse(arguments: &[String]) -> Result<Request, String> {
@@ -63,46 +61,6 @@ pub fn messages(arguments: &[String]) -> Messages {
 
 fn follows_dash_p(arguments: &[String], argument: &str) -> bool {
     arguments.windows(2).any(|pair| matches!(&*pair[0], "-P" | "/P") && pair[1] == argument)
-}
-
-/// The flag with the longest name that fits, and the value joined to it.
-fn recognise(argument: &str) -> Option<(&'static Flag, Option<&str>)> {
-    let text = argument.strip_prefix("--").or_else(|| argument.strip_prefix(['-', '/']))?;
-    let mut best: Option<(usize, &Flag, Option<&str>)> = None;
-    for flag in SECTIONS.iter().flat_map(|section| section.flags) {
-        if !flag.may_start(text) {
-            continue;
-        }
-        for name in flag.names.split(' ') {
-            let name = name.trim_start_matches('-').trim_end_matches('=');
-            let Some(tail) = text.strip_prefix(name) else { continue };
-            let joined = match tail.strip_prefix('=') {
-                _ if tail.is_empty() => None,
-                _ if flag.values.is_empty() => continue,
-                Some(value) => Some(value),
-                // Build scripts pass `"-HV 2021"` as one argument, and DXC takes it.
-                None if tail.starts_with(' ') => Some(tail.trim_start()),
-                // A long name runs on into other long names: `--reflect-all` is not `--reflect` with a file.
-                None if name.len() > 2 && !name.ends_with('-') => continue,
-                None => Some(tail),
-            };
-            if best.is_none_or(|(length, ..)| name.len() > length) {
-                best = Some((name.len(), flag, joined));
-            }
-        }
-    }
-    // `/Data/sky.hlsl` could be a path or a definition.
-    best.filter(|_| !(argument.starts_with('/') && Path::new(argument).exists()))
-        .map(|(_, flag, joined)| (flag, joined))
-}
-
-/// The name that `argument` is most likely a misspelling of.
-fn nearest_flag(argument: &str) -> Option<&'static str> {
-    let given = argument.split('=').next()?.trim_start_matches('-').to_lowercase();
-    let names = SECTIONS.iter().flat_map(|section| section.flags).flat_map(|flag| flag.names.split(' '));
-    let distance = |name: &str| strsim::osa_distance(&given, &name.trim_matches(['-', '=']).to_lowercase());
-    let (distance, name) = names.map(|name| (distance(name), name)).min()?;
-    (distance <= (given.len() / 4).min(2)).then_some(name)
 }
 
 /// Settles what `-T`, `-HV` and `-Gec` decide together.
