@@ -1,6 +1,6 @@
 //! Compiles every entry point under a folder, as a build script does.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use hlsl_build::Build;
 
@@ -17,10 +17,13 @@ pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     let output =
         output.ok_or_else(|| Failure::usage("a folder of shaders needs an output folder; name it with `-Fo`"))?;
 
-    let mut build = Build::new(absolute(input)?);
-    build.out_dir(absolute(output)?).separate_stages(true).options(|options| options.clone_from(&request.options));
+    // A `Build` takes and writes paths from the crate that Cargo is running. A command's are from the current folder.
+    // SAFETY: no other thread has been started.
+    unsafe { std::env::remove_var("CARGO_MANIFEST_DIR") };
+    let mut build = Build::new(input);
+    build.out_dir(output).separate_stages(true).options(|options| options.clone_from(&request.options));
     for folder in &request.include_dirs {
-        build.include(absolute(folder)?);
+        build.include(folder);
     }
     if let Some(entry) = &request.entry {
         build.entry(entry);
@@ -52,9 +55,4 @@ fn flag_for_one_file(request: &Request) -> Option<&'static str> {
         ("-T lib", request.profile.is_some() && request.stage().is_none()),
     ];
     flags.into_iter().find_map(|(flag, given)| given.then_some(flag))
-}
-
-/// A `Build` starts relative paths from the crate that Cargo is running, if there is one.
-fn absolute(path: &Path) -> Result<PathBuf, Failure> {
-    std::path::absolute(path).map_err(|why| Failure::io(format!("cannot find `{}`: {why}", path.display())))
 }
