@@ -6,7 +6,7 @@ use crate::diagnostic::Code;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, UnaryOp};
 use crate::typed::{ExprId, ExprKind};
-use crate::types::{Scalar, Shape, TypeId};
+use crate::types::{Scalar, Shape, Type, TypeId};
 use crate::{Dialect, fold};
 
 fn promoted(scalar: Scalar) -> Scalar {
@@ -59,6 +59,15 @@ impl<'a> Checker<'a> {
         }
         if let Some(call) = self.overloaded_operator(op.spelling(), &[left, right], span) {
             return call;
+        }
+        if self.is_legacy()
+            && matches!(op, BinaryOp::Equal | BinaryOp::NotEqual)
+            && ty == self.type_of(right)
+            && matches!(self.types().get(ty), Type::Struct(_) | Type::Array(..))
+            && !self.types().contents(ty).has_objects
+        {
+            // glslang compares structs and arrays as wholes.
+            return self.add(ExprKind::Binary(op, left, right), TypeId::BOOL, span);
         }
         let Some(ty) = self.operation_type(op, left, right, span) else { return self.poison(span) };
         let enumeration = self.type_of(left);

@@ -248,7 +248,10 @@ impl<'p> Lowerer<'p> {
 
     /// `ty` is that of both operands.
     pub(super) fn binary(&mut self, op: BinaryOp, a: &Value, b: &Value, ty: TypeId) -> Value {
-        let Some((scalar, shape)) = ty.numeric() else { return Value::Undefined };
+        let Some((scalar, shape)) = ty.numeric() else {
+            let equal = self.are_equal(a, b, ty);
+            return Value::Id(if op == BinaryOp::Equal { equal } else { self.ir.unary(Op::LogicalNot, equal) });
+        };
         if op == BinaryOp::Multiply
             && scalar.is_float()
             && shape.grid().is_some()
@@ -266,6 +269,20 @@ impl<'p> Lowerer<'p> {
             (&Value::Id(a), &Value::Id(b), None) => Value::Id(apply(self, a, b)),
             _ => self.by_rows(&[(a, ty), (b, ty)], |this, row| apply(this, row[0], row[1])),
         }
+    }
+
+    fn are_equal(&mut self, a: &Value, b: &Value, ty: TypeId) -> Id {
+        let mut all = self.ir.boolean(true);
+        if let Some((scalar, shape)) = self.types.arithmetic(ty).filter(|(_, shape)| shape.grid().is_none()) {
+            let lanes = self.binary(BinaryOp::Equal, a, b, TypeId::new(scalar, shape));
+            let lanes = self.id(&lanes, TypeId::new(Scalar::Bool, shape));
+            return self.reduce_truths(lanes, Op::All, Op::LogicalAnd);
+        }
+        for (at, (a, b)) in (0..).zip(self.members(a, ty).into_iter().zip(self.members(b, ty))) {
+            let equal = self.are_equal(&a, &b, self.types.member(ty, at));
+            all = self.ir.binary(Op::LogicalAnd, all, equal);
+        }
+        all
     }
 
     /// Vulkan leaves `OpSRem` undefined for negative operands.

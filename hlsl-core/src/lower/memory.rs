@@ -8,6 +8,8 @@ use super::Lowerer;
 use super::hints::Hint;
 use super::types::Form;
 use super::value::Value;
+use crate::Stage;
+use crate::diagnostic::Code;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{Id, flag};
 use crate::types::{Shape, Type, TypeId};
@@ -182,6 +184,9 @@ impl Lowerer<'_> {
             return self.ir.pure(Op::Load, stored, &operands[..count]);
         }
         let id = self.ir.ordered(Op::Load, stored, &operands[..count]);
+        if pointer.class == StorageClass::Output && self.stage() == Stage::Mesh {
+            self.defer(id, Code::Unsupported, "a mesh shader cannot read its outputs");
+        }
         if pointer.coherent && self.is_in_loop() {
             self.ir.set_flag(id, flag::EFFECT);
         }

@@ -315,10 +315,12 @@ impl Lowerer<'_> {
                 let parts = self.map_choice(choice, |_, base| base.part(base_type, *part));
                 return self.store(&parts, ty, value);
             }
-            (Place::Output(node, vertex), Part::Lanes(swizzle)) if !covers_all => {
-                return self.write_varying_lanes(node, *vertex, *swizzle, &value, ty);
-            }
             _ => {}
+        }
+        if self.types.contents(base_type).leaves > self.types.contents(ty).leaves
+            && self.write_output_part(place, ty, &value)
+        {
+            return;
         }
         let whole = if covers_all { Value::Undefined } else { self.load(base, base_type) };
         let updated = match *part {

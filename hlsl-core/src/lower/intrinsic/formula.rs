@@ -44,7 +44,7 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn reduce_truths(&mut self, truths: Id, reduce: Op, join: Op) -> Id {
+    pub(in crate::lower) fn reduce_truths(&mut self, truths: Id, reduce: Op, join: Op) -> Id {
         if self.ir.inst(truths).lanes > 1 && !self.ir.is_constant(truths) {
             let ty = self.ir.numeric(Scalar::Bool, 1);
             return self.ir.pure(reduce, ty, &[Ref(truths)]);

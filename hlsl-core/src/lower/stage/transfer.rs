@@ -7,16 +7,16 @@ use spirv::{BuiltIn, Op, StorageClass};
 use super::Node;
 use super::semantic::{DS_OUT, GS_OUT, MS_VERTEX_OUT, Meaning, VS_OUT};
 use crate::Stage;
-use crate::diagnostic::Code;
+
 use crate::ir::Operand::Ref;
 use crate::ir::{Id, flag};
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
-use crate::lower::place::Place;
+use crate::lower::place::{Part, Place};
 use crate::lower::types::Form;
 use crate::lower::value::Value;
 use crate::syntax::ast::Modifiers;
-use crate::typed::Swizzle;
+
 use crate::types::{Scalar, TypeId};
 
 impl Lowerer<'_> {
@@ -181,30 +181,55 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Some scalars of a mesh shader's built-in output, which it may not read.
-    pub(in crate::lower) fn write_varying_lanes(
-        &mut self,
-        node: &Node,
-        vertex: Option<Id>,
-        swizzle: Swizzle,
-        value: &Value,
-        ty: TypeId,
-    ) {
-        let &Node::Leaf(at) = node else {
-            self.error(Code::Unsupported, "this part of a mesh shader's output cannot be written by itself");
-            return;
+    /// For a part of a mesh shader's built-in output: its leaf, its vertex, and the position of each of its scalars.
+    fn output_positions(&mut self, place: &Place) -> Option<(usize, Id, Vec<Id>)> {
+        let (base, base_type, part) = match place {
+            Place::Output(node, Some(vertex)) => {
+                let &Node::Leaf(at) = &**node else { return None };
+                let count = self.types.contents(self.shader.leaves[at].ty).leaves as u32;
+                return Some((at, *vertex, (0..count).map(|position| self.ir.uint(position)).collect()));
+            }
+            Place::Part(part) => &**part,
+            _ => return None,
         };
-        let (whole, value) = (self.leaf_pointer(at, vertex), self.id(value, ty));
-        let scalar = match self.shader.leaves[at].meaning {
+        let (at, vertex, all) = self.output_positions(base)?;
+        let index = match *part {
+            Part::Lanes(swizzle) => {
+                return Some((at, vertex, swizzle.lanes().iter().map(|&lane| all[usize::from(lane)]).collect()));
+            }
+            Part::Member(index) => self.ir.uint(index),
+            Part::Element(index) => self.ir.convert(index, Scalar::U32),
+            Part::Bits { .. } => return None,
+        };
+        let own = all.chunks(all.len() / self.types.member_count(*base_type) as usize).collect::<Vec<_>>();
+        let position = |lane: usize| {
+            (0_u32..).zip(&own).skip(1).fold(own[0][lane], |chosen, (element, positions)| {
+                let is_this = self.ir.with_number(Op::IEqual, index, element.into());
+                self.ir.select(is_this, positions[lane], chosen)
+            })
+        };
+        Some((at, vertex, (0..own[0].len()).map(position).collect()))
+    }
+
+    /// Writes such a part scalar by scalar, since the rest may not be read. Returns whether the place is one.
+    pub(in crate::lower) fn write_output_part(&mut self, place: &Place, ty: TypeId, value: &Value) -> bool {
+        let Some((at, vertex, positions)) = self.output_positions(place) else { return false };
+        let (whole, mut rest) = (self.leaf_pointer(at, Some(vertex)), vec![(value.clone(), ty)]);
+        let scalar = TypeId::scalar(match self.shader.leaves[at].meaning {
             Meaning::Builtin(_, stored) => stored.numeric().map_or(Scalar::F32, |it| it.0),
             _ => Scalar::F32,
-        };
-        for (from, &lane) in (0..).zip(swizzle.lanes()) {
-            let part = self.ir.extract(value, from);
-            let part = self.ir.convert(part, scalar);
-            let part = if lane == 1 && self.inverts_y(at) { self.ir.unary(Op::FNegate, part) } else { part };
-            let pointer = whole.then(self.ir.uint(self.shader.leaves[at].first + u32::from(lane)), 0);
-            self.write(&pointer, TypeId::scalar(scalar), &Value::Id(part));
+        });
+        for position in positions {
+            let part = self.fill(&mut rest, scalar);
+            let mut part = self.id(&part, scalar);
+            if self.inverts_y(at) {
+                let (is_y, negated) =
+                    (self.ir.with_number(Op::IEqual, position, 1.0), self.ir.unary(Op::FNegate, part));
+                part = self.ir.select(is_y, negated, part);
+            }
+            let index = self.ir.with_number(Op::IAdd, position, self.shader.leaves[at].first.into());
+            self.write(&whole.then(index, 0), scalar, &Value::Id(part));
         }
+        true
     }
 }
