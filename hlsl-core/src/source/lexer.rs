@@ -61,7 +61,7 @@ const IN_NAME: &[bool; 256] = &{
 pub fn lex(text: &str) -> Lexed {
     let (joined, splices) = join_lines(text);
     let mut lexed = Lexed {
-        tokens: Vec::with_capacity(text.len() / 4),
+        tokens: Vec::with_capacity((text.len() / 4).min(limits::SOURCE_TOKENS)),
         names: Interner::with_room(text.len().min(1 << 16) / 64 + 32),
         directives: Vec::new(),
         open_comment: None,
