@@ -30,13 +30,14 @@ pub(super) fn add_items(
         format!("c{:?}", entry.name),
     );
     constant("STAGE", "Its stage.", "Stage", format!("Stage::{:?}", entry.stage));
-    constant(
-        "CAPABILITIES",
-        "The SPIR-V capabilities that it needs.",
-        "&[&str]",
-        format!("&{:?}", reflection.capabilities),
-    );
-    constant("EXTENSIONS", "The SPIR-V extensions that it needs.", "&[&str]", format!("&{:?}", reflection.extensions));
+    for (name, what, list) in [
+        ("CAPABILITIES", "The SPIR-V capabilities that it needs.", &reflection.capabilities),
+        ("EXTENSIONS", "The SPIR-V extensions that it needs.", &reflection.extensions),
+        ("VULKAN_FEATURES", "The device features that it needs.", &reflection.vulkan_features),
+        ("VULKAN_EXTENSIONS", "The device extensions that it needs.", &reflection.vulkan_extensions),
+    ] {
+        constant(name, what, "&[&str]", format!("&{list:?}"));
+    }
     if shared.is_with(With::Ash) {
         constant("STAGE_FLAGS", "Its stage.", "::ash::vk::ShaderStageFlags", ash::stage_flags(entry.stage.into()));
     }

@@ -44,6 +44,8 @@ pub(crate) use wgpu::clashes as wgpu_clashes;
 /// The names that we put in a shader's module, or in an entry point's. An HLSL name gives way to them.
 const RESERVED: &[&str] = &[
     "CAPABILITIES",
+    "VULKAN_FEATURES",
+    "VULKAN_EXTENSIONS",
     "CONSTANT_IDS",
     "ENTRY_NAME",
     "ENTRY_POINT",

@@ -6,6 +6,7 @@
 mod call;
 mod control;
 mod descriptor;
+mod device;
 mod expression;
 mod flatten;
 mod global;

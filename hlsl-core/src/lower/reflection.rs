@@ -85,6 +85,10 @@ impl Lowerer<'_> {
                     doc: self.doc(variable.span),
                 })
             });
+        let resources: Vec<_> = (0..)
+            .zip(&self.descriptors.all)
+            .map(|(number, it)| self.describe_resource(number, it, live, uses))
+            .collect();
         Reflection {
             entry_points: self
                 .finished
@@ -92,10 +96,9 @@ impl Lowerer<'_> {
                 .zip(&self.ir.entry_points)
                 .map(|(shader, entry)| self.describe_entry(shader, &entry.name, live))
                 .collect(),
-            resources: (0..)
-                .zip(&self.descriptors.all)
-                .map(|(number, it)| self.describe_resource(number, it, live, uses))
-                .collect(),
+            vulkan_features: self.vulkan_features(&features, &resources, live),
+            vulkan_extensions: super::device::vulkan_extensions(&features),
+            resources,
             spec_constants: spec_constants.collect(),
             constants: constants.collect(),
             capabilities: features.capabilities.iter().map(|capability| format!("{capability:?}")).collect(),

@@ -19,6 +19,10 @@ pub struct Reflection {
     pub capabilities: Vec<String>,
     /// The SPIR-V extensions that the module declares.
     pub extensions: Vec<String>,
+    /// The members of Vulkan's `VkPhysicalDevice…Features` structs that have to be enabled, such as `shaderInt64`.
+    pub vulkan_features: Vec<String>,
+    /// The Vulkan device extensions that allow `extensions`.
+    pub vulkan_extensions: Vec<String>,
 }
 
 /// One entry point.

@@ -49,4 +49,5 @@ fn specialization_defaults_to_the_shaders_values() {
 #[test]
 fn a_module_lists_what_it_needs_of_the_device() {
     assert!(scalars::CAPABILITIES.contains(&"Int64"));
+    assert!(scalars::VULKAN_FEATURES.contains(&"shaderInt64"));
 }
