@@ -63,6 +63,22 @@ impl Build {
     /// `interface` is the `INTERFACE` constant in `shaders.rs`, which [`Build::reloadable`] adds.
     /// Relative paths start from `$CARGO_MANIFEST_DIR`, which `cargo run` sets, or else from the current folder.
     ///
+    /// ```no_run
+    /// # mod shaders { pub const INTERFACE: hlsl_build::Interface = &[]; }
+    /// use hlsl_build::{Build, Reload};
+    ///
+    /// let mut watcher = Build::new("shaders").watch(shaders::INTERFACE)?;
+    /// // Once a frame:
+    /// for reload in watcher.poll() {
+    ///     match reload {
+    ///         Reload::Module { name, words } => println!("`{name}` now has {} words", words.len()),
+    ///         Reload::Refused(error) => eprintln!("{error}"),
+    ///         _ => {}
+    ///     }
+    /// }
+    /// # Ok::<(), hlsl_build::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the folder cannot be listed or watched.
     pub fn watch(&self, interface: Interface) -> Result<Watcher, Error> {
