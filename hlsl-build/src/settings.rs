@@ -38,7 +38,7 @@ impl With {
 pub struct Settings {
     options: Options,
     has_chosen_target: bool,
-    shift_registers: bool,
+    pub(crate) shift_registers: bool,
     pub(crate) separate_stages: bool,
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) entries: Vec<String>,

@@ -14,6 +14,8 @@ use crate::generate::wgpu_clashes;
 
 const SHIFT_HELP: &str = "Direct3D numbers its `b`, `t`, `s` and `u` registers apart, and Vulkan does not: \
     turn on `shift_registers`, or give each resource its own number";
+const SHIFTED_HELP: &str = "`shift_registers` leaves room for 100 each of the `b`, `s` and `u` registers: \
+    set larger offsets with `shift`, or give each resource its own number";
 
 /// Checks every shader's bindings, and links those that form a program.
 pub(super) fn link(job: &Job, shaders: &mut [Shader<'_>], diagnostics: &mut Vec<Diagnostic>) {
@@ -43,7 +45,8 @@ pub(super) fn link(job: &Job, shaders: &mut [Shader<'_>], diagnostics: &mut Vec<
         };
         for mut error in errors {
             if error.code == "binding-collision" {
-                error.help.push(SHIFT_HELP.to_owned());
+                let is_shifted = job.sources.iter().all(|source| source.settings.shift_registers);
+                error.help.push(if is_shifted { SHIFTED_HELP } else { SHIFT_HELP }.to_owned());
             }
             diagnostics.push(error);
         }

@@ -70,6 +70,17 @@ fn two_descriptor_types_on_one_binding_are_an_error_until_registers_are_shifted(
 }
 
 #[test]
+fn a_register_past_the_room_of_its_class_needs_a_larger_shift() {
+    let text = "RWTexture2D<float> to : register(u0); Texture2D from : register(t0); SamplerState s : register(s100);
+        [numthreads(1, 1, 1)] void main() { to[uint2(0, 0)] = from.SampleLevel(s, 0, 0).x; }";
+    let project = Project::new(&[("a.hlsl", text)]);
+    let mut build = project.build();
+    let error = build.shift_registers(true).try_compile().unwrap_err().to_string();
+    assert!(error.contains("binding 200") && error.contains("larger offsets with `shift`"), "{error}");
+    assert_eq!(build.shift(hlsl_build::RegisterClass::S, None, 1000).try_compile().unwrap().spirv_files.len(), 1);
+}
+
+#[test]
 fn unused_resources_aliases_and_a_texture_with_its_sampler_do_not_collide() {
     let source = "cbuffer Unused : register(b0) { float4 unused; }
         Texture2D image : register(t0);
