@@ -1,19 +1,19 @@
 //! options vulkan1.2
 //! library
-//! has BuiltIn LaunchSizeKHR
-//! has BuiltIn WorldRayOriginKHR
-//! has BuiltIn ObjectRayDirectionKHR
-//! has BuiltIn RayTminKHR
-//! has BuiltIn IncomingRayFlagsKHR
+//! has BuiltIn LaunchSize
+//! has BuiltIn WorldRayOrigin
+//! has BuiltIn ObjectRayDirection
+//! has BuiltIn RayTmin
+//! has BuiltIn IncomingRayFlags
 //! has BuiltIn InstanceId
-//! lacks BuiltIn InstanceCustomIndexKHR
+//! lacks BuiltIn InstanceCustomIndex
 //! has BuiltIn PrimitiveId
-//! has BuiltIn RayGeometryIndexKHR
-//! has BuiltIn HitKindKHR
-//! has BuiltIn ObjectToWorldKHR
-//! has BuiltIn WorldToObjectKHR
-//! has OpTerminateRayKHR
-//! has OpVariable ... ShaderRecordBufferKHR
+//! has BuiltIn RayGeometryIndex
+//! has BuiltIn HitKind
+//! has BuiltIn ObjectToWorld
+//! has BuiltIn WorldToObject
+//! has OpTerminateRay
+//! has OpVariable ... ShaderRecordBuffer
 struct Payload { float3 sum; };
 struct Record { float weight; };
 [[vk::shader_record_ext]] ConstantBuffer<Record> record;

@@ -29,7 +29,6 @@ pub fn apply(options: &mut Options, word: &str) -> Result<()> {
         "nonzero-base" => (options.nonzero_base_vertex, options.nonzero_base_instance) = (true, true),
         "alphabetical" => options.alphabetical_locations = true,
         "ieee-strict" => options.ieee_strict = true,
-        "maximal-reconvergence" => options.maximal_reconvergence = true,
         "auto-shift" => options.auto_shift_bindings = true,
         "globals" => options.bind_globals = Some(slot(value)?),
         "resource-heap" => options.bind_resource_heap = Some(slot(value)?),
