@@ -169,7 +169,7 @@ impl<'p> Lowerer<'p> {
             self.reports.error(Code::Limit, span, "this shader needs an instruction of more than 65,535 words");
         }
         observer("write");
-        let reflection = self.reflection(declared.as_ref().unwrap_or(&live), &uses, features);
+        let reflection = self.reflection(declared.as_ref().unwrap_or(&live), &live, &uses, features);
         observer("reflect");
         Some(Module { words: words?, reflection })
     }

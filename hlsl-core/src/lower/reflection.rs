@@ -51,7 +51,14 @@ fn scalar(scalar: Scalar) -> reflect::Scalar {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn reflection(&self, live: &Liveness, uses: &Uses, features: Features) -> Reflection {
+    /// `live` is from before any rewriting for wgpu, and `emitted` from after it.
+    pub(super) fn reflection(
+        &self,
+        live: &Liveness,
+        emitted: &Liveness,
+        uses: &Uses,
+        features: Features,
+    ) -> Reflection {
         let globals = || (0..).map(GlobalId).zip(&self.program.globals);
         let spec_constants = globals().filter_map(|(id, global)| {
             let (Storage::SpecConstant(number), variable) = (global.storage, &global.variable) else { return None };
@@ -96,7 +103,7 @@ impl Lowerer<'_> {
                 .zip(&self.ir.entry_points)
                 .map(|(shader, entry)| self.describe_entry(shader, &entry.name, live))
                 .collect(),
-            vulkan_features: self.vulkan_features(&features, &resources, live),
+            vulkan_features: self.vulkan_features(&features, &resources, emitted),
             vulkan_extensions: super::device::vulkan_extensions(&features),
             resources,
             spec_constants: spec_constants.collect(),
