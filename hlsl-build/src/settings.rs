@@ -224,6 +224,8 @@ switches! {
     ieee_strict => options.ieee_strict,
     /// Embeds the source and line numbers, for debuggers (`-Zi`).
     debug_info => options.debug_info,
+    /// Decorates variables with their HLSL semantics, types and counters, for other tools (`-fspv-reflect`).
+    source_decorations => options.source_decorations,
     /// Keeps unused resources in the module (`-fspv-preserve-bindings`).
     preserve_bindings => options.preserve_bindings,
     /// Gives storage images the format `Unknown` in place of a guess (`-fspv-use-unknown-image-format`).

@@ -24,6 +24,8 @@ pub struct Options {
     pub ieee_strict: bool,
     /// Embed the source and line numbers, for debuggers.
     pub debug_info: bool,
+    /// Decorate variables with their HLSL semantics, types and counters, for tools that reflect SPIR-V.
+    pub source_decorations: bool,
     /// Keep unused resources in the module.
     pub preserve_bindings: bool,
     /// Give storage images without `[[vk::image_format]]` the format `Unknown` in place of a guess.

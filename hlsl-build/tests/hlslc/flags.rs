@@ -85,7 +85,7 @@ fn a_later_flag_restores_the_default() {
 
 #[test]
 fn ignored_flags_change_nothing() {
-    let flags = "-spirv -Vd -Ges -nologo -Qstrip_reflect -fspv-reflect -all_resources_bound -rootsig-define RS";
+    let flags = "-spirv -Vd -Ges -nologo -Qstrip_reflect -all_resources_bound -rootsig-define RS";
     assert_eq!(disassemble("main", flags), disassemble("main", ""));
 }
 

@@ -3,7 +3,7 @@
 use spirv::{BuiltIn, Capability as C, Decoration, Dim, ExecutionMode, ExecutionModel, ImageFormat, Op, StorageClass};
 
 use crate::Options;
-use crate::ir::{Id, Liveness, Module, Operand, Requirement, flag};
+use crate::ir::{Annotation, Id, Liveness, Module, Operand, Requirement, flag};
 
 /// No version of SPIR-V has taken the extension in.
 const NEVER: u8 = u8::MAX;
@@ -80,15 +80,9 @@ impl Features {
         for annotation in module.annotations.iter().filter(|annotation| live.has(annotation.target)) {
             match annotation.op {
                 Op::Decorate => features.add_decoration(&annotation.operands),
-                Op::DecorateString | Op::MemberDecorateString if minor < 4 => {
-                    features.add_extension("SPV_GOOGLE_decorate_string");
-                    let decoration = annotation.operands.get(usize::from(annotation.op == Op::MemberDecorateString));
-                    if decoration == Some(&Operand::Literal(Decoration::UserSemantic as u32)) {
-                        features.add_extension("SPV_GOOGLE_hlsl_functionality1");
-                    }
+                Op::DecorateId | Op::DecorateString | Op::MemberDecorateString => {
+                    features.add_tool_decoration(annotation, minor);
                 }
-
-                Op::DecorateId if minor < 2 => features.add_extension("SPV_GOOGLE_hlsl_functionality1"),
                 _ => {}
             }
         }
@@ -123,6 +117,24 @@ impl Features {
     fn add_extension(&mut self, extension: &str) {
         if !self.extensions.iter().any(|known| known == extension) {
             self.extensions.push(extension.to_owned());
+        }
+    }
+
+    fn add_tool_decoration(&mut self, annotation: &Annotation, minor: u8) {
+        let decoration = annotation.operands.get(usize::from(annotation.op == Op::MemberDecorateString));
+        match annotation.op {
+            Op::DecorateId if minor < 2 => self.add_extension("SPV_GOOGLE_hlsl_functionality1"),
+            Op::DecorateString | Op::MemberDecorateString if minor < 4 => {
+                self.add_extension("SPV_GOOGLE_decorate_string");
+            }
+            _ => {}
+        }
+        match decoration.and_then(|operand| Decoration::from_u32(operand.word())) {
+            Some(Decoration::UserSemantic | Decoration::CounterBuffer) if minor < 4 => {
+                self.add_extension("SPV_GOOGLE_hlsl_functionality1");
+            }
+            Some(Decoration::UserTypeGOOGLE) => self.add_extension("SPV_GOOGLE_user_type"),
+            _ => {}
         }
     }
 

@@ -18,6 +18,7 @@ mod merge;
 mod place;
 mod reflection;
 mod slots;
+mod source_decorations;
 mod stage;
 mod types;
 mod value;
@@ -142,6 +143,9 @@ impl<'p> Lowerer<'p> {
         }
         self.assign_bindings(&live);
         self.finish_entry_points(&live);
+        if self.options.source_decorations && !self.is_wgpu() {
+            self.add_source_decorations(&live);
+        }
         let (uses, span) = (self.uses(&live), self.program[self.input.entries[0].function].span);
         let mut declared = None;
         if self.is_wgpu() && self.reports.error_count() == errors {

@@ -36,7 +36,7 @@ impl Types {
         }
     }
 
-    fn object_name(&self, object: Object) -> String {
+    pub fn object_name(&self, object: Object) -> String {
         let of = |name: &str, element: TypeId| format!("{name}<{}>", self.name(element));
         match object {
             Object::Image(kind, element) => of(&kind.name(), element),

@@ -24,6 +24,7 @@ pub fn apply(options: &mut Options, word: &str) -> Result<()> {
         "legacy-matrix-order" => options.legacy_buffer_matrix_order = true,
         "unknown-image-format" => options.unknown_image_format = true,
         "preserve-bindings" => options.preserve_bindings = true,
+        "source-decorations" => options.source_decorations = true,
         "invert-y" => options.invert_y = true,
         "dx-position-w" => options.dx_position_w = true,
         "nonzero-base" => (options.nonzero_base_vertex, options.nonzero_base_instance) = (true, true),

@@ -118,6 +118,8 @@ const CODE: &[Flag] = &[
         const KINDS: &[&str] = &["file", "source", "line", "tool", "rich", "rich-with-source", "vulkan", "vulkan-with-source"];
         r.options.debug_info = one_of(v[0], &KINDS.iter().map(|&kind| (kind, true)).collect::<Vec<_>>())?;
     }),
+    flag!("fspv-reflect", "Decorate variables with their HLSL semantics, types and counters",
+        |r| r.options.source_decorations = true),
     flag!("fspv-use-unknown-image-format", "Do not guess the formats of storage images",
         |r| r.options.unknown_image_format = true),
     flag!("fspv-enable-maximal-reconvergence", "Ask for maximal reconvergence",
@@ -204,6 +206,5 @@ const IGNORED: &[Flag] = &[
     flag!("enable-payload-qualifiers disable-payload-qualifiers", "", "A payload is always passed whole"),
     flag!("fvk-allow-rwstructuredbuffer-arrays enable_unbounded_descriptor_tables", "", "Such arrays are always allowed"),
     flag!("rootsig-define force-rootsig-ver", "NAME", "Vulkan has no root signatures"),
-    flag!("fspv-reflect", "", "Decorations that only tools read; --reflect has their facts"),
     flag!("fdiagnostics-show-option fno-diagnostics-show-option", "", "Messages always show their code"),
 ];

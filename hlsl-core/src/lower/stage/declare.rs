@@ -47,6 +47,14 @@ pub struct Semantic {
     pub span: Span,
 }
 
+impl Semantic {
+    /// As it is written, but with its own index where it is inherited from a struct around it.
+    pub fn numbered_spelling(&self) -> String {
+        let (stem, written) = self.spelling.split_at(self.name.len());
+        if written.parse().unwrap_or(0) == self.index { self.spelling.clone() } else { format!("{stem}{}", self.index) }
+    }
+}
+
 /// What a variable takes from the declarations around it.
 #[derive(Clone)]
 pub struct Declaration<'p> {
