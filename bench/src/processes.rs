@@ -43,7 +43,7 @@ pub fn report(shaders: &[Shader]) -> Result<()> {
         let mut ours = Command::new(std::env::current_exe()?.with_file_name("hlslc"));
         ours.args(["-T", shader.profile, "-Fo"]).arg(&output).arg(&shader.path);
         let mut peer = Command::new("glslang");
-        peer.args(["-D", "-V", "--amb", "-e", "main", "-o"]).arg(&output).arg(&shader.path);
+        peer.args(["--quiet", "-D", "-V", "--amb", "-e", "main", "-o"]).arg(&output).arg(&shader.path);
         let (mut our_cost, mut peer_cost) = (Cost::default(), Cost::default());
         for _ in 0..RUNS {
             our_cost.add_run(&mut ours)?;
