@@ -9,6 +9,8 @@ pub fn read(bytes: &[u8]) -> Option<(Options, Arc<SourceFile>)> {
     fn pick<T: Copy>(choices: &[T], byte: u8) -> T {
         choices[usize::from(byte) % choices.len()]
     }
+    // A stack overflow kills libFuzzer before it can save the input.
+    std::fs::write(std::env::temp_dir().join(format!("hlsl-fuzz-{}", std::process::id())), bytes).unwrap();
     let (&[language, target, flags], text) = bytes.split_first_chunk()?;
     let mut options = Options::default();
     options.dialect = pick(&[Dialect::Hlsl2021, Dialect::Legacy, Dialect::Hlsl2018, Dialect::Hlsl202x], language);
