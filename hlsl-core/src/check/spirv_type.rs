@@ -25,6 +25,14 @@ impl<'a> Checker<'a> {
         layout: Option<(u32, u32)>,
         span: Span,
     ) -> TypeId {
+        // Otherwise a struct could hold itself.
+        let is_usable = |value: &TemplateValue| match *value {
+            TemplateValue::Type(ty) if ty != TypeId::VOID => self.require_complete(ty, span),
+            _ => true,
+        };
+        if !values.iter().all(is_usable) {
+            return TypeId::ERROR;
+        }
         let operand = |value: &TemplateValue| match *value {
             TemplateValue::Type(ty) => {
                 Some(if let Type::Operand(operand) = self.types().get(ty) { operand } else { InlineOperand::Type(ty) })

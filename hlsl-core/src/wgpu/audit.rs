@@ -22,7 +22,7 @@ const BUFFER_POINTERS: Refusal = ("buffer pointers", "bind the buffer");
 const INSTRUCTIONS: &[(Op, Op)] = {
     use Op::*;
     &[
-        (Undef, Undef), (Load, Store), (AccessChain, AccessChain), (ArrayLength, ArrayLength),
+        (Load, Store), (AccessChain, AccessChain), (ArrayLength, ArrayLength),
         (VectorExtractDynamic, Transpose), (SampledImage, SampledImage),
         (ImageQuerySizeLod, ImageQuerySize), (ImageQueryLevels, ImageQuerySamples),
         (ConvertFToU, FConvert), (Bitcast, SRem), (FRem, MatrixTimesMatrix), (Dot, Dot), (Any, IsInf),

@@ -163,6 +163,10 @@ impl<'a> Checker<'a> {
             self.error(Code::InvalidTemplate, span, format!("this template takes {} arguments", generic.params.len()));
             return None;
         }
+        if !self.within_template_limits(self.templates.completing, span) {
+            return None;
+        }
+        self.templates.completing += 1;
         let scope = self.bind(generic, &[]);
         let value = |(index, param): (usize, &'a TemplateParam)| {
             let default = param.default.or(defaults.get(index).and_then(|first| first.default));
@@ -172,7 +176,9 @@ impl<'a> Checker<'a> {
             self.bind_one(scope, param, value);
             Some(value)
         };
-        generic.params.iter().enumerate().map(value).collect()
+        let values = generic.params.iter().enumerate().map(value).collect();
+        self.templates.completing -= 1;
+        values
     }
 
     fn parameter_value(

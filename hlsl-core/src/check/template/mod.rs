@@ -69,6 +69,8 @@ pub struct Templates<'a> {
     origins: FxHashMap<TypeId, (TemplateId, Vec<TemplateValue>)>,
     definitions: FxHashMap<TypeId, Definition<'a>>,
     pub trace: Trace,
+    /// How many lists of arguments are being completed. A parameter's default or type can name its own template.
+    completing: usize,
     /// How many class and variable instances have had errors. Those are kept, so their errors have to be.
     broken: usize,
     exhausted: bool,
@@ -116,16 +118,7 @@ impl<'a> Checker<'a> {
 
     pub(in crate::check) fn instantiating<T>(&mut self, trace: Trace, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let span = trace.0.as_ref().map_or(Span::default(), |link| link.0);
-        if trace.depth() > limits::TEMPLATE_DEPTH || self.templates.instances.len() > limits::TEMPLATE_INSTANCES {
-            let message = match trace.depth() > limits::TEMPLATE_DEPTH {
-                true => format!("templates are instantiated more than {} deep", limits::TEMPLATE_DEPTH),
-                false => format!("templates have more than {} instances", limits::TEMPLATE_INSTANCES),
-            };
-            if !std::mem::replace(&mut self.templates.exhausted, true) {
-                self.error(Code::Limit, span, message);
-            }
-        }
-        if self.templates.exhausted {
+        if !self.within_template_limits(trace.depth(), span) {
             return None;
         }
         self.inert.instantiations += 1;
@@ -134,6 +127,20 @@ impl<'a> Checker<'a> {
         self.body = outer.1;
         self.set_trace(outer.0);
         Some(result)
+    }
+
+    /// Only the first refusal is reported, and after it nothing is instantiated.
+    fn within_template_limits(&mut self, depth: usize, span: Span) -> bool {
+        if depth > limits::TEMPLATE_DEPTH || self.templates.instances.len() > limits::TEMPLATE_INSTANCES {
+            let message = match depth > limits::TEMPLATE_DEPTH {
+                true => format!("templates are instantiated more than {} deep", limits::TEMPLATE_DEPTH),
+                false => format!("templates have more than {} instances", limits::TEMPLATE_INSTANCES),
+            };
+            if !std::mem::replace(&mut self.templates.exhausted, true) {
+                self.error(Code::Limit, span, message);
+            }
+        }
+        !self.templates.exhausted
     }
 
     fn set_trace(&mut self, trace: Trace) -> Trace {
