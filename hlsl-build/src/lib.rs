@@ -30,6 +30,7 @@ mod folder;
 mod generate;
 mod job;
 mod parallel;
+mod permutation;
 mod settings;
 #[cfg(feature = "hot-reload")]
 mod watch;

@@ -6,7 +6,7 @@ use hlsl_core::{BindRegister, Dialect, Layout, Options, RegisterClass, RegisterS
 use hlsl_core::{Stage, Target, WarningLevel};
 
 use crate::Build;
-use crate::job::Axis;
+use crate::permutation::Axis;
 
 /// What `shift_registers` adds to each class. Textures come last because there are the most of them.
 const REGISTER_SHIFTS: [(RegisterClass, u32); 4] =

@@ -28,7 +28,7 @@ use hlsl_core::reflect::{Program, Reflection};
 
 use crate::With;
 use crate::error::unplaced;
-use crate::job::{Job, Permutation};
+use crate::permutation::Permutation;
 use module::Module;
 use names::Scope;
 use shared::Shared;
@@ -101,20 +101,37 @@ pub(crate) struct Binary {
     pub(crate) bytes: Box<[u8]>,
 }
 
-/// One permutation's modules, a module for each entry point.
-pub(crate) type Variant<'a> = (&'a Permutation<'a>, &'a [hlsl_core::Module]);
+/// A compiled shader or program, and what to generate for it.
+pub(crate) struct Request<'a> {
+    pub(crate) variants: Vec<Variant<'a>>,
+    /// Whether the entry points' modules are named for their stages.
+    pub(crate) is_program: bool,
+    pub(crate) with: &'a [With],
+    /// Whether to describe each module for hot reload.
+    pub(crate) is_reloadable: bool,
+    pub(crate) embedding: &'a Embedding,
+}
 
-pub(crate) fn job(job: &Job, variants: &[Variant<'_>]) -> Result<Generated> {
-    if job.embedding == Embedding::Expression {
+/// What one permutation compiled to.
+pub(crate) struct Variant<'a> {
+    pub(crate) permutation: &'a Permutation<'a>,
+    /// One for each entry point.
+    pub(crate) modules: &'a [hlsl_core::Module],
+}
+
+/// The code of one shader or program.
+pub(crate) fn shader(job: &Request<'_>) -> Result<Generated> {
+    let variants = &job.variants;
+    if *job.embedding == Embedding::Expression {
         return expression(variants);
     }
-    let mut shared = Shared::new(&job.with);
-    let mut words = Words::new(&job.embedding);
+    let mut shared = Shared::new(job.with);
+    let mut words = Words::new(job.embedding);
     let entries = EntryNames::new(job, variants);
     let key = permutation::Key::new(variants);
 
     let (mut modules, mut reloadable, mut tables) = (Vec::new(), Vec::new(), BTreeMap::<_, Vec<_>>::new());
-    for (index, (_, compiled)) in variants.iter().enumerate() {
+    for (index, Variant { modules: compiled, .. }) in variants.iter().enumerate() {
         let interfaces = compiled.iter().map(|each| interface::items(&each.reflection, &entries.scope, &mut shared));
         let mut interfaces = interfaces.collect::<Result<Vec<_>>>()?;
         let mut file = Module::hoist(&mut interfaces);
@@ -139,7 +156,7 @@ pub(crate) fn job(job: &Job, variants: &[Variant<'_>]) -> Result<Generated> {
     }
     let mut file = key.merge(modules, &tables, &mut shared);
 
-    let all = || variants.iter().flat_map(|(_, compiled)| *compiled).map(|each| &each.reflection);
+    let all = || variants.iter().flat_map(|variant| variant.modules).map(|each| &each.reflection);
     add_pipeline_layout(&mut file, all(), &mut shared)?;
     for name in tables.keys() {
         add_pipeline_layout(file.child(name), all().filter(|reflection| entries.of(reflection) == *name), &mut shared)?;
@@ -174,9 +191,11 @@ fn add_pipeline_layout<'a>(
 
 fn expression(variants: &[Variant<'_>]) -> Result<Generated> {
     match variants {
-        [(_, [only])] => Ok(Generated { items: words::expression(&only.words), ..Generated::default() }),
+        [Variant { modules: [only], .. }] => {
+            Ok(Generated { items: words::expression(&only.words), ..Generated::default() })
+        }
         _ => {
-            let modules = variants.iter().flat_map(|(_, compiled)| *compiled);
+            let modules = variants.iter().flat_map(|variant| variant.modules);
             let names: Vec<_> = modules.map(|each| format!("`{}`", each.reflection.entry_points[0].name)).collect();
             let message = format!("this gives the words of one module, and there are several: {}", names.join(", "));
             Err(Box::new(unplaced("no-entry-point", message, ["choose one with `entry = \"…\"`".to_owned()])))
@@ -193,9 +212,9 @@ struct EntryNames {
 }
 
 impl EntryNames {
-    fn new(job: &Job, variants: &[Variant<'_>]) -> Self {
+    fn new(job: &Request<'_>, variants: &[Variant<'_>]) -> Self {
         let mut this = Self { by_stage: job.is_program, identifiers: BTreeMap::new(), scope: Scope::new(RESERVED) };
-        let modules = variants.iter().flat_map(|(_, compiled)| *compiled);
+        let modules = variants.iter().flat_map(|variant| variant.modules);
         let mut wanted: Vec<_> = modules.map(|each| this.wanted(&each.reflection)).collect();
         wanted.sort();
         wanted.dedup();

@@ -7,7 +7,7 @@ use super::names::{Scope, camel_case, word};
 use super::shared::{Definition, Shared};
 use super::text::code;
 use super::{RESERVED, Variant};
-use crate::job::{Axis, Permutation};
+use crate::permutation::{Axis, Choice, Permutation};
 
 pub(super) struct Key<'a> {
     fields: Vec<KeyField<'a>>,
@@ -33,9 +33,9 @@ impl KeyField<'_> {
 
 impl<'a> Key<'a> {
     pub(super) fn new(variants: &[Variant<'a>]) -> Self {
-        let permutations: Vec<_> = variants.iter().map(|(permutation, _)| *permutation).collect();
+        let permutations: Vec<_> = variants.iter().map(|variant| variant.permutation).collect();
         let (mut names, mut types) = (Scope::default(), Scope::new(RESERVED));
-        let fields = permutations[0].0.iter().map(|&(axis, _)| {
+        let fields = permutations[0].choices.iter().map(|&Choice { axis, .. }| {
             let mut scope = Scope::default();
             let variants =
                 axis.values.iter().flatten().map(|value| scope.claim(&camel_case(&value.replace('-', "minus_"))));
@@ -104,9 +104,9 @@ impl<'a> Key<'a> {
             index = format!("({index}) * {} + self.{name} as usize", axis.len());
         }
         let all = self.permutations.iter().map(|permutation| {
-            let choices = self.fields.iter().zip(&permutation.0);
+            let choices = self.fields.iter().zip(&permutation.choices);
             let values: Vec<_> =
-                choices.map(|(field, (_, choice))| format!("{}: {}", field.name, field.value(*choice))).collect();
+                choices.map(|(field, choice)| format!("{}: {}", field.name, field.value(choice.index))).collect();
             format!("Self {{ {} }},\n", values.join(", "))
         });
         format!(
@@ -122,8 +122,9 @@ impl<'a> Key<'a> {
 
 /// The flags that are set and each other define with its value, or `base`.
 fn module_name(permutation: &Permutation<'_>) -> String {
-    let parts = permutation.0.iter().filter_map(|(axis, choice)| {
-        let value = axis.value(*choice)?.replace('-', "minus_");
+    let parts = permutation.choices.iter().filter_map(|choice| {
+        let axis = choice.axis;
+        let value = choice.value()?.replace('-', "minus_");
         Some(word(&if axis.values.is_some() { format!("{}_{value}", axis.define) } else { axis.define.clone() }))
     });
     let name = parts.collect::<Vec<_>>().join("_").to_lowercase();

@@ -7,9 +7,10 @@ use hlsl_core::reflect::EntryPoint;
 use hlsl_core::{Compilation, Diagnostic, Entry, Module, Options, Select, SourceFile};
 
 use super::stage_name::stage_of;
-use super::{Job, Permutation, Source, program};
+use super::{Job, Source, program};
 use crate::error::{cannot, has_errors, unplaced};
 use crate::files::{Store, display};
+use crate::permutation::Permutation;
 use crate::{DiskFiles, With};
 
 /// The outcome of one permutation.
@@ -79,9 +80,10 @@ impl<'a> Unit<'a> {
             None => files.open(&source.path)?,
         };
         let mut options = source.settings.compiler_options(with);
-        for (axis, choice) in &permutation.0 {
+        for choice in &permutation.choices {
+            let axis = choice.axis;
             options.defines.retain(|(name, _)| *name != axis.define);
-            options.defines.extend(axis.value(*choice).map(|value| (axis.define.clone(), value.to_owned())));
+            options.defines.extend(choice.value().map(|value| (axis.define.clone(), value.to_owned())));
         }
         Ok(Self { source, file, files, options })
     }

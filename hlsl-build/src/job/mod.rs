@@ -12,11 +12,11 @@ use hlsl_core::Diagnostic;
 
 use crate::error::has_errors;
 use crate::files::Store;
-use crate::generate::{self, Embedding, Generated};
+use crate::generate::{self, Embedding, Generated, Request, Variant};
 use crate::parallel::Workers;
+use crate::permutation::Permutation;
 use crate::{Settings, With};
 
-pub(crate) use permutation::{Axis, Permutation};
 pub(crate) use stage_name::is_stage_extension;
 
 /// One shader file, or the stages of a named program. Its `Debug` form is part of the cache's key.
@@ -121,8 +121,16 @@ fn finish(job: &Job, permutations: &[Permutation], compiled: &[compile::Compiled
     if has_errors(&product.diagnostics) || compiled.iter().all(|each| each.modules.is_empty()) {
         return product;
     }
-    let variants: Vec<_> = permutations.iter().zip(compiled).map(|(key, each)| (key, &each.modules[..])).collect();
-    match generate::job(job, &variants) {
+    let variants =
+        permutations.iter().zip(compiled).map(|(permutation, each)| Variant { permutation, modules: &each.modules });
+    let request = Request {
+        variants: variants.collect(),
+        is_program: job.is_program,
+        with: &job.with,
+        is_reloadable: job.is_reloadable,
+        embedding: &job.embedding,
+    };
+    match generate::shader(&request) {
         Ok(generated) => product.generated = Some(generated),
         Err(error) => product.diagnostics.push(*error),
     }

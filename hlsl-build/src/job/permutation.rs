@@ -6,46 +6,10 @@ use super::Job;
 use super::compile::Compiled;
 use crate::error::unplaced;
 use crate::files::display;
+use crate::permutation::{Axis, Choice, Permutation};
 
 /// The most permutations of one shader.
 const LIMIT: usize = 4096;
-
-/// A macro that takes several values.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Axis {
-    pub(crate) define: String,
-    /// `None` for a flag, which is undefined or 1.
-    pub(crate) values: Option<Vec<String>>,
-}
-
-impl Axis {
-    pub(crate) fn len(&self) -> usize {
-        self.values.as_ref().map_or(2, Vec::len)
-    }
-
-    /// The macro's text for a choice, or `None` to leave it undefined.
-    pub(crate) fn value(&self, choice: usize) -> Option<&str> {
-        match &self.values {
-            Some(values) => Some(&values[choice]),
-            None => (choice == 1).then_some("1"),
-        }
-    }
-}
-
-/// One choice on each axis. A shader without axes has one, which is empty.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Permutation<'a>(pub(crate) Vec<(&'a Axis, usize)>);
-
-impl Permutation<'_> {
-    /// Such as `SHADOWS undefined, LIGHTS=4`.
-    pub(crate) fn describe(&self) -> String {
-        let parts = self.0.iter().map(|(axis, choice)| match axis.value(*choice) {
-            Some(value) => format!("{}={value}", axis.define),
-            None => format!("{} undefined", axis.define),
-        });
-        parts.collect::<Vec<_>>().join(", ")
-    }
-}
 
 /// The job's permutations, with the last axis changing fastest.
 pub(super) fn all(job: &Job) -> Result<Vec<Permutation<'_>>, Box<Diagnostic>> {
@@ -72,7 +36,11 @@ pub(super) fn all(job: &Job) -> Result<Vec<Permutation<'_>>, Box<Diagnostic>> {
             }
             let mut longer = Vec::new();
             for start in &all {
-                longer.extend((0..axis.len()).map(|choice| Permutation([&start.0[..], &[(axis, choice)]].concat())));
+                for index in 0..axis.len() {
+                    let mut permutation = start.clone();
+                    permutation.choices.push(Choice { axis, index });
+                    longer.push(permutation);
+                }
             }
             all = longer;
         }
