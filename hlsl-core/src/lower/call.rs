@@ -4,8 +4,8 @@ use spirv::{Op, StorageClass};
 
 use super::Lowerer;
 use super::control::Kind;
-use super::hints::Hint;
-use super::place::Place;
+use super::facts::Fact;
+use super::place::{Place, TypedPlace};
 use super::value::{SMALL_ARRAY, Value};
 use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
@@ -36,7 +36,10 @@ impl Frame<'_> {
 pub enum Passed {
     Value(Value),
     /// Copied in from the place, if there is a value, and copied back to it. The place has this type.
-    Copied(Value, Place, TypeId),
+    Copied {
+        value: Value,
+        destination: TypedPlace,
+    },
     Reference(Place),
 }
 
@@ -125,7 +128,7 @@ impl<'p> Lowerer<'p> {
     fn housed(&mut self, value: Value, ty: TypeId, variable: &Variable, class: StorageClass) -> Value {
         let contents = self.types.contents(ty);
         let changes = variable.written || variable.has(Modifiers::OUT);
-        let indexed = variable.indexed && !self.hints.has(Hint::ArraysAsValues);
+        let indexed = variable.indexed && !self.facts.has(Fact::ArraysAsValues);
         let needs_queries = contents.has_objects && matches!(value, Value::Undefined) && self.has_query(ty);
         match self.types.get(ty) {
             Type::Object(_) | Type::Array(..)
@@ -230,7 +233,7 @@ impl<'p> Lowerer<'p> {
         if direction == Direction::In && !(is_object && param.written) || !place.is_writable() {
             Passed::Value(value)
         } else {
-            Passed::Copied(value, place, ty)
+            Passed::Copied { value, destination: TypedPlace { place, ty } }
         }
     }
 
@@ -238,7 +241,7 @@ impl<'p> Lowerer<'p> {
         let interface = self.program[method].receiver.unwrap_or(TypeId::ERROR);
         let (instance, home) = match &passed[0] {
             Passed::Reference(place) => (self.load(place, interface), Some(place.clone())),
-            Passed::Value(value) | Passed::Copied(value, ..) => (value.clone(), None),
+            Passed::Value(value) | Passed::Copied { value, .. } => (value.clone(), None),
         };
         let Value::Instance(class, object) = instance else {
             let message =
@@ -289,7 +292,7 @@ impl<'p> Lowerer<'p> {
             places[at] = Some(match passed {
                 Passed::Value(value) => self.bind(param, value, StorageClass::Function),
                 Passed::Reference(place) => place,
-                Passed::Copied(value, destination, ty) => {
+                Passed::Copied { value, destination: TypedPlace { place: destination, ty } } => {
                     let place = self.bind(param, value, StorageClass::Function);
                     copies.push((place.clone(), param.ty, destination, ty));
                     place

@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, Op, StorageClass};
 
 use super::Lowerer;
-use super::hints::Hint;
+use super::facts::Fact;
 use super::memory::Pointer;
 use super::place::Place;
+use super::slots::SlotId;
 use super::types::{Form, literal_words};
 use super::value::{Resource, Value};
 use crate::Stage;
@@ -22,7 +23,7 @@ pub struct Globals {
     /// For each global, once the current entry point has used it.
     places: Vec<Option<Place>>,
     /// The slots that say whether static locals have been initialised.
-    guards: FxHashMap<GlobalId, usize>,
+    guards: FxHashMap<GlobalId, SlotId>,
     has_slots: bool,
     /// The variable that holds each constant that is indexed at run time.
     pub tables: FxHashMap<Id, Id>,
@@ -32,7 +33,7 @@ pub struct Globals {
 }
 
 impl Globals {
-    pub fn slots_of(&self, global: GlobalId) -> [Option<usize>; 2] {
+    pub fn slots_of(&self, global: GlobalId) -> [Option<SlotId>; 2] {
         [self.places[global.0 as usize].as_ref().and_then(Place::slot), self.guards.get(&global).copied()]
     }
 
@@ -228,7 +229,7 @@ impl<'p> Lowerer<'p> {
     }
 
     fn shared_variable(&mut self, id: GlobalId, global: &Global) -> Pointer {
-        let is_payload = self.hints.has(Hint::Payload(id)) && self.stage() == Stage::Amplification;
+        let is_payload = self.facts.has(Fact::Payload(id)) && self.stage() == Stage::Amplification;
         let class = if is_payload { StorageClass::TaskPayloadWorkgroupEXT } else { StorageClass::Workgroup };
         let variable = self.own_variable(class, global.variable.ty, None);
         self.ir.name(variable, &global.name);

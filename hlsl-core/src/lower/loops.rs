@@ -6,7 +6,7 @@ use spirv::LoopControl;
 
 use super::Lowerer;
 use super::control::Kind;
-use super::hints::{Hint, LoopKey};
+use super::facts::{Fact, LoopKey};
 use super::merge::{Grain, Join, descriptors_of};
 use super::value::Value;
 use crate::diagnostic::Code;
@@ -34,7 +34,7 @@ impl Walk {
 impl<'p> Lowerer<'p> {
     pub(super) fn loop_statement(&mut self, statement: &'p Loop) {
         let key = LoopKey::of(statement);
-        if self.hints.has(Hint::Unroll(key)) && !self.hints.has(Hint::CannotUnroll(key)) {
+        if self.facts.has(Fact::Unroll(key)) && !self.facts.has(Fact::CannotUnroll(key)) {
             return self.within(statement.has_break, Kind::Unrolled, |this| this.unroll(statement));
         }
         // `do { … } while (false)` is a block that can be left early.
@@ -66,7 +66,7 @@ impl<'p> Lowerer<'p> {
                 match self.ir.value(condition) {
                     Some(0) => return,
                     Some(_) => {}
-                    None if self.want_constant(condition) || self.hints.is_changed() => return,
+                    None if self.want_constant(condition) || self.facts.is_changed() => return,
                     None => break,
                 }
             }
@@ -78,7 +78,7 @@ impl<'p> Lowerer<'p> {
                 self.eval(step);
             }
         }
-        self.hints.add(Hint::CannotUnroll(LoopKey::of(statement)));
+        self.facts.add(Fact::CannotUnroll(LoopKey::of(statement)));
     }
 
     /// The slots that exist now and that the loop may write.
@@ -196,7 +196,7 @@ impl<'p> Lowerer<'p> {
                 )
             }
             (Grain::Resource, _) => {
-                let descriptors = descriptors_of(std::slice::from_ref(value), self.hints.carried(walk.next_resource()));
+                let descriptors = descriptors_of(std::slice::from_ref(value), self.facts.carried(walk.next_resource()));
                 let known: Vec<_> = descriptors.into_iter().filter(|&it| self.descriptors.exists(it)).collect();
                 self.join_resources(&known, |this, part| {
                     let initial = this.resource_part(value, part);
@@ -231,9 +231,9 @@ impl<'p> Lowerer<'p> {
                 let (key, known) = (walk.next_resource(), descriptors_of(std::slice::from_ref(at_header), &[]));
                 fits = !matches!(value, Value::Aggregate(_) | Value::Conflict);
                 for resource in value.resources().iter().filter(|resource| !known.contains(&resource.descriptor)) {
-                    fits &= self.hints.carry(key, resource.descriptor);
+                    fits &= self.facts.carry(key, resource.descriptor);
                 }
-                let tag = if let Value::Choice(choice) = at_header { choice.0 } else { Id::NONE };
+                let tag = if let Value::Choice(choice) = at_header { choice.tag } else { Id::NONE };
                 let parts = at_header.resources().iter().map(|resource| (resource.index, Some(resource.descriptor)));
                 for (phi, part) in parts.chain([(tag, None)]).filter(|(phi, _)| phi.is_some()) {
                     let next = self.resource_part(value, part);

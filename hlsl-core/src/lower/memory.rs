@@ -5,7 +5,7 @@ use std::rc::Rc;
 use spirv::{Decoration, MemoryAccess, Op, Scope, StorageClass};
 
 use super::Lowerer;
-use super::hints::Hint;
+use super::facts::Fact;
 use super::types::Form;
 use super::value::Value;
 use crate::Stage;
@@ -139,13 +139,13 @@ impl Lowerer<'_> {
 
     /// The widest scope, which the Vulkan memory model has without a further capability.
     pub(super) fn device_scope(&self) -> Scope {
-        if self.hints.has(Hint::VulkanMemoryModel) { Scope::QueueFamily } else { Scope::Device }
+        if self.facts.has(Fact::VulkanMemoryModel) { Scope::QueueFamily } else { Scope::Device }
     }
 
     /// The scope that an access to shared memory has to state, if it has to.
     pub(super) fn stated_scope(&mut self, is_coherent: bool) -> Option<Id> {
         let scope = if is_coherent { Scope::QueueFamily } else { Scope::Workgroup };
-        self.hints.has(Hint::VulkanMemoryModel).then(|| self.ir.uint(scope as u32))
+        self.facts.has(Fact::VulkanMemoryModel).then(|| self.ir.uint(scope as u32))
     }
 
     /// The operands of a load or a store, and how many of them count.
@@ -159,7 +159,7 @@ impl Lowerer<'_> {
             let least = self.types.arithmetic(ty).map_or(8, |(scalar, _)| scalar.bytes());
             (operands[count], mask, count) = (Literal(pointer.align.max(least)), MemoryAccess::ALIGNED, count + 1);
         }
-        if !pointer.read_only && self.hints.has(Hint::VulkanMemoryModel) {
+        if !pointer.read_only && self.facts.has(Fact::VulkanMemoryModel) {
             let is_shared = matches!(pointer.class, Workgroup | Uniform | StorageBuffer | PhysicalStorageBuffer);
             if let Some(scope) = self.stated_scope(pointer.coherent && pointer.class != Workgroup).filter(|_| is_shared)
             {

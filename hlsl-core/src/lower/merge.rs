@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Lowerer;
-use super::value::{Resource, SMALL_ARRAY, Value};
+use super::value::{Choice, Resource, SMALL_ARRAY, Value};
 use crate::ir::Id;
 use crate::types::{Object, Type, TypeId};
 
@@ -128,7 +128,7 @@ impl Lowerer<'_> {
     /// A resource value's tag, or with `Some` its index for that descriptor.
     pub(super) fn resource_part(&mut self, value: &Value, part: Option<u32>) -> Id {
         match (value, part) {
-            (Value::Choice(choice), None) => choice.0,
+            (Value::Choice(choice), None) => choice.tag,
             (Value::Resource(resource), None) => self.ir.uint(resource.descriptor),
             _ => match value.resources().iter().find(|resource| Some(resource.descriptor) == part) {
                 Some(resource) if resource.index.is_some() => resource.index,
@@ -151,7 +151,7 @@ impl Lowerer<'_> {
         match resources[..] {
             [] => Value::Undefined,
             [only] => Value::Resource(only),
-            _ => Value::Choice(Rc::new((part(self, None), resources))),
+            _ => Value::Choice(Rc::new(Choice { tag: part(self, None), options: resources })),
         }
     }
 

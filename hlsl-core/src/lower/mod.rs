@@ -8,9 +8,9 @@ mod control;
 mod descriptor;
 mod device;
 mod expression;
+mod facts;
 mod flatten;
 mod global;
-mod hints;
 mod intrinsic;
 mod loops;
 mod memory;
@@ -25,7 +25,7 @@ mod value;
 
 use rustc_hash::FxHashMap;
 
-use self::hints::Hints;
+use self::facts::Facts;
 use self::value::Value;
 use crate::diagnostic::{Code, Reports};
 use crate::emit::{self, Features};
@@ -56,7 +56,7 @@ struct Lowerer<'p> {
     types: &'p Types,
     options: &'p Options,
     reports: &'p mut Reports,
-    hints: &'p mut Hints,
+    facts: &'p mut Facts,
     ir: ir::Module,
     layouts: Layouts,
     type_cache: types::Cache,
@@ -69,7 +69,7 @@ struct Lowerer<'p> {
     shader: stage::Shader<'p>,
     finished: Vec<stage::Shader<'p>>,
     /// The loop that each phi in a header belongs to.
-    loop_phis: FxHashMap<Id, hints::LoopKey>,
+    loop_phis: FxHashMap<Id, facts::LoopKey>,
     /// Errors that count only if their instruction is live.
     deferred: Vec<Deferred>,
     /// Inputs that have fewer lanes than the outputs that feed them, with the lanes of those.
@@ -89,12 +89,12 @@ struct Deferred {
 
 /// `None` has been reported. `observer` hears when lowering is over and writing begins.
 pub fn module(input: Input, reports: &mut Reports, observer: &mut dyn FnMut(&'static str)) -> Option<Module> {
-    let mut hints = Hints::default();
+    let mut facts = Facts::default();
     let (mark, errors) = (reports.mark(), reports.error_count());
     loop {
-        let mut lowerer = Lowerer::new(input, reports, &mut hints);
+        let mut lowerer = Lowerer::new(input, reports, &mut facts);
         input.entries.iter().for_each(|entry| lowerer.entry_point(entry));
-        if lowerer.stopped || !lowerer.hints.take_change() {
+        if lowerer.stopped || !lowerer.facts.take_change() {
             return if lowerer.reports.error_count() > errors { None } else { lowerer.finish(observer) };
         }
         reports.truncate(mark);
@@ -102,7 +102,7 @@ pub fn module(input: Input, reports: &mut Reports, observer: &mut dyn FnMut(&'st
 }
 
 impl<'p> Lowerer<'p> {
-    fn new(input: Input<'p>, reports: &'p mut Reports, hints: &'p mut Hints) -> Self {
+    fn new(input: Input<'p>, reports: &'p mut Reports, facts: &'p mut Facts) -> Self {
         let Input { program, options, .. } = input;
         let mut lowerer = Self {
             input,
@@ -110,7 +110,7 @@ impl<'p> Lowerer<'p> {
             types: &program.types,
             options,
             reports,
-            hints,
+            facts,
             ir: ir::Module::new(options.debug_info || options.target == Target::Wgpu),
             layouts: Layouts::default(),
             type_cache: types::Cache::default(),

@@ -7,7 +7,7 @@ use spirv::Op;
 use super::Lowerer;
 use super::memory::Pointer;
 use super::stage::Node;
-use super::value::{Resource, SMALL_ARRAY, Value};
+use super::value::{Choice, Resource, SMALL_ARRAY, Value};
 use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
@@ -22,13 +22,13 @@ pub enum Place {
     Slot(usize, Vec<u32>),
     Pointer(Pointer),
     /// A part of another place, which has this type.
-    Part(Rc<(Place, TypeId, Part)>),
+    Part(Rc<Projection>),
     /// A row of a matrix that memory holds by columns.
     Row(Rc<(Pointer, TypeId, Id)>),
     /// An image, a coordinate, and a level or a sample.
     Texel(Resource, Id, Option<Id>),
     /// A place in each of the resources that a tag chooses from.
-    Choice(Rc<(Id, Vec<(u32, Place)>)>),
+    Choice(Rc<Choice<(u32, Place)>>),
     /// A mesh shader's outputs, for all vertices or for one.
     Output(Rc<Node>, Option<Id>),
     /// In a resource variable that holds no resource.
@@ -43,16 +43,31 @@ pub enum Part {
     Bits { first: u32, width: u32 },
 }
 
+/// A part of another place.
+#[derive(Debug)]
+pub struct Projection {
+    pub base: Place,
+    pub base_type: TypeId,
+    pub part: Part,
+}
+
+/// A place, and the type of what it holds.
+#[derive(Clone, Debug)]
+pub struct TypedPlace {
+    pub place: Place,
+    pub ty: TypeId,
+}
+
 impl Place {
     pub fn part(self, ty: TypeId, part: Part) -> Self {
-        Self::Part(Rc::new((self, ty, part)))
+        Self::Part(Rc::new(Projection { base: self, base_type: ty, part }))
     }
 
     /// The slot that a store to it writes.
     pub fn slot(&self) -> Option<usize> {
         match self {
             Self::Slot(slot, _) => Some(*slot),
-            Self::Part(part) => part.0.slot(),
+            Self::Part(part) => part.base.slot(),
             _ => None,
         }
     }
@@ -62,21 +77,38 @@ impl Place {
             Self::Value(_) => false,
             Self::Pointer(pointer) => !pointer.read_only,
             Self::Row(row) => !row.0.read_only,
-            Self::Part(part) => part.0.is_writable(),
-            Self::Choice(choice) => choice.1.iter().all(|(_, place)| place.is_writable()),
+            Self::Part(part) => part.base.is_writable(),
+            Self::Choice(choice) => choice.options.iter().all(|(_, place)| place.is_writable()),
             _ => true,
         }
     }
 }
 
 impl Lowerer<'_> {
+    /// The place that `locate` finds in a resource, or in each of those that the value can be.
+    pub(super) fn resource_place(
+        &mut self,
+        value: &Value,
+        locate: &mut dyn FnMut(&mut Self, Resource) -> Place,
+    ) -> Place {
+        match value {
+            &Value::Resource(resource) => locate(self, resource),
+            Value::Choice(choice) => {
+                let options = choice.options.iter().map(|&it| (it.descriptor, locate(self, it))).collect();
+                Place::Choice(Rc::new(Choice { tag: choice.tag, options }))
+            }
+            _ => Place::Unbound,
+        }
+    }
+
     pub(super) fn map_choice(
         &mut self,
-        choice: &(Id, Vec<(u32, Place)>),
+        choice: &Choice<(u32, Place)>,
         mut work: impl FnMut(&mut Self, Place) -> Place,
     ) -> Place {
-        let options = choice.1.iter().map(|(descriptor, place)| (*descriptor, work(self, place.clone()))).collect();
-        Place::Choice(Rc::new((choice.0, options)))
+        let options =
+            choice.options.iter().map(|(descriptor, place)| (*descriptor, work(self, place.clone()))).collect();
+        Place::Choice(Rc::new(Choice { tag: choice.tag, options }))
     }
 
     /// What a slot holds at the end of a path, as far as that needs no instruction.
@@ -142,7 +174,7 @@ impl Lowerer<'_> {
 
     pub(super) fn swizzle_place(&mut self, place: Place, ty: TypeId, swizzle: Swizzle) -> Place {
         if let Place::Part(part) = &place
-            && let (base, base_type, Part::Lanes(inner)) = &**part
+            && let Projection { base, base_type, part: Part::Lanes(inner) } = &**part
         {
             let composed = Swizzle::new(swizzle.lanes().iter().map(|&lane| inner.lanes()[usize::from(lane)].into()));
             return base.clone().part(*base_type, Part::Lanes(composed));
@@ -191,7 +223,7 @@ impl Lowerer<'_> {
             }
             Place::Pointer(pointer) => self.read(pointer.clone(), ty),
             Place::Part(part) => {
-                let (base, base_type, part) = &**part;
+                let Projection { base, base_type, part } = &**part;
                 let whole = self.load(base, *base_type);
                 match *part {
                     Part::Member(index) => self.member(&whole, *base_type, index),
@@ -214,7 +246,9 @@ impl Lowerer<'_> {
                 Value::Id(self.ir.gather(&lanes))
             }
             &Place::Texel(image, coordinate, level) => self.load_texel(image, coordinate, level, ty),
-            Place::Choice(choice) => self.dispatch(choice.0, &choice.1, ty, &mut |this, place| this.load(place, ty)),
+            Place::Choice(choice) => {
+                self.dispatch(choice.tag, &choice.options, ty, &mut |this, place| this.load(place, ty))
+            }
             Place::Unbound => self.unknown_resource(ty),
             Place::Output(node, Some(vertex)) => self.read_varying(node, ty, Some(*vertex)),
             Place::Output(_, None) => self.impossible(ty, Code::Unsupported, "a mesh shader cannot read its outputs"),
@@ -229,8 +263,8 @@ impl Lowerer<'_> {
                 let column = self.ir.uint(at);
                 Some(self.scalar_pointer(&row.0, row.1, row.2, column))
             }
-            Place::Part(part) => match part.2 {
-                Part::Lanes(swizzle) => self.lane_of(&part.0, part.1, swizzle.lanes()[at as usize].into()),
+            Place::Part(part) => match part.part {
+                Part::Lanes(swizzle) => self.lane_of(&part.base, part.base_type, swizzle.lanes()[at as usize].into()),
                 _ => None,
             },
             _ => None,
@@ -251,7 +285,7 @@ impl Lowerer<'_> {
             Place::Part(part) => self.store_part(place, part, ty, value),
             &Place::Texel(image, coordinate, sample) => self.store_texel(image, coordinate, sample, &value, ty),
             Place::Choice(choice) => {
-                self.dispatch(choice.0, &choice.1, TypeId::VOID, &mut |this, place| {
+                self.dispatch(choice.tag, &choice.options, TypeId::VOID, &mut |this, place| {
                     this.store(place, ty, value.clone());
                     Value::Undefined
                 });
@@ -304,7 +338,13 @@ impl Lowerer<'_> {
         }
     }
 
-    fn store_part(&mut self, place: &Place, (base, base_type, part): &(Place, TypeId, Part), ty: TypeId, value: Value) {
+    fn store_part(
+        &mut self,
+        place: &Place,
+        Projection { base, base_type, part }: &Projection,
+        ty: TypeId,
+        value: Value,
+    ) {
         let (base_type, shape) = (*base_type, base_type.numeric().map_or(Shape::Scalar, |(_, shape)| shape));
         let covers_all = matches!(part, Part::Lanes(swizzle) if swizzle.lanes().len() as u32 == shape.len());
         match (base, part) {

@@ -3,6 +3,9 @@
 use super::value::Value;
 use crate::types::TypeId;
 
+/// A variable whose value is held in SSA form.
+pub type SlotId = usize;
+
 /// The state where a construct starts.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mark {

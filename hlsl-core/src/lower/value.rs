@@ -29,7 +29,7 @@ pub enum Value {
     Stored(Id),
     Resource(Resource),
     /// One of several resources. The id says which, by its descriptor's number.
-    Choice(Rc<(Id, Vec<Resource>)>),
+    Choice(Rc<Choice<Resource>>),
     /// An object of this class, as an interface.
     Instance(TypeId, Rc<Value>),
     /// The stage's inputs or outputs for several vertices, or a stream.
@@ -46,6 +46,15 @@ pub struct Resource {
     pub descriptor: u32,
     /// Its position in an array of descriptors, as far as subscripts have given it.
     pub index: Id,
+}
+
+/// One of several options, each of which belongs to a descriptor.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Choice<T> {
+    /// The number of the descriptor that is chosen at run time.
+    pub tag: Id,
+    /// In the order of their descriptors.
+    pub options: Vec<T>,
 }
 
 impl Value {
@@ -75,7 +84,7 @@ impl Value {
     pub fn resources(&self) -> &[Resource] {
         match self {
             Self::Resource(resource) => std::slice::from_ref(resource),
-            Self::Choice(choice) => &choice.1,
+            Self::Choice(choice) => &choice.options,
             _ => &[],
         }
     }

@@ -10,9 +10,8 @@ use crate::ir::{Id, flag};
 use crate::layout::Rule;
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
-use crate::lower::place::Place;
 use crate::lower::types::Form;
-use crate::lower::value::{Resource, Value};
+use crate::lower::value::{Choice, Resource, Value};
 use crate::reflect::Dimension;
 use crate::types::{Object, Scalar, TypeId};
 
@@ -29,28 +28,15 @@ impl Lowerer<'_> {
         };
         match array {
             Value::Resource(resource) => Value::Resource(select(resource)),
-            Value::Choice(choice) => Value::Choice(Rc::new((choice.0, choice.1.iter().map(select).collect()))),
+            Value::Choice(choice) => {
+                Value::Choice(Rc::new(Choice { tag: choice.tag, options: choice.options.iter().map(select).collect() }))
+            }
             _ => Value::Undefined,
         }
     }
 
     pub(in crate::lower) fn unknown_resource(&mut self, ty: TypeId) -> Value {
         self.impossible(ty, Code::Resource, "this resource variable has not been given a resource that the host binds")
-    }
-
-    pub(in crate::lower) fn resource_place(
-        &mut self,
-        value: &Value,
-        place: &mut dyn FnMut(&mut Self, Resource) -> Place,
-    ) -> Place {
-        match value {
-            &Value::Resource(resource) => place(self, resource),
-            Value::Choice(choice) => Place::Choice(Rc::new((
-                choice.0,
-                choice.1.iter().map(|&it| (it.descriptor, place(self, it))).collect(),
-            ))),
-            _ => Place::Unbound,
-        }
     }
 
     /// The way to one descriptor in a variable.

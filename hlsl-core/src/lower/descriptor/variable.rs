@@ -12,7 +12,7 @@ use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
 use crate::layout::Rule;
 use crate::lower::Lowerer;
-use crate::lower::hints::Hint;
+use crate::lower::facts::Fact;
 use crate::lower::types::Form;
 use crate::reflect::{Count, Dimension};
 use crate::types::{BufferKind, ImageKind, Object, Scalar, TypeId};
@@ -42,7 +42,7 @@ impl Lowerer<'_> {
         match annotations.and_then(|it| it.text(Attr::ImageFormat)).and_then(image_format::named) {
             Some(stated) if kind.is_storage() || kind.dimension == Dimension::Buffer => (stated, false),
             _ if !kind.is_storage()
-                || self.options.unknown_image_format && !self.hints.has(Hint::AtomicImage(descriptor)) =>
+                || self.options.unknown_image_format && !self.facts.has(Fact::AtomicImage(descriptor)) =>
             {
                 (ImageFormat::Unknown, false)
             }
@@ -175,11 +175,11 @@ impl Lowerer<'_> {
         };
         let variable = self.declare_descriptor(class, ty, count, &name);
         self.descriptors.all[number as usize].views.push((view, variable));
-        if is_coherent && !self.hints.has(Hint::VulkanMemoryModel) {
+        if is_coherent && !self.facts.has(Fact::VulkanMemoryModel) {
             self.ir.decorate(variable, Decoration::Coherent, &[]);
         }
         if is_ordered {
-            self.hints.add(Hint::Interlock);
+            self.facts.add(Fact::Interlock);
             self.needs_stage(variable, &[Stage::Pixel], "a rasterizer-ordered view");
         }
         if class == StorageClass::ShaderRecordBufferKHR {

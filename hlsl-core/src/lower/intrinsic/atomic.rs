@@ -24,22 +24,24 @@ impl Lowerer<'_> {
     fn atomic_at(&mut self, place: &Place, ty: TypeId, ops: ByType<Op>, args: &[Operand]) {
         let pointer = match place {
             Place::Choice(choice) => {
-                self.dispatch(choice.0, &choice.1, TypeId::VOID, &mut |this, place| {
+                self.dispatch(choice.tag, &choice.options, TypeId::VOID, &mut |this, place| {
                     this.atomic_at(place, ty, ops, args);
                     Value::Undefined
                 });
                 return;
             }
-            Place::Part(part) if matches!(part.0, Place::Choice(_) | Place::Texel(..)) => match (&part.0, part.2) {
-                (Place::Choice(choice), _) => {
-                    let parts = self.map_choice(choice, |_, base| base.part(part.1, part.2));
-                    return self.atomic_at(&parts, ty, ops, args);
+            Place::Part(part) if matches!(part.base, Place::Choice(_) | Place::Texel(..)) => {
+                match (&part.base, part.part) {
+                    (Place::Choice(choice), _) => {
+                        let parts = self.map_choice(choice, |_, base| base.part(part.base_type, part.part));
+                        return self.atomic_at(&parts, ty, ops, args);
+                    }
+                    (texel, Part::Lanes(_)) if self.types.contents(part.base_type).leaves == 1 => {
+                        return self.atomic_at(texel, ty, ops, args);
+                    }
+                    _ => None,
                 }
-                (texel, Part::Lanes(_)) if self.types.contents(part.1).leaves == 1 => {
-                    return self.atomic_at(texel, ty, ops, args);
-                }
-                _ => None,
-            },
+            }
             &Place::Texel(image, coordinate, sample) => Some(self.texel_pointer(image, coordinate, sample)),
             _ => self.lane_of(place, ty, 0).map(|pointer| self.chain(&pointer, ty)),
         };

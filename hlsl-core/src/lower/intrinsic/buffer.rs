@@ -8,7 +8,7 @@ use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
 use crate::layout::{Rule, stored_vectors};
 use crate::lower::Lowerer;
-use crate::lower::hints::Hint;
+use crate::lower::facts::Fact;
 use crate::lower::memory::Pointer;
 use crate::lower::value::{Resource, Value};
 use crate::types::{Object, Scalar, Shape, Type, TypeId};
@@ -31,7 +31,7 @@ impl Lowerer<'_> {
     pub(super) fn buffer(&mut self, op: BufferOp, call: &Call) -> Value {
         let buffer = call.resource(0);
         if let Some(status) = call.args.iter().find(|arg| arg.role == Role::Status) {
-            self.hints.add(Hint::BufferStatus);
+            self.facts.add(Fact::BufferStatus);
             self.give(Some(status), Value::Undefined);
         }
         let (is_raw, element) = (

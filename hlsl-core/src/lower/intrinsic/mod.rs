@@ -87,8 +87,9 @@ impl<'p> Lowerer<'p> {
             match &arg.value {
                 _ if arg.ty.is_numeric() => {}
                 Value::Choice(choice) => {
-                    let options: Vec<_> = choice.1.iter().map(|&resource| (resource.descriptor, resource)).collect();
-                    return self.dispatch(choice.0, &options, call.result, &mut |this, &resource| {
+                    let options: Vec<_> =
+                        choice.options.iter().map(|&resource| (resource.descriptor, resource)).collect();
+                    return self.dispatch(choice.tag, &options, call.result, &mut |this, &resource| {
                         let mut known = call.clone();
                         known.args[at].value = Value::Resource(resource);
                         this.with_known_resources(intrinsic, &known)

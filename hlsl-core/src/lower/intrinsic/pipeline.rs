@@ -9,7 +9,7 @@ use crate::intrinsics::StageOp;
 use crate::ir::Id;
 use crate::ir::Operand::{self, Ref};
 use crate::lower::Lowerer;
-use crate::lower::hints::Hint;
+use crate::lower::facts::Fact;
 use crate::lower::place::Place;
 use crate::lower::value::Value;
 use crate::types::{Scalar, TypeId};
@@ -160,7 +160,7 @@ impl Lowerer<'_> {
         let (function, argument) = match op {
             StageOp::AtVertex if self.shader.leaves[leaf?].builtin().is_some() => return None,
             StageOp::AtVertex if !self.shader.leaves[leaf?].is_per_vertex => {
-                self.hints.add(Hint::PerVertex(self.finished.len(), leaf?));
+                self.facts.add(Fact::PerVertex { entry: self.finished.len(), leaf: leaf? });
                 return None;
             }
             StageOp::AtVertex => {
@@ -213,7 +213,7 @@ impl Lowerer<'_> {
         };
         let payload = match self.shader.shared.iter().find(|shared| Some(shared.1) == whole) {
             Some(&(global, variable)) => {
-                self.hints.add(Hint::Payload(global));
+                self.facts.add(Fact::Payload(global));
                 variable
             }
             None => {

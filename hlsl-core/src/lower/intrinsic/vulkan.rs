@@ -9,7 +9,7 @@ use crate::intrinsics::VulkanOp;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{self, Annotation, Id, Requirement};
 use crate::lower::Lowerer;
-use crate::lower::hints::Hint;
+use crate::lower::facts::Fact;
 use crate::lower::place::Place;
 use crate::lower::types::literal_words;
 use crate::lower::value::Value;
@@ -189,7 +189,7 @@ impl<'p> Lowerer<'p> {
             };
             match requirement {
                 Some(Requirement::Capability(spirv::Capability::VulkanMemoryModel)) => {
-                    self.hints.add(Hint::VulkanMemoryModel);
+                    self.facts.add(Fact::VulkanMemoryModel);
                     self.ir.require(Id::NONE, spirv::Capability::VulkanMemoryModel);
                 }
                 Some(requirement) => self.ir.requirements.push((id, requirement)),

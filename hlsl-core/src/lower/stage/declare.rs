@@ -10,7 +10,7 @@ use crate::attribute::{Annotations, Attr};
 use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::lower::Lowerer;
-use crate::lower::hints::Hint;
+use crate::lower::facts::Fact;
 
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
@@ -308,7 +308,8 @@ impl<'p> Lowerer<'p> {
         let location = inherited.location.filter(|_| meaning == Meaning::User);
         inherited.location =
             inherited.location.map(|next| next.saturating_add(if location.is_some() { rows } else { 0 }));
-        let is_per_vertex = self.hints.has(Hint::PerVertex(self.finished.len(), self.shader.leaves.len()));
+        let is_per_vertex =
+            self.facts.has(Fact::PerVertex { entry: self.finished.len(), leaf: self.shader.leaves.len() });
         self.add_leaf(Leaf {
             declaration,
             semantic,

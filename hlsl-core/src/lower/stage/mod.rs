@@ -15,8 +15,8 @@ use spirv::{BuiltIn, FunctionControl, Op, StorageClass};
 
 use super::Lowerer;
 use super::call::Passed;
-use super::hints::Hint;
-use super::place::Place;
+use super::facts::Fact;
+use super::place::{Place, TypedPlace};
 use super::slots::Slots;
 use super::value::Value;
 use crate::Stage;
@@ -119,7 +119,7 @@ impl<'p> Lowerer<'p> {
                 self.keep_variable(leaf.variable);
             }
         }
-        let is_interlocked = self.hints.has(Hint::Interlock) && entry.stage == Stage::Pixel;
+        let is_interlocked = self.facts.has(Fact::Interlock) && entry.stage == Stage::Pixel;
         if is_interlocked {
             self.interlock_mode();
             self.ir.effect(Op::BeginInvocationInterlockEXT, Id::NONE, &[]);
@@ -128,7 +128,7 @@ impl<'p> Lowerer<'p> {
         self.run_function(entry.function, signature, invocation);
         if let (Some(function), Some(signature), Some(invocation)) = (entry.patch_function, patch_signature, invocation)
         {
-            if self.hints.has(Hint::VulkanMemoryModel) {
+            if self.facts.has(Fact::VulkanMemoryModel) {
                 self.error(Code::Unsupported, "a hull shader cannot use the Vulkan memory model");
             }
             let scopes =
@@ -166,7 +166,7 @@ impl<'p> Lowerer<'p> {
                         Some(node) => {
                             let place = Place::Slot(self.slots.push(Value::Undefined, param.ty), Vec::new());
                             outputs.push((node, place.clone(), param.ty));
-                            Passed::Copied(value, place, param.ty)
+                            Passed::Copied { value, destination: TypedPlace { place, ty: param.ty } }
                         }
                     }
                 }

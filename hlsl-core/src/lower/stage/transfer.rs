@@ -12,7 +12,7 @@ use crate::ir::Operand::Ref;
 use crate::ir::{Id, flag};
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
-use crate::lower::place::{Part, Place};
+use crate::lower::place::{Part, Place, Projection};
 use crate::lower::types::Form;
 use crate::lower::value::Value;
 use crate::syntax::ast::Modifiers;
@@ -183,7 +183,7 @@ impl Lowerer<'_> {
 
     /// For a part of a mesh shader's built-in output: its leaf, its vertex, and the position of each of its scalars.
     fn output_positions(&mut self, place: &Place) -> Option<(usize, Id, Vec<Id>)> {
-        let (base, base_type, part) = match place {
+        let Projection { base, base_type, part } = match place {
             Place::Output(node, Some(vertex)) => {
                 let &Node::Leaf(at) = &**node else { return None };
                 let count = self.types.contents(self.shader.leaves[at].ty).leaves as u32;

@@ -9,7 +9,7 @@ use crate::attribute::Attr;
 use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::lower::Lowerer;
-use crate::lower::hints::Hint;
+use crate::lower::facts::Fact;
 use crate::lower::types::Form;
 use crate::syntax::ast::Modifiers;
 use crate::types::{Scalar, TypeId};
@@ -140,7 +140,7 @@ impl<'p> Lowerer<'p> {
         let changes = moves_between_lanes
             || (builtin, stage) == (RayTmaxKHR, Stage::Intersection)
             || (builtin == HelperInvocation && self.spirv_minor() >= 6);
-        if changes && !self.hints.has(Hint::VulkanMemoryModel) {
+        if changes && !self.facts.has(Fact::VulkanMemoryModel) {
             self.ir.decorate(variable, Decoration::Volatile, &[]);
         }
         match (builtin, stage) {

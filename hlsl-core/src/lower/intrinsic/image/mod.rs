@@ -12,7 +12,7 @@ use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
 use crate::lower::Lowerer;
 use crate::lower::descriptor::legacy_view;
-use crate::lower::hints::Hint;
+use crate::lower::facts::Fact;
 use crate::lower::value::{Resource, Value};
 use crate::reflect::Dimension;
 use crate::types::{ImageKind, Object, Scalar, TypeId};
@@ -87,7 +87,7 @@ impl Lowerer<'_> {
     pub(in crate::lower::intrinsic) fn image(&mut self, op: ImageOp, call: &Call) -> Value {
         if op == ImageOp::FullyMapped {
             let (status, ty) = (self.arg(call, 0), self.value_type(TypeId::BOOL));
-            if self.hints.has(Hint::BufferStatus) && self.ir.op(status) != Op::CompositeExtract {
+            if self.facts.has(Fact::BufferStatus) && self.ir.op(status) != Op::CompositeExtract {
                 return self.impossible(
                     TypeId::BOOL,
                     Code::Unsupported,
@@ -262,7 +262,7 @@ impl Lowerer<'_> {
         use ImageFormat::*;
         let view = self.view(image);
         if self.options.unknown_image_format {
-            self.hints.add(Hint::AtomicImage(image.descriptor));
+            self.facts.add(Fact::AtomicImage(image.descriptor));
         }
         let (variable, scalar) = (
             self.handle_pointer(image, Object::Image(view.kind, view.element)),

@@ -1,6 +1,6 @@
 //! What one attempt at lowering has learned for the next.
 //!
-//! A few things show only after the code that they affect has been built. Lowering then starts again. Hints are
+//! A few things show only after the code that they affect has been built. Lowering then starts again. Facts are
 //! only ever added, so that ends, and most shaders need no second attempt.
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,7 +20,7 @@ impl LoopKey {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Hint {
+pub enum Fact {
     /// An operand that has to be constant depends on the loop.
     Unroll(LoopKey),
     /// Its number of iterations is not known.
@@ -28,7 +28,7 @@ pub enum Hint {
     /// Such an operand passes through a small array.
     ArraysAsValues,
     /// `GetAttributeAtVertex` reads this stage variable of this entry point.
-    PerVertex(usize, usize),
+    PerVertex { entry: usize, leaf: usize },
     /// `DispatchMesh` passes this `groupshared` variable on.
     Payload(GlobalId),
     /// Inline SPIR-V asks for this model, in which each access says who is to see it.
@@ -42,20 +42,20 @@ pub enum Hint {
 }
 
 #[derive(Default)]
-pub struct Hints {
-    set: FxHashSet<Hint>,
+pub struct Facts {
+    set: FxHashSet<Fact>,
     /// The descriptors that a loop's `n`th resource variable can hold when an iteration starts.
     carried: FxHashMap<(LoopKey, usize), Vec<u32>>,
     changed: bool,
 }
 
-impl Hints {
-    pub fn has(&self, hint: Hint) -> bool {
-        !self.set.is_empty() && self.set.contains(&hint)
+impl Facts {
+    pub fn has(&self, fact: Fact) -> bool {
+        !self.set.is_empty() && self.set.contains(&fact)
     }
 
-    pub fn add(&mut self, hint: Hint) {
-        self.changed |= self.set.insert(hint);
+    pub fn add(&mut self, fact: Fact) {
+        self.changed |= self.set.insert(fact);
     }
 
     pub fn carried(&self, key: (LoopKey, usize)) -> &[u32] {
@@ -89,9 +89,9 @@ impl Lowerer<'_> {
         let (mut pending, mut seen) = (vec![value], FxHashSet::default());
         while let Some(id) = pending.pop() {
             if let Some(&key) = self.loop_phis.get(&id) {
-                self.hints.add(Hint::Unroll(key));
+                self.facts.add(Fact::Unroll(key));
             } else if self.ir.op(id) == Op::Variable && self.is_invocations_own(id) {
-                self.hints.add(Hint::ArraysAsValues);
+                self.facts.add(Fact::ArraysAsValues);
             }
             pending.extend(self.ir.operands(id).iter().map(|operand| operand.id()).filter(|&id| seen.insert(id)));
         }
