@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::check::Checker;
-use crate::checked_bodies::{CheckedBodies, Outline};
 use crate::diagnostic::Reports;
 use crate::lower::{self, Input};
 use crate::reflect::{Reflection, StageVariable};
@@ -90,38 +89,23 @@ pub fn compile_observed(
     select: &Select,
     observer: &mut (dyn FnMut(&'static str) + Send),
 ) -> Compilation {
-    // A library keeps functions that nothing names.
-    let checked = files.checked_bodies().filter(|_| *select != Select::Library);
-    limits::on_large_stack(|| match run_stages(source, files, options, select, checked, observer) {
-        // An error's help draws on the whole file.
-        (partial, true) if partial.has_errors() => run_stages(source, files, options, select, None, observer).0,
-        (compilation, _) => compilation,
-    })
+    limits::on_large_stack(|| run_stages(source, files, options, select, observer))
 }
 
-/// Also returns whether `checked` has let it leave any body out.
 fn run_stages(
     source: &Arc<SourceFile>,
     files: &dyn Files,
     options: &Options,
     select: &Select,
-    checked: Option<&CheckedBodies>,
     observer: &mut dyn FnMut(&'static str),
-) -> (Compilation, bool) {
+) -> Compilation {
     let (mut names, mut reports) = (Interner::new(), Reports::new(options));
-    let (mut tokens, sources) = preprocess::tokens(source, files, options, select.stage(), &mut names, &mut reports);
-    let outline = checked.map(|checked| Outline::thin_out(checked, &mut tokens, &names, options, select));
-    let (outline, is_partial) = outline.unzip();
+    let (tokens, sources) = preprocess::tokens(source, files, options, select.stage(), &mut names, &mut reports);
     observer("preprocess");
-    let earlier_reports = reports.mark();
     let ast = syntax::parse(tokens, &sources, options, &mut names, &mut reports);
     let is_parsed = !reports.has_errors();
-    let is_parsed_silently = reports.mark() == earlier_reports;
     observer("parse");
     let mut checker = Checker::run(&ast, options, &mut names, &mut reports);
-    if let (Some(outline), Some(inert), true) = (outline, checker.inert_bodies(), is_parsed_silently) {
-        outline.remember(inert);
-    }
     let is_own = |span| sources.include_chain(span).next().is_none();
     let entries: Vec<_> = match select {
         Select::Entries(entries) => entries.iter().filter_map(|entry| checker.named_entry(entry)).collect(),
@@ -134,7 +118,7 @@ fn run_stages(
     let input =
         Input { program: &program, names: &names, sources: &sources, options, entries: &entries, inputs_from: None };
     let modules = if reports.has_errors() { Vec::new() } else { lower_all(input, select, &mut reports, observer) };
-    (Compilation { modules, diagnostics: reports.finish(&sources), is_header }, is_partial == Some(true))
+    Compilation { modules, diagnostics: reports.finish(&sources), is_header }
 }
 
 impl Select {

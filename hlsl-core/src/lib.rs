@@ -23,7 +23,6 @@
 
 mod attribute;
 mod check;
-mod checked_bodies;
 mod compile;
 mod diagnostic;
 mod emit;
@@ -43,7 +42,6 @@ mod typed;
 mod types;
 mod wgpu;
 
-pub use checked_bodies::CheckedBodies;
 pub use compile::{Compilation, Entry, Module, Select, compile, compile_observed};
 pub use diagnostic::{Diagnostic, Label, Location, Severity};
 pub use options::{
@@ -51,4 +49,4 @@ pub use options::{
     WarningLevel,
 };
 pub use preprocess::{Preprocessed, preprocess};
-pub use source::{Files, NoIncludes, SourceFile};
+pub use source::{CheckedBodies, Files, NoIncludes, SourceFile};

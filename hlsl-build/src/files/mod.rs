@@ -8,7 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hlsl_core::{CheckedBodies, Files, SourceFile};
+use hlsl_core::{Files, SourceFile};
 
 pub(crate) use near_miss::{help as near_miss_help, nearest};
 pub(crate) use store::{Digest, Store, display, hex};
@@ -98,10 +98,6 @@ impl Files for DiskFiles {
             }
         }
         Err(self.not_found(&name, &folders))
-    }
-
-    fn checked_bodies(&self) -> Option<&CheckedBodies> {
-        self.store.checked_bodies.as_ref()
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::{fs, io};
 
-use hlsl_core::{CheckedBodies, SourceFile};
+use hlsl_core::SourceFile;
 use rustc_hash::FxHashMap;
 use sha2::{Digest as _, Sha256};
 
@@ -50,13 +50,11 @@ pub(crate) struct Store {
     /// What relative paths start from. Empty for the current folder.
     base: PathBuf,
     outcomes: Mutex<FxHashMap<std::ffi::OsString, Arc<OnceLock<Outcome>>>>,
-    /// A compilation on its own would gain nothing from it.
-    pub(super) checked_bodies: Option<CheckedBodies>,
 }
 
 impl Store {
     pub(crate) fn new(base: PathBuf) -> Self {
-        Self { base, outcomes: Mutex::default(), checked_bodies: Some(CheckedBodies::default()) }
+        Self { base, outcomes: Mutex::default() }
     }
 
     /// `path` from the base if it lies below it, so that nothing depends on where the crate is.

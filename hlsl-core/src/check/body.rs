@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
             self.bodies.methods.push(pending);
         } else {
             self.bodies.lazy.remove(&function);
-            self.check_plain_body(&pending);
+            self.check_body(&pending);
         }
     }
 
@@ -100,17 +100,8 @@ impl<'a> Checker<'a> {
     pub(super) fn check_methods(&mut self) {
         if self.bodies.open_structs == 0 {
             for pending in std::mem::take(&mut self.bodies.methods) {
-                self.check_plain_body(&pending);
+                self.check_body(&pending);
             }
-        }
-    }
-
-    /// Checks a body that comes from no template.
-    fn check_plain_body(&mut self, pending: &Pending<'a>) {
-        let before = self.footprint();
-        self.check_body(pending);
-        if self.footprint() == before {
-            self.inert.functions.push(pending.function);
         }
     }
 

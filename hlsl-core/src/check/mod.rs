@@ -23,7 +23,6 @@ mod expression;
 mod flow;
 mod function;
 mod global;
-mod inert;
 mod initializer;
 mod interface;
 mod intrinsic;
@@ -66,7 +65,6 @@ pub struct Checker<'a> {
     scope: ScopeId,
     templates: Templates<'a>,
     bodies: Bodies<'a>,
-    inert: inert::Inert,
     body: Body,
     layouts: Layouts,
     /// By symbol, the built-in type of that name, once it has been looked for.
@@ -117,7 +115,6 @@ impl<'a> Checker<'a> {
             scope: ScopeId::GLOBAL,
             templates: Templates::default(),
             bodies: Bodies::default(),
-            inert: inert::Inert::default(),
             body: Body::default(),
             layouts: Layouts::default(),
             builtin_types: Vec::new(),

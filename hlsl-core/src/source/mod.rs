@@ -1,5 +1,6 @@
 //! Source files, and positions in them.
 
+mod checked_bodies;
 mod comment;
 mod interner;
 pub mod lexer;
@@ -13,6 +14,7 @@ pub mod words;
 
 use std::sync::{Arc, OnceLock};
 
+pub use checked_bodies::CheckedBodies;
 pub use interner::{Hash, Interner, Symbol};
 use lexer::Lexed;
 pub use map::{Sources, Span, Stretch};
@@ -81,8 +83,8 @@ pub trait Files: Sync {
     /// Why there is no such file, as a sentence for the user. Lines after the first are shown as help.
     fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String>;
 
-    /// A record to share between compilations, so that each does not check all of their common headers again.
-    fn checked_bodies(&self) -> Option<&crate::CheckedBodies> {
+    /// Has no effect: the compiler does not call it, so there is no need to implement it.
+    fn checked_bodies(&self) -> Option<&CheckedBodies> {
         None
     }
 }

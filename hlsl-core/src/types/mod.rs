@@ -122,11 +122,6 @@ impl Types {
         self.ids.get(&ty).copied()
     }
 
-    /// How many types have been made.
-    pub fn count(&self) -> usize {
-        self.table.len()
-    }
-
     pub fn add_struct(&mut self, structure: Struct) -> TypeId {
         self.structs.push(structure);
         self.intern(Type::Struct(self.structs.len() as u32 - 1))

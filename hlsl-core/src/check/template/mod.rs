@@ -121,7 +121,6 @@ impl<'a> Checker<'a> {
         if !self.within_template_limits(trace.depth(), span) {
             return None;
         }
-        self.inert.instantiations += 1;
         let outer = (self.set_trace(trace), std::mem::take(&mut self.body));
         let result = work(self);
         self.body = outer.1;
