@@ -1,5 +1,6 @@
 //! The attributes that exist, and what a declaration keeps of its own.
 
+use crate::handle::{ExprId, TypeId};
 use crate::source::Span;
 use crate::syntax::ast::{Modifiers, Name};
 
@@ -150,9 +151,8 @@ pub const VULKAN: &[Row] = &[
 pub enum Argument {
     Number(u32),
     Text(String),
-    /// The index of an expression in the typed tree.
-    Expr(u32),
-    Type(crate::types::TypeId),
+    Expr(ExprId),
+    Type(TypeId),
 }
 
 #[derive(Clone, Debug)]

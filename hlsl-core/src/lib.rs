@@ -27,6 +27,7 @@ mod compile;
 mod diagnostic;
 mod emit;
 mod fold;
+mod handle;
 mod image_format;
 mod intrinsics;
 mod ir;

@@ -5,25 +5,19 @@ use std::rc::Rc;
 
 use crate::Stage;
 use crate::attribute::Annotations;
+use crate::handle::Table;
+pub use crate::handle::{ExprId, FunctionId, GlobalId, LocalId};
 use crate::intrinsics::{Intrinsic, Role};
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{BinaryOp, Modifiers, Register, UnaryOp};
+pub use crate::types::Direction;
 use crate::types::{TypeId, Types};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ExprId(pub u32);
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LocalId(pub u32);
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GlobalId(pub u32);
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FunctionId(pub u32);
 
 pub struct Program {
     pub types: Types,
-    pub exprs: Vec<Expr>,
-    pub globals: Vec<Global>,
-    pub functions: Vec<Function>,
+    pub exprs: Table<ExprId, Expr>,
+    pub globals: Table<GlobalId, Global>,
+    pub functions: Table<FunctionId, Function>,
     /// The method that a class has for a method of an interface.
     pub overrides: Vec<(TypeId, FunctionId, FunctionId)>,
     /// The attributes of aliases of types that are spelled in SPIR-V, which say what those need.
@@ -57,14 +51,16 @@ macro_rules! index {
         impl Index<$id> for Program {
             type Output = $item;
 
+            #[inline(always)]
             fn index(&self, id: $id) -> &$item {
-                &self.$arena[id.0 as usize]
+                &self.$arena[id]
             }
         }
 
         impl std::ops::IndexMut<$id> for Program {
+            #[inline(always)]
             fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self.$arena[id.0 as usize]
+                &mut self.$arena[id]
             }
         }
     };
@@ -159,15 +155,6 @@ pub enum ExprKind {
     Intrinsic(&'static str, Intrinsic, Vec<Argument>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    In,
-    Out,
-    InOut,
-    /// The place itself, as atomic operations need it.
-    Reference,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Argument {
     pub expr: ExprId,
@@ -177,8 +164,9 @@ pub struct Argument {
     pub role: Role,
 }
 
+/// What the attribute before a branch or a loop asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Hint {
+pub enum FlowControl {
     #[default]
     None,
     /// `[flatten]` or `[unroll]`.
@@ -197,7 +185,7 @@ pub enum Stmt {
         condition: ExprId,
         accept: Vec<Stmt>,
         reject: Vec<Stmt>,
-        hint: Hint,
+        hint: FlowControl,
     },
     Loop(Box<Loop>),
     Switch(Box<Switch>),
@@ -218,7 +206,7 @@ pub struct Loop {
     pub tests_first: bool,
     pub step: Option<ExprId>,
     pub body: Vec<Stmt>,
-    pub hint: Hint,
+    pub hint: FlowControl,
     /// The part of the function's `effects` that lies in the loop.
     pub effects: Range<usize>,
     /// The locals from this one on are declared in it.
@@ -234,7 +222,7 @@ pub struct Switch {
     /// Variables declared directly in the body, which later cases can see.
     pub locals: Vec<LocalId>,
     pub cases: Vec<Case>,
-    pub hint: Hint,
+    pub hint: FlowControl,
 }
 
 #[derive(Debug, Default)]

@@ -92,7 +92,7 @@ impl<'a> Checker<'a> {
         match (kind, &syntax.kind) {
             (b's', ast::ExprKind::String(text)) => return Some(Argument::Text(text.clone())),
             (b's', _) => self.error(Code::InvalidAttribute, syntax.span, format!("`{name}` takes a string")),
-            (b'e', _) => return Some(Argument::Expr(self.expr(arg).0)),
+            (b'e', _) => return Some(Argument::Expr(self.expr(arg))),
             _ => match u32::try_from(self.integer_constant(arg, "an attribute's argument")?) {
                 Ok(number) => return Some(Argument::Number(number)),
                 Err(_) => {

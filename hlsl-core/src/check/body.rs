@@ -64,11 +64,10 @@ struct Pending<'a> {
 impl<'a> Checker<'a> {
     pub(super) fn add_function(&mut self, function: Function, syntax: &'a ast::Function, home: ScopeId) -> FunctionId {
         self.bodies.first_parameters.push(first_parameter(&function));
-        self.program.functions.push(function);
         self.bodies.homes.push((home, syntax.name.span));
         self.bodies.defined.push(syntax.body.is_some());
         self.bodies.syntax.push(syntax);
-        FunctionId(self.program.functions.len() as u32 - 1)
+        self.program.functions.push(function)
     }
 
     pub(super) fn is_in_template(&self, scope: ScopeId) -> bool {

@@ -7,7 +7,7 @@ const RETURNS_TO_NEST: usize = 32;
 
 /// Whether control can run off the end.
 pub fn completes(program: &Program, statements: &[Stmt]) -> bool {
-    let truth = |condition| match program.exprs[condition as usize].kind {
+    let truth = |condition| match program.exprs[crate::typed::ExprId(condition)].kind {
         ExprKind::Constant(value) => Some(value != 0),
         _ => None,
     };

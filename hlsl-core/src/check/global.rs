@@ -25,8 +25,7 @@ impl<'a> Checker<'a> {
             in_function: false,
             last_member: None,
         };
-        self.program.globals.push(global);
-        GlobalId(self.program.globals.len() as u32 - 1)
+        self.program.globals.push(global)
     }
 
     /// `block` is the `cbuffer` around them.

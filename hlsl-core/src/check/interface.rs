@@ -8,7 +8,7 @@ use crate::attribute::{Annotations, Argument, Attr};
 use crate::diagnostic::Code;
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Direction, EntryPoint, ExprId, FunctionId, Variable};
+use crate::typed::{Direction, EntryPoint, FunctionId, Variable};
 use crate::types::{Object, Type, TypeId};
 
 /// The modifiers that ask for interpolation.
@@ -142,8 +142,7 @@ impl Checker<'_> {
             let message = format!("`{name}` is marked `{}`, but its stage is set to `{stage}`", marked.name());
             return Some((Code::EntryPoint, attribute.span, message));
         }
-        let is_zero =
-            |size: &Argument| matches!(*size, Argument::Expr(it) if self.evaluate(ExprId(it)) == Some(vec![0]));
+        let is_zero = |size: &Argument| matches!(*size, Argument::Expr(it) if self.evaluate(it) == Some(vec![0]));
         let message = match entry.stage {
             Stage::Hull if !annotations.has(Attr::OutputTopology) => {
                 "a hull shader needs `[outputtopology(…)]`".to_owned()

@@ -48,6 +48,7 @@ use self::body::Bodies;
 use self::scope::{ScopeId, Scopes};
 use self::template::Templates;
 use crate::diagnostic::{Code, Report, Reports};
+use crate::handle::Table;
 use crate::layout::Layouts;
 use crate::source::{Interner, Span, Symbol};
 use crate::syntax::ast::{Ast, Item};
@@ -97,9 +98,9 @@ impl<'a> Checker<'a> {
     pub fn run(ast: &'a Ast, options: &'a Options, names: &'a mut Interner, reports: &'a mut Reports) -> Self {
         let program = Program {
             types: Types::new(),
-            exprs: Vec::with_capacity(ast.exprs.len() * 5 / 4),
-            globals: Vec::with_capacity(ast.items.len()),
-            functions: Vec::with_capacity(ast.items.iter().filter(|item| matches!(item, Item::Function(_))).count()),
+            exprs: Table::with_capacity(ast.exprs.len() * 5 / 4),
+            globals: Table::with_capacity(ast.items.len()),
+            functions: Table::with_capacity(ast.items.iter().filter(|item| matches!(item, Item::Function(_))).count()),
             overrides: Vec::new(),
             type_attributes: Vec::new(),
             loose_uniforms: None,
@@ -169,18 +170,17 @@ impl<'a> Checker<'a> {
 
     #[inline]
     fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
-        self.program.exprs.push(Expr { kind, ty, span });
-        ExprId(self.program.exprs.len() as u32 - 1)
+        self.program.exprs.push(Expr { kind, ty, span })
     }
 
     #[inline]
     fn type_of(&self, expr: ExprId) -> TypeId {
-        self.program.exprs[expr.0 as usize].ty
+        self.program.exprs[expr].ty
     }
 
     #[inline]
     fn span_of(&self, expr: ExprId) -> Span {
-        self.program.exprs[expr.0 as usize].span
+        self.program.exprs[expr].span
     }
 
     #[cold]

@@ -19,7 +19,7 @@ fn compares(op: BinaryOp) -> bool {
 
 impl<'a> Checker<'a> {
     fn scalar_constant(&self, expr: ExprId) -> Option<u64> {
-        if let ExprKind::Constant(bits) = self.program.exprs[expr.0 as usize].kind { Some(bits) } else { None }
+        if let ExprKind::Constant(bits) = self.program.exprs[expr].kind { Some(bits) } else { None }
     }
 
     /// The scalar and shape of an operand. `None` has been reported.

@@ -6,7 +6,7 @@ use crate::attribute::{Annotations, Attr, subject};
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, StmtId, StmtKind};
-use crate::typed::{ExprId, ExprKind, Hint, LocalId, Loop, Stmt, Swizzle, Variable};
+use crate::typed::{ExprId, ExprKind, FlowControl, LocalId, Loop, Stmt, Swizzle, Variable};
 use crate::types::{Shape, TypeId};
 
 #[derive(Default)]
@@ -40,11 +40,11 @@ impl<'a> Checker<'a> {
         statements
     }
 
-    pub(super) fn hint(&mut self, syntax: &'a ast::Stmt) -> Hint {
+    pub(super) fn hint(&mut self, syntax: &'a ast::Stmt) -> FlowControl {
         match self.attributes(&syntax.attributes, subject::STATEMENT).first().map(|attribute| attribute.kind) {
-            Some(Attr::Unroll | Attr::Flatten) => Hint::Flatten,
-            Some(_) => Hint::Keep,
-            None => Hint::None,
+            Some(Attr::Unroll | Attr::Flatten) => FlowControl::Flatten,
+            Some(_) => FlowControl::Keep,
+            None => FlowControl::None,
         }
     }
 

@@ -7,7 +7,6 @@ use crate::attribute::{Annotations, Attr, subject};
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, Modifiers, Name};
-use crate::typed::FunctionId;
 use crate::types::{Bitfield, Field, Shape, Struct, Type, TypeId};
 
 impl<'a> Checker<'a> {
@@ -211,8 +210,8 @@ impl<'a> Checker<'a> {
             return;
         }
         let scopes = self.scopes.with_imports(scope);
-        for index in 0..self.program.functions.len() {
-            let (required, method) = (FunctionId(index as u32), &self.program.functions[index]);
+        for required in self.program.functions.handles() {
+            let method = &self.program[required];
             if !method.receiver.is_some_and(|it| self.types().is_interface(it) && self.types().implements(ty, it)) {
                 continue;
             }

@@ -4,8 +4,7 @@
 //! optional. A pattern is a direction (`>` out, `<` in and out, `&` the place itself), a [`Component`], an
 //! [`Extent`], and `:` with a [`Role`].
 
-use crate::typed::Direction;
-use crate::types::{Scalar, Shape};
+use crate::types::{Direction, Scalar, Shape};
 
 /// The generic components of one signature all stand for the same scalar type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,7 +13,7 @@ use super::value::Value;
 use crate::ir::Operand::{self, Ref};
 use crate::ir::{ConstructId, Id};
 use crate::limits;
-use crate::typed::{Hint, Stmt, Switch};
+use crate::typed::{FlowControl, Stmt, Switch};
 use crate::types::TypeId;
 
 /// The most `OpSelect`s that replace a branch.
@@ -97,11 +97,11 @@ impl<'p> Lowerer<'p> {
 
     /// `arm` is told whether the condition holds, and gives a value of type `ty`.
     pub(super) fn branch(&mut self, condition: Id, ty: TypeId, arm: &mut dyn FnMut(&mut Self, bool) -> Value) -> Value {
-        self.selection(condition, Hint::None, true, ty, arm)
+        self.selection(condition, FlowControl::None, true, ty, arm)
     }
 
     pub(super) fn when(&mut self, condition: Id, work: &mut dyn FnMut(&mut Self)) {
-        self.selection(condition, Hint::None, false, TypeId::VOID, &mut |this, taken| {
+        self.selection(condition, FlowControl::None, false, TypeId::VOID, &mut |this, taken| {
             if taken {
                 work(this);
             }
@@ -112,7 +112,7 @@ impl<'p> Lowerer<'p> {
     fn selection(
         &mut self,
         condition: Id,
-        hint: Hint,
+        hint: FlowControl,
         has_else: bool,
         ty: TypeId,
         arm: &mut dyn FnMut(&mut Self, bool) -> Value,
@@ -145,7 +145,7 @@ impl<'p> Lowerer<'p> {
             self.slots.rewind();
         }
         self.slots.close(outer);
-        let is_flat = hint != Hint::Keep
+        let is_flat = hint != FlowControl::Keep
             && !self.options.unoptimized
             && self.is_cheap_to_select(&edges, &results)
             && self.ir.flatten();
@@ -191,7 +191,7 @@ impl<'p> Lowerer<'p> {
             return work(self, &high[0].1);
         }
         let is_low = self.ir.with_number(Op::ULessThan, tag, high[0].0.into());
-        self.selection(is_low, Hint::Keep, true, ty, &mut |this, taken| {
+        self.selection(is_low, FlowControl::Keep, true, ty, &mut |this, taken| {
             this.dispatch(tag, if taken { low } else { high }, ty, work)
         })
     }
@@ -343,11 +343,11 @@ impl<'p> Lowerer<'p> {
     }
 }
 
-fn selection_control(hint: Hint) -> u32 {
+fn selection_control(hint: FlowControl) -> u32 {
     match hint {
-        Hint::None => SelectionControl::NONE,
-        Hint::Flatten => SelectionControl::FLATTEN,
-        Hint::Keep => SelectionControl::DONT_FLATTEN,
+        FlowControl::None => SelectionControl::NONE,
+        FlowControl::Flatten => SelectionControl::FLATTEN,
+        FlowControl::Keep => SelectionControl::DONT_FLATTEN,
     }
     .bits()
 }

@@ -35,7 +35,7 @@ impl<'p> Lowerer<'p> {
 
     fn evaluate(&mut self, id: ExprId) -> Value {
         let program = self.program;
-        let expr = &program.exprs[id.0 as usize];
+        let expr = &program.exprs[id];
         let ty = expr.ty;
         match &expr.kind {
             ExprKind::Error | ExprKind::Heap => Value::Undefined,
@@ -92,7 +92,7 @@ impl<'p> Lowerer<'p> {
 
     pub(super) fn place(&mut self, id: ExprId) -> Place {
         let program = self.program;
-        let expr = &program.exprs[id.0 as usize];
+        let expr = &program.exprs[id];
         match expr.kind {
             ExprKind::Local(local) => self.local_place(local),
             ExprKind::Global(global) => {

@@ -108,9 +108,9 @@ impl<'p> Lowerer<'p> {
 
     fn rolled(&mut self, statement: &'p Loop, key: LoopKey) {
         let control = match statement.hint {
-            typed::Hint::None => LoopControl::NONE,
-            typed::Hint::Flatten => LoopControl::UNROLL,
-            typed::Hint::Keep => LoopControl::DONT_UNROLL,
+            typed::FlowControl::None => LoopControl::NONE,
+            typed::FlowControl::Flatten => LoopControl::UNROLL,
+            typed::FlowControl::Keep => LoopControl::DONT_UNROLL,
         };
         let (merge, continuing) = (self.ir.label(), self.ir.label());
         let (construct, before) = self.ir.open_loop(merge, continuing, control.bits());

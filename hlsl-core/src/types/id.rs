@@ -1,10 +1,6 @@
-//! The handle of a type.
+//! What a [`TypeId`] says by itself. The ids of scalars, vectors and matrices are computed, so they need no table.
 
-use super::{Scalar, Shape};
-
-/// The ids of scalars, vectors and matrices are computed, so they need no table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TypeId(pub(super) u32);
+use super::{Scalar, Shape, TypeId};
 
 pub const NUMERIC_TYPES: u32 = Scalar::ALL.len() as u32 * Shape::COUNT;
 

@@ -1,5 +1,6 @@
 //! HLSL's types, interned. They carry no offsets: `layout` works those out.
 
+mod direction;
 mod display;
 mod id;
 mod names;
@@ -9,8 +10,9 @@ mod structure;
 
 use rustc_hash::FxHashMap;
 
+pub use crate::handle::TypeId;
+pub use direction::Direction;
 use id::NUMERIC_TYPES;
-pub use id::TypeId;
 pub use names::{BuiltinType, builtin_type, builtin_type_names, vk_type};
 pub use object::{BufferKind, ImageKind, Object};
 pub use scalar::{Scalar, Shape};

@@ -228,7 +228,7 @@ impl<'p> Lowerer<'p> {
                 &Argument::Number(number) => operands.push(Literal(number)),
                 Argument::Text(text) => operands.extend(ir::text(text)),
                 &Argument::Type(ty) => operands.push(Ref(self.value_type(ty))),
-                &Argument::Expr(expr) => match self.eval_id(ExprId(expr)) {
+                &Argument::Expr(expr) => match self.eval_id(expr) {
                     id if self.ir.is_global(id) => operands.push(Ref(id)),
                     _ => drop(self.reports.error(
                         Code::NotConstant,

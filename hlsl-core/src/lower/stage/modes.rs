@@ -9,7 +9,7 @@ use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{Id, Liveness};
 use crate::lower::Lowerer;
 use crate::syntax::ast::Modifiers;
-use crate::typed::{ExprId, Variable};
+use crate::typed::Variable;
 use crate::types::{Object, Scalar};
 use crate::{Stage, Target};
 
@@ -185,7 +185,7 @@ impl<'p> Lowerer<'p> {
             return self.missing("`[numthreads(x, y, z)]`");
         };
         let sizes = [0, 1, 2].map(|at| match attribute.args[at] {
-            Argument::Expr(expr) => self.eval_id(ExprId(expr)),
+            Argument::Expr(expr) => self.eval_id(expr),
             _ => Id::NONE,
         });
         self.ir.span = attribute.span;

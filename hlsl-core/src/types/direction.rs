@@ -1,0 +1,10 @@
+//! How an argument is passed, to a function of the source or to an intrinsic.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    In,
+    Out,
+    InOut,
+    /// The place itself, as atomic operations need it.
+    Reference,
+}
