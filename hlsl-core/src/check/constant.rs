@@ -2,7 +2,7 @@
 
 use spirv::{GlslStd450Op as Glsl, Op};
 
-use super::Checker;
+use crate::check::Checker;
 use crate::diagnostic::Code;
 use crate::intrinsics::{Bits, Formula, Intrinsic};
 use crate::syntax::ast::{self, Modifiers, UnaryOp};
@@ -21,12 +21,12 @@ pub fn unary(op: UnaryOp, scalar: Scalar, bits: u64) -> Option<u64> {
 
 impl Checker<'_> {
     /// `None` has been reported. `what` names the thing that has to be constant.
-    pub(super) fn integer_constant(&mut self, syntax: ast::ExprId, what: &str) -> Option<i64> {
+    pub fn integer_constant(&mut self, syntax: ast::ExprId, what: &str) -> Option<i64> {
         let expr = self.expr(syntax);
         self.required_integer(expr, what)
     }
 
-    pub(super) fn required_integer(&mut self, expr: ExprId, what: &str) -> Option<i64> {
+    pub fn required_integer(&mut self, expr: ExprId, what: &str) -> Option<i64> {
         let (ty, span) = (self.type_of(expr), self.span_of(expr));
         match (self.types().arithmetic(ty), Evaluator { checker: self, takes_defaults: true }.value(expr)) {
             _ if ty.is_error() => {}
@@ -46,11 +46,11 @@ impl Checker<'_> {
     }
 
     /// Whether an initialiser has been reported as wrong, so that nothing is known of the constant that it defines.
-    pub(super) fn is_lost(&self, init: Option<ExprId>) -> bool {
+    pub fn is_lost(&self, init: Option<ExprId>) -> bool {
         init.is_some_and(|init| self.type_of(init).is_error())
     }
 
-    pub(super) fn evaluate(&self, expr: ExprId) -> Option<Vec<u64>> {
+    pub fn evaluate(&self, expr: ExprId) -> Option<Vec<u64>> {
         Evaluator { checker: self, takes_defaults: false }.value(expr)
     }
 }

@@ -2,50 +2,20 @@
 //!
 //! An expression that has been reported as wrong has the error type, and nothing more is said about it.
 
-mod advice;
-mod attributes;
-mod block;
-mod body;
-mod builtin_type;
-mod call;
-mod candidates;
-mod choose;
 mod constant;
-mod convert;
 mod declaration;
-mod enumeration;
-mod fit;
-mod local;
-
-mod discover;
 mod entry;
 mod expression;
-mod flow;
-mod function;
-mod global;
-mod initializer;
 mod interface;
-mod intrinsic;
-mod item;
 mod lint;
-mod lookup;
-mod member;
-mod operator;
+mod name;
 mod overload;
-mod place;
-mod reach;
-mod scope;
-mod spirv_type;
 mod statement;
-mod structure;
-mod switch;
 mod template;
 mod type_expr;
-mod usage;
-mod whereabouts;
 
-use self::body::Bodies;
-use self::scope::{ScopeId, Scopes};
+use self::declaration::body::Bodies;
+use self::name::scope::{ScopeId, Scopes};
 use self::template::Templates;
 use crate::diagnostic::{Code, Report, Reports};
 use crate::handle::Table;
@@ -72,7 +42,7 @@ pub struct Checker<'a> {
     builtin_types: Vec<Option<Option<BuiltinType>>>,
     /// `RayDesc` and `BuiltInTriangleIntersectionAttributes`, once named.
     builtin_structs: [Option<TypeId>; 2],
-    numbered_types: Vec<spirv_type::Numbered>,
+    numbered_types: Vec<type_expr::spirv::Numbered>,
     /// Discovery has found signs of an entry point, whether or not they made one.
     has_shown_entries: bool,
 }

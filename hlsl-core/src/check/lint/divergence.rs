@@ -8,7 +8,7 @@ use super::operands;
 use crate::Stage;
 use crate::attribute::Annotations;
 use crate::check::Checker;
-use crate::check::reach::takes_derivatives;
+use crate::check::entry::reach::takes_derivatives;
 use crate::diagnostic::Warning;
 use crate::intrinsics::{BufferOp, Intrinsic, Wave};
 use crate::source::{Interner, Span};

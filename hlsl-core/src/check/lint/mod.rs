@@ -4,7 +4,7 @@ mod bounds;
 mod divergence;
 mod initialization;
 
-use super::Checker;
+use crate::check::Checker;
 use crate::diagnostic::Warning;
 use crate::layout::Rule;
 use crate::typed::{Effect, EntryPoint, ExprId, ExprKind, FunctionId, GlobalId, Program, Storage};
@@ -13,7 +13,7 @@ use crate::typed::{Effect, EntryPoint, ExprId, ExprKind, FunctionId, GlobalId, P
 const GROUPSHARED_BYTES: u64 = 32 << 10;
 
 impl Checker<'_> {
-    pub(super) fn lint(&mut self, entries: &[EntryPoint]) {
+    pub fn lint(&mut self, entries: &[EntryPoint]) {
         let mut seen = vec![false; self.program.functions.len()];
         for entry in entries {
             let reached = self.program.reachable(&entry.functions());

@@ -1,7 +1,7 @@
 //! The values of template arguments, and the scopes in which parameters stand for them.
 
 use crate::check::Checker;
-use crate::check::scope::{Entity, ScopeId, Space, TemplateId};
+use crate::check::name::scope::{Entity, ScopeId, Space, TemplateId};
 use crate::diagnostic::Code;
 use crate::fold;
 use crate::source::{Span, Symbol};
@@ -13,10 +13,7 @@ use super::{Generic, TemplateValue};
 impl<'a> Checker<'a> {
     /// The values of the template arguments of a function or a built-in type, and the modifiers of the first.
     /// `None` has been reported.
-    pub(in crate::check) fn template_values(
-        &mut self,
-        args: &'a [TemplateArg],
-    ) -> Option<(Vec<TemplateValue>, Modifiers)> {
+    pub fn template_values(&mut self, args: &'a [TemplateArg]) -> Option<(Vec<TemplateValue>, Modifiers)> {
         let (mut values, mut first) = (Vec::with_capacity(args.len()), None);
         for &arg in args {
             let (value, modifiers) = self.template_value(arg)?;
@@ -98,7 +95,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(in crate::check) fn template_value(&mut self, arg: TemplateArg) -> Option<(TemplateValue, Modifiers)> {
+    pub fn template_value(&mut self, arg: TemplateArg) -> Option<(TemplateValue, Modifiers)> {
         if let Some(id) = self.bare_template(arg) {
             return Some((TemplateValue::Template(id), Modifiers::default()));
         }
@@ -114,7 +111,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A type, or else the expression that the argument is.
-    pub(in crate::check) fn type_argument(&mut self, arg: TemplateArg) -> Result<(TypeId, Modifiers), ast::ExprId> {
+    pub fn type_argument(&mut self, arg: TemplateArg) -> Result<(TypeId, Modifiers), ast::ExprId> {
         let id = match arg {
             TemplateArg::Type(ty) => return Ok(self.name_type(ty)),
             TemplateArg::Value(id) => id,
@@ -131,7 +128,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A scope in which the parameters have these values.
-    pub(in crate::check) fn bind(&mut self, generic: Generic<'a>, values: &[TemplateValue]) -> ScopeId {
+    pub fn bind(&mut self, generic: Generic<'a>, values: &[TemplateValue]) -> ScopeId {
         let scope = self.scopes.add_arguments(generic.scope, generic.span);
         for (param, &value) in generic.params.iter().zip(values) {
             self.bind_one(scope, param, value);
@@ -152,7 +149,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Fills in defaults, and gives each value its parameter's type. `None` has been reported.
-    pub(in crate::check) fn complete_values(
+    pub fn complete_values(
         &mut self,
         generic: Generic<'a>,
         defaults: &'a [TemplateParam],
@@ -219,7 +216,7 @@ impl<'a> Checker<'a> {
         None
     }
 
-    pub(in crate::check) fn spell_value(&self, value: TemplateValue) -> String {
+    pub fn spell_value(&self, value: TemplateValue) -> String {
         /// Names could otherwise double with each instance.
         const LONGEST_ARGUMENT: usize = 200;
         match value {

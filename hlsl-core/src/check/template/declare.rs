@@ -1,7 +1,7 @@
 //! Records templates, their specialisations, and the members that are defined outside them.
 
 use crate::check::Checker;
-use crate::check::scope::{Callee, Entity, Kind, ScopeId, Space, TemplateId};
+use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space, TemplateId};
 use crate::diagnostic::Code;
 use crate::syntax::ast::{self, Item, Name, TemplateParam};
 use crate::typed::FunctionId;
@@ -11,7 +11,7 @@ use super::pattern::Likeness;
 use super::{Generic, Instance, Template};
 
 impl<'a> Checker<'a> {
-    pub(in crate::check) fn template_item(&mut self, params: &'a [TemplateParam], item: &'a Item) {
+    pub fn template_item(&mut self, params: &'a [TemplateParam], item: &'a Item) {
         let (name, owner) = match item {
             Item::Function(function) => (function.name, function.owner.as_deref()),
             Item::ForwardStruct(name) => (*name, None),
@@ -207,7 +207,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives a class instance the members that its template defines outside the class.
-    pub(in crate::check) fn define_members_out_of_line(&mut self, ty: TypeId) {
+    pub fn define_members_out_of_line(&mut self, ty: TypeId) {
         let Some((id, _)) = self.templates.origin(ty) else { return };
         let count = self.templates.get(id).members.len();
         let Some(definition) = self.templates.definitions.get_mut(&ty).filter(|it| it.members_seen < count) else {

@@ -5,7 +5,7 @@
 use super::Generic;
 use super::TemplateValue::{self, Type as T, Value as V};
 use crate::check::Checker;
-use crate::check::scope::{Entity, ScopeId, Space, TemplateId};
+use crate::check::name::scope::{Entity, ScopeId, Space, TemplateId};
 
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
@@ -68,7 +68,7 @@ impl<'p> Deduction<'p> {
 
 impl<'a> Checker<'a> {
     /// The instance of a function template for arguments of these types.
-    pub(in crate::check) fn deduce_call(
+    pub fn deduce_call(
         &mut self,
         id: TemplateId,
         given: &[TemplateValue],
@@ -107,12 +107,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Why [`Self::deduce_call`] gives no instance, as a sentence without its subject.
-    pub(in crate::check) fn why_not_deduced(
-        &self,
-        id: TemplateId,
-        given: &[TemplateValue],
-        arguments: &[TypeId],
-    ) -> String {
+    pub fn why_not_deduced(&self, id: TemplateId, given: &[TemplateValue], arguments: &[TypeId]) -> String {
         let generic = self.templates.get(id).primary;
         let Some(syntax) = self.templates.function_syntax(id) else { return String::new() };
         let Deduction { values, conflict, .. } = self.match_parameters(syntax, generic, given, arguments);
@@ -137,7 +132,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The values of a specialisation's own parameters with which its patterns come to `values`.
-    pub(in crate::check) fn match_specialization(
+    pub fn match_specialization(
         &mut self,
         id: TemplateId,
         generic: Generic<'a>,

@@ -2,7 +2,7 @@
 
 use crate::attribute::subject;
 use crate::check::Checker;
-use crate::check::scope::{Entity, Kind, TemplateId};
+use crate::check::name::scope::{Entity, Kind, TemplateId};
 use crate::check::type_expr::TYPE_MODIFIERS;
 use crate::source::Span;
 use crate::syntax::ast::{Item, Modifiers, TemplateArg};
@@ -12,12 +12,7 @@ use crate::types::TypeId;
 use super::{Definition, Generic, Instance, Template, TemplateValue};
 
 impl<'a> Checker<'a> {
-    pub(in crate::check) fn instantiate_type(
-        &mut self,
-        id: TemplateId,
-        args: &'a [TemplateArg],
-        span: Span,
-    ) -> (TypeId, Modifiers) {
+    pub fn instantiate_type(&mut self, id: TemplateId, args: &'a [TemplateArg], span: Span) -> (TypeId, Modifiers) {
         match self.instantiate(id, args, span) {
             Some(Entity::Type(ty, modifiers)) => (ty, modifiers),
             _ => (TypeId::ERROR, Modifiers::default()),
@@ -25,12 +20,7 @@ impl<'a> Checker<'a> {
     }
 
     /// An instance of a class, alias or variable template. `None` has been reported.
-    pub(in crate::check) fn instantiate(
-        &mut self,
-        id: TemplateId,
-        args: &'a [TemplateArg],
-        span: Span,
-    ) -> Option<Entity> {
+    pub fn instantiate(&mut self, id: TemplateId, args: &'a [TemplateArg], span: Span) -> Option<Entity> {
         let Template { name, primary, first, .. } = *self.templates.get(id);
         let given: Vec<_> = self.named_values(args)?.into_iter().map(Some).collect();
         let key = (id, self.complete_values(primary, first.params, &given, span)?);
@@ -71,7 +61,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives a class instance its members, if it has none yet and its template has a definition.
-    pub(in crate::check) fn complete(&mut self, ty: TypeId, span: Span) {
+    pub fn complete(&mut self, ty: TypeId, span: Span) {
         if self.templates.origins.is_empty() || self.scopes.of_type(ty).is_some() {
             return;
         }
@@ -89,7 +79,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Completes the types of a function's parameters, and perhaps of its result.
-    pub(in crate::check) fn complete_signature(&mut self, function: FunctionId, with_result: bool, span: Span) {
+    pub fn complete_signature(&mut self, function: FunctionId, with_result: bool, span: Span) {
         if self.templates.origins.is_empty() {
             return;
         }
@@ -132,12 +122,7 @@ impl<'a> Checker<'a> {
     }
 
     /// `None` where the arguments make the signature invalid, which is no error.
-    pub(in crate::check) fn function_instance(
-        &mut self,
-        id: TemplateId,
-        values: Vec<TemplateValue>,
-        span: Span,
-    ) -> Option<FunctionId> {
+    pub fn function_instance(&mut self, id: TemplateId, values: Vec<TemplateValue>, span: Span) -> Option<FunctionId> {
         let key = (id, values);
         if let Some(&Instance::Function(function)) = self.templates.instances.get(&key) {
             return function;

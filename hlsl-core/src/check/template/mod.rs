@@ -11,7 +11,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::check::Checker;
-use crate::check::scope::{Entity, ScopeId, TemplateId};
+use crate::check::name::scope::{Entity, ScopeId, TemplateId};
 use crate::diagnostic::Code;
 use crate::limits;
 use crate::source::{Span, Symbol};
@@ -116,7 +116,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(in crate::check) fn instantiating<T>(&mut self, trace: Trace, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    pub fn instantiating<T>(&mut self, trace: Trace, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let span = trace.0.as_ref().map_or(Span::default(), |link| link.0);
         if !self.within_template_limits(trace.depth(), span) {
             return None;
@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Runs `work`, and takes back what it reports. Gives its result only if that was no error.
-    pub(in crate::check) fn tentatively<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub fn tentatively<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let (mark, errors, broken) = (self.reports.mark(), self.reports.error_count(), self.templates.broken);
         let result = work(self).filter(|_| self.reports.error_count() == errors);
         if result.is_none() && !self.templates.exhausted && self.templates.broken == broken {

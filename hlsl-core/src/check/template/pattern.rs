@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Generic;
 use super::deduce::position;
 use crate::check::Checker;
-use crate::check::scope::TemplateId;
+use crate::check::name::scope::TemplateId;
 use crate::source::Symbol;
 use crate::syntax::ast::{self, Ast, ExprKind, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
 
@@ -143,7 +143,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The same for the templates that two overloads come from. A plain function is more specialised than any.
-    pub(in crate::check) fn overload_specificity(&self, a: Option<TemplateId>, b: Option<TemplateId>) -> Ordering {
+    pub fn overload_specificity(&self, a: Option<TemplateId>, b: Option<TemplateId>) -> Ordering {
         match (a, b) {
             (Some(a), Some(b)) => self.specificity(self.templates.get(a).primary, self.templates.get(b).primary),
             _ => a.is_none().cmp(&b.is_none()),

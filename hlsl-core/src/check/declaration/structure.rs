@@ -1,0 +1,230 @@
+//! Structs, classes and interfaces.
+
+use crate::attribute::{Annotations, Attr, subject};
+use crate::check::Checker;
+use crate::check::declaration::restriction::Declared;
+use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space};
+use crate::diagnostic::Code;
+use crate::source::{Span, Symbol};
+use crate::syntax::ast::{self, Item, Modifiers, Name};
+use crate::types::{Bitfield, Field, Shape, Struct, Type, TypeId};
+
+impl<'a> Checker<'a> {
+    pub fn new_struct(&mut self, name: String, span: Span) -> TypeId {
+        self.program.types.add_struct(Struct { name, span, ..Struct::default() })
+    }
+
+    /// The struct of this name in the current scope, declared now if it is new.
+    pub fn declare_struct(&mut self, name: Name) -> TypeId {
+        if let Some(Entity::Type(ty, _)) = self.scopes.own(self.scope, name.symbol, Space::Types)
+            && self.types().structure(ty).is_some()
+        {
+            return ty;
+        }
+        let ty = self.new_struct(self.qualified(name.symbol), name.span);
+        self.declare(name, Entity::Type(ty, Modifiers::default()));
+        ty
+    }
+
+    pub fn struct_item(&mut self, definition: &'a ast::Struct, span: Span) -> TypeId {
+        let Some(name) = definition.name else {
+            let ty = self.new_struct(String::new(), span);
+            return self.define_struct(ty, definition);
+        };
+        let Some(owner) = &definition.owner else { return self.named_struct(name, definition, span) };
+        let Ok(Some(home)) = self.qualifier(owner.global, &owner.segments) else { return TypeId::ERROR };
+        if self.scopes.own(home, name.symbol, Space::Types).is_none() {
+            self.unknown(Some(home), name, Space::Types);
+        }
+        self.in_scope(home, |checker| checker.named_struct(name, definition, span))
+    }
+
+    /// `struct S`, which declares a new name in the nearest scope that is not a struct.
+    pub fn mentioned_struct(&mut self, name: Name) -> (TypeId, Modifiers) {
+        if self.find(None, name.symbol, Space::Types).is_some() {
+            return self.type_in(None, name, None);
+        }
+        let home = self
+            .scopes
+            .chain(self.scope)
+            .find(|&scope| matches!(self.scopes.kind(scope), Kind::Namespace | Kind::Block));
+        (self.in_scope(home.unwrap_or(ScopeId::GLOBAL), |checker| checker.declare_struct(name)), Modifiers::default())
+    }
+
+    fn named_struct(&mut self, name: Name, definition: &'a ast::Struct, span: Span) -> TypeId {
+        let ty = self.declare_struct(name);
+        if self.scopes.of_type(ty).is_some() {
+            self.redefinition(name, self.types().structure(ty).map_or(span, |earlier| earlier.span));
+            self.program.types.lose_members(ty);
+            return ty;
+        }
+        self.define_struct(ty, definition)
+    }
+
+    /// Methods are checked when the outermost struct around them is complete.
+    pub fn define_struct(&mut self, ty: TypeId, definition: &'a ast::Struct) -> TypeId {
+        self.attributes(&definition.attributes, subject::TYPE);
+        let name = self.types().structure(ty).map_or(String::new(), |structure| structure.name.clone());
+        let scope = self.scopes.add(Kind::Members(ty), self.scope, &name);
+        if definition.is_interface {
+            self.program.types.make_interface(ty);
+        }
+        if let Some(name) = definition.name {
+            self.scopes.declare(scope, name.symbol, name.span, Entity::Type(ty, Modifiers::default()));
+        }
+        if let Some(structure) = self.program.types.structure_mut(ty) {
+            structure.fields.reserve(definition.members.len());
+        }
+        self.bodies.open_structs += 1;
+        for &syntax in &definition.bases {
+            let base = self.plain_type(syntax);
+            self.inherit(ty, scope, base, self.ast[syntax].span);
+        }
+        self.in_scope(scope, |checker| {
+            for member in &definition.members {
+                match member {
+                    Item::Variables(variables) if !checker.is_static(variables) => checker.fields(ty, variables),
+                    _ => checker.item(member),
+                }
+            }
+        });
+        if let Some(structure) = self.program.types.structure_mut(ty) {
+            structure.is_complete = true;
+            structure.span = definition.name.map_or(structure.span, |name| name.span);
+        }
+        self.record_overrides(ty, scope, definition);
+        self.bodies.open_structs -= 1;
+        self.check_methods();
+        ty
+    }
+
+    /// Whether a member that is not found may be one that an earlier error has lost.
+    pub fn lacks_members(&self, ty: TypeId) -> bool {
+        self.reports.has_errors() && self.types().structure(ty).is_some_and(|structure| structure.lacks_members)
+    }
+
+    /// Whether an earlier error leaves it open what the type holds.
+    pub fn is_spoilt(&self, ty: TypeId) -> bool {
+        self.reports.has_errors() && self.types().contents(ty).has_errors
+    }
+
+    fn is_static(&self, variables: &ast::Variables) -> bool {
+        self.ast.types[variables.ty.0 as usize].modifiers.has(Modifiers::STATIC)
+    }
+
+    fn inherit(&mut self, ty: TypeId, scope: ScopeId, base: TypeId, span: Span) {
+        let Some(base_scope) = self.scopes.of_type(base).filter(|_| self.types().structure(base).is_some()) else {
+            if !base.is_error() {
+                self.error(Code::InvalidType, span, format!("`{}` cannot be a base class", self.type_name(base)));
+            }
+            return self.program.types.lose_members(ty);
+        };
+        if self.lacks_members(base) {
+            self.program.types.lose_members(ty);
+        }
+        if !self.require_complete(base, span) || !self.within_type_limits(base, span) {
+            return;
+        }
+        self.scopes.import(scope, base_scope);
+        if !self.types().is_interface(base) {
+            let field = Field { is_base: true, ..Field::new(Symbol::EMPTY, span, base, Annotations::default()) };
+            self.program.types.add_field(ty, field);
+        } else if let Some(structure) = self.program.types.structure_mut(ty) {
+            structure.interfaces.push(base);
+        }
+    }
+
+    fn fields(&mut self, owner: TypeId, variables: &'a ast::Variables) {
+        let (base, modifiers) = self.resolve_type(variables.ty);
+        let shared = self.annotations(&variables.attributes, subject::FIELD, modifiers, None);
+        if variables.declarators.is_empty()
+            && matches!(&self.ast[variables.ty].kind, ast::TypeExprKind::Struct(it) if it.name.is_none())
+        {
+            // A struct without any name lends its members to the one around it, as a base does.
+            return self.inherit(owner, self.scope, base, self.ast[variables.ty].span);
+        }
+        for declarator in &variables.declarators {
+            let name = declarator.name;
+            let mut ty = self.array_type(base, &declarator.dimensions, name.span);
+            let unbounded_data =
+                matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data;
+            if unbounded_data {
+                ty = self.fail_type(name.span, "a member that is an array needs a length");
+            } else if !self.require_complete(ty, name.span) || !self.within_type_limits(ty, name.span) {
+                ty = TypeId::ERROR;
+            }
+            if self.types().is_interface(owner) {
+                self.error(Code::InvalidDeclaration, name.span, "an interface has only methods");
+            }
+            self.check_declaration(Declared::Member, base, modifiers, declarator);
+            let annotations = Annotations { semantic: declarator.semantic, ..shared.clone() };
+            let offset = annotations.number(Attr::Offset);
+            let field = Field { offset, ..Field::new(name.symbol, name.span, ty, annotations) };
+            let entity = match declarator.bit_width {
+                Some(width) => self.bitfield(owner, field, width),
+                None if self.types().fields(owner).len() > crate::limits::STRUCT_MEMBERS => continue,
+                None => Entity::Field { owner, index: self.program.types.add_field(owner, field), bitfield: None },
+            };
+            self.declare(name, entity);
+            if self.types().fields(owner).len() > crate::limits::STRUCT_MEMBERS {
+                self.within_type_limits(owner, name.span);
+            }
+        }
+    }
+
+    /// A bitfield shares the integer of the one before it if they have one underlying type and it fits.
+    fn bitfield(&mut self, owner: TypeId, mut field: Field, width: ast::ExprId) -> Entity {
+        let Some(width) = self.integer_constant(width, "a bitfield's width") else { return Entity::Error };
+        let unit = match self.types().arithmetic(field.ty) {
+            Some((scalar, Shape::Scalar)) if !scalar.is_float() => scalar.stored(),
+            _ if field.ty.is_error() => return Entity::Error,
+            _ => {
+                self.error(Code::InvalidType, field.span, "a bitfield is an integer, a `bool` or an enum");
+                return Entity::Error;
+            }
+        };
+        if !(1..=unit.bits().into()).contains(&width) {
+            self.error(Code::OutOfRange, field.span, format!("this bitfield's width is from 1 to {}", unit.bits()));
+            return Entity::Error;
+        }
+        let mut bitfield = Bitfield { name: field.name, span: field.span, ty: field.ty, first: 0, width: width as u32 };
+        field.ty = TypeId::scalar(unit);
+        let fields = self.types().fields(owner);
+        if let Some(last) = fields.last().filter(|last| last.ty == field.ty && field.offset.is_none())
+            && let Some(before) = last.bitfields.last()
+            && before.first + before.width + bitfield.width <= unit.bits()
+        {
+            bitfield.first = before.first + before.width;
+            let entity =
+                Entity::Field { owner, index: fields.len() as u32 - 1, bitfield: Some(last.bitfields.len() as u32) };
+            self.program.types.add_bitfield(owner, bitfield);
+            return entity;
+        }
+        field.bitfields.push(bitfield);
+        Entity::Field { owner, index: self.program.types.add_field(owner, field), bitfield: Some(0) }
+    }
+
+    /// Pairs each method of the class's interfaces with the class's own.
+    fn record_overrides(&mut self, ty: TypeId, scope: ScopeId, definition: &ast::Struct) {
+        if definition.bases.is_empty() || definition.is_interface {
+            return;
+        }
+        let scopes = self.scopes.with_imports(scope);
+        for required in self.program.functions.handles() {
+            let method = &self.program[required];
+            if !method.receiver.is_some_and(|it| self.types().is_interface(it) && self.types().implements(ty, it)) {
+                continue;
+            }
+            let mut candidates = scopes.iter().flat_map(|&scope| self.scopes.functions(scope, method.name));
+            let found = candidates.find_map(|&callee| match callee {
+                Callee::Function(own) if self.same_parameters(&self.program[own], method) => {
+                    self.program[own].receiver.filter(|&it| !self.types().is_interface(it)).map(|_| own)
+                }
+                _ => None,
+            });
+            if let Some(own) = found {
+                self.program.overrides.push((ty, required, own));
+            }
+        }
+    }
+}
