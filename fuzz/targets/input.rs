@@ -25,6 +25,6 @@ pub fn read(bytes: &[u8]) -> Option<(Options, Arc<SourceFile>)> {
 pub fn check_diagnostics(compilation: &Compilation) {
     for diagnostic in &compilation.diagnostics {
         let text = diagnostic.render(false);
-        assert_ne!(diagnostic.code, "internal", "{text}");
+        assert_ne!(diagnostic.error_code(), Some(hlsl_core::Code::Internal), "{text}");
     }
 }

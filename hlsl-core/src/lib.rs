@@ -44,10 +44,10 @@ mod types;
 mod wgpu;
 
 pub use compile::{Compilation, Entry, Module, Select, compile, compile_observed};
-pub use diagnostic::{Diagnostic, Label, Location, Severity};
+pub use diagnostic::{Code, Diagnostic, Label, Location, Severity, Warning};
 pub use options::{
-    BindRegister, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot, Stage, Target,
-    WarningLevel,
+    BindRegister, Dialect, Layout, Options, ParseOptionError, RegisterClass, RegisterShift, ShaderModel, Slot, Stage,
+    Target, WarningLevel,
 };
 pub use preprocess::{Preprocessed, preprocess};
 pub use source::{CheckedBodies, Files, NoIncludes, SourceFile};

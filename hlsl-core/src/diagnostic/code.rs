@@ -1,18 +1,27 @@
 //! The kinds of error and warning.
 
+use std::fmt::{self, Display, Formatter};
+
 use crate::WarningLevel::{self, Allow, Warn};
 
 macro_rules! codes {
     ($($variant:ident = $name:literal,)*) => {
-        /// A kind of error.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Code { $($variant,)* }
+        /// A kind of error. `docs/diagnostics.md` says what each means.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $(#[doc = concat!("`", $name, "`")] $variant,)*
+        }
 
         impl Code {
-            const NAMES: &[&str] = &[$($name,)*];
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
+            /// The name that messages show, such as `unknown-name`.
             pub fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
+                match self {
+                    $(Self::$variant => $name,)*
+                }
             }
         }
     };
@@ -55,6 +64,18 @@ codes! {
     Unsupported = "unsupported",
     Limit = "limit",
     Internal = "internal",
+    // Only the build script, the macros and `hlslc` report these.
+    Io = "io",
+    CommandLine = "command-line",
+    BuildOptions = "build-options",
+    NameClash = "name-clash",
+    Program = "program",
+}
+
+impl Display for Code {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
 }
 
 struct Row {
@@ -67,11 +88,15 @@ struct Row {
 
 macro_rules! warnings {
     ($($variant:ident = $name:literal, $level:ident, dxc: $in_dxc:literal, $aliases:expr;)*) => {
-        /// A kind of warning.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Warning { $($variant,)* }
+        /// A kind of warning. `docs/diagnostics.md` says what each means.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Warning {
+            $(#[doc = concat!("`", $name, "`")] $variant,)*
+        }
 
         impl Warning {
+            /// Every kind.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
         }
 
@@ -100,22 +125,30 @@ warnings! {
     Message = "pragma-message", Warn, dxc: false, ["#pragma-messages"];
 }
 
+impl Display for Warning {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 impl Warning {
+    /// The name that messages show and options take, such as `implicit-truncation`.
     pub fn name(self) -> &'static str {
         ROWS[self as usize].name
     }
 
+    /// Its level where no option or pragma sets one.
     pub fn default_level(self) -> WarningLevel {
         ROWS[self as usize].level
     }
 
     /// Whether DXC has it too, so that `-WX` makes it an error.
-    pub fn is_in_dxc(self) -> bool {
+    pub(crate) fn is_in_dxc(self) -> bool {
         ROWS[self as usize].in_dxc
     }
 
     /// The warnings that an option or a pragma means by `name`.
-    pub fn named(name: &str) -> impl Iterator<Item = Self> {
+    pub(crate) fn named(name: &str) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |&warning| {
             matches!(name, "all" | "everything")
                 || warning.name() == name
@@ -131,7 +164,7 @@ mod tests {
     #[test]
     fn the_manual_has_an_entry_for_each_kind() {
         let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/diagnostics.md")).unwrap();
-        for name in Code::NAMES.iter().copied().chain(Warning::ALL.iter().map(|warning| warning.name())) {
+        for name in Code::ALL.iter().map(|code| code.name()).chain(Warning::ALL.iter().map(|warning| warning.name())) {
             assert!(manual.contains(&format!("\n| `{name}` |")), "`{name}` has no row");
         }
     }

@@ -52,7 +52,8 @@ pub struct Label {
 pub struct Diagnostic {
     /// Whether it stops the compilation.
     pub severity: Severity,
-    /// The name of its kind, such as `unknown-name`.
+    /// The name of its kind, such as `unknown-name`. [`error_code`](Self::error_code) and
+    /// [`warning`](Self::warning) give it as an enum.
     pub code: String,
     /// What is wrong.
     pub message: String,
@@ -66,9 +67,45 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// An error without labels or help.
+    pub fn new(code: Code, message: impl Into<String>, location: Option<Location>) -> Self {
+        Self::error(code.name(), message, location)
+    }
+
+    /// [`new`](Self::new), for a kind of error that is the caller's own.
     pub fn error(code: &str, message: impl Into<String>, location: Option<Location>) -> Self {
-        let (code, message) = (code.to_owned(), message.into());
-        Self { severity: Severity::Error, code, message, location, labels: Vec::new(), help: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            code: code.to_owned(),
+            message: message.into(),
+            location,
+            labels: Vec::new(),
+            help: Vec::new(),
+        }
+    }
+
+    /// Whether it stops the compilation.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Its kind, if it is an error by nature. A warning that the options deny has none.
+    ///
+    /// ```
+    /// use hlsl_core::{Code, NoIncludes, Options, Select, SourceFile};
+    ///
+    /// let source = SourceFile::new("a.hlsl", "static float x = y;");
+    /// let select = Select::Discover { fallback_stage: None };
+    /// let compilation = hlsl_core::compile(&source, &NoIncludes, &Options::default(), &select);
+    /// assert_eq!(compilation.diagnostics[0].error_code(), Some(Code::UnknownName));
+    /// assert_eq!(compilation.diagnostics[0].warning(), None);
+    /// ```
+    pub fn error_code(&self) -> Option<Code> {
+        Code::ALL.iter().copied().find(|code| code.name() == self.code)
+    }
+
+    /// Its kind, if it is a warning or one that the options have made an error.
+    pub fn warning(&self) -> Option<Warning> {
+        Warning::ALL.iter().copied().find(|warning| warning.name() == self.code)
     }
 }
 

@@ -2,29 +2,14 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Diagnostic, Location, Severity};
+use super::{Diagnostic, Label, Location, Severity};
 
 impl Diagnostic {
     /// The diagnostic in rustc's style, without a final newline. `colour` adds a terminal's escape codes.
     pub fn render(&self, colour: bool) -> String {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(&self.message).id(&self.code));
-        let primary = self.location.iter().map(|location| (location, mark(AnnotationKind::Primary, location)));
-        let labels = self.labels.iter().map(|label| {
-            (&label.location, mark(AnnotationKind::Context, &label.location).label(label.message.as_str()))
-        });
-
-        let mut lines: Vec<(&Location, Vec<Annotation>)> = Vec::new();
-        for (location, annotation) in primary.chain(labels) {
-            let same_line = |other: &Location| {
-                other.line == location.line && other.file == location.file && other.text == location.text
-            };
-            match lines.iter_mut().find(|(other, _)| same_line(other)) {
-                Some((_, annotations)) => annotations.push(annotation),
-                None => lines.push((location, vec![annotation])),
-            }
-        }
-        for (location, annotations) in lines {
+        for Line { location, annotations } in self.lines() {
             let snippet = Snippet::source(&location.text).line_start(location.line as usize).annotations(annotations);
             group = if starts_its_line(location) {
                 group.element(snippet.path(&location.file))
@@ -34,13 +19,41 @@ impl Diagnostic {
             };
         }
         group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group])
+    }
+
+    /// The source lines that it points at, each once, its own first.
+    fn lines(&self) -> Vec<Line<'_>> {
+        let mut lines = Vec::new();
+        if let Some(location) = &self.location {
+            lines.push(Line { location, annotations: vec![underline(AnnotationKind::Primary, location)] });
+        }
+        for Label { location, message } in &self.labels {
+            let annotation = underline(AnnotationKind::Context, location).label(message.as_str());
+            match lines.iter_mut().find(|line| is_same_line(line.location, location)) {
+                Some(line) => line.annotations.push(annotation),
+                None => lines.push(Line { location, annotations: vec![annotation] }),
+            }
+        }
+        lines
     }
 }
 
-/// The range is the caller's to set, so it may be anything.
-fn mark<'a>(kind: AnnotationKind, location: &Location) -> Annotation<'a> {
-    kind.span(if location.text.get(location.range.clone()).is_some() { location.range.clone() } else { 0..0 })
+/// A line of the source, and all that is underlined in it.
+struct Line<'a> {
+    location: &'a Location,
+    annotations: Vec<Annotation<'a>>,
+}
+
+fn is_same_line(a: &Location, b: &Location) -> bool {
+    a.line == b.line && a.file == b.file && a.text == b.text
+}
+
+fn underline<'a>(kind: AnnotationKind, location: &Location) -> Annotation<'a> {
+    // The range is a public field, so it may be anything.
+    let is_in_text = location.text.get(location.range.clone()).is_some();
+    kind.span(if is_in_text { location.range.clone() } else { 0..0 })
 }
 
 /// Whether the text is the line from its start, so that the column can be counted in it.

@@ -16,21 +16,37 @@ const MOST_REPEATS: usize = 4;
 /// The most characters of a message that are shown. Only an absurd name makes one longer.
 const LONGEST_MESSAGE: usize = 2000;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Error(Code),
+    Warning(Warning),
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Error(code) => code.name(),
+            Self::Warning(warning) => warning.name(),
+        }
+    }
+}
+
 /// One error or warning.
 #[derive(Debug)]
 pub struct Report {
     severity: Severity,
-    code: &'static str,
+    kind: Kind,
     span: Span,
     message: String,
     labels: Vec<(Span, String)>,
+    /// What [`Reports::set_context`] had set when it was made.
     context: Vec<(Span, String)>,
     help: Vec<String>,
 }
 
 impl Report {
-    fn new(severity: Severity, code: &'static str, span: Span, message: String) -> Self {
-        Self { severity, code, span, message, labels: Vec::new(), context: Vec::new(), help: Vec::new() }
+    fn new(severity: Severity, kind: Kind, span: Span, message: String) -> Self {
+        Self { severity, kind, span, message, labels: Vec::new(), context: Vec::new(), help: Vec::new() }
     }
 
     /// Points at another place that explains it.
@@ -49,17 +65,33 @@ impl Report {
         let macros =
             sources.macro_chain(self.span).map(|(name, span)| (span, format!("in this expansion of `{name}`")));
         let includes = sources.include_chain(self.span).map(|span| (span, "included here".to_owned()));
-        let labels = [self.labels, ends(macros.collect()), self.context, ends(includes.collect())];
-        let label = |(span, message)| Some(Label { location: sources.location(span)?, message: shorten(message) });
+        let mut places = self.labels;
+        places.extend(both_ends(macros.collect()));
+        places.extend(self.context);
+        places.extend(both_ends(includes.collect()));
+
+        let mut labels = Vec::new();
+        for (span, message) in places {
+            if let Some(location) = sources.location(span) {
+                labels.push(Label { location, message: shorten(message) });
+            }
+        }
         Diagnostic {
             severity: self.severity,
-            code: self.code.to_owned(),
+            code: self.kind.name().to_owned(),
             message: shorten(self.message),
             location: sources.location(self.span),
-            labels: labels.into_iter().flatten().filter_map(label).collect(),
+            labels,
             help: self.help.into_iter().map(shorten).collect(),
         }
     }
+}
+
+/// The levels of the warnings from an offset in the source on.
+#[derive(Debug)]
+struct LevelChange {
+    start: u32,
+    levels: Levels,
 }
 
 /// The errors and warnings of one compilation, in the order in which they were found.
@@ -69,8 +101,8 @@ pub struct Reports {
     errors: usize,
     /// The index of the fatal error.
     halted_at: Option<usize>,
-    /// The levels in force from each offset on. The first is the options'.
-    levels: Vec<(u32, Levels)>,
+    /// In the order of the source. The first is the options'.
+    level_changes: Vec<LevelChange>,
     /// Whether each warning is reported anywhere.
     wanted: [bool; Warning::ALL.len()],
     warnings_as_errors: bool,
@@ -80,22 +112,27 @@ pub struct Reports {
 }
 
 impl Reports {
+    /// No reports yet, but for those about misspelt warnings in `options`.
     pub fn new(options: &Options) -> Self {
         let mut levels: Levels = std::array::from_fn(|index| Warning::ALL[index].default_level());
         for (name, level) in &options.warnings {
-            Warning::named(name).for_each(|warning| levels[warning as usize] = *level);
+            for warning in Warning::named(name) {
+                levels[warning as usize] = *level;
+            }
         }
         let mut reports = Self {
             reports: Vec::new(),
             errors: 0,
             halted_at: None,
-            levels: vec![(0, levels)],
+            level_changes: vec![LevelChange { start: 0, levels }],
             wanted: levels.map(|level| level != WarningLevel::Allow),
             warnings_as_errors: options.warnings_as_errors,
             context: Vec::new(),
-            dropped: Report::new(Severity::Warning, "", Span::default(), String::new()),
+            dropped: Report::new(Severity::Error, Kind::Error(Code::Internal), Span::default(), String::new()),
         };
-        options.warnings.iter().for_each(|(name, _)| reports.check_warning_name(name, Span::default()));
+        for (name, _) in &options.warnings {
+            reports.check_warning_name(name, Span::default());
+        }
         reports
     }
 
@@ -109,45 +146,55 @@ impl Reports {
         }
     }
 
+    /// Reports an error.
     #[cold]
     pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
-        self.add(Some(Severity::Error), code.name(), span, message.into())
+        self.add(Report::new(Severity::Error, Kind::Error(code), span, message.into()))
     }
 
     /// An error after which nothing more is reported, because all that follows would be its consequence.
     #[cold]
     pub fn fatal(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
-        let severity = (!self.is_full()).then_some(Severity::Error);
+        let was_full = self.is_full();
         self.halted_at.get_or_insert(self.reports.len());
-        self.keep(severity, code.name(), span, message.into())
+        if was_full {
+            return self.drop_report();
+        }
+        self.push(Report::new(Severity::Error, Kind::Error(code), span, message.into()))
     }
 
     /// A warning, an error or nothing, as the options and the pragmas before `span` say.
     #[cold]
     pub fn warning(&mut self, warning: Warning, span: Span, message: impl Into<String>) -> &mut Report {
+        let warning_count = self.reports.len() - self.errors;
         let severity = match self.levels_at(span)[warning as usize] {
-            WarningLevel::Allow => None,
-            WarningLevel::Deny => Some(Severity::Error),
-            WarningLevel::Warn if self.warnings_as_errors && warning.is_in_dxc() => Some(Severity::Error),
-            WarningLevel::Warn => (self.reports.len() - self.errors < limits::WARNINGS).then_some(Severity::Warning),
+            WarningLevel::Deny => Severity::Error,
+            WarningLevel::Warn if self.warnings_as_errors && warning.is_in_dxc() => Severity::Error,
+            WarningLevel::Warn if warning_count < limits::WARNINGS => Severity::Warning,
+            WarningLevel::Warn | WarningLevel::Allow => return self.drop_report(),
         };
-        self.add(severity, warning.name(), span, message.into())
+        self.add(Report::new(severity, Kind::Warning(warning), span, message.into()))
     }
 
-    fn add(&mut self, severity: Option<Severity>, code: &'static str, span: Span, message: String) -> &mut Report {
-        self.keep(severity.filter(|_| !self.is_full()), code, span, message)
+    fn add(&mut self, report: Report) -> &mut Report {
+        if self.is_full() { self.drop_report() } else { self.push(report) }
     }
 
-    fn keep(&mut self, severity: Option<Severity>, code: &'static str, span: Span, message: String) -> &mut Report {
-        let Some(severity) = severity else {
-            self.dropped.labels.clear();
-            self.dropped.help.clear();
-            return &mut self.dropped;
-        };
-        self.errors += usize::from(severity == Severity::Error);
+    fn push(&mut self, mut report: Report) -> &mut Report {
+        if report.severity == Severity::Error {
+            self.errors += 1;
+        }
+        report.context.clone_from(&self.context);
         let index = self.reports.len();
-        self.reports.push(Report { context: self.context.clone(), ..Report::new(severity, code, span, message) });
+        self.reports.push(report);
         &mut self.reports[index]
+    }
+
+    /// A report that nobody will see, so that callers can add labels and help either way.
+    fn drop_report(&mut self) -> &mut Report {
+        self.dropped.labels.clear();
+        self.dropped.help.clear();
+        &mut self.dropped
     }
 
     /// Whether `warning` is worth looking for.
@@ -157,7 +204,8 @@ impl Reports {
 
     /// The levels in force at `span`. For no place, those of the options.
     pub fn levels_at(&self, span: Span) -> Levels {
-        self.levels[self.levels.partition_point(|&(start, _)| start <= span.start) - 1].1
+        let next = self.level_changes.partition_point(|change| change.start <= span.start);
+        self.level_changes[next - 1].levels
     }
 
     /// Changes the levels from `span` on.
@@ -165,14 +213,16 @@ impl Reports {
         for (wanted, level) in self.wanted.iter_mut().zip(levels) {
             *wanted |= level != WarningLevel::Allow;
         }
-        let previous = self.levels.last().map_or(0, |&(start, _)| start);
-        self.levels.push((span.start.max(previous), levels));
+        let previous = self.level_changes.last().map_or(0, |change| change.start);
+        self.level_changes.push(LevelChange { start: span.start.max(previous), levels });
     }
 
+    /// Whether there is an error, or a warning that counts as one.
     pub fn has_errors(&self) -> bool {
         self.errors > 0
     }
 
+    /// How many errors there are. Two counts tell whether the work between them failed.
     pub fn error_count(&self) -> usize {
         self.errors
     }
@@ -197,7 +247,7 @@ impl Reports {
 
     /// Sets the labels that every later report gets, such as the template instantiations under way.
     pub fn set_context(&mut self, context: Vec<(Span, String)>) {
-        self.context = ends(context);
+        self.context = both_ends(context);
     }
 
     /// The reports with their places looked up, without exact duplicates.
@@ -207,7 +257,7 @@ impl Reports {
         let mut diagnostics: Vec<_> = resolved.filter(|diagnostic| seen.insert(diagnostic.clone())).collect();
         if self.errors >= limits::ERRORS {
             let message = format!("stopped at the limit of {} errors", limits::ERRORS);
-            diagnostics.push(Diagnostic::error(Code::Limit.name(), message, None));
+            diagnostics.push(Diagnostic::new(Code::Limit, message, None));
         }
         diagnostics
     }
@@ -217,26 +267,28 @@ impl Reports {
 fn join_repeats(reports: Vec<Report>) -> Vec<Report> {
     let mut joined: Vec<Report> = Vec::with_capacity(reports.len());
     for report in reports {
-        let is_first = |first: &&mut Report| first.code == report.code && first.message == report.message;
-        match (report.code == Code::UnknownName.name()).then(|| joined.iter_mut().find(is_first)).flatten() {
-            Some(first) if first.labels.len() < MOST_REPEATS && first.span != report.span => {
+        if report.kind == Kind::Error(Code::UnknownName)
+            && let Some(first) = joined.iter_mut().find(|it| it.kind == report.kind && it.message == report.message)
+        {
+            if first.labels.len() < MOST_REPEATS && first.span != report.span {
                 first.label(report.span, "used here too");
             }
-            Some(_) => {}
-            None => joined.push(report),
+        } else {
+            joined.push(report);
         }
     }
     joined
 }
 
-/// Both ends of a long chain.
-fn ends<T>(mut chain: Vec<T>) -> Vec<T> {
+/// `chain`, without its middle if it is long.
+fn both_ends<T>(mut chain: Vec<T>) -> Vec<T> {
     if chain.len() > LONGEST_CHAIN {
         chain.drain(LONGEST_CHAIN / 2..chain.len() - LONGEST_CHAIN / 2);
     }
     chain
 }
 
+/// `message`, without its middle if it is long.
 fn shorten(mut message: String) -> String {
     let half = LONGEST_MESSAGE / 2;
     if let (Some((from, _)), Some((to, _))) = (message.char_indices().nth(half), message.char_indices().nth_back(half))

@@ -1,5 +1,9 @@
 //! Everything that a caller can choose about a compilation.
 
+mod text;
+
+pub use text::ParseOptionError;
+
 /// How to compile. The defaults are DXC's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -85,6 +89,21 @@ pub enum Dialect {
     Hlsl202x,
 }
 
+impl Dialect {
+    /// Every dialect, the default first.
+    pub const ALL: &[Self] = &[Self::Hlsl2021, Self::Hlsl2018, Self::Hlsl202x, Self::Legacy];
+
+    /// The name that options use, such as `2021`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hlsl2021 => "2021",
+            Self::Hlsl2018 => "2018",
+            Self::Hlsl202x => "202x",
+            Self::Legacy => "legacy",
+        }
+    }
+}
+
 /// The environment that will consume a module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -161,6 +180,21 @@ pub enum Layout {
     Gl,
     /// Everything aligned as its scalars. Needs Vulkan's `scalarBlockLayout`.
     Scalar,
+}
+
+impl Layout {
+    /// Every layout.
+    pub const ALL: &[Self] = &[Self::Default, Self::Dx, Self::Gl, Self::Scalar];
+
+    /// The name that options use, such as `scalar`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Default => "default",
+            Self::Dx => "dx",
+            Self::Gl => "gl",
+            Self::Scalar => "scalar",
+        }
+    }
 }
 
 /// A pipeline stage.
@@ -268,6 +302,21 @@ pub enum RegisterClass {
     U,
 }
 
+impl RegisterClass {
+    /// Every class.
+    pub const ALL: &[Self] = &[Self::B, Self::T, Self::S, Self::U];
+
+    /// The letter, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::B => "b",
+            Self::T => "t",
+            Self::S => "s",
+            Self::U => "u",
+        }
+    }
+}
+
 /// An offset from register numbers to binding numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RegisterShift {
@@ -311,4 +360,18 @@ pub enum WarningLevel {
     Warn,
     /// It is an error.
     Deny,
+}
+
+impl WarningLevel {
+    /// Every level.
+    pub const ALL: &[Self] = &[Self::Allow, Self::Warn, Self::Deny];
+
+    /// The name that options use, such as `deny`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Allow => "allow",
+            Self::Warn => "warn",
+            Self::Deny => "deny",
+        }
+    }
 }
