@@ -8,16 +8,21 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
+    hash_folder(Path::new("src"), &mut hasher)?;
     // A published package has no sibling folder, and its version names the compiler that it depends on.
-    for folder in ["src", "../hlsl-core/src"].map(Path::new).into_iter().filter(|folder| folder.is_dir()) {
-        hash_folder(folder, &mut hasher)?;
+    let compiler = Path::new("../hlsl-core/src");
+    if compiler.is_dir() {
+        hash_folder(compiler, &mut hasher)?;
     }
     println!("cargo::rustc-env=HLSL_SOURCE_FINGERPRINT={:016x}", hasher.finish());
     Ok(())
 }
 
 fn hash_folder(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
-    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        paths.push(entry?.path());
+    }
     paths.sort();
     for path in paths {
         if path.is_dir() && !path.ends_with("bin") {

@@ -7,6 +7,8 @@ use hlsl_core::Diagnostic;
 
 use crate::{Error, Settings, With, cargo, folder};
 
+const DEFAULT_CACHE_LIMIT: u64 = 256 << 20;
+
 /// Compiles every entry point under `folder` to `$OUT_DIR/shaders/`, and writes `$OUT_DIR/shaders.rs`.
 ///
 /// On an error it shows all diagnostics and ends the process, which fails the Cargo build.
@@ -40,14 +42,23 @@ pub struct Build {
     pub(crate) settings: Settings,
     pub(crate) overrides: Vec<Override>,
     pub(crate) excluded: Vec<String>,
-    pub(crate) programs: Vec<(String, Vec<String>)>,
+    pub(crate) programs: Vec<NamedProgram>,
     pub(crate) with: Vec<With>,
     pub(crate) is_reloadable: bool,
+    base_dir: Option<PathBuf>,
     pub(crate) out_dir: Option<PathBuf>,
     pub(crate) cache_dir: Option<PathBuf>,
     pub(crate) cache_limit: u64,
     pub(crate) threads: Option<usize>,
     pub(crate) progress: Progress,
+}
+
+/// The arguments of [`Build::program`].
+#[derive(Debug)]
+pub(crate) struct NamedProgram {
+    pub(crate) name: String,
+    /// Each is `file` or `file:entry`.
+    pub(crate) stages: Vec<String>,
 }
 
 /// What is told how many compilations have ended, and how many there are.
@@ -97,9 +108,10 @@ impl Build {
             programs: Vec::new(),
             with: Vec::new(),
             is_reloadable: false,
+            base_dir: None,
             out_dir: None,
             cache_dir: None,
-            cache_limit: 256 << 20,
+            cache_limit: DEFAULT_CACHE_LIMIT,
             threads: None,
             progress: Progress(Box::new(|_, _| {})),
         }
@@ -124,7 +136,8 @@ impl Build {
     ///
     /// The module `name` gets a module for each stage, with inputs matched to outputs by semantic.
     pub fn program(&mut self, name: &str, stages: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
-        self.programs.push((name.to_owned(), stages.into_iter().map(Into::into).collect()));
+        let stages = stages.into_iter().map(Into::into).collect();
+        self.programs.push(NamedProgram { name: name.to_owned(), stages });
         self
     }
 
@@ -143,6 +156,12 @@ impl Build {
     /// Writes `<name>.rs` and `<name>/` in place of `shaders.rs` and `shaders/`, for a crate with several builds.
     pub fn name(&mut self, name: &str) -> &mut Self {
         name.clone_into(&mut self.name);
+        self
+    }
+
+    /// Starts relative paths from `folder` in place of the crate's, for a tool that is not a build script.
+    pub fn base_dir(&mut self, folder: impl AsRef<Path>) -> &mut Self {
+        self.base_dir = Some(folder.as_ref().to_owned());
         self
     }
 
@@ -178,15 +197,7 @@ impl Build {
 
     /// Runs the build. On an error it shows all diagnostics and ends the process, which fails the Cargo build.
     pub fn compile(&self) -> Output {
-        let mut watched = Vec::new();
-        match folder::build(self, &mut watched) {
-            Ok(output) => {
-                cargo::report(&watched, &output.warnings);
-                cargo::guard(&output);
-                output
-            }
-            Err(error) => cargo::fail(&error),
-        }
+        self.try_compile().unwrap_or_else(|error| cargo::fail(&error))
     }
 
     /// Runs the build. In a build script, it tells Cargo what to watch and passes warnings on.
@@ -196,7 +207,18 @@ impl Build {
     pub fn try_compile(&self) -> Result<Output, Error> {
         let mut watched = Vec::new();
         let result = folder::build(self, &mut watched);
-        cargo::report(&watched, result.as_ref().map_or(&[], |output| &output.warnings));
-        result.inspect(cargo::guard)
+        cargo::watch_inputs(&watched);
+        let output = result?;
+        cargo::warn(&output.warnings);
+        cargo::watch_outputs(&output);
+        Ok(output)
+    }
+
+    /// The folder that relative paths start from.
+    pub(crate) fn base(&self) -> PathBuf {
+        match &self.base_dir {
+            Some(folder) => cargo::crate_dir().join(folder),
+            None => cargo::crate_dir(),
+        }
     }
 }

@@ -12,55 +12,79 @@ use crate::{Error, Output};
 
 /// The folder of the crate that is being built, or else the current one.
 pub(crate) fn crate_dir() -> PathBuf {
-    env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or_else(|| env::current_dir().ok()).unwrap_or_default()
+    match env::var_os("CARGO_MANIFEST_DIR") {
+        Some(folder) => folder.into(),
+        None => env::current_dir().unwrap_or_default(),
+    }
 }
 
-/// Cargo sets `OUT_DIR` for tests and `cargo run` too, but `NUM_JOBS` only for build scripts.
+/// `$OUT_DIR`, if this process is a build script.
 fn build_script_out_dir() -> Option<PathBuf> {
-    env::var_os("NUM_JOBS").and(env::var_os("OUT_DIR")).map(PathBuf::from)
+    // Cargo sets `OUT_DIR` for tests and `cargo run` too, but `NUM_JOBS` only for build scripts.
+    env::var_os("NUM_JOBS")?;
+    env::var_os("OUT_DIR").map(PathBuf::from)
 }
 
-/// Asks for a rerun when anything changes at one of `paths`, and passes `warnings` on.
-pub(crate) fn report(paths: &[PathBuf], warnings: &[Diagnostic]) {
+/// Asks for a rerun when anything changes at one of `paths`.
+pub(crate) fn watch_inputs(paths: &[PathBuf]) {
     let Some(out_dir) = build_script_out_dir() else { return };
     for path in watch_list(paths, &out_dir) {
         println!("cargo::rerun-if-changed={}", path.display());
-    }
-    for warning in warnings {
-        let text = warning.to_string();
-        // Cargo starts each line with `warning:` itself.
-        for line in text.strip_prefix("warning").unwrap_or(&text).trim_end().split(['\n', '\r']) {
-            println!("cargo::warning={line}");
-        }
     }
 }
 
 /// Asks for a rerun when one of the script's own outputs is damaged or deleted.
 ///
 /// Cargo takes a file that is newer than the start of the script for a changed one, so they are dated back.
-pub(crate) fn guard(output: &Output) {
+pub(crate) fn watch_outputs(output: &Output) {
     let Some(out_dir) = build_script_out_dir() else { return };
-    let past = SystemTime::now() - Duration::from_secs(3600);
-    for path in output.spirv_files.iter().chain([&output.rust_file]).filter(|path| path.starts_with(&out_dir)) {
-        let is_old = fs::metadata(path).and_then(|file| file.modified()).is_ok_and(|time| time <= past);
-        if is_printable(path) && (is_old || set_modified(path, past).is_ok()) {
+    let an_hour_ago = SystemTime::now() - Duration::from_secs(3600);
+    for path in output.spirv_files.iter().chain([&output.rust_file]) {
+        if !path.starts_with(&out_dir) || !is_printable(path) {
+            continue;
+        }
+        let modified = fs::metadata(path).and_then(|file| file.modified());
+        let is_old = modified.is_ok_and(|time| time <= an_hour_ago);
+        if is_old || set_modified(path, an_hour_ago).is_ok() {
             println!("cargo::rerun-if-changed={}", path.display());
+        }
+    }
+}
+
+/// Has Cargo show `warnings`.
+pub(crate) fn warn(warnings: &[Diagnostic]) {
+    if build_script_out_dir().is_none() {
+        return;
+    }
+    for warning in warnings {
+        let text = warning.to_string();
+        // Cargo starts each line with `warning:` itself.
+        let text = text.strip_prefix("warning").unwrap_or(&text);
+        for line in text.trim_end().split(['\n', '\r']) {
+            println!("cargo::warning={line}");
         }
     }
 }
 
 /// Shows `error` and fails the build.
 pub(crate) fn fail(error: &Error) -> ! {
-    let errors = error.diagnostics().iter().filter(|each| each.severity == Severity::Error);
-    for error in errors.filter(|_| build_script_out_dir().is_some()) {
-        let place = error.location.as_ref().map(|at| format!("{}:{}:{}: ", at.file, at.line, at.column));
-        println!(
-            "cargo::error={}",
-            format!("{}{}", place.unwrap_or_default(), error.message).replace(['\n', '\r'], " ")
-        );
+    if build_script_out_dir().is_some() {
+        for diagnostic in error.diagnostics() {
+            if diagnostic.severity == Severity::Error {
+                println!("cargo::error={}", one_line(diagnostic));
+            }
+        }
     }
     eprintln!("{error}");
     std::process::exit(1)
+}
+
+fn one_line(diagnostic: &Diagnostic) -> String {
+    let text = match &diagnostic.location {
+        Some(at) => format!("{}:{}:{}: {}", at.file, at.line, at.column, diagnostic.message),
+        None => diagnostic.message.clone(),
+    };
+    text.replace(['\n', '\r'], " ")
 }
 
 /// The fewest paths that tell Cargo of a change at any of `paths`, without making it rerun every time.
@@ -68,20 +92,33 @@ pub(crate) fn fail(error: &Error) -> ! {
 /// It would do that for a path that does not exist, and for a folder that holds its own output.
 fn watch_list(paths: &[PathBuf], out_dir: &Path) -> Vec<PathBuf> {
     let out_dir = fs::canonicalize(out_dir).unwrap_or_else(|_| out_dir.to_owned());
-    let is_watchable = |path: &Path| fs::canonicalize(path).is_ok_and(|real| !out_dir.starts_with(real));
-    let mut list = BTreeSet::<PathBuf>::new();
-    // Folders come before what they hold, which they cover unless `..` leads out of them.
-    for path in paths.iter().collect::<BTreeSet<_>>() {
-        let mut inside = path.ancestors().take_while(|ancestor| ancestor.file_name().is_some());
-        if inside.any(|ancestor| list.contains(ancestor) || ancestor.parent().is_some_and(|up| list.contains(up))) {
+    // In this order, a folder comes before what it holds.
+    let sorted: BTreeSet<_> = paths.iter().collect();
+    let mut list = BTreeSet::new();
+    for path in sorted {
+        if is_covered(path, &list) {
             continue;
         }
-        let nearest = path.ancestors().find(|ancestor| is_printable(ancestor) && ancestor.exists());
-        list.extend(nearest.filter(|nearest| is_watchable(nearest)).map(Path::to_owned));
+        let Some(nearest) = path.ancestors().find(|each| is_printable(each) && each.exists()) else { continue };
+        if fs::canonicalize(nearest).is_ok_and(|real| !out_dir.starts_with(real)) {
+            list.insert(nearest.to_owned());
+        }
     }
     list.into_iter().collect()
 }
 
+/// Whether `list` has `path`, or a folder above it that no `..` leads out of.
+fn is_covered(mut path: &Path, list: &BTreeSet<PathBuf>) -> bool {
+    while !list.contains(path) {
+        match path.parent() {
+            Some(parent) if path.file_name().is_some() => path = parent,
+            _ => return false,
+        }
+    }
+    true
+}
+
+/// Whether a directive can hold `path`. Cargo reads lines of UTF-8, and trims them.
 fn is_printable(path: &Path) -> bool {
     path.to_str().is_some_and(|text| !text.contains(['\n', '\r']) && text == text.trim())
 }

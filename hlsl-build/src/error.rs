@@ -51,6 +51,7 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// Whether any of `diagnostics` fails a build.
 pub(crate) fn has_errors(diagnostics: &[Diagnostic]) -> bool {
     diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
 }
@@ -62,6 +63,7 @@ pub(crate) fn unplaced(code: &str, message: String, help: impl IntoIterator<Item
     error
 }
 
+/// The error "cannot `verb` `path`", such as "cannot read `a.hlsl`".
 pub(crate) fn cannot(verb: &str, path: &Path, why: &io::Error) -> Diagnostic {
     unplaced("io", format!("cannot {verb} `{}`: {why}", display(path)), None)
 }

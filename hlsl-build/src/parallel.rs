@@ -1,7 +1,8 @@
 //! Spreads work over threads, within the job slots that Cargo grants.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 
 /// The threads of one build.
@@ -14,7 +15,8 @@ pub(crate) struct Workers {
 impl Workers {
     /// `count` threads, or one for each core.
     pub(crate) fn new(count: Option<usize>) -> Self {
-        Self { count: count.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)), slots: None }
+        let count = count.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        Self { count, slots: None }
     }
 
     /// As [`Workers::new`], but in a build script each thread after the first waits for one of Cargo's job slots.
@@ -30,45 +32,60 @@ impl Workers {
 
     /// `work` of each item, in the items' order.
     pub(crate) fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        let results: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
         let next = AtomicUsize::new(0);
-        self.run(self.count.min(items.len()).saturating_sub(1), &|| {
+        let results = Mutex::new(BTreeMap::new());
+        let take_items = || {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(item) = items.get(index) else { break };
                 let result = work(item);
-                *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+                lock(&results).insert(index, result);
             }
-        });
-        results.into_iter().filter_map(|result| result.into_inner().unwrap_or_else(PoisonError::into_inner)).collect()
+        };
+        let extra_threads = self.count.min(items.len()).saturating_sub(1);
+        if extra_threads == 0 {
+            take_items();
+        } else {
+            self.run(extra_threads, &take_items);
+        }
+        results.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
     }
 
-    /// Runs `work` on this thread and on up to `extra` others.
-    fn run(self, extra: usize, work: &(dyn Fn() + Sync)) {
-        if extra == 0 {
-            return work();
-        }
-        let (sender, granted) = mpsc::channel();
-        let granted = Mutex::new(granted);
-        let helper =
-            self.slots.and_then(|slots| slots.clone().into_helper_thread(move |slot| drop(sender.send(slot))).ok());
-        let is_limited = helper.is_some();
+    /// Runs `work` on this thread and on up to `extra_threads` others.
+    fn run(self, extra_threads: usize, work: &(dyn Fn() + Sync)) {
+        let (sender, granted_slots) = mpsc::channel();
+        let granted_slots = Mutex::new(granted_slots);
+        let pass_on = move |slot| drop(sender.send(slot));
+        let requester = self.slots.and_then(|slots| slots.clone().into_helper_thread(pass_on).ok());
+        let work_in_a_slot = || {
+            let granted = lock(&granted_slots).recv();
+            // The slot goes back to Cargo when it is dropped.
+            if let Ok(_slot) = granted {
+                work();
+            }
+        };
         thread::scope(|scope| {
-            for _ in 0..extra {
-                helper.iter().for_each(jobserver::HelperThread::request_token);
-                // A thread that cannot start leaves its share to the others.
-                let _ = thread::Builder::new().spawn_scoped(scope, || {
-                    let slot = is_limited.then(|| granted.lock().unwrap_or_else(PoisonError::into_inner).recv());
-                    if !matches!(slot, Some(Err(_))) {
-                        work();
+            for _ in 0..extra_threads {
+                let task: &(dyn Fn() + Sync) = match &requester {
+                    Some(requester) => {
+                        requester.request_token();
+                        &work_in_a_slot
                     }
-                });
+                    None => work,
+                };
+                // A thread that cannot start leaves its share to the others.
+                let _ = thread::Builder::new().spawn_scoped(scope, task);
             }
             work();
             // This closes the channel, which wakes the threads that never got a slot.
-            drop(helper);
+            drop(requester);
         });
     }
+}
+
+/// Locks `mutex`, even if a thread has panicked with it. That panic ends the build, and is the one to report.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use crate::folder::{Planned, plan};
 use crate::generate::{Reloadable, module_path};
 use crate::job::{self, Product};
 use crate::parallel::Workers;
-use crate::{Build, Error, cargo};
+use crate::{Build, Error};
 
 /// An editor saves in several steps. Files are read after they have been left alone for this long.
 const QUIET: Duration = Duration::from_millis(30);
@@ -82,7 +82,7 @@ impl Build {
     /// # Errors
     /// If the folder cannot be listed or watched.
     pub fn watch(&self, interface: Interface) -> Result<Watcher, Error> {
-        let base = cargo::crate_dir();
+        let base = self.base();
         let store = Store::new(base.clone());
         let (sender, events) = mpsc::channel();
         let notifier = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {

@@ -11,11 +11,15 @@ use crate::files::Digest;
 use crate::generate::{Binary, Generated, Reloadable};
 use crate::job::Product;
 
+/// A value that an entry can hold.
 pub(super) trait Encoding: Sized {
+    /// Appends the value to `bytes`.
     fn put(&self, bytes: &mut Vec<u8>);
+    /// Removes a value from the start of `bytes`, if there is one.
     fn take(bytes: &mut &[u8]) -> Option<Self>;
 }
 
+/// The entry that holds `value` under `key`.
 pub(super) fn encode(key: &Digest, value: &impl Encoding) -> Vec<u8> {
     let mut body = key.to_vec();
     value.put(&mut body);
@@ -25,7 +29,10 @@ pub(super) fn encode(key: &Digest, value: &impl Encoding) -> Vec<u8> {
 /// The value, unless the entry is damaged or belongs to another key.
 pub(super) fn decode<T: Encoding>(key: &Digest, entry: &[u8]) -> Option<T> {
     let (sum, body) = entry.split_first_chunk()?;
-    T::take(&mut body.strip_prefix(key).filter(|_| *sum == checksum(body))?)
+    if *sum != checksum(body) {
+        return None;
+    }
+    T::take(&mut body.strip_prefix(key)?)
 }
 
 /// Guards against accidents only, and is several times faster than SHA-256 in an unoptimised build.
@@ -43,6 +50,16 @@ fn put_slice(slice: &[u8], bytes: &mut Vec<u8>) {
 fn take_slice<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = usize::take(bytes)?;
     bytes.split_off(..length)
+}
+
+impl Encoding for bool {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        bytes.push(u8::from(*self));
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(*bytes.split_off_first()? != 0)
+    }
 }
 
 impl Encoding for u32 {
@@ -101,7 +118,9 @@ impl Encoding for PathBuf {
 impl<T: Encoding> Encoding for Vec<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.len().put(bytes);
-        self.iter().for_each(|item| item.put(bytes));
+        for item in self {
+            item.put(bytes);
+        }
     }
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
@@ -111,12 +130,15 @@ impl<T: Encoding> Encoding for Vec<T> {
 
 impl<T: Encoding> Encoding for Option<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
-        usize::from(self.is_some()).put(bytes);
-        self.iter().for_each(|item| item.put(bytes));
+        self.is_some().put(bytes);
+        if let Some(value) = self {
+            value.put(bytes);
+        }
     }
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        Some(Vec::take(bytes)?.pop())
+        let is_some = bool::take(bytes)?;
+        if is_some { T::take(bytes).map(Some) } else { Some(None) }
     }
 }
 
@@ -136,19 +158,25 @@ impl Encoding for Diagnostic {
         self.code.put(bytes);
         self.message.put(bytes);
         self.location.put(bytes);
-        u32::from(self.severity == Severity::Warning).put(bytes);
+        (self.severity == Severity::Warning).put(bytes);
         self.labels.put(bytes);
         self.help.put(bytes);
     }
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let mut diagnostic = Self::error(&String::take(bytes)?, String::take(bytes)?, Encoding::take(bytes)?);
-        diagnostic.severity = if u32::take(bytes)? == 0 { Severity::Error } else { Severity::Warning };
-        (diagnostic.labels, diagnostic.help) = Encoding::take(bytes)?;
+        let code = String::take(bytes)?;
+        let message = String::take(bytes)?;
+        let location = Encoding::take(bytes)?;
+        let is_warning = bool::take(bytes)?;
+        let mut diagnostic = Self::error(&code, message, location);
+        diagnostic.severity = if is_warning { Severity::Warning } else { Severity::Error };
+        diagnostic.labels = Vec::take(bytes)?;
+        diagnostic.help = Vec::take(bytes)?;
         Some(diagnostic)
     }
 }
 
+/// Encodes each struct as the fields that are listed, in order.
 macro_rules! by_fields {
     ($($ty:ty { $($field:ident),* })*) => {$(
         impl Encoding for $ty {

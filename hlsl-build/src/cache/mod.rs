@@ -9,7 +9,7 @@ mod encoding;
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use rustc_hash::FxHashSet;
@@ -17,60 +17,97 @@ use sha2::{Digest as _, Sha256};
 
 use crate::files::{Digest, Store, hex, set_modified, write_atomically};
 use crate::job::{Job, Product};
+use crate::parallel::lock;
 use encoding::{Encoding, decode, encode};
 
 const COMPILER: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("HLSL_SOURCE_FINGERPRINT"));
 const EXTENSION: &str = "hlsl-cache";
 
+/// How much a cache keeps after a build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Retention {
+    /// The cache is one build's own, and keeps what that build has just used.
+    Used,
+    /// Other builds share the cache, which keeps the entries used last, up to this many bytes.
+    Bytes(u64),
+}
+
+/// A folder of entries, as one build sees it.
 pub(crate) struct Cache<'a> {
     folder: PathBuf,
     store: &'a Store,
-    /// The most bytes of a cache that other builds share. A private one keeps only what this build uses.
-    limit: Option<u64>,
+    retention: Retention,
     used: Mutex<FxHashSet<PathBuf>>,
 }
 
+/// A file in the cache. The oldest sorts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    last_used: SystemTime,
+    size: u64,
+    path: PathBuf,
+}
+
 impl<'a> Cache<'a> {
-    pub(crate) fn open(folder: PathBuf, limit: Option<u64>, store: &'a Store) -> Self {
+    /// The cache in `folder`, for a build whose sources are in `store`.
+    pub(crate) fn open(folder: PathBuf, retention: Retention, store: &'a Store) -> Self {
         let _ = fs::create_dir_all(&folder);
-        Self { folder, store, limit, used: Mutex::default() }
+        Self { folder, store, retention, used: Mutex::default() }
     }
 
+    /// What `job` gave when its inputs were last as they are now.
     pub(crate) fn get(&self, job: &Job) -> Option<Product> {
         let key = self.job_key(job);
         let inputs: Vec<PathBuf> = self.read(&key)?;
         self.read(&self.digest(key, &inputs))
     }
 
+    /// Keeps what `job` has given.
     pub(crate) fn put(&self, job: &Job, product: &Product) {
         let key = self.job_key(job);
         self.write(&self.digest(key, &product.inputs), product);
         self.write(&key, &product.inputs);
     }
 
-    /// Deletes the entries that were used longest ago, down to the limit. Other files are left alone.
+    /// Deletes the entries that the cache's [`Retention`] has no room for. Other files are left alone.
     pub(crate) fn trim(self) {
-        let used = self.used.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let Some(mut room) = self.limit else {
-            return paths.filter(|path| !used.contains(path)).for_each(|path| drop(fs::remove_file(path)));
-        };
-        // This takes in the temporary files of builds that were killed.
-        let is_ours = |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().contains(EXTENSION));
-        let stamp = |path| fs::metadata(&path).and_then(|file| Ok((file.modified()?, file.len(), path))).ok();
-        let mut entries: Vec<_> = paths.filter(is_ours).filter_map(stamp).collect();
-        entries.sort();
-        while let Some((_, size, path)) = entries.pop() {
-            room = room.checked_sub(size).unwrap_or_else(|| {
-                let _ = fs::remove_file(path);
-                0
-            });
+        let mut entries = self.entries();
+        match self.retention {
+            Retention::Used => {
+                let used = lock(&self.used);
+                entries.retain(|entry| !used.contains(&entry.path));
+            }
+            Retention::Bytes(mut room) => {
+                entries.sort();
+                while let Some(newest) = entries.pop_if(|newest| newest.size <= room) {
+                    room -= newest.size;
+                }
+            }
         }
+        for entry in entries {
+            let _ = fs::remove_file(entry.path);
+        }
+    }
+
+    /// The entries, with the temporary files of builds that were killed.
+    fn entries(&self) -> Vec<Entry> {
+        let Ok(listing) = fs::read_dir(&self.folder) else { return Vec::new() };
+        let mut entries = Vec::new();
+        for file in listing.flatten() {
+            if file.file_name().to_string_lossy().contains(EXTENSION)
+                && let Ok(metadata) = file.metadata()
+                && let Ok(last_used) = metadata.modified()
+            {
+                entries.push(Entry { last_used, size: metadata.len(), path: file.path() });
+            }
+        }
+        entries
     }
 
     fn job_key(&self, job: &Job) -> Digest {
         let sources: Vec<_> = job.sources.iter().map(|source| source.path.clone()).collect();
-        self.digest(Sha256::digest(format!("{COMPILER} {job:?}")).into(), &sources)
+        let options = Sha256::digest(format!("{COMPILER} {job:?}"));
+        self.digest(options.into(), &sources)
     }
 
     /// Extends `start` with what is at each of `paths`: a file's name and text, or the reason that there is none.
@@ -91,7 +128,7 @@ impl<'a> Cache<'a> {
     fn read<T: Encoding>(&self, key: &Digest) -> Option<T> {
         let path = self.path(key);
         let value = decode(key, &fs::read(&path).ok()?)?;
-        if self.limit.is_some() {
+        if self.retention != Retention::Used {
             let _ = set_modified(&path, SystemTime::now());
         }
         Some(value)
@@ -101,9 +138,10 @@ impl<'a> Cache<'a> {
         let _ = write_atomically(&self.path(key), &encode(key, value));
     }
 
+    /// Where the entry of `key` is, which from here on counts as used.
     fn path(&self, key: &Digest) -> PathBuf {
         let path = self.folder.join(format!("{}.{EXTENSION}", hex(key)));
-        self.used.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone());
+        lock(&self.used).insert(path.clone());
         path
     }
 }

@@ -6,11 +6,13 @@ mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use hlsl_core::{Files, SourceFile};
 
-pub(crate) use near_miss::{help as near_miss_help, nearest};
+use crate::parallel::lock;
+
+pub(crate) use near_miss::{help as near_miss_help, nearest, nearest_entry};
 pub(crate) use store::{Digest, Store, display, hex};
 pub(crate) use write::{set_modified, write_atomically, write_if_changed};
 
@@ -31,6 +33,7 @@ impl DiskFiles {
         Self::sharing(&Arc::default(), include_dirs)
     }
 
+    /// As [`DiskFiles::new`], with the files that `store` has already read.
     pub(crate) fn sharing(store: &Arc<Store>, include_dirs: Vec<PathBuf>) -> Self {
         Self { store: Arc::clone(store), include_dirs, tried: Mutex::default() }
     }
@@ -53,19 +56,22 @@ impl DiskFiles {
 
     /// Every path at which this value has looked for a file, found or not.
     pub(crate) fn paths_tried(&self) -> Vec<PathBuf> {
-        self.tried.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.tried).clone()
     }
 
     fn load(&self, path: &Path) -> store::Outcome {
-        self.tried.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+        lock(&self.tried).push(path.to_owned());
         self.store.load(path)
     }
 
     fn search_folders<'a>(&'a self, angled: bool, includers: &'a [Arc<SourceFile>]) -> Vec<&'a Path> {
-        let mut folders: Vec<_> = includers.iter().rev().filter_map(|file| Path::new(file.path()).parent()).collect();
-        let at = if angled { 0 } else { folders.len() };
-        folders.splice(at..at, self.include_dirs.iter().map(PathBuf::as_path));
-        folders
+        let beside_includers = includers.iter().rev().filter_map(|file| Path::new(file.path()).parent());
+        let include_dirs = self.include_dirs.iter().map(PathBuf::as_path);
+        if angled {
+            include_dirs.chain(beside_includers).collect()
+        } else {
+            beside_includers.chain(include_dirs).collect()
+        }
     }
 
     fn not_found(&self, name: &Path, folders: &[&Path]) -> String {
@@ -76,7 +82,7 @@ impl DiskFiles {
         }
         let mut searched = Vec::new();
         for folder in folders {
-            let shown = format!("`{}`", if folder.as_os_str().is_empty() { ".".into() } else { display(folder) });
+            let shown = if folder.as_os_str().is_empty() { "`.`".to_owned() } else { format!("`{}`", display(folder)) };
             if !searched.contains(&shown) {
                 searched.push(shown);
             }

@@ -1,12 +1,14 @@
 //! The files of one build, each read, decoded and hashed at most once.
 
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
 
 use hlsl_core::SourceFile;
 use rustc_hash::FxHashMap;
 use sha2::{Digest as _, Sha256};
+
+use crate::parallel::lock;
 
 /// A SHA-256 digest.
 pub(crate) type Digest = [u8; 32];
@@ -42,6 +44,7 @@ impl Loaded {
     }
 }
 
+/// What was found at a path.
 pub(crate) type Outcome = Result<Arc<Loaded>, Arc<io::Error>>;
 
 /// Every path that a build has asked for, and what it found there.
@@ -53,6 +56,7 @@ pub(crate) struct Store {
 }
 
 impl Store {
+    /// An empty store, whose relative paths start from `base`.
     pub(crate) fn new(base: PathBuf) -> Self {
         Self { base, outcomes: Mutex::default() }
     }
@@ -76,9 +80,8 @@ impl Store {
     }
 
     fn once(&self, path: &Path, make: impl FnOnce() -> Outcome) -> Outcome {
-        let mut outcomes = self.outcomes.lock().unwrap_or_else(PoisonError::into_inner);
-        let cell = Arc::clone(outcomes.entry(path.as_os_str().to_owned()).or_default());
-        drop(outcomes);
+        // The table is not locked while a file is read: only the threads that want this file wait.
+        let cell = Arc::clone(lock(&self.outcomes).entry(path.as_os_str().to_owned()).or_default());
         cell.get_or_init(make).clone()
     }
 
@@ -96,7 +99,9 @@ impl Store {
         {
             path.set_file_name(real_name);
         }
-        let source = SourceFile::new(display(&path), encoding_rs::UTF_8.decode(&bytes).0);
+        // A byte order mark overrides the encoding.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let source = SourceFile::new(display(&path), text);
         Ok(Arc::new(Loaded { path, source, digest: OnceLock::new() }))
     }
 
@@ -117,14 +122,17 @@ impl Store {
 
     /// Every path at which a file has been looked for, in no order.
     pub(crate) fn paths_tried(&self) -> Vec<PathBuf> {
-        self.outcomes.lock().unwrap_or_else(PoisonError::into_inner).keys().map(PathBuf::from).collect()
+        lock(&self.outcomes).keys().map(PathBuf::from).collect()
     }
 
     /// Every file that has been read, sorted.
     pub(crate) fn paths_read(&self) -> Vec<PathBuf> {
-        let outcomes = self.outcomes.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut paths: Vec<_> =
-            outcomes.values().filter_map(|cell| Some(cell.get()?.as_ref().ok()?.path.clone())).collect();
+        let mut paths = Vec::new();
+        for cell in lock(&self.outcomes).values() {
+            if let Some(Ok(file)) = cell.get() {
+                paths.push(file.path.clone());
+            }
+        }
         paths.sort();
         paths.dedup();
         paths

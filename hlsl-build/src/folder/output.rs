@@ -1,87 +1,68 @@
 //! Writes `shaders.rs` and the `.spv` files, and removes those of shaders that are gone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use hlsl_core::Diagnostic;
 use walkdir::WalkDir;
 
-use super::plan::Planned;
-use crate::error::{cannot, unplaced};
-use crate::files::{display, write_if_changed};
-use crate::generate::{self, FileModule, identifier};
-use crate::job::Product;
+use super::Finished;
+use crate::error::cannot;
+use crate::files::write_if_changed;
+use crate::generate::{self, FileModule};
 use crate::{Build, Error};
 
-/// An error for each two files, folders or programs whose names give one identifier.
-pub(super) fn name_clashes(planned: &[Planned], products: &[Product]) -> Vec<Diagnostic> {
-    let (mut owners, mut errors) = (BTreeMap::new(), Vec::new());
-    for (each, _) in planned.iter().zip(products).filter(|(_, product)| product.generated.is_some()) {
-        let identifiers: Vec<_> = each.names.iter().map(|name| identifier(name)).collect();
-        for depth in 1..=identifiers.len() {
-            let is_folder = depth < identifiers.len();
-            let owner =
-                if is_folder { format!("the folder `{}`", each.names[..depth].join("/")) } else { describe(each) };
-            let module = identifiers[..depth].join("::");
-            let Some(first) = owners.get(&module) else {
-                owners.insert(module, owner);
-                continue;
-            };
-            if *first != owner || !is_folder {
-                let message = format!("{first} and {owner} would both be the module `{module}`");
-                errors.push(unplaced("name-clash", message, ["rename one of them, or `exclude` it".to_owned()]));
-                break;
-            }
-        }
-    }
-    errors
+/// The paths of a build's outputs.
+pub(super) struct Written {
+    pub(super) rust_file: PathBuf,
+    /// Sorted.
+    pub(super) spirv_files: Vec<PathBuf>,
 }
 
-fn describe(planned: &Planned) -> String {
-    if planned.job.is_program {
-        format!("the program `{}`", planned.names.join("/"))
-    } else {
-        format!("`{}`", display(&planned.job.sources[0].path))
-    }
-}
-
-/// Returns the paths of the Rust file and of the `.spv` files.
-pub(super) fn write(
-    out_dir: &Path,
-    build: &Build,
-    planned: &[Planned],
-    products: &[Product],
-) -> Result<(PathBuf, Vec<PathBuf>), Error> {
-    let write = |path: PathBuf, bytes: &[u8]| match write_if_changed(&path, bytes) {
-        Ok(()) => Ok(path),
-        Err(why) => Err(Error::from(cannot("write", &path, &why))),
-    };
+/// Brings the outputs under `out_dir` up to date.
+pub(super) fn write(out_dir: &Path, build: &Build, finished: &[Finished<'_>]) -> Result<Written, Error> {
     let name = &build.name;
-    // Builds take turns here, so a temporary file is that of one that was killed. Not every file system has locks.
-    let turn = fs::create_dir_all(out_dir).and_then(|()| fs::File::create(out_dir.join(format!(".{name}-lock"))));
-    let _ = turn.as_ref().map(fs::File::lock);
+    // Builds take turns here, so a temporary file is that of one that was killed.
+    let _turn = take_turn(out_dir, name);
 
-    let (mut modules, mut written) = (Vec::new(), BTreeSet::new());
-    for (each, product) in planned.iter().zip(products) {
-        let Some(generated) = &product.generated else { continue };
+    let mut modules = Vec::new();
+    let mut spirv_files = BTreeSet::new();
+    for each in finished {
+        let Some(generated) = &each.product.generated else { continue };
         for binary in &generated.binaries {
-            written.insert(write(out_dir.join(&binary.path), &binary.bytes)?);
+            let path = out_dir.join(&binary.path);
+            write_file(&path, &binary.bytes)?;
+            spirv_files.insert(path);
         }
-        modules.push(FileModule { names: &each.names, origin: describe(each), generated });
+        modules.push(FileModule { names: &each.planned.names, origin: each.planned.describe(), generated });
     }
-    let rust_file =
-        write(out_dir.join(format!("{name}.rs")), generate::shaders_rs(&modules, build.is_reloadable).as_bytes())?;
+    let rust_file = out_dir.join(format!("{name}.rs"));
+    write_file(&rust_file, generate::shaders_rs(&modules, build.is_reloadable).as_bytes())?;
+    remove_other_modules(&out_dir.join(name), &spirv_files);
+    Ok(Written { rust_file, spirv_files: spirv_files.into_iter().collect() })
+}
 
-    for entry in WalkDir::new(out_dir.join(name)).contents_first(true).min_depth(1).into_iter().flatten() {
+/// Waits for other builds of `name`, and keeps them waiting until the file is dropped. Not every file system can.
+fn take_turn(out_dir: &Path, name: &str) -> Option<fs::File> {
+    fs::create_dir_all(out_dir).ok()?;
+    let file = fs::File::create(out_dir.join(format!(".{name}-lock"))).ok()?;
+    file.lock().ok()?;
+    Some(file)
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    write_if_changed(path, bytes).map_err(|why| cannot("write", path, &why).into())
+}
+
+fn remove_other_modules(folder: &Path, kept: &BTreeSet<PathBuf>) {
+    for entry in WalkDir::new(folder).contents_first(true).min_depth(1).into_iter().flatten() {
         if entry.file_type().is_dir() {
             // This fails, as it should, unless the folder is empty.
             let _ = fs::remove_dir(entry.path());
-        } else if is_module_file(entry.path()) && !written.contains(entry.path()) {
+        } else if is_module_file(entry.path()) && !kept.contains(entry.path()) {
             let _ = fs::remove_file(entry.path());
         }
     }
-    Ok((rust_file, written.into_iter().collect()))
 }
 
 /// A module, or the temporary file that one is first written to.

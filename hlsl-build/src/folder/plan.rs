@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
+use hlsl_core::Diagnostic;
+
 use super::walk::{self, Pattern, is_hlsl_extension};
+use crate::builder::{NamedProgram, Override};
 use crate::error::unplaced;
 use crate::files::{Store, display, near_miss_help};
 use crate::generate::Embedding;
@@ -16,56 +19,119 @@ pub(crate) struct Planned {
     pub(crate) names: Vec<String>,
 }
 
+impl Planned {
+    /// The file or the program, as a message names it.
+    pub(super) fn describe(&self) -> String {
+        if self.job.is_program {
+            format!("the program `{}`", self.names.join("/"))
+        } else {
+            format!("`{}`", display(&self.job.sources[0].path))
+        }
+    }
+}
+
+/// A job for each shader file under `folder`, then one for each named program.
 pub(crate) fn plan(build: &Build, folder: &Path, store: &Store) -> Result<Vec<Planned>, Error> {
     let excluded: Vec<_> = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect();
-    let patterns: Vec<_> = build.overrides.iter().map(|each| Pattern::new(&each.pattern)).collect();
-    let mut unmatched = vec![true; patterns.len()];
-    let mut source = |file: &Path| {
-        let mut settings = build.settings.clone();
-        for (index, _) in patterns.iter().enumerate().filter(|(_, pattern)| pattern.matches(file)) {
-            (build.overrides[index].change)(&mut settings);
-            unmatched[index] = false;
-        }
-        Source::new(store.relative(&folder.join(file)), settings, store)
-    };
-    let planned = |names: Vec<String>, sources, is_program| {
-        let embedding = Embedding::Files { stem: format!("{}/{}", build.name, names.join("/")) };
-        Planned {
-            job: Job { sources, is_program, with: build.with.clone(), is_reloadable: build.is_reloadable, embedding },
-            names,
-        }
-    };
-
-    let (mut jobs, mut errors) = (Vec::new(), Vec::new());
+    let rules = build.overrides.iter().map(FileRule::new).collect();
+    let mut planner = Planner { build, folder, store, rules };
+    let mut jobs = Vec::new();
     for file in walk::shaders(folder, &excluded, store)? {
-        let keeps_extension =
-            !file.extension().is_some_and(|extension| is_hlsl_extension(&extension.to_string_lossy()));
-        let stem = if keeps_extension { file.clone() } else { file.with_extension("") };
-        let names = stem.iter().map(|name| name.to_string_lossy().into_owned()).collect();
-        jobs.push(planned(names, vec![source(&file)], false));
+        jobs.push(planner.file(&file));
     }
-    for (name, stages) in &build.programs {
-        let names: Vec<_> = name.split('/').map(str::to_owned).collect();
-        if stages.is_empty()
-            || names.iter().any(|name| name.is_empty() || name.starts_with('.') || name.contains(['\\', ':']))
-        {
+    let mut errors = Vec::new();
+    for program in &build.programs {
+        if is_well_formed(program) {
+            jobs.push(planner.program(program));
+        } else {
             let help = "a program needs a name such as `sky` or `post/bloom`, and at least one stage".to_owned();
-            errors.push(unplaced("build-options", format!("cannot make the program `{name}`"), [help]));
-            continue;
+            errors.push(unplaced("build-options", format!("cannot make the program `{}`", program.name), [help]));
         }
-        let sources = stages.iter().map(|stage| {
+    }
+    errors.extend(planner.unmatched_patterns());
+    Error::check(errors)?;
+    Ok(jobs)
+}
+
+/// Whether the program has a stage, and a name that stays under the output folder.
+fn is_well_formed(program: &NamedProgram) -> bool {
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
+    !program.stages.is_empty() && program.name.split('/').all(is_plain)
+}
+
+/// A call of [`Build::file`], and whether it has applied to any file yet.
+struct FileRule<'a> {
+    call: &'a Override,
+    pattern: Pattern<'a>,
+    has_matched: bool,
+}
+
+impl<'a> FileRule<'a> {
+    fn new(call: &'a Override) -> Self {
+        Self { call, pattern: Pattern::new(&call.pattern), has_matched: false }
+    }
+}
+
+struct Planner<'a> {
+    build: &'a Build,
+    folder: &'a Path,
+    store: &'a Store,
+    rules: Vec<FileRule<'a>>,
+}
+
+impl Planner<'_> {
+    fn file(&mut self, file: &Path) -> Planned {
+        let is_hlsl = file.extension().is_some_and(|extension| is_hlsl_extension(&extension.to_string_lossy()));
+        let stem = if is_hlsl { file.with_extension("") } else { file.to_owned() };
+        let names = stem.iter().map(|name| name.to_string_lossy().into_owned()).collect();
+        let source = self.source(file);
+        self.planned(names, vec![source])
+    }
+
+    fn program(&mut self, program: &NamedProgram) -> Planned {
+        let names = program.name.split('/').map(str::to_owned).collect();
+        let mut sources = Vec::new();
+        for stage in &program.stages {
             let (file, entry) = split_stage(stage);
-            source(file).narrowed_to(entry)
-        });
-        jobs.push(planned(names, sources.collect(), true));
+            sources.push(self.source(file).narrowed_to(entry));
+        }
+        let mut planned = self.planned(names, sources);
+        planned.job.is_program = true;
+        planned
     }
-    for (each, _) in build.overrides.iter().zip(unmatched).filter(|(_, is_unmatched)| *is_unmatched) {
-        let message = format!("no shader in `{}` matches `{}`", display(folder), each.pattern);
-        errors.push(unplaced(
-            "build-options",
-            message,
-            near_miss_help(&[store.locate(folder)], Path::new(&each.pattern)),
-        ));
+
+    /// The file at `file` under the folder, with the build's settings as its rules change them.
+    fn source(&mut self, file: &Path) -> Source {
+        let mut settings = self.build.settings.clone();
+        for rule in &mut self.rules {
+            if rule.pattern.matches(file) {
+                (rule.call.change)(&mut settings);
+                rule.has_matched = true;
+            }
+        }
+        Source::new(self.store.relative(&self.folder.join(file)), settings, self.store)
     }
-    Error::check(errors).map(|_| jobs)
+
+    fn planned(&self, names: Vec<String>, sources: Vec<Source>) -> Planned {
+        let job = Job {
+            sources,
+            is_program: false,
+            with: self.build.with.clone(),
+            is_reloadable: self.build.is_reloadable,
+            embedding: Embedding::Files { stem: format!("{}/{}", self.build.name, names.join("/")) },
+        };
+        Planned { job, names }
+    }
+
+    /// An error for each rule that has applied to no file.
+    fn unmatched_patterns(&self) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        for rule in self.rules.iter().filter(|rule| !rule.has_matched) {
+            let pattern = &rule.call.pattern;
+            let message = format!("no shader in `{}` matches `{pattern}`", display(self.folder));
+            let guess = near_miss_help(&[self.store.locate(self.folder)], Path::new(pattern));
+            errors.push(unplaced("build-options", message, guess));
+        }
+        errors
+    }
 }

@@ -7,7 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::Error;
 use crate::error::{cannot, unplaced};
-use crate::files::{Store, display, nearest};
+use crate::files::{Store, display, nearest_entry};
 use crate::job::is_stage_extension;
 
 /// A file, a folder or a glob, under the shader folder.
@@ -17,6 +17,7 @@ pub(super) struct Pattern<'a> {
 }
 
 impl<'a> Pattern<'a> {
+    /// Text that is not a valid glob is still a path.
     pub(super) fn new(text: &'a str) -> Self {
         let text = text.trim_start_matches("./").trim_end_matches('/');
         Self { text, glob: glob::Pattern::new(text).ok() }
@@ -24,9 +25,12 @@ impl<'a> Pattern<'a> {
 
     /// Whether it matches `path` or a folder above it.
     pub(super) fn matches(&self, path: &Path) -> bool {
+        if path.starts_with(self.text) {
+            return true;
+        }
+        let Some(glob) = &self.glob else { return false };
         let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
-        let is_match = |glob: &glob::Pattern| path.ancestors().any(|each| glob.matches_path_with(each, options));
-        path.starts_with(self.text) || self.glob.as_ref().is_some_and(is_match)
+        path.ancestors().any(|each| glob.matches_path_with(each, options))
     }
 }
 
@@ -71,16 +75,15 @@ fn is_hidden(entry: &DirEntry) -> bool {
         || (entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
 }
 
+/// The error for `folder`, which is `root` on disk.
 fn no_such_folder(folder: &Path, root: &Path) -> Error {
-    let siblings = root.parent().and_then(|parent| parent.read_dir().ok()).into_iter().flatten().flatten();
-    let mut names: Vec<_> =
-        siblings.filter(|each| each.path().is_dir()).filter_map(|each| each.file_name().into_string().ok()).collect();
-    names.sort();
-    let help =
-        match nearest(&folder.file_name().unwrap_or_default().to_string_lossy(), names.iter().map(String::as_str)) {
-            _ if root.exists() => "that is a file; name the folder that holds the shaders".to_owned(),
-            Some(name) => format!("did you mean `{}`?", display(&folder.with_file_name(name))),
-            None => "a relative path starts from the folder of the crate's `Cargo.toml`".to_owned(),
-        };
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let help = if root.exists() {
+        "that is a file; name the folder that holds the shaders".to_owned()
+    } else if let Some(sibling) = root.parent().and_then(|parent| nearest_entry(parent, &name, Path::is_dir)) {
+        format!("did you mean `{}`?", display(&folder.with_file_name(sibling)))
+    } else {
+        "a relative path starts from the folder of the crate's `Cargo.toml`".to_owned()
+    };
     unplaced("io", format!("cannot find the folder `{}`", display(folder)), [help]).into()
 }

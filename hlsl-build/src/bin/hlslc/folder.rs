@@ -9,19 +9,30 @@ use crate::progress;
 use crate::report::{Failure, report};
 use crate::request::{Action, Request};
 
+/// Compiles the folder `input` into the one that `-Fo` names.
 pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     if let Some(flag) = flag_for_one_file(request) {
         return Err(Failure::usage(format!("`{flag}` applies to one file, but `{}` is a folder", input.display())));
     }
-    let output = request.binary.as_deref().filter(|path| *path != Path::new(STDOUT));
-    let output =
-        output.ok_or_else(|| Failure::usage("a folder of shaders needs an output folder; name it with `-Fo`"))?;
+    let out_dir = match &request.binary {
+        Some(path) if path != Path::new(STDOUT) => path,
+        _ => return Err(Failure::usage("a folder of shaders needs an output folder; name it with `-Fo`")),
+    };
+    let built = configure(request, input, out_dir)?.try_compile();
+    let output = built.map_err(|error| Failure { diagnostics: error.diagnostics().to_vec() })?;
+    report(&output.warnings, &request.messages);
+    if output.spirv_files.is_empty() {
+        return Err(Failure::usage(format!("the folder `{}` holds no shader with an entry point", input.display())));
+    }
+    Ok(())
+}
 
-    // A `Build` takes and writes paths from the crate that Cargo is running. A command's are from the current folder.
-    // SAFETY: no other thread has been started.
-    unsafe { std::env::remove_var("CARGO_MANIFEST_DIR") };
+fn configure(request: &Request, input: &Path, out_dir: &Path) -> Result<Build, Failure> {
+    let current_dir =
+        std::env::current_dir().map_err(|why| Failure::io(format!("cannot find the current folder: {why}")))?;
     let mut build = Build::new(input);
-    build.out_dir(output).separate_stages(true).options(|options| options.clone_from(&request.options));
+    build.base_dir(current_dir).out_dir(out_dir).separate_stages(true);
+    build.options(|options| options.clone_from(&request.options));
     for folder in &request.include_dirs {
         build.include(folder);
     }
@@ -34,14 +45,10 @@ pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     if progress::is_wanted(&request.messages) {
         build.progress(progress::draw);
     }
-    let built = build.try_compile().map_err(|error| Failure(error.diagnostics().to_vec()))?;
-    report(&built.warnings, &request.messages);
-    if built.spirv_files.is_empty() {
-        return Err(Failure::usage(format!("the folder `{}` holds no shader with an entry point", input.display())));
-    }
-    Ok(())
+    Ok(build)
 }
 
+/// The first flag of the request that makes no sense for a folder.
 fn flag_for_one_file(request: &Request) -> Option<&'static str> {
     let flags = [
         ("-P", request.action == Action::Preprocess),

@@ -5,6 +5,7 @@ use hlsl_core::reflect::Reflection;
 
 use crate::report::Failure;
 
+/// The bytes of a `.spv` file.
 pub fn binary(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
@@ -25,6 +26,7 @@ pub fn c_header(words: &[u32], variable: &str) -> Result<String, Failure> {
     Ok(text + "};\n")
 }
 
+/// The module as text, one instruction a line.
 #[cfg(feature = "disassemble")]
 pub fn disassembly(words: &[u32]) -> Result<String, Failure> {
     use rspirv::binary::Disassemble;
@@ -37,9 +39,11 @@ pub fn disassembly(_: &[u32]) -> Result<String, Failure> {
     Err(built_without("disassemble", "`-Fc`"))
 }
 
+/// The reflection as indented JSON.
 #[cfg(feature = "json")]
 pub fn reflection_json(reflection: &Reflection) -> Result<String, Failure> {
-    serde_json::to_string_pretty(reflection).map(|json| json + "\n").map_err(|why| Failure::io(why.to_string()))
+    let json = serde_json::to_string_pretty(reflection).map_err(|why| Failure::io(why.to_string()))?;
+    Ok(json + "\n")
 }
 
 #[cfg(not(feature = "json"))]
@@ -60,6 +64,7 @@ pub fn diagnostic_json(_: &Diagnostic) -> Result<String, Failure> {
     Err(built_without("json", "`--message-format=json`"))
 }
 
+/// The failure of a `flag` that needs a Cargo feature which this build lacks.
 pub fn built_without(feature: &str, flag: &str) -> Failure {
     Failure::usage(format!("{flag} needs the `{feature}` feature; install hlslc with `--all-features`"))
 }

@@ -11,8 +11,10 @@ Usage: hlslc [FLAGS] FILE
 A flag starts with - or /, and its value may be joined to it. An output FILE of - is standard output.
 ";
 
+/// Where the description of a flag starts. A longer flag gets a line of its own.
 const HELP_COLUMN: usize = 40;
 
+/// The usage, then a line for each flag.
 pub fn text() -> String {
     let mut text = HEAD.to_owned();
     for section in SECTIONS {
@@ -32,6 +34,7 @@ pub fn text() -> String {
 
 fn usage(flag: &Flag) -> String {
     let names = format!("-{}", flag.names.replace(' ', ", -"));
-    let joined = flag.values.is_empty() || names.ends_with(['=', '-']) || names == "-W";
-    format!("{names}{}{}", if joined { "" } else { " " }, flag.values)
+    let is_joined = flag.values.is_empty() || names.ends_with(['=', '-']) || names == "-W";
+    let separator = if is_joined { "" } else { " " };
+    format!("{names}{separator}{}", flag.values)
 }

@@ -5,7 +5,6 @@ mod file;
 mod flags;
 mod folder;
 mod formats;
-mod heap;
 mod help;
 mod output;
 mod parse;
@@ -16,43 +15,53 @@ mod request;
 mod spelling;
 mod values;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use report::{Failure, report};
-use request::{Action, Messages, Request};
-
-#[global_allocator]
-static HEAP: heap::Heap = heap::Heap::new();
+use request::{Action, MessageFormat, Messages, Request};
 
 fn main() -> ExitCode {
-    let (outcome, messages) = match arguments() {
-        Ok(arguments) => match parse::parse(&arguments) {
-            Ok(request) => (run(&request), request.messages),
-            Err(message) => (Err(Failure::usage(message)), parse::messages(&arguments)),
-        },
-        Err(message) => (Err(Failure::usage(message)), Messages::default()),
+    let arguments = match arguments() {
+        Ok(arguments) => arguments,
+        Err(failure) => return fail(&failure, &Messages::default()),
     };
-    let Err(Failure(diagnostics)) = outcome else { return ExitCode::SUCCESS };
-    report(&diagnostics, &messages);
-    ExitCode::FAILURE
+    let request = match parse::parse(&arguments) {
+        Ok(request) => request,
+        Err(message) => return fail(&Failure::usage(message), &parse::messages(&arguments)),
+    };
+    match run(&request) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => fail(&failure, &request.messages),
+    }
 }
 
-fn arguments() -> Result<Vec<String>, String> {
-    let arguments = std::env::args_os().skip(1).map(|argument| argument.into_string());
-    arguments.collect::<Result<_, _>>().map_err(|argument| format!("`{}` is not UTF-8", argument.display()))
+fn arguments() -> Result<Vec<String>, Failure> {
+    let mut arguments = Vec::new();
+    for argument in std::env::args_os().skip(1) {
+        match argument.into_string() {
+            Ok(text) => arguments.push(text),
+            Err(bytes) => return Err(Failure::usage(format!("`{}` is not UTF-8", bytes.display()))),
+        }
+    }
+    Ok(arguments)
 }
 
 fn run(request: &Request) -> Result<(), Failure> {
-    let stdout = Path::new(output::STDOUT);
-    match (request.action, &request.input) {
-        (Action::Help, _) => output::write(stdout, help::text()),
-        (Action::Version, _) => output::write(stdout, concat!("hlslc ", env!("CARGO_PKG_VERSION"), "\n")),
-        _ if request.messages.json && !cfg!(feature = "json") => {
-            Err(formats::built_without("json", "`--message-format=json`"))
-        }
-        (_, None) => Err(Failure::usage("there is no input file; `--help` shows the usage")),
-        (_, Some(input)) if input.is_dir() => folder::run(request, input),
-        (_, Some(input)) => file::run(request, input),
+    match request.action {
+        Action::Help => return output::print(help::text()),
+        Action::Version => return output::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), "\n")),
+        Action::Compile | Action::Preprocess | Action::ListDependencies => {}
     }
+    if request.messages.format == MessageFormat::Json && !cfg!(feature = "json") {
+        return Err(formats::built_without("json", "`--message-format=json`"));
+    }
+    let Some(input) = &request.input else {
+        return Err(Failure::usage("there is no input file; `--help` shows the usage"));
+    };
+    if input.is_dir() { folder::run(request, input) } else { file::run(request, input) }
+}
+
+fn fail(failure: &Failure, messages: &Messages) -> ExitCode {
+    report(&failure.diagnostics, messages);
+    ExitCode::FAILURE
 }

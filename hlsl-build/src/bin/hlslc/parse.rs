@@ -3,9 +3,10 @@
 use hlsl_core::Dialect;
 
 use crate::request::{Action, Messages, Request};
-use crate::spelling::{nearest_flag, recognise};
+use crate::spelling::{Recognised, nearest_flag, recognise};
 use crate::values::dialect;
 
+/// What `arguments` ask for, or a message that says what is wrong with them.
 pub fn parse(arguments: &[String]) -> Result<Request, String> {
     let mut request = Request::default();
     let mut inputs = Vec::new();
@@ -13,22 +14,59 @@ pub fn parse(arguments: &[String]) -> Result<Request, String> {
     while let Some(argument) = rest.next() {
         if argument == "--" {
             inputs.extend(&mut rest);
-        } else if let Some((flag, joined)) = recognise(argument) {
-            let count = flag.values.split_whitespace().count();
-            let values: Vec<_> = joined.into_iter().chain(&mut rest).take(count).collect();
-            if values.len() < count {
-                return Err(format!("`{argument}` must be followed by {}", flag.values));
-            }
-            (flag.apply)(&mut request, &values).map_err(|why| format!("`{argument}`: {why}"))?;
+        } else if let Some(recognised) = recognise(argument) {
+            apply(&mut request, argument, &recognised, &mut rest)?;
         } else if argument.starts_with('-') {
-            let advice = nearest_flag(argument)
-                .map_or("`--help` lists those that are".to_owned(), |name| format!("did you mean `-{name}`?"));
-            return Err(format!("the flag `{argument}` is not supported; {advice}"));
+            return Err(unsupported_flag(argument));
         } else {
             inputs.push(argument);
         }
     }
-    match inputs[..] {
+    choose_input(&mut request, &inputs, arguments)?;
+    choose_language(&mut request)?;
+    Ok(request)
+}
+
+/// How to show that the command line is wrong: as the flags on it that can be read say.
+pub fn messages(arguments: &[String]) -> Messages {
+    let mut request = Request::default();
+    for (index, argument) in arguments.iter().enumerate() {
+        if let Some(recognised) = recognise(argument) {
+            let following = arguments[index + 1..].iter().map(String::as_str);
+            // `parse` has already found the error that is shown.
+            let _ = apply(&mut request, argument, &recognised, following);
+        }
+    }
+    request.messages
+}
+
+/// Carries out the flag `argument`, which takes the values that it needs from `following`.
+fn apply<'a>(
+    request: &mut Request,
+    argument: &str,
+    recognised: &Recognised<'a>,
+    following: impl Iterator<Item = &'a str>,
+) -> Result<(), String> {
+    let flag = recognised.flag;
+    let count = flag.value_count();
+    let values: Vec<_> = recognised.joined_value.into_iter().chain(following).take(count).collect();
+    if values.len() < count {
+        return Err(format!("`{argument}` must be followed by {}", flag.values));
+    }
+    (flag.apply)(request, &values).map_err(|why| format!("`{argument}`: {why}"))
+}
+
+fn unsupported_flag(argument: &str) -> String {
+    let advice = match nearest_flag(argument) {
+        Some(name) => format!("did you mean `-{name}`?"),
+        None => "`--help` lists those that are".to_owned(),
+    };
+    format!("the flag `{argument}` is not supported; {advice}")
+}
+
+/// Takes the input from `inputs`, the arguments that are neither flags nor their values.
+fn choose_input(request: &mut Request, inputs: &[&str], arguments: &[String]) -> Result<(), String> {
+    match *inputs {
         [] => {}
         [input] => request.input = Some(input.into()),
         // FXC and older DXC write `-P OUTPUT INPUT`.
@@ -40,23 +78,7 @@ pub fn parse(arguments: &[String]) -> Result<Request, String> {
         }
         _ => return Err(format!("expected one input, but found `{}`", inputs.join("`, `"))),
     }
-    choose_language(&mut request)?;
-    Ok(request)
-}
-
-/// How to show that the command line is wrong: as the flags on it that can be read say.
-pub fn messages(arguments: &[String]) -> Messages {
-    let mut request = Request::default();
-    for (index, argument) in arguments.iter().enumerate() {
-        let Some((flag, joined)) = recognise(argument) else { continue };
-        let count = flag.values.split_whitespace().count();
-        let values: Vec<_> =
-            joined.into_iter().chain(arguments[index + 1..].iter().map(String::as_str)).take(count).collect();
-        if values.len() == count {
-            let _ = (flag.apply)(&mut request, &values);
-        }
-    }
-    request.messages
+    Ok(())
 }
 
 fn follows_dash_p(arguments: &[String], argument: &str) -> bool {

@@ -5,37 +5,52 @@ use std::io::{IsTerminal, Write, stderr};
 use hlsl_core::{Diagnostic, Severity};
 
 use crate::formats;
-use crate::request::Messages;
+use crate::request::{MessageFormat, Messages, When};
 
 /// Why a run ends with status 1.
 #[derive(Debug)]
-pub struct Failure(pub Vec<Diagnostic>);
+pub struct Failure {
+    pub diagnostics: Vec<Diagnostic>,
+}
 
 impl Failure {
     /// The command line is wrong.
     pub fn usage(message: impl Into<String>) -> Self {
-        Self(vec![Diagnostic::error("command-line", message, None)])
+        Self { diagnostics: vec![Diagnostic::error("command-line", message, None)] }
     }
 
     /// A file cannot be read or written.
     pub fn io(message: impl Into<String>) -> Self {
-        Self(vec![Diagnostic::error("io", message, None)])
+        Self { diagnostics: vec![Diagnostic::error("io", message, None)] }
     }
 }
 
+/// Shows `diagnostics` in the way that the command line asks for.
 pub fn report(diagnostics: &[Diagnostic], messages: &Messages) {
     for diagnostic in diagnostics {
         if messages.hide_warnings && diagnostic.severity == Severity::Warning {
             continue;
         }
-        let json = messages.json.then(|| formats::diagnostic_json(diagnostic).ok()).flatten();
-        let text = json.unwrap_or_else(|| diagnostic.render(wants_colour(messages)) + "\n");
+        let text = render(diagnostic, messages) + "\n";
         // There is nowhere left to report a failure to report.
-        let _ = stderr().write_all((text + "\n").as_bytes());
+        let _ = stderr().write_all(text.as_bytes());
     }
 }
 
+fn render(diagnostic: &Diagnostic, messages: &Messages) -> String {
+    // A build without JSON has to say so in the other form.
+    if messages.format == MessageFormat::Json
+        && let Ok(json) = formats::diagnostic_json(diagnostic)
+    {
+        return json;
+    }
+    diagnostic.render(wants_colour(messages)) + "\n"
+}
+
 fn wants_colour(messages: &Messages) -> bool {
-    let refused = || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    messages.colour.unwrap_or_else(|| stderr().is_terminal() && !refused())
+    match messages.colour {
+        When::Always => true,
+        When::Never => false,
+        When::Auto => stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+    }
 }

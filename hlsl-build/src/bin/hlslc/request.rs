@@ -50,12 +50,28 @@ pub enum Action {
 /// How diagnostics are shown.
 #[derive(Clone, Debug, Default)]
 pub struct Messages {
-    pub json: bool,
-    /// `None` colours a terminal only.
-    pub colour: Option<bool>,
-    /// `None` draws a progress bar on a terminal only.
-    pub progress: Option<bool>,
+    pub format: MessageFormat,
+    pub colour: When,
+    pub progress: When,
     pub hide_warnings: bool,
+}
+
+/// The value of `--message-format`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MessageFormat {
+    #[default]
+    Human,
+    Json,
+}
+
+/// The value of `--color` or `--progress`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum When {
+    /// Only if standard error is a terminal.
+    #[default]
+    Auto,
+    Always,
+    Never,
 }
 
 impl Request {
@@ -70,12 +86,16 @@ impl Request {
         self.profile.and_then(|profile| profile.stage)
     }
 
+    /// The function that `-E` names, or `main`.
+    pub fn entry_name(&self) -> &str {
+        self.entry.as_deref().unwrap_or("main")
+    }
+
     /// The entry points that `-T` and `-E` choose.
     pub fn select(&self) -> Select {
-        let name = self.entry.as_deref().unwrap_or("main");
         match self.profile {
             Some(Profile { stage: None, .. }) => Select::Library,
-            _ => Select::Entries(vec![Entry::new(name, self.stage())]),
+            _ => Select::Entries(vec![Entry::new(self.entry_name(), self.stage())]),
         }
     }
 }

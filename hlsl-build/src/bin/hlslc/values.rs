@@ -2,33 +2,46 @@
 
 use hlsl_core::{BindRegister, Dialect, RegisterClass, RegisterShift, Slot, Target};
 
+use crate::request::{MessageFormat, When};
+
+/// A decimal number.
 pub fn number(text: &str) -> Result<u32, String> {
     text.parse().map_err(|_| format!("`{text}` is not a number from 0 to {}", u32::MAX))
 }
 
 /// The value that `choices` pairs with `text`.
 pub fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
-    choices.iter().find(|(name, _)| *name == text).map(|&(_, value)| value).ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
-        format!("`{text}` is not one of {}", names.join(", "))
-    })
+    if let Some(&(_, value)) = choices.iter().find(|(name, _)| *name == text) {
+        return Ok(value);
+    }
+    let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+    Err(format!("`{text}` is not one of {}", names.join(", ")))
 }
 
+/// The value of `--target` or `-fspv-target-env`.
 pub fn target(text: &str) -> Result<Target, String> {
     one_of(text, &Target::ALL.iter().map(|&target| (target.name(), target)).collect::<Vec<_>>())
 }
 
+/// The value of `-HV`.
 pub fn dialect(text: &str) -> Result<Dialect, String> {
     use Dialect::{Hlsl202x, Hlsl2018, Hlsl2021};
     one_of(text, &[("2016", Hlsl2018), ("2017", Hlsl2018), ("2018", Hlsl2018), ("2021", Hlsl2021), ("202x", Hlsl202x)])
 }
 
-/// `NAME=TEXT`, or `NAME` for `NAME=1`.
+/// Checks the value of `-fspv-debug`. All of DXC's kinds turn debug information on.
+pub fn debug_kind(text: &str) -> Result<bool, String> {
+    let kinds = ["file", "source", "line", "tool", "rich", "rich-with-source", "vulkan", "vulkan-with-source"];
+    one_of(text, &kinds.map(|kind| (kind, true)))
+}
+
+/// A macro's name and text, from `NAME=TEXT`, or from `NAME` for `NAME=1`.
 pub fn define(text: &str) -> Result<(String, String), String> {
-    match text.split_once('=').unwrap_or((text, "1")) {
-        ("", _) => Err("the macro has no name".to_owned()),
-        (name, value) => Ok((name.to_owned(), value.to_owned())),
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    if name.is_empty() {
+        return Err("the macro has no name".to_owned());
     }
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 /// `BINDING SET`
@@ -51,7 +64,12 @@ pub fn bind_register(values: &[&str]) -> Result<BindRegister, String> {
     Ok(BindRegister { class, number: number(digits)?, space: number(values[1])?, slot: slot(&values[2..])? })
 }
 
-/// `None` leaves it to whether standard error is a terminal.
-pub fn when(text: &str) -> Result<Option<bool>, String> {
-    one_of(text, &[("auto", None), ("always", Some(true)), ("never", Some(false))])
+/// The value of `--message-format`.
+pub fn message_format(text: &str) -> Result<MessageFormat, String> {
+    one_of(text, &[("human", MessageFormat::Human), ("json", MessageFormat::Json)])
+}
+
+/// The value of `--color` or `--progress`.
+pub fn when(text: &str) -> Result<When, String> {
+    one_of(text, &[("auto", When::Auto), ("always", When::Always), ("never", When::Never)])
 }
