@@ -73,6 +73,7 @@ impl Settings {
         }
         if self.shift_registers {
             let shifts = REGISTER_SHIFTS.map(|(class, shift)| RegisterShift { class, space: None, shift });
+            // They go first, so that the user's own shifts override them.
             options.shifts.splice(..0, shifts);
         }
         options

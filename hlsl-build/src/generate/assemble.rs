@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
+use super::Generated;
+use super::names::identifier;
 use super::names::word;
 use super::shared::MODULE;
 use super::text::code;
-use super::{Generated, identifier};
 use crate::files::hex;
 
 /// HLSL's names are kept, and a program uses few of the items.

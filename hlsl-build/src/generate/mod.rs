@@ -34,11 +34,8 @@ use names::Scope;
 use shared::Shared;
 use words::Words;
 
-#[cfg(feature = "hot-reload")]
-pub(crate) use assemble::module_path;
-pub(crate) use assemble::{FileModule, macro_items, shaders_rs};
+pub(crate) use assemble::{FileModule, macro_items, module_path, shaders_rs};
 pub(crate) use facts::Reloadable;
-pub(crate) use names::identifier;
 pub(crate) use wgpu::clashes as wgpu_clashes;
 
 /// The names that we put in a shader's module, or in an entry point's. An HLSL name gives way to them.

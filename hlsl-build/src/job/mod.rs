@@ -6,14 +6,14 @@ mod program;
 mod stage_name;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use hlsl_core::Diagnostic;
 
 use crate::error::has_errors;
 use crate::files::Store;
 use crate::generate::{self, Embedding, Generated, Request, Variant};
-use crate::parallel::Workers;
+use crate::parallel::{Workers, lock};
 use crate::permutation::Permutation;
 use crate::{Settings, With};
 
@@ -41,6 +41,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    /// The file at `path`. Include folders become relative, so that the key does not depend on where the crate is.
     pub(crate) fn new(path: PathBuf, mut settings: Settings, store: &Store) -> Self {
         settings.include_dirs = settings.include_dirs.iter().map(|folder| store.relative(folder)).collect();
         Self { path, inline: None, settings }
@@ -88,33 +89,45 @@ pub(crate) fn run_reporting(
     let permutations: Vec<_> = jobs.iter().map(|job| permutation::all(job)).collect();
     let mut tasks = Vec::new();
     for (job, permutations) in jobs.iter().zip(&permutations) {
-        tasks.extend(permutations.iter().flatten().map(|permutation| (*job, permutation)));
+        if let Ok(permutations) = permutations {
+            tasks.extend(permutations.iter().map(|permutation| (*job, permutation)));
+        }
     }
     let done = Mutex::new(0);
     let compiled = workers.map(&tasks, |(job, permutation)| {
         let compiled = compile::compile(job, permutation, store);
-        let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut done = lock(&done);
         *done += 1;
         progress(*done, tasks.len());
         compiled
     });
-    let mut compiled = compiled.into_iter();
 
-    let mut groups = Vec::new();
-    for (job, permutations) in jobs.iter().zip(&permutations) {
-        groups.push((*job, permutations, compiled.by_ref().take(permutations.iter().flatten().count()).collect()));
+    let mut compiled = compiled.into_iter();
+    let mut outcomes = Vec::new();
+    for (job, permutations) in jobs.iter().zip(permutations) {
+        let count = permutations.as_ref().map_or(0, Vec::len);
+        outcomes.push(Outcome { job, permutations, compiled: compiled.by_ref().take(count).collect() });
     }
-    workers.map(&groups, |(job, permutations, compiled): &(_, _, Vec<_>)| match permutations {
-        Ok(permutations) => finish(job, permutations, compiled),
+    workers.map(&outcomes, |outcome| match &outcome.permutations {
+        Ok(permutations) => finish(outcome.job, permutations, &outcome.compiled),
         Err(error) => Product { diagnostics: vec![Diagnostic::clone(error)], ..Product::default() },
     })
 }
 
+/// A job, and what each of its permutations compiled to.
+struct Outcome<'a> {
+    job: &'a Job,
+    permutations: Result<Vec<Permutation<'a>>, Box<Diagnostic>>,
+    compiled: Vec<compile::Compiled>,
+}
+
+/// Joins the permutations' inputs and diagnostics, and generates Rust for their modules.
 fn finish(job: &Job, permutations: &[Permutation], compiled: &[compile::Compiled]) -> Product {
     let mut product = Product::default();
     for each in compiled {
         product.inputs.extend_from_slice(&each.inputs);
     }
+    // Paths compare by their components, which is slow, and which takes two spellings for one.
     product.inputs.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
     product.inputs.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
     product.diagnostics = permutation::merge_diagnostics(permutations, compiled);

@@ -1,6 +1,7 @@
 //! The combinations of defines that a shader is compiled with.
 
 use hlsl_core::Diagnostic;
+use rustc_hash::FxHashSet;
 
 use super::Job;
 use super::compile::Compiled;
@@ -17,44 +18,62 @@ pub(super) fn all(job: &Job) -> Result<Vec<Permutation<'_>>, Box<Diagnostic>> {
     let mut all = vec![Permutation::default()];
     for source in &job.sources {
         for axis in &source.settings.axes {
-            let refuse = |why: &str| {
+            // Stages of one program may share an axis.
+            if axes.contains(&axis) {
+                continue;
+            }
+            if let Some(why) = refusal(axis, &axes, all.len()) {
                 let message = format!("cannot permute `{}` in `{}`: {why}", axis.define, display(&source.path));
-                Err(Box::new(unplaced("permutations", message, None)))
-            };
-            let values = axis.values.as_deref().unwrap_or_default();
-            match axes.iter().find(|other| other.define == axis.define) {
-                Some(other) if *other == axis => continue,
-                Some(_) => return refuse("another stage of the program gives it other values"),
-                None if axis.len() == 0 => return refuse("it has no values"),
-                None if all.len() * axis.len() > LIMIT => {
-                    return refuse(&format!("that makes over {LIMIT} permutations"));
-                }
-                None if (1..values.len()).any(|at| values[..at].contains(&values[at])) => {
-                    return refuse("a value is listed twice");
-                }
-                None => axes.push(axis),
+                return Err(Box::new(unplaced("permutations", message, None)));
             }
-            let mut longer = Vec::new();
-            for start in &all {
-                for index in 0..axis.len() {
-                    let mut permutation = start.clone();
-                    permutation.choices.push(Choice { axis, index });
-                    longer.push(permutation);
-                }
-            }
-            all = longer;
+            axes.push(axis);
+            all = extended(&all, axis);
         }
     }
     Ok(all)
 }
 
+/// Why `axis` cannot join the `earlier` ones, which make `count` permutations.
+fn refusal(axis: &Axis, earlier: &[&Axis], count: usize) -> Option<String> {
+    if earlier.iter().any(|other| other.define == axis.define) {
+        return Some("another stage of the program gives it other values".to_owned());
+    }
+    if axis.len() == 0 {
+        return Some("it has no values".to_owned());
+    }
+    if count * axis.len() > LIMIT {
+        return Some(format!("that makes over {LIMIT} permutations"));
+    }
+    let values = axis.values.as_deref().unwrap_or_default();
+    let distinct: FxHashSet<_> = values.iter().collect();
+    (distinct.len() < values.len()).then(|| "a value is listed twice".to_owned())
+}
+
+/// Each of `permutations` with each value of `axis`.
+fn extended<'a>(permutations: &[Permutation<'a>], axis: &'a Axis) -> Vec<Permutation<'a>> {
+    let mut longer = Vec::new();
+    for start in permutations {
+        for index in 0..axis.len() {
+            let mut permutation = start.clone();
+            permutation.choices.push(Choice { axis, index });
+            longer.push(permutation);
+        }
+    }
+    longer
+}
+
 /// Each diagnostic once. One that not every permutation gives names the first that does.
 pub(super) fn merge_diagnostics(permutations: &[Permutation<'_>], compiled: &[Compiled]) -> Vec<Diagnostic> {
-    let (mut seen, mut merged) = (rustc_hash::FxHashSet::default(), Vec::new());
+    let mut seen = FxHashSet::default();
+    let mut merged = Vec::new();
     for (permutation, each) in permutations.iter().zip(compiled) {
-        for diagnostic in each.diagnostics.iter().filter(|diagnostic| seen.insert(*diagnostic)) {
+        for diagnostic in &each.diagnostics {
+            if !seen.insert(diagnostic) {
+                continue;
+            }
             let mut shown = diagnostic.clone();
-            if !compiled.iter().all(|other| other.diagnostics.contains(diagnostic)) {
+            let is_in_all = compiled.iter().all(|other| other.diagnostics.contains(diagnostic));
+            if !is_in_all {
                 shown.help.push(format!("this is in the permutation with {}", permutation.describe()));
             }
             merged.push(shown);
