@@ -2,25 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use notify::Watcher as _;
-
 use crate::error::unplaced;
-use crate::files::{Digest, Store};
+use crate::files::{Digest, Monitor, Store};
 use crate::folder::{Planned, plan};
 use crate::generate::{Reloadable, module_path};
 use crate::job::{self, Product};
 use crate::parallel::Workers;
 use crate::{Build, Error};
 
-/// An editor saves in several steps. Files are read after they have been left alone for this long.
-const QUIET: Duration = Duration::from_millis(30);
-/// The longest wait for that.
-const PATIENCE: Duration = Duration::from_millis(300);
-
 /// The type of the `INTERFACE` constant that a [`Build::reloadable`] build generates.
+///
+/// For each entry point it has the Rust module, a digest of the SPIR-V, and the facts that the Rust types rely on.
 pub type Interface = &'static [(&'static str, &'static str, &'static [(&'static str, &'static str)])];
 
 /// What came of an edit.
@@ -46,15 +41,34 @@ pub struct Watcher {
     /// The version of each module that the program has.
     versions: BTreeMap<String, String>,
     pending: Vec<Reload>,
-    folders: BTreeSet<PathBuf>,
-    notifier: notify::RecommendedWatcher,
-    events: mpsc::Receiver<()>,
+    monitor: Monitor,
 }
 
 struct Shader {
     planned: Planned,
-    /// Its inputs, and what was there when it was last compiled.
-    seen: Vec<(PathBuf, Option<Digest>)>,
+    /// Its Rust module under the generated root, such as `post::blur`.
+    module: String,
+    /// Empty until it has been compiled.
+    inputs: Vec<Input>,
+}
+
+impl Shader {
+    fn is_stale(&self, store: &Store) -> bool {
+        self.inputs.is_empty() || self.inputs.iter().any(|input| Input::read(&input.path, store) != *input)
+    }
+}
+
+/// A path at which a compilation looked for a file, and what it found.
+#[derive(PartialEq)]
+struct Input {
+    path: PathBuf,
+    digest: Option<Digest>,
+}
+
+impl Input {
+    fn read(path: &Path, store: &Store) -> Self {
+        Self { path: path.to_owned(), digest: store.load(path).ok().map(|file| file.digest()) }
+    }
 }
 
 impl Build {
@@ -84,24 +98,17 @@ impl Build {
     pub fn watch(&self, interface: Interface) -> Result<Watcher, Error> {
         let base = self.base();
         let store = Store::new(base.clone());
-        let (sender, events) = mpsc::channel();
-        let notifier = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Compiling reads the files, which is an event too.
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                let _ = sender.send(());
-            }
-        });
         let mut shaders = Vec::new();
         for mut planned in plan(self, &store.relative(&self.folder), &store)? {
             planned.job.is_reloadable = true;
-            let prefix = format!("{}::", module_path(&planned.names));
-            if interface.iter().any(|(name, ..)| name.starts_with(&prefix)) {
-                shaders.push(Shader { planned, seen: Vec::new() });
+            let module = module_path(&planned.names);
+            if interface.iter().any(|(name, ..)| is_inside(name, &module)) {
+                shaders.push(Shader { planned, module, inputs: Vec::new() });
             }
         }
         let versions = interface.iter().map(|&(name, version, _)| (name.to_owned(), version.to_owned())).collect();
-        let (notifier, pending, folders) = (notifier.map_err(cannot_watch)?, Vec::new(), BTreeSet::new());
-        let mut watcher = Watcher { base, shaders, interface, versions, pending, folders, notifier, events };
+        let monitor = Monitor::start(&base, &BTreeSet::new()).map_err(cannot_watch)?;
+        let mut watcher = Watcher { base, shaders, interface, versions, pending: Vec::new(), monitor };
         watcher.refresh()?;
         Ok(watcher)
     }
@@ -116,9 +123,7 @@ impl Watcher {
     /// As [`Watcher::poll`], but waits up to `timeout` for something to return.
     pub fn wait(&mut self, timeout: Duration) -> Vec<Reload> {
         let start = Instant::now();
-        while self.pending.is_empty() && self.events.recv_timeout(timeout.saturating_sub(start.elapsed())).is_ok() {
-            let first = Instant::now();
-            while self.events.recv_timeout(QUIET).is_ok() && first.elapsed() < PATIENCE {}
+        while self.pending.is_empty() && self.monitor.wait(timeout.saturating_sub(start.elapsed())) {
             if let Err(error) = self.refresh() {
                 self.pending.push(Reload::Refused(error));
             }
@@ -129,78 +134,98 @@ impl Watcher {
         std::mem::take(&mut self.pending)
     }
 
-    /// Compiles the shaders whose inputs have changed.
+    /// Brings the modules and the watches up to date.
     fn refresh(&mut self) -> Result<(), Error> {
+        let mut paths = self.input_paths();
+        loop {
+            // Files are watched before they are read, so that no change falls between the two.
+            self.monitor = Monitor::start(&self.base, &paths).map_err(cannot_watch)?;
+            self.compile_stale();
+            let needed = self.input_paths();
+            if needed.is_subset(&paths) {
+                return Ok(());
+            }
+            paths.extend(needed);
+        }
+    }
+
+    fn input_paths(&self) -> BTreeSet<PathBuf> {
+        let inputs = self.shaders.iter().flat_map(|shader| &shader.inputs);
+        inputs.map(|input| self.base.join(&input.path)).collect()
+    }
+
+    /// Compiles the shaders whose inputs have changed.
+    fn compile_stale(&mut self) {
         let store = Arc::new(Store::new(self.base.clone()));
-        let state = |path: &Path| store.load(path).ok().map(|file| file.digest());
-        let is_stale =
-            |shader: &Shader| shader.seen.is_empty() || shader.seen.iter().any(|(path, seen)| state(path) != *seen);
-        let stale: Vec<_> = (0..self.shaders.len()).filter(|&index| is_stale(&self.shaders[index])).collect();
+        let stale: Vec<_> = (0..self.shaders.len()).filter(|&index| self.shaders[index].is_stale(&store)).collect();
         let jobs: Vec<_> = stale.iter().map(|&index| &self.shaders[index].planned.job).collect();
-        for (index, product) in stale.iter().zip(job::run(&jobs, &store, Workers::new(None))) {
-            self.shaders[*index].seen = product.inputs.iter().map(|path| (path.clone(), state(path))).collect();
-            if let Err(error) = self.deliver(&module_path(&self.shaders[*index].planned.names), product) {
-                self.pending.push(Reload::Refused(error));
+        let products = job::run(&jobs, &store, Workers::new(None));
+        for (index, product) in stale.into_iter().zip(products) {
+            let shader = &mut self.shaders[index];
+            shader.inputs = product.inputs.iter().map(|path| Input::read(path, &store)).collect();
+            // All of a shader's modules are reloaded, or none, so that the stages of a program stay in step.
+            match fitting_modules(&shader.module, product, self.interface) {
+                Ok(modules) => self.queue_changed(modules),
+                Err(error) => self.pending.push(Reload::Refused(error)),
             }
         }
-        let count = self.folders.len();
-        self.watch_folders(&store)?;
-        // A file in a folder that was not watched yet may have changed since it was read.
-        if self.folders.len() > count { self.refresh() } else { Ok(()) }
     }
 
-    /// A file's folder is watched, because a save through a rename replaces the file.
-    fn watch_folders(&mut self, store: &Store) -> Result<(), Error> {
-        for path in store.paths_tried().iter().map(|path| store.locate(path)) {
-            let path = path.canonicalize().unwrap_or(path);
-            if let Some(folder) = path.ancestors().skip(1).find(|folder| folder.is_dir())
-                && self.folders.insert(folder.to_owned())
-            {
-                self.notifier.watch(folder, notify::RecursiveMode::NonRecursive).map_err(cannot_watch)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Queues all of a shader's changed modules, or none, so that the stages of a program stay in step.
-    fn deliver(&mut self, shader: &str, product: Product) -> Result<(), Error> {
-        Error::check(product.diagnostics)?;
-        let modules = product.generated.map(|generated| generated.reloadable).unwrap_or_default();
-        let mut modules: BTreeMap<_, _> =
-            modules.into_iter().map(|each| (format!("{shader}::{}", each.name), each)).collect();
-        let (prefix, mut errors, mut changed) = (format!("{shader}::"), Vec::new(), Vec::new());
-        for &(name, _, facts) in self.interface.iter().filter(|(name, ..)| name.starts_with(&prefix)) {
-            let module = modules.remove(name);
-            let changes =
-                module.as_ref().map_or_else(|| vec!["its entry point is gone".to_owned()], |new| changes(facts, new));
-            if !changes.is_empty() {
-                errors.push(unplaced(
-                    "interface-changed",
-                    format!("`{name}` cannot be reloaded without a new build"),
-                    changes,
-                ));
-            }
-            changed.extend(module.map(|module| (name.to_owned(), module)));
-        }
-        Error::check(errors)?;
-        for (name, module) in changed {
+    fn queue_changed(&mut self, modules: Vec<Reloadable>) {
+        for module in modules {
             let version = module.version();
-            if self.versions.insert(name.clone(), version.clone()) != Some(version) {
-                self.pending.push(Reload::Module { name, words: module.words });
+            if self.versions.get(&module.name) != Some(&version) {
+                self.versions.insert(module.name.clone(), version);
+                self.pending.push(Reload::Module { name: module.name, words: module.words });
             }
         }
-        Ok(())
     }
+}
+
+/// Whether the Rust module `name` is below `parent`.
+fn is_inside(name: &str, parent: &str) -> bool {
+    name.strip_prefix(parent).is_some_and(|rest| rest.starts_with("::"))
+}
+
+/// The modules of `shader` that the program uses, by their full names, if they all still fit its Rust types.
+fn fitting_modules(shader: &str, product: Product, interface: Interface) -> Result<Vec<Reloadable>, Error> {
+    Error::check(product.diagnostics)?;
+    let mut compiled = BTreeMap::new();
+    for mut module in product.generated.map(|generated| generated.reloadable).unwrap_or_default() {
+        module.name = format!("{shader}::{}", module.name);
+        compiled.insert(module.name.clone(), module);
+    }
+    let mut used = Vec::new();
+    let mut errors = Vec::new();
+    for &(name, _, facts) in interface.iter().filter(|(name, ..)| is_inside(name, shader)) {
+        let module = compiled.remove(name);
+        let changes = match &module {
+            Some(module) => changes(facts, module),
+            None => vec!["its entry point is gone".to_owned()],
+        };
+        if !changes.is_empty() {
+            let message = format!("`{name}` cannot be reloaded without a new build");
+            errors.push(unplaced("interface-changed", message, changes));
+        }
+        used.extend(module);
+    }
+    Error::check(errors)?;
+    Ok(used)
 }
 
 /// A sentence for each thing that `module` assumes and the program was not built for.
 fn changes(built: &[(&str, &str)], module: &Reloadable) -> Vec<String> {
-    let changed = module.facts.iter().filter(|(subject, now)| !built.contains(&(subject, now)));
-    let sentences = changed.map(|(subject, now)| match built.iter().find(|(other, _)| other == subject) {
-        Some((_, before)) => format!("{subject} was {before}, and is now {now}"),
-        None => format!("{subject} is new: {now}"),
-    });
-    sentences.collect()
+    let mut sentences = Vec::new();
+    for (subject, now) in &module.facts {
+        if built.contains(&(subject, now)) {
+            continue;
+        }
+        sentences.push(match built.iter().find(|(other, _)| other == subject) {
+            Some((_, before)) => format!("{subject} was {before}, and is now {now}"),
+            None => format!("{subject} is new: {now}"),
+        });
+    }
+    sentences
 }
 
 fn cannot_watch(why: notify::Error) -> Error {
@@ -209,6 +234,6 @@ fn cannot_watch(why: notify::Error) -> Error {
 
 impl std::fmt::Debug for Watcher {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Watcher").field("folders", &self.folders).finish_non_exhaustive()
+        f.debug_struct("Watcher").field("base", &self.base).finish_non_exhaustive()
     }
 }

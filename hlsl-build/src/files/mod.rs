@@ -1,5 +1,7 @@
 //! Finds source files on disk as DXC does.
 
+#[cfg(feature = "hot-reload")]
+mod monitor;
 mod near_miss;
 mod store;
 mod write;
@@ -12,6 +14,8 @@ use hlsl_core::{Files, SourceFile};
 
 use crate::parallel::lock;
 
+#[cfg(feature = "hot-reload")]
+pub(crate) use monitor::Monitor;
 pub(crate) use near_miss::{help as near_miss_help, nearest, nearest_entry};
 pub(crate) use store::{Digest, Store, display, hex};
 pub(crate) use write::{set_modified, write_atomically, write_if_changed};

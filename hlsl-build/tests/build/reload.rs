@@ -97,3 +97,47 @@ fn a_changed_interface_is_refused_with_what_changed() {
         assert!(error.contains(sentence), "{error}");
     }
 }
+
+/// Waits for a module that has `word`, past the errors of a change that is half done.
+fn reloads_with(watcher: &mut Watcher, word: u32) {
+    while !next(watcher).is_ok_and(|(_, words)| words.contains(&word)) {}
+}
+
+#[test]
+fn a_folder_that_is_deleted_and_made_again_is_still_watched() {
+    let project = project();
+    let mut watcher = project.build().watch(interface(&project)).unwrap();
+    for (value, notices_the_gap) in [(7002, false), (7004, true)] {
+        fs::remove_dir_all(project.path("include")).unwrap();
+        if notices_the_gap {
+            assert!(next(&mut watcher).unwrap_err().contains("cannot find"));
+        }
+        for value in [value, value + 1] {
+            save(&project, "../include/value.h", &format!("#define VALUE {value}"));
+            reloads_with(&mut watcher, value);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_pointed_elsewhere_or_a_replaced_parent_is_followed() {
+    let project = project();
+    let point_at = |target: &str| {
+        std::os::unix::fs::symlink(target, project.path("link")).unwrap();
+        fs::rename(project.path("link"), project.path("include")).unwrap();
+    };
+    fs::rename(project.path("include"), project.path("first")).unwrap();
+    point_at("first");
+    project.write("../sdk/second/value.h", "#define VALUE 7002");
+    project.write("../next/second/value.h", "#define VALUE 7003");
+    let mut watcher = project.build().watch(interface(&project)).unwrap();
+
+    point_at("sdk/second");
+    reloads_with(&mut watcher, 7002);
+    fs::rename(project.path("sdk"), project.path("old")).unwrap();
+    fs::rename(project.path("next"), project.path("sdk")).unwrap();
+    reloads_with(&mut watcher, 7003);
+    save(&project, "../sdk/second/value.h", "#define VALUE 7004");
+    reloads_with(&mut watcher, 7004);
+}
