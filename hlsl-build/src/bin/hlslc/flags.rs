@@ -4,7 +4,7 @@ use hlsl_core::{Layout, RegisterClass, Target, WarningLevel};
 
 use crate::profile::Profile;
 use crate::request::{Action, Request, When};
-use crate::values::{bind_register, debug_kind, define, message_format, number, one_of, shift, slot, target, when};
+use crate::values::{bind_register, debug_kind, define, message_format, number, one_of, option, shift, slot, when};
 
 /// One row of the table.
 pub struct Flag {
@@ -123,10 +123,10 @@ const REFLECTION: &[Flag] = &[
 const CODE: &[Flag] = &[
     flag!("fspv-target-env=", "TARGET", "vulkan1.0 (default), vulkan1.1, vulkan1.1spirv1.4, vulkan1.2 or vulkan1.3",
         |request, values| if request.options.target != Target::Wgpu {
-            request.options.target = target(values[0])?;
+            request.options.target = option(values[0])?;
         }),
     flag!("-target=", "TARGET", "The same, or wgpu, which no -fspv-target-env overrides",
-        |request, values| request.options.target = target(values[0])?),
+        |request, values| request.options.target = option(values[0])?),
     flag!("fspv-extension=", "NAME", "Allow only the SPIR-V extensions so named; KHR is all of Khronos's",
         |request, values| request.options.extensions.push(values[0].into())),
     flag!("fspv-entrypoint-name=", "NAME", "The entry point's name in the module",

@@ -4,7 +4,7 @@ use hlsl_core::Dialect;
 
 use crate::request::{Action, Messages, Request};
 use crate::spelling::{Recognised, nearest_flag, recognise};
-use crate::values::dialect;
+use crate::values::option;
 
 /// What `arguments` ask for, or a message that says what is wrong with them.
 pub fn parse(arguments: &[String]) -> Result<Request, String> {
@@ -88,7 +88,7 @@ fn follows_dash_p(arguments: &[String], argument: &str) -> bool {
 /// Settles what `-T`, `-HV` and `-Gec` decide together.
 fn choose_language(request: &mut Request) -> Result<(), String> {
     if let Some(version) = &request.language_version {
-        request.options.dialect = dialect(version).map_err(|why| format!("`-HV`: {why}"))?;
+        request.options.dialect = option(version).map_err(|why| format!("`-HV`: {why}"))?;
         if request.legacy && request.options.dialect > Dialect::Hlsl2018 {
             return Err(format!("`-Gec` extends HLSL 2018 and cannot be combined with `-HV {version}`"));
         }
@@ -97,7 +97,7 @@ fn choose_language(request: &mut Request) -> Result<(), String> {
         request.options.dialect = Dialect::Legacy;
     }
     if let Some(profile) = request.profile {
-        if profile.is_direct3d_9() && !request.legacy {
+        if profile.is_direct3d_9() && request.options.dialect != Dialect::Legacy {
             return Err("profiles below shader model 4.0 belong to the legacy dialect; add `-Gec`".to_owned());
         }
         request.options.shader_model = profile.shader_model();

@@ -1,6 +1,8 @@
 //! The values that flags take, read from their text.
 
-use hlsl_core::{BindRegister, Dialect, RegisterClass, RegisterShift, Slot, Target};
+use std::str::FromStr;
+
+use hlsl_core::{BindRegister, ParseOptionError, RegisterClass, RegisterShift, Slot};
 
 use crate::request::{MessageFormat, When};
 
@@ -18,15 +20,9 @@ pub fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
     Err(format!("`{text}` is not one of {}", names.join(", ")))
 }
 
-/// The value of `--target` or `-fspv-target-env`.
-pub fn target(text: &str) -> Result<Target, String> {
-    one_of(text, &Target::ALL.iter().map(|&target| (target.name(), target)).collect::<Vec<_>>())
-}
-
-/// The value of `-HV`.
-pub fn dialect(text: &str) -> Result<Dialect, String> {
-    use Dialect::{Hlsl202x, Hlsl2018, Hlsl2021};
-    one_of(text, &[("2016", Hlsl2018), ("2017", Hlsl2018), ("2018", Hlsl2018), ("2021", Hlsl2021), ("202x", Hlsl202x)])
+/// A value of one of the compiler's options, such as a target or a dialect.
+pub fn option<T: FromStr<Err = ParseOptionError>>(text: &str) -> Result<T, String> {
+    text.parse::<T>().map_err(|error| error.to_string())
 }
 
 /// Checks the value of `-fspv-debug`. All of DXC's kinds turn debug information on.
@@ -57,10 +53,9 @@ pub fn shift(class: RegisterClass, values: &[&str]) -> Result<RegisterShift, Str
 
 /// `REGISTER SPACE BINDING SET`
 pub fn bind_register(values: &[&str]) -> Result<BindRegister, String> {
-    use RegisterClass::{B, S, T, U};
     let register = values[0].to_ascii_lowercase();
     let (letter, digits) = register.split_at_checked(1).unwrap_or((&register, ""));
-    let class = one_of(letter, &[("b", B), ("t", T), ("s", S), ("u", U)])?;
+    let class = option(letter)?;
     Ok(BindRegister { class, number: number(digits)?, space: number(values[1])?, slot: slot(&values[2..])? })
 }
 
