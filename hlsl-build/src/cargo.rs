@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
-use hlsl_core::{Diagnostic, Severity};
+use hlsl_core::Diagnostic;
 
 use crate::files::set_modified;
 use crate::{Error, Output};
@@ -70,7 +70,7 @@ pub(crate) fn warn(warnings: &[Diagnostic]) {
 pub(crate) fn fail(error: &Error) -> ! {
     if build_script_out_dir().is_some() {
         for diagnostic in error.diagnostics() {
-            if diagnostic.severity == Severity::Error {
+            if diagnostic.is_error() {
                 println!("cargo::error={}", one_line(diagnostic));
             }
         }

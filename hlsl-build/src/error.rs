@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use hlsl_core::{Diagnostic, Severity};
+use hlsl_core::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
 use crate::files::display;
@@ -53,17 +53,17 @@ impl std::error::Error for Error {}
 
 /// Whether any of `diagnostics` fails a build.
 pub(crate) fn has_errors(diagnostics: &[Diagnostic]) -> bool {
-    diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    diagnostics.iter().any(Diagnostic::is_error)
 }
 
 /// An error that has no place in a source.
-pub(crate) fn unplaced(code: &str, message: String, help: impl IntoIterator<Item = String>) -> Diagnostic {
-    let mut error = Diagnostic::error(code, message, None);
+pub(crate) fn unplaced(code: Code, message: String, help: impl IntoIterator<Item = String>) -> Diagnostic {
+    let mut error = Diagnostic::new(code, message, None);
     error.help.extend(help);
     error
 }
 
 /// The error "cannot `verb` `path`", such as "cannot read `a.hlsl`".
 pub(crate) fn cannot(verb: &str, path: &Path, why: &io::Error) -> Diagnostic {
-    unplaced("io", format!("cannot {verb} `{}`: {why}", display(path)), None)
+    unplaced(Code::Io, format!("cannot {verb} `{}`: {why}", display(path)), None)
 }

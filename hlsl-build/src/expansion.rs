@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hlsl_core::Diagnostic;
+use hlsl_core::{Code, Diagnostic};
 
 use crate::error::unplaced;
 use crate::files::{Store, display, near_miss_help};
@@ -93,7 +93,7 @@ fn find(path: &Path, store: &Store) -> Result<PathBuf, Error> {
     candidates.find(|candidate| store.locate(candidate).is_file()).ok_or_else(|| {
         let guess = near_miss_help(&FOLDERS.map(|folder| store.locate(Path::new(folder))), path);
         let searched = "searched the crate's folder, then `shaders` in it".to_owned();
-        unplaced("io", format!("cannot find `{}`", display(path)), guess.into_iter().chain([searched])).into()
+        unplaced(Code::Io, format!("cannot find `{}`", display(path)), guess.into_iter().chain([searched])).into()
     })
 }
 
@@ -103,7 +103,7 @@ fn run(job: &Job, store: &Arc<Store>) -> Result<(String, Vec<Diagnostic>), Error
     let Some(generated) = product.generated else {
         let path = job.sources.first().map(|source| display(&source.path)).unwrap_or_default();
         let help = "name one with `entry = \"…\"` and `stage = \"…\"`, or mark it with `[shader(\"…\")]`".to_owned();
-        return Err(unplaced("no-entry-point", format!("`{path}` shows no entry point"), [help]).into());
+        return Err(unplaced(Code::NoEntryPoint, format!("`{path}` shows no entry point"), [help]).into());
     };
     let code = if job.embedding == Embedding::Expression { generated.items } else { generate::macro_items(&generated) };
     Ok((code, warnings))

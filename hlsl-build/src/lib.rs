@@ -38,7 +38,10 @@ mod watch;
 pub use builder::{Build, Output, compile_dir};
 pub use error::Error;
 pub use files::DiskFiles;
-pub use hlsl_core::{Diagnostic, Dialect, Layout, Options, RegisterClass, Severity, Slot, Stage, Target, WarningLevel};
+pub use hlsl_core::{
+    Code, Diagnostic, Dialect, Layout, Options, ParseOptionError, RegisterClass, Severity, Slot, Stage, Target,
+    Warning, WarningLevel,
+};
 pub use settings::{Settings, With};
 #[cfg(feature = "hot-reload")]
 pub use watch::{Interface, Reload, Watcher};

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use hlsl_core::Code;
+
 use crate::error::unplaced;
 use crate::files::{Digest, Monitor, Store};
 use crate::folder::{Planned, plan};
@@ -205,7 +207,7 @@ fn fitting_modules(shader: &str, product: Product, interface: Interface) -> Resu
         };
         if !changes.is_empty() {
             let message = format!("`{name}` cannot be reloaded without a new build");
-            errors.push(unplaced("interface-changed", message, changes));
+            errors.push(unplaced(Code::InterfaceChanged, message, changes));
         }
         used.extend(module);
     }
@@ -229,7 +231,7 @@ fn changes(built: &[(&str, &str)], module: &Reloadable) -> Vec<String> {
 }
 
 fn cannot_watch(why: notify::Error) -> Error {
-    unplaced("io", format!("cannot watch the shaders: {why}"), None).into()
+    unplaced(Code::Io, format!("cannot watch the shaders: {why}"), None).into()
 }
 
 impl std::fmt::Debug for Watcher {

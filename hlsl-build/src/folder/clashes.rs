@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hlsl_core::Diagnostic;
+use hlsl_core::{Code, Diagnostic};
 
 use super::{Finished, Planned};
 use crate::error::unplaced;
@@ -43,7 +43,7 @@ fn claim_modules(planned: &Planned, owners: &mut BTreeMap<String, Owner>) -> Opt
             Some(first) => {
                 let message =
                     format!("{} and {} would both be the module `{module}`", first.description, owner.description);
-                return Some(unplaced("name-clash", message, ["rename one of them, or `exclude` it".to_owned()]));
+                return Some(unplaced(Code::NameClash, message, ["rename one of them, or `exclude` it".to_owned()]));
             }
         }
     }

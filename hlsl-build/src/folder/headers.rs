@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hlsl_core::{Diagnostic, Severity};
+use hlsl_core::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
 use super::Finished;
@@ -41,7 +41,7 @@ fn headers(finished: &[Finished<'_>], store: &Store) -> FxHashSet<PathBuf> {
 /// Whether the job is a file that does not parse, and that no option names as a shader.
 fn may_be_header(finished: &Finished<'_>) -> bool {
     let job = &finished.planned.job;
-    let is_syntax_error = |each: &Diagnostic| each.severity == Severity::Error && each.code == "syntax";
+    let is_syntax_error = |each: &Diagnostic| each.error_code() == Some(Code::Syntax);
     !job.is_program
         && job.sources[0].settings.entries.is_empty()
         && finished.product.diagnostics.iter().any(is_syntax_error)

@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use hlsl_core::Code;
+
 use crate::cache::{Cache, Retention};
 use crate::error::unplaced;
 use crate::files::{Store, display};
@@ -85,7 +87,7 @@ fn compiled_sources(finished: &[Finished<'_>]) -> Vec<PathBuf> {
 /// The output folder, unless another folder's build in this process has written to the same files.
 fn claim_output(build: &Build, folder: &Path, store: &Store) -> Result<PathBuf, Error> {
     static CLAIMS: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
-    let refuse = |message: String, help: &str| Err(unplaced("build-options", message, [help.to_owned()]).into());
+    let refuse = |message: String, help: &str| Err(unplaced(Code::BuildOptions, message, [help.to_owned()]).into());
     let Some(out_dir) = build.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from)) else {
         return refuse("`OUT_DIR` is not set".into(), "call this from a build script, or name a folder with `out_dir`");
     };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hlsl_core::Diagnostic;
+use hlsl_core::{Code, Diagnostic};
 
 use super::walk::{self, Pattern, is_hlsl_extension};
 use crate::builder::{NamedProgram, Override};
@@ -45,7 +45,7 @@ pub(crate) fn plan(build: &Build, folder: &Path, store: &Store) -> Result<Vec<Pl
             jobs.push(planner.program(program));
         } else {
             let help = "a program needs a name such as `sky` or `post/bloom`, and at least one stage".to_owned();
-            errors.push(unplaced("build-options", format!("cannot make the program `{}`", program.name), [help]));
+            errors.push(unplaced(Code::BuildOptions, format!("cannot make the program `{}`", program.name), [help]));
         }
     }
     errors.extend(planner.unmatched_patterns());
@@ -130,7 +130,7 @@ impl Planner<'_> {
             let pattern = &rule.call.pattern;
             let message = format!("no shader in `{}` matches `{pattern}`", display(self.folder));
             let guess = near_miss_help(&[self.store.locate(self.folder)], Path::new(pattern));
-            errors.push(unplaced("build-options", message, guess));
+            errors.push(unplaced(Code::BuildOptions, message, guess));
         }
         errors
     }

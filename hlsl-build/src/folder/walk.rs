@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use hlsl_core::Code;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::Error;
@@ -85,5 +86,5 @@ fn no_such_folder(folder: &Path, root: &Path) -> Error {
     } else {
         "a relative path starts from the folder of the crate's `Cargo.toml`".to_owned()
     };
-    unplaced("io", format!("cannot find the folder `{}`", display(folder)), [help]).into()
+    unplaced(Code::Io, format!("cannot find the folder `{}`", display(folder)), [help]).into()
 }

@@ -23,8 +23,8 @@ mod words;
 
 use std::collections::BTreeMap;
 
-use hlsl_core::Diagnostic;
 use hlsl_core::reflect::{Program, Reflection};
+use hlsl_core::{Code, Diagnostic};
 
 use crate::With;
 use crate::error::unplaced;
@@ -195,7 +195,7 @@ fn expression(variants: &[Variant<'_>]) -> Result<Generated> {
             let modules = variants.iter().flat_map(|variant| variant.modules);
             let names: Vec<_> = modules.map(|each| format!("`{}`", each.reflection.entry_points[0].name)).collect();
             let message = format!("this gives the words of one module, and there are several: {}", names.join(", "));
-            Err(Box::new(unplaced("no-entry-point", message, ["choose one with `entry = \"…\"`".to_owned()])))
+            Err(Box::new(unplaced(Code::NoEntryPoint, message, ["choose one with `entry = \"…\"`".to_owned()])))
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hlsl_core::reflect::EntryPoint;
-use hlsl_core::{Compilation, Diagnostic, Entry, Module, Options, Select, SourceFile};
+use hlsl_core::{Code, Compilation, Diagnostic, Entry, Module, Options, Select, SourceFile};
 
 use super::stage_name::stage_of;
 use super::{Job, Source, program};
@@ -115,7 +115,7 @@ impl<'a> Unit<'a> {
             modules.retain(|module| module.reflection.entry_points[0].stage == stage);
             if modules.is_empty() {
                 let message = format!("`{}` has no {} shader", display(&self.source.path), stage.name());
-                diagnostics.push(unplaced("no-entry-point", message, [format!("its entry points are {names}")]));
+                diagnostics.push(unplaced(Code::NoEntryPoint, message, [format!("its entry points are {names}")]));
             }
         }
         modules

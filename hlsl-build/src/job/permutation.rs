@@ -1,6 +1,6 @@
 //! The combinations of defines that a shader is compiled with.
 
-use hlsl_core::Diagnostic;
+use hlsl_core::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
 use super::Job;
@@ -24,7 +24,7 @@ pub(super) fn all(job: &Job) -> Result<Vec<Permutation<'_>>, Box<Diagnostic>> {
             }
             if let Some(why) = refusal(axis, &axes, all.len()) {
                 let message = format!("cannot permute `{}` in `{}`: {why}", axis.define, display(&source.path));
-                return Err(Box::new(unplaced("permutations", message, None)));
+                return Err(Box::new(unplaced(Code::Permutations, message, None)));
             }
             axes.push(axis);
             all = extended(&all, axis);

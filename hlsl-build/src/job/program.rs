@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hlsl_core::reflect::{Program, StageVariable};
-use hlsl_core::{Diagnostic, Entry, Label, Module, Select, Stage, Target};
+use hlsl_core::{Code, Diagnostic, Entry, Label, Module, Select, Stage, Target};
 
 use super::Job;
 use super::compile::Shader;
@@ -103,7 +103,7 @@ pub(super) fn not_one_stage(path: &Path, modules: &[Module]) -> Diagnostic {
     let message = format!("a program's stage is one entry point, and `{}` has {}", display(path), modules.len());
     let help = "name one after a colon, as in `lit.hlsl:ps_main`".to_owned();
     let found = (!modules.is_empty()).then(|| format!("its entry points are {}", list(modules)));
-    unplaced("program", message, found.into_iter().chain([help]))
+    unplaced(Code::Program, message, found.into_iter().chain([help]))
 }
 
 /// The modules' entry points, for a message.

@@ -70,6 +70,9 @@ codes! {
     BuildOptions = "build-options",
     NameClash = "name-clash",
     Program = "program",
+    NoEntryPoint = "no-entry-point",
+    Permutations = "permutations",
+    InterfaceChanged = "interface-changed",
 }
 
 impl Display for Code {

@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write, stderr};
 
-use hlsl_core::{Diagnostic, Severity};
+use hlsl_core::{Code, Diagnostic, Severity};
 
 use crate::formats;
 use crate::request::{MessageFormat, Messages, When};
@@ -16,12 +16,12 @@ pub struct Failure {
 impl Failure {
     /// The command line is wrong.
     pub fn usage(message: impl Into<String>) -> Self {
-        Self { diagnostics: vec![Diagnostic::error("command-line", message, None)] }
+        Self { diagnostics: vec![Diagnostic::new(Code::CommandLine, message, None)] }
     }
 
     /// A file cannot be read or written.
     pub fn io(message: impl Into<String>) -> Self {
-        Self { diagnostics: vec![Diagnostic::error("io", message, None)] }
+        Self { diagnostics: vec![Diagnostic::new(Code::Io, message, None)] }
     }
 }
 

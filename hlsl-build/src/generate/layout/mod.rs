@@ -12,6 +12,7 @@ mod sequence;
 mod traits;
 mod wrapper;
 
+use hlsl_core::Code;
 use hlsl_core::reflect::{Block, Struct, Type};
 
 use super::Result;
@@ -118,7 +119,7 @@ impl<'a, 'job> Types<'a, 'job> {
                 let stored = self.enumeration(enumeration);
                 Ok(self.within_alignment(stored, room))
             }
-            _ => Err(Box::new(crate::error::unplaced("layout", format!("{ty:?} has no Rust form"), None))),
+            _ => Err(Box::new(crate::error::unplaced(Code::Layout, format!("{ty:?} has no Rust form"), None))),
         }
     }
 
