@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
-use hlsl_tests::shader::{Outcome, run};
+use hlsl_tests::shader::{Outcome, run, run_for_wgpu};
+
+fn shader(directives: &str, body: &str) -> String {
+    format!("{directives}\nRWStructuredBuffer<int> data;\n[numthreads(1, 1, 1)] void main() {{\n{body}\n}}\n")
+}
 
 fn outcome(directives: &str, body: &str) -> Result<Outcome, String> {
-    let text =
-        format!("{directives}\nRWStructuredBuffer<int> data;\n[numthreads(1, 1, 1)] void main() {{\n{body}\n}}\n");
-    run(Path::new("test.hlsl"), &text).map_err(|why| why.to_string())
+    run(Path::new("test.hlsl"), &shader(directives, body)).map_err(|why| why.to_string())
 }
 
 #[test]
@@ -34,6 +36,26 @@ fn each_kind_of_wrong_expectation_fails() {
         ("", "", "expects nothing"),
     ] {
         let why = outcome(directives, body).expect_err(body);
+        assert!(why.contains(reason), "{why}");
+    }
+}
+
+#[test]
+fn a_refusal_for_wgpu_passes_only_as_the_file_states_it() {
+    let outcome = |directive: &str, body| {
+        let text = shader(&format!("//! has OpReturn\n{directive}"), body);
+        run_for_wgpu(Path::new("test.hlsl"), &text).map_err(|why| why.to_string())
+    };
+    let refused = "data[0] = int(vk::ReadClock(vk::SubgroupScope));";
+    assert_eq!(outcome("//! wgpu-refuses wgpu", refused), Ok(Outcome::Passed));
+    for (directive, body, reason) in [
+        ("", refused, "no `//! wgpu-refuses` line expects"),
+        ("//! wgpu-refuses geometry", refused, "no `//! wgpu-refuses` line expects"),
+        ("//! wgpu-refuses wgpu", "data[0] = 1;", "no refusal for wgpu says `wgpu`"),
+        ("//! wgpu-refuses wgpu", "wgpu();", "unexpected error"),
+        ("//! wgpu-refuses", refused, "a part of the message must follow"),
+    ] {
+        let why = outcome(directive, body).expect_err(directive);
         assert!(why.contains(reason), "{why}");
     }
 }

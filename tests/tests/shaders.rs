@@ -28,6 +28,6 @@ fn trial(target: &str, path: &Path, text: &str, run: fn(&Path, &str) -> hlsl_tes
     let (path, text) = (path.to_owned(), text.to_owned());
     Trial::ignorable_test(name, move || match run(&path, &text)? {
         Outcome::Passed => Ok(Completion::Completed),
-        Outcome::OnlyValidated(why) | Outcome::Refused(why) => Ok(Completion::ignored_with(why)),
+        Outcome::OnlyValidated(why) => Ok(Completion::ignored_with(why)),
     })
 }

@@ -1,6 +1,7 @@
 //! storage 0 = 1
 //! storage 0 = 2
 //! storage 2 = 3
+//! wgpu-refuses no arrays of buffers in SPIR-V
 struct Tables {
     StructuredBuffer<int> pair[2];
     StructuredBuffer<int> last;

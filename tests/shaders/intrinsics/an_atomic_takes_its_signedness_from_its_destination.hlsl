@@ -1,5 +1,6 @@
 //! storage 0 = 5 5u -> -1 0xffffffffu
 //! image 1 R32i = 5 -> -2
+//! wgpu-refuses no way to take image atomics from SPIR-V
 struct Pair { int low; uint high; };
 RWStructuredBuffer<Pair> pairs;
 RWTexture2D<int> texels;

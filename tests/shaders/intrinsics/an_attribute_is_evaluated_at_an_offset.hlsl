@@ -1,5 +1,6 @@
 //! pixel main
 //! target 1x1 R32f
+//! wgpu-refuses no `EvaluateAttribute` functions
 struct Input { float2 uv : TEXCOORD0; };
 
 float main(Input input) : SV_Target {

@@ -2,6 +2,8 @@
 //! hull hs
 //! domain ds
 //! draw patches control-points=1 vertices=0..1
+//! wgpu-refuses no vertex shader without a position
+//! wgpu-refuses no tessellation
 struct Point { float value : VALUE; };
 struct Constants { float edges[4] : SV_TessFactor; float inside[2] : SV_InsideTessFactor; };
 

@@ -1,4 +1,5 @@
 //! storage 0 = 0xfffffffful 12ul 12ul 12ul 5ul 5ul 1ul 1ul -> 0x100000000ul 8ul 14ul 6ul -3l 9ul 7ul 4ul
+//! wgpu-refuses no 64-bit atomics in memory of this layout
 RWByteAddressBuffer cells;
 
 [numthreads(1, 1, 1)]

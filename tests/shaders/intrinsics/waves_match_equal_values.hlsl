@@ -2,6 +2,8 @@
 //! has OpGroupNonUniformPartition
 //! has OpGroupNonUniformIAdd ... PartitionedExclusiveScan
 //! has OpGroupNonUniformBitwiseOr ... PartitionedExclusiveScan
+//! wgpu-refuses no such operation
+//! wgpu-refuses no such wave operation
 RWStructuredBuffer<uint> cells;
 
 [numthreads(4, 1, 1)]

@@ -1,4 +1,5 @@
 //! storage 0 = 1u _ 2.5d 0x100000002ul
+//! wgpu-refuses `raw` and `structured` are both on binding 0 of group 0
 struct Wide { uint a; double b; uint64_t c; };
 StructuredBuffer<Wide> structured : register(t0);
 ByteAddressBuffer raw : register(t0);

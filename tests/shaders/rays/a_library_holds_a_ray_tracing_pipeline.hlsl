@@ -8,6 +8,7 @@
 //! has OpExecuteCallable
 //! has BuiltIn InstanceCustomIndex
 //! lacks BuiltIn InstanceId
+//! wgpu-refuses no libraries
 RaytracingAccelerationStructure scene;
 RWTexture2D<float4> picture;
 struct Payload { float4 colour; };

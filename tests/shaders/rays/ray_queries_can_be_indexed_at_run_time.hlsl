@@ -1,5 +1,8 @@
 //! options vulkan1.2
 //! has OpRayQueryProceedKHR
+//! wgpu-refuses no way to take ray queries from SPIR-V
+//! wgpu-refuses no way to take such a variable from SPIR-V
+//! wgpu-refuses no such operation
 RaytracingAccelerationStructure scene;
 RWStructuredBuffer<uint> hits;
 

@@ -1,6 +1,7 @@
 //! pixel main
 //! texture 0 2x2 levels=2 Depth = 0.1*4 0.9
 //! sampler 1 compare
+//! wgpu-refuses no comparison at a chosen level
 Texture2D<float> shadow;
 SamplerComparisonState less;
 

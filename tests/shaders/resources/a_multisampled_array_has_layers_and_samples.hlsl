@@ -1,4 +1,5 @@
 //! texture 0 2d-array 1x1 layers=2 multisampled R32f = 1.0 _
+//! wgpu-refuses cannot count a texture's layers
 Texture2DMSArray<float, 4> image;
 
 [numthreads(1, 1, 1)]

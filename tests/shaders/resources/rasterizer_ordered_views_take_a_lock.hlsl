@@ -1,6 +1,7 @@
 //! pixel main
 //! has OpBeginInvocationInterlockEXT
 //! has PixelInterlockOrderedEXT
+//! wgpu-refuses no such execution mode
 RasterizerOrderedTexture2D<float4> colours;
 
 void main(float4 position : SV_Position) {

@@ -2,6 +2,7 @@
 //! texture 0 2x2 levels=2 R32f = 1.0 2.0 3.0 4.0, 9.0
 //! sampler 1
 //! target 2x2 -> 1.0 9.0 2.0 ~1.0, 2.0 9.0 2.0 ~1.0, 3.0 9.0 4.0 ~1.0, 4.0 9.0 4.0 ~1.0
+//! wgpu-refuses no `CalculateLevelOfDetail`
 Texture2D<float> image;
 SamplerState nearest;
 

@@ -1,6 +1,7 @@
 //! pixel main
 //! texture 0 4x4 levels=2 R32f
 //! sampler 1 linear
+//! wgpu-refuses no `CalculateLevelOfDetail`
 Texture2D<float> image;
 SamplerState smooth;
 

@@ -1,5 +1,6 @@
 //! texels 0 Rgba8 = 0u 0xff0000ffu
 //! storage-texels 1 Rg32f = 1.0 2.0 3.0 4.0 -> 1.0 2.0 13.0 14.0
+//! wgpu-refuses no typed buffers
 Buffer<float4> colours;
 RWBuffer<float2> pairs;
 

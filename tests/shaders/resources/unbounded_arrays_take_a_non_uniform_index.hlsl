@@ -2,6 +2,7 @@
 //! has NonUniform
 //! storage 0 = 10
 //! storage 0 = 20
+//! wgpu-refuses no arrays of buffers in SPIR-V
 StructuredBuffer<int> buffers[];
 
 [numthreads(2, 1, 1)]

@@ -2,6 +2,7 @@
 //! pixel ps
 //! draw instances=0..2
 //! target R32ui = 9u -> 0u
+//! wgpu-refuses no cull distances
 float4 vs(uint id : SV_VertexID, uint instance : SV_InstanceID, out uint tag : TAG, out float cull : SV_CullDistance)
     : SV_Position {
     float2 uv;

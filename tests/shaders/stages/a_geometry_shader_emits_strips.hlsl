@@ -3,6 +3,8 @@
 //! pixel ps
 //! draw lines vertices=0..2
 //! target 3x1 R32f -> 10.0 0.0 21.0
+//! wgpu-refuses no vertex shader without a position
+//! wgpu-refuses no geometry shaders
 struct Point { float value : VALUE; };
 struct Corner { float4 position : SV_Position; nointerpolation float value : VALUE; };
 

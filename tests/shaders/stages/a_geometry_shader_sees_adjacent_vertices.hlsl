@@ -1,6 +1,8 @@
 //! vertex vs
 //! geometry gs
 //! draw lines-adjacent vertices=0..4
+//! wgpu-refuses no vertex shader without a position
+//! wgpu-refuses no geometry shaders
 struct Output { float4 position : SV_Position; };
 
 int vs(uint id : SV_VertexID) : VALUE { return id * id; }

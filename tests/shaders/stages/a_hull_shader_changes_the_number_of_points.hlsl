@@ -2,6 +2,7 @@
 //! hull hs
 //! domain ds
 //! draw patches control-points=2 vertices=0..4
+//! wgpu-refuses no tessellation
 struct Inner { float2 pair[2] : PAIR; };
 struct Point { float4 position : SV_Position; Inner inner; };
 

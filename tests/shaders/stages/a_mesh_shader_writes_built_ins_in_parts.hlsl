@@ -2,6 +2,7 @@
 //! mesh mesh
 //! pixel ps
 //! target R32ui -> 42u
+//! wgpu-refuses no way to take this stage from SPIR-V
 struct Vertex { float4 position : SV_Position; };
 
 [outputtopology("triangle")] [numthreads(3, 1, 1)]

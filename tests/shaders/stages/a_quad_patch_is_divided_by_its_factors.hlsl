@@ -4,6 +4,8 @@
 //! pixel ps
 //! draw patches control-points=1 vertices=0..1
 //! target 2x1 R32f -> ~1.25 ~3.75
+//! wgpu-refuses no vertex shader without a position
+//! wgpu-refuses no tessellation
 struct Point { float scale : SCALE; };
 struct Factors { float edges[4] : SV_TessFactor; float inside[2] : SV_InsideTessFactor; };
 

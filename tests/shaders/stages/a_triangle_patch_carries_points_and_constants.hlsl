@@ -2,6 +2,8 @@
 //! hull hs
 //! domain ds
 //! draw patches control-points=3
+//! wgpu-refuses no vertex shader without a position
+//! wgpu-refuses no tessellation
 struct Point { float value : VALUE; };
 struct Constants { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float2 sums : SUMS; };
 

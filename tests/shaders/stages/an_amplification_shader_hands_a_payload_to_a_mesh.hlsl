@@ -3,6 +3,7 @@
 //! mesh mesh
 //! pixel ps
 //! target R32ui -> 42u
+//! wgpu-refuses no way to take this stage from SPIR-V
 struct Payload { uint value; };
 struct Vertex { float4 position : SV_Position; };
 struct Primitive { uint value : VALUE; };

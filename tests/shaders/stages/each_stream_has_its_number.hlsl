@@ -1,6 +1,7 @@
 //! geometry main
 //! has OpEmitStreamVertex
 //! has Stream 1
+//! wgpu-refuses no geometry shaders
 struct First { float4 position : SV_Position; };
 struct Second { float value : VALUE; };
 

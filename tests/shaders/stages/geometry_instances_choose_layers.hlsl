@@ -2,6 +2,7 @@
 //! geometry gs
 //! pixel ps
 //! target 2d-array layers=2 R32ui -> 50u 51u
+//! wgpu-refuses no geometry shaders
 struct Vertex { float4 position : SV_Position; };
 struct Layered { float4 position : SV_Position; uint value : VALUE; uint layer : SV_RenderTargetArrayIndex; };
 

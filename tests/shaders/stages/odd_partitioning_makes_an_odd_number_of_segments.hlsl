@@ -2,6 +2,8 @@
 //! hull hs
 //! domain ds
 //! draw patches control-points=1 vertices=0..1
+//! wgpu-refuses no vertex shader without a position
+//! wgpu-refuses no tessellation
 struct Point { float unused : VALUE; };
 struct Factors { float edges[2] : SV_TessFactor; };
 

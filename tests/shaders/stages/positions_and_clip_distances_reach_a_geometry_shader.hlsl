@@ -2,6 +2,8 @@
 //! geometry gs
 //! pixel ps
 //! draw points vertices=0..1
+//! wgpu-refuses no geometry shaders
+//! wgpu-refuses no clip distances in a pixel shader
 struct Vertex { float4 position : SV_Position; float2 planes : SV_ClipDistance0; float more : SV_ClipDistance1; };
 
 Vertex vs() { Vertex v = { 0, 0, 0.5, 1, 1, 2, 3 }; return v; }

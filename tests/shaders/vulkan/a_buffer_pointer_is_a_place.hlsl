@@ -1,6 +1,7 @@
 //! options vulkan1.2
 //! uniform 0 = 0ul
 //! pointee 0 = 1 2 -> 1 3
+//! wgpu-refuses no buffer pointers
 struct Pair { int a, b; };
 cbuffer Block { vk::BufferPointer<Pair> pair; };
 

@@ -1,4 +1,5 @@
 //! has OpExtension "SPV_KHR_8bit_storage"
+//! wgpu-refuses no `Int8`
 using Byte = vk::SpirvType<21, 1, 1, vk::Literal<vk::integral_constant<uint, 8> >, vk::Literal<vk::integral_constant<uint, 0> > >;
 struct Small { [[vk::ext_extension("SPV_KHR_8bit_storage")]] Byte value; };
 

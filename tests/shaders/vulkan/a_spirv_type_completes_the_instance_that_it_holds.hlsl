@@ -1,4 +1,5 @@
 //! has OpMemberName ... "second"
+//! wgpu-refuses no such operation
 template <class T> struct Pair { T first; T second; };
 typedef vk::SpirvOpaqueType<28, Pair<float>, vk::integral_constant<uint, 2> > Pairs;
 

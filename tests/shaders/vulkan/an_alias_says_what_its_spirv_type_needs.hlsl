@@ -1,5 +1,6 @@
 //! has OpCapability Int8
 //! has OpExtension "SPV_KHR_8bit_storage"
+//! wgpu-refuses no `Int8`
 using Byte [[vk::ext_extension("SPV_KHR_8bit_storage")]] =
     vk::SpirvType<21, 1, 1, vk::Literal<vk::integral_constant<uint, 8> >, vk::Literal<vk::integral_constant<uint, 0> > >;
 

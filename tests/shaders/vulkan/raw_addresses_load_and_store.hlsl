@@ -1,6 +1,7 @@
 //! options vulkan1.2
 //! uniform 0 = 0ul
 //! pointee 0 = 1.5 2u -> 1.5 9u
+//! wgpu-refuses no buffer pointers
 cbuffer Block { uint64_t address; };
 
 [numthreads(1, 1, 1)]

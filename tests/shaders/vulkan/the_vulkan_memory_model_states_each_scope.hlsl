@@ -5,6 +5,7 @@
 //! has OpStore ... MakePointerAvailable
 //! has OpImageRead ... MakeTexelVisible
 //! lacks Coherent
+//! wgpu-refuses no `VulkanMemoryModel`
 globallycoherent RWStructuredBuffer<int> cells;
 globallycoherent RWTexture2D<int> picture;
 groupshared int total;

@@ -20,8 +20,16 @@ pub struct Case {
     pub contents: Vec<Contents>,
     pub shown: Vec<log::Expected>,
     pub diagnostics: Vec<diagnostics::Expected>,
-    /// Patterns, and whether some line of the disassembly is to match each.
-    pub spirv: Vec<(String, bool)>,
+    pub spirv: Vec<Pattern>,
+    /// A part of each message with which the compiler is to refuse the shader for wgpu.
+    pub wgpu_refusals: Vec<String>,
+}
+
+/// A `has` or `lacks` directive.
+pub struct Pattern {
+    /// Parts of one line of the disassembly, with ` ... ` between them.
+    pub text: String,
+    pub is_wanted: bool,
 }
 
 /// What a buffer or an image is to hold after the run.
@@ -41,6 +49,7 @@ const TOPOLOGIES: &[(&str, PrimitiveTopology)] = &[
 ];
 
 impl Case {
+    /// Reads the test file `text`.
     pub fn parse(text: &str) -> Result<Self> {
         let mut reader = Reader::new();
         for (line, directive) in directives(text) {
@@ -50,6 +59,11 @@ impl Case {
             reader.expectation(line, source).map_err(|why| format!("line {line}: {why}"))?;
         }
         reader.finish()
+    }
+
+    /// Whether the shader is wrong on purpose.
+    pub fn expects_an_error(&self) -> bool {
+        self.diagnostics.iter().any(diagnostics::Expected::is_error)
     }
 
     /// Whether it expects values, and so needs the device.
@@ -87,6 +101,7 @@ impl Reader {
             shown: Vec::new(),
             diagnostics: Vec::new(),
             spirv: Vec::new(),
+            wgpu_refusals: Vec::new(),
         };
         let topology = PrimitiveTopology::TRIANGLE_LIST;
         let draw = Draw { topology, vertices: 0..3, instances: 0..1, groups: [1; 3], ..Draw::default() };
@@ -96,13 +111,16 @@ impl Reader {
     fn directive(&mut self, line: u32, text: &str) -> Result<()> {
         let (name, rest) = text.split_once(' ').unwrap_or((text, ""));
         let mut words = rest.split_whitespace();
+        if let Some(stage) = Stage::from_name(name) {
+            self.case.entries.push((stage, rest.to_owned()));
+            return Ok(());
+        }
         match name {
-            _ if Stage::from_name(name).is_some() => {
-                self.case.entries.extend(Stage::from_name(name).map(|stage| (stage, rest.to_owned())));
-            }
             "library" => self.is_library = true,
             "options" => words.try_for_each(|word| options::apply(&mut self.case.options, word))?,
-            "has" | "lacks" => self.case.spirv.push((rest.to_owned(), name == "has")),
+            "has" | "lacks" => self.case.spirv.push(Pattern { text: rest.to_owned(), is_wanted: name == "has" }),
+            "wgpu-refuses" if rest.trim().is_empty() => return Err("a part of the message must follow".into()),
+            "wgpu-refuses" => self.case.wgpu_refusals.push(rest.trim().to_owned()),
             "dispatch" => self.draw.groups = memory::extent(rest).ok_or("expected groups such as 2x1x1")?,
             "draw" => words.try_for_each(|word| self.draw_setting(word))?,
             "push" => self.case.job.push_constants = value::to_bytes(&value::parse_list(rest)?)?,
@@ -156,8 +174,11 @@ impl Reader {
         if !case.runs() && case.diagnostics.is_empty() && case.spirv.is_empty() {
             return Err("the test expects nothing".into());
         }
-        if case.runs() && (is_library || case.diagnostics.iter().any(diagnostics::Expected::is_error)) {
+        if case.runs() && (is_library || case.expects_an_error()) {
             return Err("a library or a wrong shader cannot be run, so it cannot expect values".into());
+        }
+        if !case.wgpu_refusals.is_empty() && case.expects_an_error() {
+            return Err("a wrong shader is not compiled for wgpu, so it cannot expect a refusal".into());
         }
         match case.entries[..] {
             [] if !is_library => case.entries.push((Stage::Compute, "main".into())),

@@ -1,7 +1,8 @@
 //! Compares the compiler's errors and warnings with those that a test expects.
 
-use hlsl_core::{Diagnostic, Severity};
+use hlsl_core::{Code, Diagnostic, Severity};
 
+use super::verdict;
 use crate::Result;
 
 /// `//= error: WORDS` or `//= warning: WORDS`.
@@ -13,6 +14,7 @@ pub struct Expected {
 }
 
 impl Expected {
+    /// Reads what follows `//=`. `None` if that is not about a diagnostic.
     pub fn parse(line: u32, text: &str) -> Option<Self> {
         let (severity, words) = match text.split_once(':')? {
             (" error", words) => (Severity::Error, words),
@@ -41,22 +43,34 @@ pub fn check(expected: &[Expected], reported: &[Diagnostic]) -> Result<()> {
     let mut faults = Vec::new();
     for expected in expected {
         match left.iter().position(|diagnostic| expected.matches(diagnostic)) {
-            Some(index) => drop(left.remove(index)),
+            Some(index) => {
+                left.remove(index);
+            }
             None => {
                 faults.push(format!("line {}: no {:?} says `{}`", expected.line, expected.severity, expected.words))
             }
         }
     }
-    let errors = left.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    let errors = left.iter().filter(|diagnostic| diagnostic.is_error());
     faults.extend(errors.map(|error| format!("unexpected {error}")));
-    if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
+    verdict(&faults)
 }
 
-/// The first error's message, if there are errors. Each must name what wgpu lacks, at a line of the source.
-pub fn refusal_for_wgpu(reported: &[Diagnostic]) -> Result<Option<String>> {
-    let mut errors = reported.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
-    match errors.clone().find(|error| error.code != "wgpu" || error.location.is_none()) {
-        Some(error) => Err(format!("unexpected {error}").into()),
-        None => Ok(errors.next().map(|error| error.message.clone())),
+/// Each error must be a refusal for wgpu, at a line, that says one of `expected`. Each of those must be said.
+pub fn check_wgpu_refusals(expected: &[String], reported: &[Diagnostic]) -> Result<()> {
+    let errors: Vec<_> = reported.iter().filter(|diagnostic| diagnostic.is_error()).collect();
+    let mut faults = Vec::new();
+    for error in &errors {
+        if error.error_code() != Some(Code::Wgpu) || error.location.is_none() {
+            faults.push(format!("unexpected {error}"));
+        } else if !expected.iter().any(|words| error.message.contains(words)) {
+            faults.push(format!("no `//! wgpu-refuses` line expects {error}"));
+        }
     }
+    for words in expected {
+        if !errors.iter().any(|error| error.message.contains(words)) {
+            faults.push(format!("no refusal for wgpu says `{words}`"));
+        }
+    }
+    verdict(&faults)
 }

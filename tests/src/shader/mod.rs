@@ -12,7 +12,7 @@ mod value;
 use std::path::Path;
 
 use hlsl_build::DiskFiles;
-use hlsl_core::{Compilation, Entry, Module, Options, Select, SourceFile, Stage, Target};
+use hlsl_core::{Compilation, Entry, Module, Options, Select, Slot, SourceFile, Stage, Target};
 
 use crate::device::{Device, Job, Shader};
 use crate::{Result, disassemble, through_naga, validate};
@@ -28,8 +28,6 @@ pub enum Outcome {
     Passed,
     /// Its modules are valid, but for this reason the device cannot run them.
     OnlyValidated(String),
-    /// It uses what wgpu lacks, and the compiler says so in these words.
-    Refused(String),
 }
 
 /// The ways in which each test is compiled. All must give the expected values.
@@ -51,7 +49,10 @@ impl Variant {
         match self {
             Self::RunTime => {}
             Self::Folded => options.defines.push(("TEST_FOLDED".into(), "1".into())),
-            Self::Unoptimized => (options.unoptimized, options.target) = (true, Target::Vulkan1_3),
+            Self::Unoptimized => {
+                options.unoptimized = true;
+                options.target = Target::Vulkan1_3;
+            }
             Self::Wgpu => options.target = Target::Wgpu,
         }
         options
@@ -64,10 +65,8 @@ impl Variant {
 /// With what differs from the file's expectations, or what is wrong with the file.
 pub fn run(path: &Path, text: &str) -> Result<Outcome> {
     let case = Case::parse(text)?;
-    let variants = match case.runs() {
-        true => &[Variant::RunTime, Variant::Folded, Variant::Unoptimized][..],
-        false => &[Variant::RunTime],
-    };
+    let variants: &[_] =
+        if case.runs() { &[Variant::RunTime, Variant::Folded, Variant::Unoptimized] } else { &[Variant::RunTime] };
     let mut outcome = Outcome::Passed;
     for &variant in variants {
         let ended = run_variant(&case, path, text, variant).map_err(|why| format!("{variant:?}: {why}"))?;
@@ -80,19 +79,20 @@ pub fn run(path: &Path, text: &str) -> Result<Outcome> {
 
 /// Whether the test `text` expects a module, which [`run_for_wgpu`] needs.
 pub fn expects_a_module(text: &str) -> bool {
-    Case::parse(text).is_ok_and(|case| !case.diagnostics.iter().any(diagnostics::Expected::is_error))
+    Case::parse(text).is_ok_and(|case| !case.expects_an_error())
 }
 
 /// Runs the test `text` as wgpu would.
 ///
 /// # Errors
-/// If naga refuses a module, a value differs, or the compiler has any error but a refusal for wgpu at a line.
+/// If naga refuses a module, a value differs, or the compiler's errors are not the refusals that the test expects.
 pub fn run_for_wgpu(path: &Path, text: &str) -> Result<Outcome> {
     let case = Case::parse(text)?;
     let options = Variant::Wgpu.options(&case);
     let mut compilation = compile(&case, path, text, &options);
-    if let Some(refusal) = diagnostics::refusal_for_wgpu(&compilation.diagnostics)? {
-        return Ok(Outcome::Refused(refusal));
+    diagnostics::check_wgpu_refusals(&case.wgpu_refusals, &compilation.diagnostics)?;
+    if compilation.has_errors() {
+        return Ok(Outcome::Passed);
     }
     for module in &mut compilation.modules {
         validate(&module.words, &options)?;
@@ -113,7 +113,9 @@ fn run_variant(case: &Case, path: &Path, text: &str, variant: Variant) -> Result
     if compilation.modules.is_empty() {
         return Err("the compiler gave neither a module nor an error".into());
     }
-    compilation.modules.iter().try_for_each(|module| validate(&module.words, &options))?;
+    for module in &compilation.modules {
+        validate(&module.words, &options)?;
+    }
     if variant == Variant::RunTime {
         check_disassembly(case, &compilation.modules)?;
     }
@@ -135,9 +137,11 @@ fn check_disassembly(case: &Case, modules: &[Module]) -> Result<()> {
         return Ok(());
     }
     let text: String = modules.iter().map(|module| disassemble(&module.words)).collect::<Result<_>>()?;
-    for (pattern, wanted) in &case.spirv {
-        if text.lines().any(|line| pattern.split(" ... ").all(|part| line.contains(part))) != *wanted {
-            return Err(format!("the module {} `{pattern}`:\n{text}", if *wanted { "lacks" } else { "has" }).into());
+    for pattern in &case.spirv {
+        let is_found = text.lines().any(|line| pattern.text.split(" ... ").all(|part| line.contains(part)));
+        if is_found != pattern.is_wanted {
+            let verb = if is_found { "has" } else { "lacks" };
+            return Err(format!("the module {verb} `{}`:\n{text}", pattern.text).into());
         }
     }
     Ok(())
@@ -166,19 +170,26 @@ fn execute(case: &Case, modules: &[Module]) -> Result<Outcome> {
             faults.push(format!("line {}: {why}", expected.line));
         }
     }
-    if faults.is_empty() { Ok(Outcome::Passed) } else { Err(faults.join("\n").into()) }
+    verdict(&faults)?;
+    Ok(Outcome::Passed)
+}
+
+/// An error that lists `faults`, if there are any.
+fn verdict(faults: &[String]) -> Result<()> {
+    if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
 }
 
 /// The driver crashes on a descriptor that is not there, and takes every other test with it.
 fn check_bindings(job: &Job, modules: &[Module]) -> Result<()> {
     for resource in modules.iter().flat_map(|module| &module.reflection.resources) {
-        let slots = [resource.slot.filter(|_| resource.used), resource.counter.filter(|_| resource.counter_used)];
-        if let Some(slot) =
-            slots.into_iter().flatten().find(|&slot| job.bindings.iter().all(|bound| bound.slot != slot))
-        {
-            return Err(
-                format!("`{}` needs binding {}.{}, which is not bound", resource.name, slot.set, slot.binding).into()
-            );
+        for (slot, is_used) in [(resource.slot, resource.used), (resource.counter, resource.counter_used)] {
+            if let Some(slot) = slot
+                && is_used
+                && !job.bindings.iter().any(|bound| bound.slot == slot)
+            {
+                let Slot { set, binding } = slot;
+                return Err(format!("`{}` needs binding {set}.{binding}, which is not bound", resource.name).into());
+            }
         }
     }
     Ok(())
