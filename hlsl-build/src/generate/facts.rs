@@ -1,9 +1,15 @@
 //! What a host program assumes of a module, as sentences that can be compared after an edit.
 
-use hlsl_core::reflect::{Block, Count, DescriptorType, Image, Reflection, Resource, ResourceKind, Type};
+use hlsl_core::reflect::{
+    Count, DescriptorType, EntryPoint, Image, Reflection, Resource, ResourceKind, SpecConstant, Struct, Type,
+};
 use hlsl_core::{Slot, Stage};
+use sha2::{Digest, Sha256};
 
-/// A subject, and what is true of it.
+use super::spirv::little_endian;
+use crate::files::hex;
+
+/// A subject, and what is true of it. The generated `INTERFACE` holds these pairs.
 pub(crate) type Fact = (String, String);
 
 /// One entry point in one permutation.
@@ -18,109 +24,168 @@ pub(crate) struct Reloadable {
 impl Reloadable {
     /// Tells its words from those of another version.
     pub(crate) fn version(&self) -> String {
-        use sha2::Digest;
-        crate::files::hex(&sha2::Sha256::digest(super::words::little_endian(&self.words))[..8])
+        hex(&Sha256::digest(little_endian(&self.words))[..8])
     }
 }
 
-/// A module can replace another if all of its facts are the other's too.
+/// The facts of a module. It can replace another if all of them are the other's too.
 pub(super) fn of(reflection: &Reflection, is_wgpu: bool) -> Vec<Fact> {
-    let entry = &reflection.entry_points[0];
-    let mut facts = vec![("the stage".to_owned(), entry.stage.name().to_owned())];
-    facts.extend(entry.workgroup_size.map(|size| ("the workgroup size".to_owned(), format!("{size:?}"))));
-    // Other varyings are between stages, which the host does not see.
-    let outer = match entry.stage {
-        Stage::Vertex => &entry.inputs[..],
-        Stage::Pixel => &entry.outputs,
-        _ => &[],
-    };
-    for (variable, location) in outer.iter().filter_map(|variable| Some((variable, variable.location?))) {
-        let subject = format!("`{}{}`", variable.semantic, variable.semantic_index);
-        facts.push((subject, format!("{} at location {location}", describe(&variable.ty))));
-    }
+    let mut facts = Facts { list: Vec::new(), is_wgpu };
+    facts.add_entry_point(&reflection.entry_points[0]);
     for constant in &reflection.spec_constants {
-        // wgpu is given values for exactly the constants that are used.
-        let unused = if is_wgpu && !constant.used { ", unused" } else { "" };
-        let what = format!("{:?} with constant id {}{unused}", constant.scalar, constant.id);
-        facts.push((format!("`{}`", constant.name), what));
+        facts.add_spec_constant(constant);
     }
     for resource in reflection.resources.iter().filter(|resource| resource.used) {
-        add_resource(resource, &mut facts);
-        if let (true, ResourceKind::Image(image)) = (is_wgpu, &resource.kind) {
-            facts.extend(wgpu_access(image).map(|how| (format!("the use of `{}`", resource.name), how.to_owned())));
+        facts.add_resource(resource);
+    }
+    for capability in &reflection.capabilities {
+        facts.add(format!("the capability `{capability}`"), "needed");
+    }
+    facts.list
+}
+
+struct Facts {
+    list: Vec<Fact>,
+    is_wgpu: bool,
+}
+
+impl Facts {
+    fn add(&mut self, subject: impl Into<String>, statement: impl Into<String>) {
+        self.list.push((subject.into(), statement.into()));
+    }
+
+    fn add_entry_point(&mut self, entry: &EntryPoint) {
+        self.add("the stage", entry.stage.name());
+        if let Some(size) = entry.workgroup_size {
+            self.add("the workgroup size", format!("{size:?}"));
+        }
+        // Other varyings are between stages, where the host does not see them.
+        let variables = match entry.stage {
+            Stage::Vertex => &entry.inputs,
+            Stage::Pixel => &entry.outputs,
+            _ => return,
+        };
+        for variable in variables {
+            if let Some(location) = variable.location {
+                let subject = format!("`{}{}`", variable.semantic, variable.semantic_index);
+                self.add(subject, format!("{} at location {location}", describe_type(&variable.ty)));
+            }
         }
     }
-    facts.extend(reflection.capabilities.iter().map(|name| (format!("the capability `{name}`"), "needed".to_owned())));
-    facts
-}
 
-/// wgpu's layouts also say what a module does with a texture.
-fn wgpu_access(image: &Image) -> Option<&'static str> {
-    match (image.storage, image.access.read, image.access.written) {
-        (false, ..) => image.access.sampled.then_some("sampling"),
-        (true, true, true) => Some("reading and writing"),
-        (true, true, false) => Some("reading"),
-        (true, false, _) => Some("writing"),
+    fn add_spec_constant(&mut self, constant: &SpecConstant) {
+        // wgpu is given values for exactly the constants that are used.
+        let unused = if self.is_wgpu && !constant.used { ", unused" } else { "" };
+        let statement = format!("{:?} with constant id {}{unused}", constant.scalar, constant.id);
+        self.add(format!("`{}`", constant.name), statement);
+    }
+
+    fn add_resource(&mut self, resource: &Resource) {
+        let name = &resource.name;
+        match &resource.kind {
+            ResourceKind::UniformBuffer(block)
+            | ResourceKind::TextureBuffer(block)
+            | ResourceKind::PushConstants(block)
+            | ResourceKind::ShaderRecord(block) => self.add_members(name, &block.ty),
+            ResourceKind::StructuredBuffer { element, .. } => self.add_members_within(name, element),
+            _ => {}
+        }
+        self.add(format!("`{name}`"), describe_resource(resource));
+        if let Some(slot) = resource.counter
+            && resource.counter_used
+        {
+            self.add(format!("the counter of `{name}`"), describe_slot(slot));
+        }
+        if self.is_wgpu
+            && let ResourceKind::Image(image) = &resource.kind
+            && let Some(access) = describe_access(image)
+        {
+            self.add(format!("the use of `{name}`"), access);
+        }
+    }
+
+    fn add_members(&mut self, path: &str, ty: &Struct) {
+        for member in &ty.members {
+            let path = format!("{path}.{}", member.name);
+            let mut statement = format!("{} at offset {}", describe_type(&member.ty), member.offset);
+            if let Some((first, width)) = member.bits {
+                statement += &format!(", bits {first}..{}", first + width);
+            }
+            self.add(format!("`{path}`"), statement);
+            self.add_members_within(&path, &member.ty);
+        }
+    }
+
+    /// Adds the members of a struct, or of the structs in an array.
+    fn add_members_within(&mut self, path: &str, ty: &Type) {
+        match ty {
+            Type::Array { element, .. } => self.add_members_within(path, element),
+            Type::Struct(inner) => self.add_members(path, inner),
+            _ => {}
+        }
     }
 }
 
-fn add_resource(resource: &Resource, facts: &mut Vec<Fact>) {
-    let place = |Slot { set, binding }| format!("binding {binding} of set {set}");
-    let name = &resource.name;
-    let mut what = DescriptorType::of(&resource.kind).map_or("block", DescriptorType::name).to_owned();
+fn describe_resource(resource: &Resource) -> String {
+    let mut text = DescriptorType::of(&resource.kind).map_or("block", DescriptorType::name).to_owned();
     match &resource.kind {
-        ResourceKind::UniformBuffer(Block { ty, .. })
-        | ResourceKind::TextureBuffer(Block { ty, .. })
-        | ResourceKind::PushConstants(Block { ty, .. })
-        | ResourceKind::ShaderRecord(Block { ty, .. }) => add_members(name, &Type::Struct(ty.clone()), facts),
         ResourceKind::StructuredBuffer { element, stride, writable } => {
-            what += &format!(
-                " of {} every {stride} bytes{}",
-                describe(element),
-                if *writable { ", writable," } else { "" }
-            );
-            add_members(name, element, facts);
+            text += &format!(" of {} every {stride} bytes", describe_type(element));
+            if *writable {
+                text += ", writable,";
+            }
         }
-        ResourceKind::Image(image) => {
-            let flags =
-                [(image.arrayed, " array"), (image.multisampled, " multisampled"), (image.access.compared, " depth")];
-            what += &format!(" ({:?}", image.dimension);
-            what.extend(flags.iter().filter(|(is_set, _)| *is_set).map(|(_, word)| *word));
-            what += &format!(" of {})", image.format.clone().unwrap_or_else(|| format!("{:?}", image.scalar)));
-        }
-        ResourceKind::Sampler { comparison: true, .. } => what += " for comparisons",
-        ResourceKind::RawBuffer { writable: true } => what += ", writable,",
+        ResourceKind::Image(image) => text += &format!(" ({})", describe_image(image)),
+        ResourceKind::Sampler { comparison: true, .. } => text += " for comparisons",
+        ResourceKind::RawBuffer { writable: true } => text += ", writable,",
         _ => {}
     }
     match resource.count {
         Count::One => {}
-        Count::Array(length) => what += &format!(" {length} times"),
-        Count::Unbounded => what += " any number of times",
+        Count::Array(length) => text += &format!(" {length} times"),
+        Count::Unbounded => text += " any number of times",
     }
-    what.extend(resource.slot.map(|slot| format!(" on {}", place(slot))));
-    facts.push((format!("`{name}`"), what));
-    let counter = resource.counter.filter(|_| resource.counter_used);
-    facts.extend(counter.map(|slot| (format!("the counter of `{name}`"), format!("on {}", place(slot)))));
+    if let Some(slot) = resource.slot {
+        text += &format!(" {}", describe_slot(slot));
+    }
+    text
 }
 
-fn add_members(path: &str, ty: &Type, facts: &mut Vec<Fact>) {
-    match ty {
-        Type::Array { element, .. } => add_members(path, element, facts),
-        Type::Struct(inner) => {
-            for member in &inner.members {
-                let path = format!("{path}.{}", member.name);
-                let bits =
-                    member.bits.map(|(first, width)| format!(", bits {first}..{}", first + width)).unwrap_or_default();
-                facts
-                    .push((format!("`{path}`"), format!("{} at offset {}{bits}", describe(&member.ty), member.offset)));
-                add_members(&path, &member.ty, facts);
-            }
-        }
-        _ => {}
+fn describe_image(image: &Image) -> String {
+    let mut shape = format!("{:?}", image.dimension);
+    if image.arrayed {
+        shape += " array";
+    }
+    if image.multisampled {
+        shape += " multisampled";
+    }
+    if image.access.compared {
+        shape += " depth";
+    }
+    match &image.format {
+        Some(format) => format!("{shape} of {format}"),
+        None => format!("{shape} of {:?}", image.scalar),
     }
 }
 
-fn describe(ty: &Type) -> String {
+/// What a module does with a texture, as far as wgpu's layouts say it.
+fn describe_access(image: &Image) -> Option<&'static str> {
+    let access = image.access;
+    if !image.storage {
+        return access.sampled.then_some("sampling");
+    }
+    Some(match (access.read, access.written) {
+        (true, true) => "reading and writing",
+        (true, false) => "reading",
+        (false, _) => "writing",
+    })
+}
+
+fn describe_slot(Slot { set, binding }: Slot) -> String {
+    format!("on binding {binding} of set {set}")
+}
+
+fn describe_type(ty: &Type) -> String {
     match ty {
         Type::Scalar(scalar) => format!("{scalar:?}").to_lowercase(),
         Type::Vector(scalar, lanes) => format!("{scalar:?}x{lanes}").to_lowercase(),
@@ -128,7 +193,9 @@ fn describe(ty: &Type) -> String {
             let order = if matrix.row_major { "row" } else { "column" };
             format!("{order}-major {:?}x{}x{}", matrix.scalar, matrix.rows, matrix.columns).to_lowercase()
         }
-        Type::Array { element, length, stride } => format!("{length} of {} every {stride} bytes", describe(element)),
+        Type::Array { element, length, stride } => {
+            format!("{length} of {} every {stride} bytes", describe_type(element))
+        }
         Type::Enum(enumeration) => format!("enum {:?}", enumeration.values),
         _ => "a struct".to_owned(),
     }

@@ -2,91 +2,143 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::shared::{Definition, MODULE};
-use super::text::indent;
+use indoc::formatdoc;
 
+use super::definitions::Definition;
+use super::names::{PRIVATE_MODULE, Scope};
+use super::text::Lines;
+
+/// The module of a shader, or a module inside it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Module {
-    /// Its doc comment lines.
-    pub(super) doc: String,
+    pub(super) doc: Lines,
     /// Code, by the name that it defines.
     items: BTreeMap<String, String>,
     children: BTreeMap<String, Module>,
+    /// The child whose items it re-exports.
+    pub(super) flattened_child: Option<String>,
 }
 
 impl Module {
+    /// Adds `code`, which defines `name`.
     pub(super) fn add(&mut self, name: &str, code: String) {
         self.items.insert(name.to_owned(), code);
     }
 
+    /// Adds `pub const name: ty = value;` with a doc comment of one line.
+    pub(super) fn add_constant(&mut self, summary: &str, name: &str, ty: &str, value: &str) {
+        let code = formatdoc! {"
+            /// {summary}
+            pub const {name}: {ty} = {value};
+        "};
+        self.add(name, code);
+    }
+
     /// Re-exports `definition` as `name`.
     pub(super) fn export(&mut self, name: &str, definition: &Definition) {
-        let rename = if name == definition.name { String::new() } else { format!(" as {name}") };
-        self.add(name, format!("pub use {}{rename};", definition.path()));
+        let path = definition.path();
+        let code =
+            if name == definition.name { format!("pub use {path};") } else { format!("pub use {path} as {name};") };
+        self.add(name, code);
     }
 
-    pub(super) fn has(&self, name: &str) -> bool {
-        self.items.contains_key(name)
+    /// The first form of `name` that neither `scope` nor one of its items has. It is claimed from `scope`.
+    pub(super) fn unused_name(&self, name: &str, scope: &mut Scope) -> String {
+        let mut name = scope.claim(name);
+        while self.items.contains_key(&name) {
+            name = scope.claim(&name);
+        }
+        name
     }
 
+    /// Makes `child` its module `name`.
     pub(super) fn nest(&mut self, name: &str, child: Self) {
         self.children.insert(name.to_owned(), child);
     }
 
+    /// Its module `name`, which is added if there is none.
     pub(super) fn child(&mut self, name: &str) -> &mut Self {
         self.children.entry(name.to_owned()).or_default()
+    }
+
+    /// As [`Module::child`], and gives that a doc comment of one line.
+    pub(super) fn documented_child(&mut self, name: &str, summary: &str) -> &mut Self {
+        let child = self.child(name);
+        child.doc = Lines::of(format!("/// {summary}"));
+        child
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.items.is_empty() && self.children.is_empty()
     }
 
-    /// Takes out of `modules` each item that is the same in all that have it.
+    /// Takes out of `modules` each item that is the same in all that have it, at any depth, and returns those.
     pub(super) fn hoist(modules: &mut [Self]) -> Self {
         if let [only] = modules {
             return std::mem::take(only);
         }
-        let mut common =
-            Self { doc: modules.first().map(|first| first.doc.clone()).unwrap_or_default(), ..Self::default() };
-        let mut disputed = BTreeSet::new();
-        for (name, code) in modules.iter().flat_map(|module| &module.items) {
-            if common.items.entry(name.clone()).or_insert_with(|| code.clone()) != code {
-                disputed.insert(name.clone());
-            }
+        let mut common = Self::default();
+        if let Some(first) = modules.first() {
+            common.doc = first.doc.clone();
         }
-        common.items.retain(|name, _| !disputed.contains(name));
-        modules.iter_mut().for_each(|module| module.items.retain(|name, _| disputed.contains(name)));
+        common.items = take_agreed(modules.iter_mut().map(|module| &mut module.items).collect());
 
-        let names: BTreeSet<_> = modules.iter().flat_map(|module| module.children.keys().cloned()).collect();
-        for name in names {
-            let owners =
-                modules.iter_mut().filter_map(|module| module.children.remove(&name).map(|child| (module, child)));
-            let (owners, mut children): (Vec<_>, Vec<_>) = owners.unzip();
+        let child_names: BTreeSet<_> = modules.iter().flat_map(|module| module.children.keys().cloned()).collect();
+        for name in child_names {
+            let mut parents = Vec::new();
+            let mut children = Vec::new();
+            for module in modules.iter_mut() {
+                if let Some(child) = module.children.remove(&name) {
+                    parents.push(module);
+                    children.push(child);
+                }
+            }
             common.nest(&name, Self::hoist(&mut children));
-            for (owner, child) in owners.into_iter().zip(children).filter(|(_, child)| !child.is_empty()) {
-                owner.nest(&name, child);
+            for (parent, remainder) in parents.into_iter().zip(children) {
+                if !remainder.is_empty() {
+                    parent.nest(&name, remainder);
+                }
             }
         }
         common
     }
 
     /// What goes between its braces.
-    pub(super) fn render(&self) -> String {
-        let mut code = String::new();
-        self.write(&mut code);
-        indent(&code, 1)
-    }
-
-    fn write(&self, code: &mut String) {
-        *code += &format!("use super::{MODULE};\n");
+    pub(super) fn render(&self) -> Lines {
+        let mut body = Lines::of(format!("use super::{PRIVATE_MODULE};"));
+        if let Some(child) = &self.flattened_child {
+            body.push(format!("pub use self::{child}::*;"));
+        }
         for item in self.items.values() {
-            code.push_str(item.trim_end());
-            code.push('\n');
+            body.push(item);
         }
         for (name, child) in &self.children {
-            *code += &format!("\n{}pub mod {name} {{\n", child.doc);
-            child.write(code);
-            *code += "}\n";
+            let doc = &child.doc;
+            let items = child.render();
+            body.push(formatdoc! {"
+                {doc}
+                pub mod {name} {{
+                    {items:4}
+                }}
+            "});
+        }
+        body
+    }
+}
+
+/// Takes out of `maps` each entry whose value is the same in all that have its key.
+fn take_agreed<T: Clone + PartialEq>(maps: Vec<&mut BTreeMap<String, T>>) -> BTreeMap<String, T> {
+    let mut agreed = BTreeMap::new();
+    let mut disputed = BTreeSet::new();
+    for (name, value) in maps.iter().flat_map(|map| map.iter()) {
+        let first = agreed.entry(name.clone()).or_insert_with(|| value.clone());
+        if first != value {
+            disputed.insert(name.clone());
         }
     }
+    agreed.retain(|name, _| !disputed.contains(name));
+    for map in maps {
+        map.retain(|name, _| disputed.contains(name));
+    }
+    agreed
 }

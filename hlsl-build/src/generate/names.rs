@@ -2,68 +2,60 @@
 
 use rustc_hash::FxHashSet;
 
-/// Names that work as raw identifiers.
+/// The module that holds the definitions. Every generated module imports it from its parent, so no code depends on
+/// how deep it is.
+pub(super) const PRIVATE_MODULE: &str = "__hlsl";
+
+/// The names that we put in a shader's module, or in an entry point's. An HLSL name gives way to them.
+///
+/// The list is closed: a name that joined it would take the place of a user's.
+const RESERVED: &[&str] = &[
+    "CAPABILITIES",
+    "CONSTANT_IDS",
+    "ENTRY_NAME",
+    "ENTRY_POINT",
+    "EXTENSIONS",
+    "PUSH_CONSTANT_RANGES",
+    "Permutation",
+    "SET_LAYOUTS",
+    "SPIRV",
+    "STAGE",
+    "STAGE_FLAGS",
+    "Specialization",
+    "Stage",
+    "VULKAN_EXTENSIONS",
+    "VULKAN_FEATURES",
+    "WORKGROUP_SIZE",
+    "bind_groups",
+    "bindings",
+    "create_module",
+    "create_pipeline_layout",
+    "dispatch_count",
+    "permutation",
+    "permutations",
+    "spirv",
+];
+
+/// Whether `name` is a keyword that works as a raw identifier.
+#[rustfmt::skip]
 fn is_keyword(name: &str) -> bool {
     matches!(
         name,
-        "abstract"
-            | "as"
-            | "async"
-            | "await"
-            | "become"
-            | "box"
-            | "break"
-            | "const"
-            | "continue"
-            | "do"
-            | "dyn"
-            | "else"
-            | "enum"
-            | "extern"
-            | "false"
-            | "final"
-            | "fn"
-            | "for"
-            | "gen"
-            | "if"
-            | "impl"
-            | "in"
-            | "let"
-            | "loop"
-            | "macro"
-            | "match"
-            | "mod"
-            | "move"
-            | "mut"
-            | "override"
-            | "priv"
-            | "pub"
-            | "ref"
-            | "return"
-            | "static"
-            | "struct"
-            | "trait"
-            | "true"
-            | "try"
-            | "type"
-            | "typeof"
-            | "unsafe"
-            | "unsized"
-            | "use"
-            | "virtual"
-            | "where"
-            | "while"
-            | "yield"
+        "abstract" | "as" | "async" | "await" | "become" | "box" | "break" | "const" | "continue" | "do" | "dyn"
+            | "else" | "enum" | "extern" | "false" | "final" | "fn" | "for" | "gen" | "if" | "impl" | "in" | "let"
+            | "loop" | "macro" | "match" | "mod" | "move" | "mut" | "override" | "priv" | "pub" | "ref" | "return"
+            | "static" | "struct" | "trait" | "true" | "try" | "type" | "typeof" | "unsafe" | "unsized" | "use"
+            | "virtual" | "where" | "while" | "yield"
     )
 }
 
-/// Keywords that have no raw form, and our private module.
+/// Whether `name` is a keyword that has no raw form, or our private module.
 fn is_forbidden(name: &str) -> bool {
-    matches!(name, "" | "_" | "crate" | "self" | "Self" | "super" | super::shared::MODULE)
+    matches!(name, "" | "_" | "crate" | "self" | "Self" | "super" | PRIVATE_MODULE)
 }
 
 /// `name` with `_` for each run of other characters, and changed as little as a keyword or a first digit demands.
-pub(crate) fn identifier(name: &str) -> String {
+pub(super) fn identifier(name: &str) -> String {
     let mut word = word(name);
     if word.starts_with(|first: char| first != '_' && !unicode_ident::is_xid_start(first)) {
         word.insert(0, '_');
@@ -92,18 +84,21 @@ pub(super) fn word(name: &str) -> String {
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
 }
 
-/// `LIGHT_COUNT` as `LightCount`.
+/// `LIGHT_COUNT` as `LightCount`, and `SIZE_4_8` as `Size4_8`.
 pub(super) fn camel_case(name: &str) -> String {
     let mut camel = String::new();
     for part in word(name).split('_') {
-        let is_mixed = part.contains(char::is_lowercase);
         let mut letters = part.chars();
-        let first = letters.next();
-        if camel.ends_with(char::is_numeric) && first.is_some_and(char::is_numeric) {
+        let Some(first) = letters.next() else { continue };
+        if first.is_numeric() && camel.ends_with(char::is_numeric) {
             camel.push('_');
         }
-        camel.extend(first.map(|first| first.to_ascii_uppercase()));
-        camel.extend(letters.map(|letter| if is_mixed { letter } else { letter.to_ascii_lowercase() }));
+        camel.push(first.to_ascii_uppercase());
+        if part.contains(char::is_lowercase) {
+            camel.push_str(letters.as_str());
+        } else {
+            camel.push_str(&letters.as_str().to_ascii_lowercase());
+        }
     }
     camel
 }
@@ -113,26 +108,44 @@ pub(super) fn camel_case(name: &str) -> String {
 pub(super) struct Scope(FxHashSet<String>);
 
 impl Scope {
+    /// A scope in which `taken` are taken.
     pub(super) fn new(taken: &[&str]) -> Self {
         Self(taken.iter().map(|&name| name.to_owned()).collect())
     }
 
+    /// The scope of a shader's or an entry point's module, in which our own names are taken.
+    pub(super) fn of_module() -> Self {
+        Self::new(RESERVED)
+    }
+
     /// The identifier for `name`, with `_` added if that is taken, and then a number.
     pub(super) fn claim(&mut self, name: &str) -> String {
-        let first = identifier(name);
-        if self.0.insert(first.clone()) {
-            return first;
+        let preferred = identifier(name);
+        let mut candidate = preferred.clone();
+        let mut attempt = 0;
+        while !self.0.insert(candidate.clone()) {
+            attempt += 1;
+            let stem = word(&preferred);
+            candidate = if attempt == 1 { format!("{stem}_") } else { format!("{stem}_{attempt}") };
         }
-        let stem = word(&first);
-        let mut later = (1..).map(|count| if count == 1 { format!("{stem}_") } else { format!("{stem}_{count}") });
-        later.find(|candidate| self.0.insert(candidate.clone())).unwrap_or(first)
+        candidate
     }
 
     /// As [`Scope::claim`] for each, but a name that needs no change never loses to one that does.
     pub(super) fn claim_all<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Vec<String> {
-        let kept: Vec<_> =
-            names.map(|name| (name, identifier(name) == name && self.0.insert(name.to_owned()))).collect();
-        kept.into_iter().map(|(name, is_kept)| if is_kept { name.to_owned() } else { self.claim(name) }).collect()
+        let mut claimed = Vec::new();
+        let mut to_change = Vec::new();
+        for (index, name) in names.enumerate() {
+            let is_kept = identifier(name) == name && self.0.insert(name.to_owned());
+            if !is_kept {
+                to_change.push(index);
+            }
+            claimed.push(name.to_owned());
+        }
+        for index in to_change {
+            claimed[index] = self.claim(&claimed[index]);
+        }
+        claimed
     }
 }
 

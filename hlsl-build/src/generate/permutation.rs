@@ -2,149 +2,212 @@
 
 use std::collections::BTreeMap;
 
+use indoc::formatdoc;
+
+use super::Variant;
+use super::definitions::{Definition, Definitions};
 use super::module::Module;
 use super::names::{Scope, camel_case, word};
-use super::shared::{Definition, Shared};
-use super::text::code;
-use super::{RESERVED, Variant};
-use crate::permutation::{Axis, Choice, Permutation};
+use super::text::{Lines, inline_code};
+use crate::permutation::{Axis, Permutation};
 
+const DERIVE: &str = "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]";
+
+/// The words of one entry point in each permutation, where it exists.
+pub(super) type ModuleTable = Vec<Option<Definition>>;
+
+/// The struct `Permutation`, which has no fields if the shader is not permuted.
 pub(super) struct Key<'a> {
     fields: Vec<KeyField<'a>>,
     permutations: Vec<&'a Permutation<'a>>,
     /// The name of each permutation's module.
-    names: Vec<String>,
+    module_names: Vec<String>,
 }
 
+/// The field for one axis.
 struct KeyField<'a> {
     axis: &'a Axis,
     name: String,
     /// `bool`, or the name of an enum.
     ty: String,
-    /// The enum's variants.
+    /// The enum's variants. A flag has none.
     variants: Vec<String>,
 }
 
-impl KeyField<'_> {
-    fn value(&self, choice: usize) -> String {
-        self.variants.get(choice).map_or_else(|| (choice == 1).to_string(), |variant| format!("{}::{variant}", self.ty))
+impl<'a> KeyField<'a> {
+    fn new(axis: &'a Axis, field_names: &mut Scope, type_names: &mut Scope) -> Self {
+        let name = field_names.claim(&axis.define.to_lowercase());
+        let Some(values) = &axis.values else {
+            return Self { axis, name, ty: "bool".to_owned(), variants: Vec::new() };
+        };
+        let mut variant_names = Scope::default();
+        let variants = values.iter().map(|value| variant_names.claim(&camel_case(&spell_out_sign(value)))).collect();
+        Self { axis, name, ty: type_names.claim(&camel_case(&axis.define)), variants }
+    }
+
+    /// The expression for the axis's value at `index`.
+    fn value(&self, index: usize) -> String {
+        match self.variants.get(index) {
+            Some(variant) => format!("{}::{variant}", self.ty),
+            None => (index == 1).to_string(),
+        }
+    }
+
+    /// The definition of its type, unless it is a flag.
+    fn enum_code(&self) -> Option<String> {
+        let mut variants = Lines::default();
+        for (value, variant) in self.axis.values.as_ref()?.iter().zip(&self.variants) {
+            variants.push(format!("/// {}", inline_code(value)));
+            variants.push(format!("{variant},"));
+        }
+        let define = inline_code(&self.axis.define);
+        let ty = &self.ty;
+        Some(formatdoc! {"
+            /// The values of {define}.
+            {DERIVE}
+            pub enum {ty} {{
+                #[default]
+                {variants:4}
+            }}
+        "})
     }
 }
 
 impl<'a> Key<'a> {
+    /// The key for `variants`, of which there is at least one.
     pub(super) fn new(variants: &[Variant<'a>]) -> Self {
         let permutations: Vec<_> = variants.iter().map(|variant| variant.permutation).collect();
-        let (mut names, mut types) = (Scope::default(), Scope::new(RESERVED));
-        let fields = permutations[0].choices.iter().map(|&Choice { axis, .. }| {
-            let mut scope = Scope::default();
-            let variants =
-                axis.values.iter().flatten().map(|value| scope.claim(&camel_case(&value.replace('-', "minus_"))));
-            let ty = if axis.values.is_some() { types.claim(&camel_case(&axis.define)) } else { "bool".to_owned() };
-            KeyField { axis, name: names.claim(&axis.define.to_lowercase()), ty, variants: variants.collect() }
-        });
-        let fields = fields.collect();
+        let mut field_names = Scope::default();
+        let mut type_names = Scope::of_module();
+        let mut fields = Vec::new();
+        for choice in &permutations[0].choices {
+            fields.push(KeyField::new(choice.axis, &mut field_names, &mut type_names));
+        }
         let mut scope = Scope::default();
-        let names = permutations.iter().map(|permutation| scope.claim(&module_name(permutation))).collect();
-        Self { fields, permutations, names }
+        let module_names = permutations.iter().map(|permutation| scope.claim(&module_name(permutation))).collect();
+        Self { fields, permutations, module_names }
     }
 
     /// The name of a permutation, if the shader is permuted.
     pub(super) fn name(&self, index: usize) -> Option<&str> {
-        (!self.fields.is_empty()).then(|| self.names[index].as_str())
+        if self.fields.is_empty() { None } else { Some(&self.module_names[index]) }
     }
 
-    /// One module for all permutations. `tables` has each entry point's words in each of them.
+    /// Makes one module of `modules`, which has one for each permutation. `tables` has a table for each entry point.
     pub(super) fn merge(
         &self,
         mut modules: Vec<Module>,
-        tables: &BTreeMap<&str, Vec<Option<Definition>>>,
-        shared: &mut Shared<'_>,
+        tables: &BTreeMap<String, ModuleTable>,
+        definitions: &mut Definitions<'_>,
     ) -> Module {
-        let mut file = Module::hoist(&mut modules);
+        let mut merged = Module::hoist(&mut modules);
         if self.fields.is_empty() {
-            return file;
+            return merged;
         }
-        let key = shared.define("Permutation", "", &self.definition());
-        file.export("Permutation", &key);
-        let mut scope = Scope::new(&tables.keys().copied().collect::<Vec<_>>());
+        let key = definitions.define("Permutation", &self.code());
+        merged.export("Permutation", &key);
+        let entry_names: Vec<_> = tables.keys().map(String::as_str).collect();
+        let mut scope = Scope::new(&entry_names);
         for field in self.fields.iter().filter(|field| !field.variants.is_empty()) {
-            let mut name = scope.claim(&field.ty);
-            while file.has(&name) {
-                name = scope.claim(&name);
-            }
-            file.export(&name, &key.beside(&field.ty));
+            merged.export(&merged.unused_name(&field.ty, &mut scope), &key.beside(&field.ty));
         }
         for (entry, table) in tables {
-            file.child(entry).add("spirv", lookup(&key, table));
+            merged.child(entry).add("spirv", lookup_function(&key, table));
         }
-        for ((mut module, name), permutation) in modules.into_iter().zip(&self.names).zip(&self.permutations) {
-            if !module.is_empty() {
-                module.doc = format!("/// With {}.\n", code(&permutation.describe()));
-                file.child("permutations").doc = "/// The items that differ between permutations.\n".to_owned();
-                file.child("permutations").nest(name, module);
+        for (index, mut remainder) in modules.into_iter().enumerate() {
+            if !remainder.is_empty() {
+                remainder.doc = Lines::of(format!("/// With {}.", inline_code(&self.permutations[index].describe())));
+                let parent = merged.documented_child("permutations", "The items that differ between permutations.");
+                parent.nest(&self.module_names[index], remainder);
             }
         }
-        file
+        merged
     }
 
-    fn definition(&self) -> String {
-        let derive = "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]";
-        let (mut enums, mut fields, mut index) = (String::new(), String::new(), "0".to_owned());
-        for KeyField { axis, name, ty, variants } in &self.fields {
-            let define = code(&axis.define);
-            if let Some(values) = &axis.values {
-                let rows =
-                    values.iter().zip(variants).map(|(value, variant)| format!("/// {}\n{variant},\n", code(value)));
-                enums += &format!(
-                    "/// The values of {define}.\n{derive}\npub enum {ty} {{\n#[default]\n{}}}\n",
-                    rows.collect::<String>()
-                );
-            }
-            fields += &format!("/// {define}\npub {name}: {ty},\n");
-            index = format!("({index}) * {} + self.{name} as usize", axis.len());
+    /// The definition of `Permutation`, and of its fields' enums.
+    fn code(&self) -> String {
+        let enums: Lines = self.fields.iter().filter_map(KeyField::enum_code).collect();
+        let mut fields = Lines::default();
+        let mut index_steps = Lines::default();
+        for KeyField { axis, name, ty, .. } in &self.fields {
+            fields.push(format!("/// {}", inline_code(&axis.define)));
+            fields.push(format!("pub {name}: {ty},"));
+            index_steps.push(format!("index = index * {} + self.{name} as usize;", axis.len()));
         }
-        let all = self.permutations.iter().map(|permutation| {
-            let choices = self.fields.iter().zip(&permutation.choices);
-            let values: Vec<_> =
-                choices.map(|(field, choice)| format!("{}: {}", field.name, field.value(choice.index))).collect();
-            format!("Self {{ {} }},\n", values.join(", "))
-        });
-        format!(
-            "{enums}/// One combination of the shader's defines.\n{derive}\npub struct Permutation {{\n{fields}}}\n\
-             impl Permutation {{\n/// Every combination.\npub const ALL: [Self; {}] = [\n{}];\n\
-             /// Its place in `ALL`.\npub const fn index(self) -> usize {{\n{}\n}}\n}}",
-            self.permutations.len(),
-            all.collect::<String>(),
-            index.replace("(0)", "0"),
-        )
+        let count = self.permutations.len();
+        let all: Lines = self.permutations.iter().map(|permutation| self.expression(permutation) + ",").collect();
+        formatdoc! {"
+            {enums}
+            /// One combination of the shader's defines.
+            {DERIVE}
+            pub struct Permutation {{
+                {fields:4}
+            }}
+            impl Permutation {{
+                /// Every combination.
+                pub const ALL: [Self; {count}] = [
+                    {all:8}
+                ];
+                /// Its place in `ALL`.
+                pub const fn index(self) -> usize {{
+                    let mut index = 0;
+                    {index_steps:8}
+                    index
+                }}
+            }}
+        "}
+    }
+
+    /// The key's value for `permutation`.
+    fn expression(&self, permutation: &Permutation<'_>) -> String {
+        let mut values = Vec::new();
+        for (field, choice) in self.fields.iter().zip(&permutation.choices) {
+            values.push(format!("{}: {}", field.name, field.value(choice.index)));
+        }
+        format!("Self {{ {} }}", values.join(", "))
     }
 }
 
 /// The flags that are set and each other define with its value, or `base`.
 fn module_name(permutation: &Permutation<'_>) -> String {
-    let parts = permutation.choices.iter().filter_map(|choice| {
-        let axis = choice.axis;
-        let value = choice.value()?.replace('-', "minus_");
-        Some(word(&if axis.values.is_some() { format!("{}_{value}", axis.define) } else { axis.define.clone() }))
-    });
-    let name = parts.collect::<Vec<_>>().join("_").to_lowercase();
+    let mut parts = Vec::new();
+    for choice in &permutation.choices {
+        let define = &choice.axis.define;
+        match choice.value() {
+            Some(value) if choice.axis.values.is_some() => {
+                parts.push(word(&format!("{define}_{}", spell_out_sign(value))))
+            }
+            Some(_) => parts.push(word(define)),
+            None => {}
+        }
+    }
+    let name = parts.join("_").to_lowercase();
     if name.is_empty() { "base".to_owned() } else { name }
 }
 
-/// The function from a key to an entry point's words.
-fn lookup(key: &Definition, table: &[Option<Definition>]) -> String {
+/// Keeps `-1` and `1` apart in an identifier.
+fn spell_out_sign(value: &str) -> String {
+    value.replace('-', "minus_")
+}
+
+/// The function from a key to an entry point's words. It gives an `Option` if some permutation has none.
+fn lookup_function(key: &Definition, table: &ModuleTable) -> String {
     let is_total = table.iter().all(Option::is_some);
-    let option = "::core::option::Option";
+    let ty = if is_total { "&'static [u32]" } else { "::core::option::Option<&'static [u32]>" };
     let rows = table.iter().map(|words| match words {
-        Some(words) if is_total => format!("&{},\n", words.path()),
-        Some(words) => format!("{option}::Some(&{}),\n", words.path()),
-        None => format!("{option}::None,\n"),
+        Some(words) if is_total => format!("&{},", words.path()),
+        Some(words) => format!("::core::option::Option::Some(&{}),", words.path()),
+        None => "::core::option::Option::None,".to_owned(),
     });
-    let ty = if is_total { "&'static [u32]".to_owned() } else { format!("{option}<&'static [u32]>") };
-    format!(
-        "/// The module of one permutation.\npub const fn spirv(permutation: {}) -> {ty} {{\n\
-         const MODULES: &[{ty}] = &[\n{}];\nMODULES[permutation.index()]\n}}",
-        key.path(),
-        rows.collect::<String>(),
-    )
+    let rows: Lines = rows.collect();
+    let key = key.path();
+    formatdoc! {"
+        /// The module of one permutation.
+        pub const fn spirv(permutation: {key}) -> {ty} {{
+            const MODULES: &[{ty}] = &[
+                {rows:8}
+            ];
+            MODULES[permutation.index()]
+        }}
+    "}
 }

@@ -1,40 +1,54 @@
 //! The struct of a source's specialization constants.
 
 use hlsl_core::reflect::{Reflection, Type};
+use indoc::formatdoc;
 
-use super::constant::literal;
-use super::layout::{Field, Record, Role, Types};
+use super::definitions::Definition;
+use super::layout::{Field, StructLayout, Types};
+use super::literal;
 use super::names::Scope;
-use super::shared::Definition;
 use super::{Result, ash, wgpu};
 use crate::With;
 
+/// Where a constant lies in the struct, as Vulkan's `VkSpecializationMapEntry` says it.
+pub(super) struct MapEntry {
+    pub(super) id: u32,
+    pub(super) offset: u32,
+    pub(super) size: u32,
+}
+
+/// Defines `Specialization`.
 pub(super) fn define(reflection: &Reflection, types: &mut Types<'_, '_>) -> Result<Definition> {
     let constants = &reflection.spec_constants;
     let scalars: Vec<_> = constants.iter().map(|constant| Type::Scalar(constant.scalar)).collect();
-    let fields = constants.iter().zip(&scalars).map(|(constant, ty)| Field::new(&constant.name, ty, &constant.doc));
-    let mut record = Record::packed("Specialization", fields.collect(), &reflection.entry_points[0].location);
-    record.summary = "The specialization constants. `Default` gives the shader's values.".to_owned();
-    record.defaults = constants.iter().map(|constant| literal(constant.scalar, constant.default)).collect();
+    let mut fields = Vec::new();
+    for (constant, ty) in constants.iter().zip(&scalars) {
+        let mut field = Field::new(&constant.name, ty, &constant.doc);
+        field.default = Some(literal::scalar(constant.scalar, constant.default));
+        fields.push(field);
+    }
+    let mut layout = StructLayout::packed("Specialization", fields, &reflection.entry_points[0].location);
+    layout.summary = "The specialization constants. `Default` gives the shader's values.".to_owned();
 
-    let mut entries: Vec<_> = constants
-        .iter()
-        .zip(&record.fields)
-        .map(|(constant, field)| (constant.id, field.offset, constant.scalar.size()))
-        .collect();
+    let mut entries = Vec::new();
+    for (constant, field) in constants.iter().zip(&layout.fields) {
+        entries.push(MapEntry { id: constant.id, offset: field.offset, size: constant.scalar.size() });
+    }
     // Vulkan takes each id once.
-    entries.sort_by_key(|entry| entry.0);
-    entries.dedup_by_key(|entry| entry.0);
-    record.items = format!(
-        "/// Each constant's id, offset and size.\npub const ENTRIES: &'static [(u32, u32, usize)] = &{entries:?};\n"
-    );
-    if types.shared.is_with(With::Ash) {
-        record.items += &ash::specialization(&entries);
+    entries.sort_by_key(|entry| entry.id);
+    entries.dedup_by_key(|entry| entry.id);
+
+    let rows: Vec<_> = entries.iter().map(|entry| (entry.id, entry.offset, entry.size)).collect();
+    layout.items.push(formatdoc! {"
+        /// Each constant's id, offset and size.
+        pub const ENTRIES: &'static [(u32, u32, usize)] = &{rows:?};
+    "});
+    if types.definitions.is_with(With::Ash) {
+        layout.items.push(ash::specialization(&entries));
     }
-    if types.shared.is_with(With::Wgpu) {
-        let names = Scope::default().claim_all(constants.iter().map(|constant| constant.name.as_str()));
-        record.items += &wgpu::specialization(constants, &names);
+    if types.definitions.is_with(With::Wgpu) {
+        let field_names = Scope::default().claim_all(constants.iter().map(|constant| constant.name.as_str()));
+        layout.items.push(wgpu::specialization(constants, &field_names));
     }
-    types.role = Role::Value;
-    types.record(&record).map(|(definition, _)| definition)
+    types.define_struct(&layout)
 }

@@ -1,59 +1,92 @@
-//! Comments and indentation in generated code.
+//! The pieces that templates are filled with: lines of code, and doc comments.
 
-/// `comment` as doc comment lines, or `fallback`, which is our own Markdown, if it is blank.
+use std::fmt;
+
+/// Lines of Rust for a template's placeholder.
+///
+/// A placeholder that is indented states its margin, as in `{fields:4}`, and every line gets that margin.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Lines(String);
+
+impl Lines {
+    /// Adds one line or several.
+    pub(super) fn push(&mut self, code: impl AsRef<str>) {
+        let code = code.as_ref().trim_end();
+        if !self.0.is_empty() && !code.is_empty() {
+            self.0.push('\n');
+        }
+        self.0.push_str(code);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The lines of `code`.
+    pub(super) fn of(code: impl AsRef<str>) -> Self {
+        Self(code.as_ref().trim_end().to_owned())
+    }
+}
+
+impl AsRef<str> for Lines {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromIterator<String> for Lines {
+    fn from_iter<I: IntoIterator<Item = String>>(parts: I) -> Self {
+        let mut lines = Self::default();
+        for part in parts {
+            lines.push(part);
+        }
+        lines
+    }
+}
+
+impl fmt::Display for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match f.width() {
+            Some(margin) => f.write_str(&self.0.replace('\n', &format!("\n{:margin$}", ""))),
+            None => f.write_str(&self.0),
+        }
+    }
+}
+
+/// `comment` as a doc comment, or `fallback`, which is our own Markdown, if it is blank.
 ///
 /// Nothing in an HLSL comment becomes Markdown, so none can start a doctest, a link or an HTML tag.
-pub(super) fn doc(comment: &str, fallback: &str) -> String {
+pub(super) fn doc(comment: &str, fallback: &str) -> Lines {
     let comment = comment.trim();
     if comment.is_empty() {
-        return format!("/// {fallback}\n");
+        return Lines(format!("/// {fallback}"));
     }
-    let mut lines = String::new();
-    for line in comment.split('\n') {
-        lines += "///";
-        // Four spaces in a row can start a code block.
-        for word in line.split(is_blank).filter(|word| !word.is_empty()) {
-            lines.push(' ');
-            for letter in word.chars() {
-                if matches!(letter, '\\' | '`' | '~' | '[' | ']' | '<' | '>' | '*' | '#' | '&') {
-                    lines.push('\\');
-                }
-                lines.push(letter);
+    comment.split('\n').map(doc_line).collect()
+}
+
+fn doc_line(text: &str) -> String {
+    let mut line = "///".to_owned();
+    // Four spaces in a row can start a code block.
+    for word in text.split(is_blank).filter(|word| !word.is_empty()) {
+        line.push(' ');
+        for letter in word.chars() {
+            if matches!(letter, '\\' | '`' | '~' | '[' | ']' | '<' | '>' | '*' | '#' | '&') {
+                line.push('\\');
             }
+            line.push(letter);
         }
-        lines.push('\n');
     }
-    lines
+    line
 }
 
 /// `text` as one line of inline code in a doc comment.
-pub(super) fn code(text: &str) -> String {
+pub(super) fn inline_code(text: &str) -> String {
     format!("`{}`", text.replace(|letter| letter == '`' || is_blank(letter), " "))
 }
 
 /// Spaces, control characters, and the changes of writing direction that rustc refuses in comments.
 fn is_blank(letter: char) -> bool {
     matches!(letter, '\0'..=' ' | '\x7f'..='\u{a0}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// `code`, whose lines have no indentation, indented by its brackets from `depth` on.
-pub(super) fn indent(code: &str, mut depth: usize) -> String {
-    let mut indented = String::with_capacity(2 * code.len());
-    for line in code.split_terminator('\n') {
-        let bytes = line.as_bytes();
-        if let [b'}' | b']', ..] = bytes {
-            depth = depth.saturating_sub(1);
-        }
-        for _ in 0..if bytes.is_empty() { 0 } else { depth } {
-            indented.push_str("    ");
-        }
-        indented.push_str(line);
-        indented.push('\n');
-        if matches!(bytes, [.., b'{' | b'[']) && !matches!(bytes, [b'/', ..]) {
-            depth += 1;
-        }
-    }
-    indented
 }
 
 #[cfg(test)]
@@ -63,11 +96,12 @@ mod tests {
     #[test]
     fn a_comment_stays_text() {
         let comment = "*/ a\r\u{202e}b\n\n      ```rust\n- \t   x[i] <T>";
-        assert_eq!(doc(comment, ""), "/// \\*/ a b\n///\n/// \\`\\`\\`rust\n/// - x\\[i\\] \\<T\\>\n");
+        assert_eq!(doc(comment, "").as_ref(), "/// \\*/ a b\n///\n/// \\`\\`\\`rust\n/// - x\\[i\\] \\<T\\>");
     }
 
     #[test]
-    fn a_brace_in_a_comment_does_not_indent() {
-        assert_eq!(indent("/// {\nmod a {\nb\n}\n", 0), "/// {\nmod a {\n    b\n}\n");
+    fn every_line_gets_the_margin_of_its_placeholder() {
+        let fields: Lines = ["a: u8,\n", "", "b: u8,"].map(str::to_owned).into_iter().collect();
+        assert_eq!(format!("{{\n    {fields:4}\n}}"), "{\n    a: u8,\n    b: u8,\n}");
     }
 }

@@ -2,56 +2,97 @@
 
 use hlsl_core::reflect::Type;
 
-const VECTOR: &str = ".into()";
-const MATRIX: &str = ".to_cols_array_2d()";
+use super::Plain;
 
-/// A plain type, the glam types of its shape, and the method call that converts them.
-const SHAPES: &[(&str, &[&str], &str)] = &[
-    ("[f32; 2]", &["Vec2"], VECTOR),
-    ("[f32; 3]", &["Vec3", "Vec3A"], VECTOR),
-    ("[f32; 4]", &["Vec4", "Quat"], VECTOR),
-    ("[f64; 2]", &["DVec2"], VECTOR),
-    ("[f64; 3]", &["DVec3"], VECTOR),
-    ("[f64; 4]", &["DVec4"], VECTOR),
-    ("[i32; 2]", &["IVec2"], VECTOR),
-    ("[i32; 3]", &["IVec3"], VECTOR),
-    ("[i32; 4]", &["IVec4"], VECTOR),
-    ("[u32; 2]", &["UVec2"], VECTOR),
-    ("[u32; 3]", &["UVec3"], VECTOR),
-    ("[u32; 4]", &["UVec4"], VECTOR),
-    ("[bool; 2]", &["BVec2"], VECTOR),
-    ("[bool; 3]", &["BVec3"], VECTOR),
-    ("[bool; 4]", &["BVec4"], VECTOR),
-    ("[[f32; 2]; 2]", &["Mat2"], MATRIX),
-    ("[[f32; 3]; 3]", &["Mat3", "Mat3A"], MATRIX),
-    ("[[f32; 4]; 4]", &["Mat4"], MATRIX),
-    ("[[f32; 2]; 3]", &["Affine2"], MATRIX),
-    ("[[f32; 3]; 4]", &["Affine3A"], MATRIX),
-    ("[[f64; 2]; 2]", &["DMat2"], MATRIX),
-    ("[[f64; 3]; 3]", &["DMat3"], MATRIX),
-    ("[[f64; 4]; 4]", &["DMat4"], MATRIX),
-];
-
-/// Each glam type, or array of one, that has the shape of `plain`, with the method call that converts it.
-pub(super) fn sources(plain: &str) -> Vec<(String, String)> {
-    let rows = SHAPES.iter().filter(|(shape, ..)| *shape == plain);
-    let mut sources: Vec<_> = rows
-        .flat_map(|(_, names, call)| names.iter().map(|name| (format!("::glam::{name}"), (*call).to_owned())))
-        .collect();
-    if let Some((element, length)) = plain.strip_prefix('[').and_then(|array| array.rsplit_once("; ")) {
-        let arrays = self::sources(element).into_iter();
-        sources
-            .extend(arrays.map(|(source, call)| (format!("[{source}; {length}"), format!(".map(|each| each{call})"))));
-    }
-    sources
+/// A type that converts to a plain type.
+pub(super) struct Conversion {
+    /// One of glam's types, or an array of one.
+    pub(super) source: String,
+    /// The method call that converts it, with its dot.
+    pub(super) call: String,
 }
 
-/// The one of [`sources`] that a matrix or an array field gets a method for, as no `From` can exist for its plain type.
-pub(super) fn source(ty: &Type, plain: &str) -> Option<(String, String)> {
-    let depth =
-        std::iter::successors(Some(ty), |ty| if let Type::Array { element, .. } = ty { Some(element) } else { None })
-            .count()
-            - 1;
-    let is_wanted = depth > 0 || matches!(ty, Type::Matrix(_));
-    sources(plain).into_iter().find(|(source, _)| is_wanted && source.matches('[').count() == depth)
+/// glam's vectors of `lanes` primitives.
+fn vectors(primitive: &str, lanes: u32) -> &'static [&'static str] {
+    match (primitive, lanes) {
+        ("f32", 2) => &["Vec2"],
+        ("f32", 3) => &["Vec3", "Vec3A"],
+        ("f32", 4) => &["Vec4", "Quat"],
+        ("f64", 2) => &["DVec2"],
+        ("f64", 3) => &["DVec3"],
+        ("f64", 4) => &["DVec4"],
+        ("i32", 2) => &["IVec2"],
+        ("i32", 3) => &["IVec3"],
+        ("i32", 4) => &["IVec4"],
+        ("u32", 2) => &["UVec2"],
+        ("u32", 3) => &["UVec3"],
+        ("u32", 4) => &["UVec4"],
+        ("bool", 2) => &["BVec2"],
+        ("bool", 3) => &["BVec3"],
+        ("bool", 4) => &["BVec4"],
+        _ => &[],
+    }
+}
+
+/// glam's matrices of one shape.
+fn matrices(primitive: &str, rows: u32, columns: u32) -> &'static [&'static str] {
+    match (primitive, rows, columns) {
+        ("f32", 2, 2) => &["Mat2"],
+        ("f32", 3, 3) => &["Mat3", "Mat3A"],
+        ("f32", 4, 4) => &["Mat4"],
+        ("f32", 2, 3) => &["Affine2"],
+        ("f32", 3, 4) => &["Affine3A"],
+        ("f64", 2, 2) => &["DMat2"],
+        ("f64", 3, 3) => &["DMat3"],
+        ("f64", 4, 4) => &["DMat4"],
+        _ => &[],
+    }
+}
+
+/// Each glam type, or array of one, that has the shape of `plain`. Those with the fewest arrays come first.
+pub(super) fn conversions(plain: &Plain) -> Vec<Conversion> {
+    let Plain::Array { element, length } = plain else { return Vec::new() };
+    let mut all = direct_conversions(plain);
+    all.extend(conversions(element).into_iter().map(|each| each.for_array(*length)));
+    all
+}
+
+/// The conversion for a setter of a field of type `ty`.
+///
+/// Only a matrix or an array gets a setter, as Rust allows no `From` between glam's type and their plain one.
+pub(super) fn for_setter(ty: &Type, plain: &Plain) -> Option<Conversion> {
+    match ty {
+        Type::Matrix(_) | Type::Array { .. } => with_arrays_of(ty, plain),
+        _ => None,
+    }
+}
+
+/// The conversion whose source has the arrays that `ty` has.
+fn with_arrays_of(ty: &Type, plain: &Plain) -> Option<Conversion> {
+    match (ty, plain) {
+        (Type::Array { element, .. }, Plain::Array { element: plain_element, length }) => {
+            Some(with_arrays_of(element, plain_element)?.for_array(*length))
+        }
+        _ => direct_conversions(plain).into_iter().next(),
+    }
+}
+
+/// The vectors or the matrices that have the shape of `plain`.
+fn direct_conversions(plain: &Plain) -> Vec<Conversion> {
+    let Plain::Array { element, length } = plain else { return Vec::new() };
+    let (names, call) = match &**element {
+        Plain::Primitive(primitive) => (vectors(primitive, *length), ".into()"),
+        Plain::Array { element, length: rows } => match **element {
+            Plain::Primitive(primitive) => (matrices(primitive, *rows, *length), ".to_cols_array_2d()"),
+            _ => return Vec::new(),
+        },
+        Plain::Named(_) => return Vec::new(),
+    };
+    names.iter().map(|name| Conversion { source: format!("::glam::{name}"), call: call.to_owned() }).collect()
+}
+
+impl Conversion {
+    fn for_array(self, length: u32) -> Self {
+        Self { source: format!("[{}; {length}]", self.source), call: format!(".map(|each| each{})", self.call) }
+    }
 }

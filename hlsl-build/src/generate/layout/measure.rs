@@ -14,6 +14,7 @@ pub(super) fn alignment(ty: &Type) -> u32 {
     }
 }
 
+/// The size of the largest scalar in its members.
 pub(super) fn struct_alignment(ty: &Struct) -> u32 {
     ty.members.iter().map(|member| alignment(&member.ty)).max().unwrap_or(1)
 }
@@ -33,7 +34,10 @@ pub(super) fn size(ty: &Type) -> u32 {
 pub(in crate::generate) fn tightly_packed(ty: &Type) -> Type {
     let mut ty = ty.clone();
     match &mut ty {
-        Type::Matrix(matrix) => (matrix.row_major, matrix.stride) = (true, matrix.columns * matrix.scalar.size()),
+        Type::Matrix(matrix) => {
+            matrix.row_major = true;
+            matrix.stride = matrix.columns * matrix.scalar.size();
+        }
         Type::Array { element, stride, .. } => {
             **element = tightly_packed(element);
             *stride = size(element);
@@ -42,7 +46,8 @@ pub(in crate::generate) fn tightly_packed(ty: &Type) -> Type {
             let mut end = 0_u32;
             for member in &mut inner.members {
                 member.ty = tightly_packed(&member.ty);
-                (member.offset, member.size) = (end.next_multiple_of(alignment(&member.ty)), size(&member.ty));
+                member.offset = end.next_multiple_of(alignment(&member.ty));
+                member.size = size(&member.ty);
                 end = member.offset + member.size;
             }
             inner.size = end.next_multiple_of(struct_alignment(inner));

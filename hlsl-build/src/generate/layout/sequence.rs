@@ -1,94 +1,130 @@
 //! Vectors, arrays and matrices: elements at a stride.
 
 use hlsl_core::reflect::{Matrix, Scalar, Type};
+use indoc::formatdoc;
 
+use super::traits::{self, Index};
 use super::wrapper::Wrapper;
-use super::{Room, Stored, Types, traits};
+use super::{Bounds, Plain, RustType, Types};
 use crate::generate::Result;
 
 impl Types<'_, '_> {
-    pub(super) fn vector(&mut self, scalar: Scalar, lanes: u32, room: Room) -> Stored {
-        let lane = self.scalar(scalar, room);
+    /// The type that stores a vector.
+    pub(super) fn vector(&mut self, scalar: Scalar, lanes: u32, bounds: Bounds) -> RustType {
+        let lane = self.scalar(scalar, bounds);
         self.sequence(&format!("{}{lanes}", lane.label), &lane, lanes, lane.size)
     }
 
-    pub(super) fn array(&mut self, element: &Type, length: u32, stride: u32, room: Room) -> Result<Stored> {
-        let last = room.size.saturating_sub(stride.saturating_mul(length.saturating_sub(1)));
-        let element = self.stored(element, room.at(stride, stride.min(last)))?;
+    /// The type that stores an array.
+    pub(super) fn array(&mut self, element: &Type, length: u32, stride: u32, bounds: Bounds) -> Result<RustType> {
+        // The next member may start before the last element's stride ends, and all elements have one type.
+        let last_offset = stride.saturating_mul(length.saturating_sub(1));
+        let element_space = stride.min(bounds.size.saturating_sub(last_offset));
+        let element = self.rust_type(element, bounds.inner(stride, element_space))?;
         Ok(self.sequence(&format!("{}Array{length}", element.label), &element, length, stride))
     }
 
-    pub(super) fn matrix(&mut self, matrix: &Matrix, room: Room) -> Stored {
-        let &Matrix { scalar, rows, columns, mut row_major, mut stride, .. } = matrix;
+    /// The type that stores a matrix: the array of its columns if that has the right bytes, or else a wrapper.
+    pub(super) fn matrix(&mut self, matrix: &Matrix, bounds: Bounds) -> RustType {
+        let Matrix { scalar, rows, columns, mut row_major, mut stride, .. } = *matrix;
         if row_major && (rows == 1 || (columns == 1 && stride == scalar.size())) {
             // Its elements lie side by side, as those of its columns would.
-            (row_major, stride) = (false, rows * scalar.size());
+            row_major = false;
+            stride = rows * scalar.size();
         }
-        let room = room.at(stride, room.size);
-        let element = self.scalar(scalar, room);
+        let bounds = bounds.inner(stride, bounds.size);
+        let element = self.scalar(scalar, bounds);
         let (count, lanes) = if row_major { (rows, columns) } else { (columns, rows) };
-        let vector = self.vector(scalar, lanes, room);
-        let name = format!("{}{}{rows}x{columns}", if row_major { "RowMajor" } else { "" }, element.label);
+        let vector = self.vector(scalar, lanes, bounds);
         let vectors = self.sequence(&format!("{}Array{count}", vector.label), &vector, count, stride);
-        if vectors.is_plain() && !row_major {
-            return Stored { label: name, ..vectors };
+        let order = if row_major { "RowMajor" } else { "" };
+        let name = format!("{order}{}{rows}x{columns}", element.label);
+        if !vectors.is_wrapper && !row_major {
+            return RustType { label: name, ..vectors };
         }
 
         let place = if row_major { "self.0[row][column]" } else { "self.0[column][row]" };
-        let mut items =
-            traits::index(&name, "(row, column)", "(usize, usize)", &element.rust, |borrow| format!("{borrow}{place}"));
+        let by_element = Index { pattern: "(row, column)", index: "(usize, usize)", output: &element.path, place };
+        let mut items = traits::index(&name, by_element);
         if !row_major {
-            items += &traits::index(&name, "column", "usize", &vector.rust, |borrow| format!("{borrow}self.0[column]"));
+            let by_column = Index { pattern: "column", index: "usize", output: &vector.path, place: "self.0[column]" };
+            items += &traits::index(&name, by_column);
         }
+        let summary = format!(
+            "A matrix of {rows} rows and {columns} columns. Its plain form is its columns; index it by `(row, column)`."
+        );
+        let wrap = formatdoc! {"
+            let mut this = Self::default();
+            for column in 0..{columns} {{
+                for row in 0..{rows} {{
+                    this[(row, column)] = value[column][row].into();
+                }}
+            }}
+            this
+        "};
         self.wrapper(&Wrapper {
             name: &name,
-            summary: &format!(
-                "A matrix of {rows} rows and {columns} columns. Its plain form is its columns; index it \
-                by `(row, column)`."
-            ),
+            summary: &summary,
             repr: "transparent",
-            fields: &vectors.rust,
+            fields: &vectors.path,
             size: vectors.size,
-            plain: &format!("[[{}; {rows}]; {columns}]", element.plain),
-            wrap: &format!(
-                "let mut this = Self::default();\nfor column in 0..{columns} {{\nfor row in 0..{rows} {{\n\
-                 this[(row, column)] = value[column][row].into();\n}}\n}}\nthis"
-            ),
+            plain: element.plain.array(rows).array(columns),
+            wrap: &wrap,
             unwrap: "::core::array::from_fn(|column| ::core::array::from_fn(|row| value[(row, column)].into()))",
             items: &items,
         })
     }
 
     /// An array of `element` if that has the right bytes, or else a wrapper that ends with its last element.
-    fn sequence(&mut self, name: &str, element: &Stored, length: u32, stride: u32) -> Stored {
+    fn sequence(&mut self, name: &str, element: &RustType, length: u32, stride: u32) -> RustType {
+        let element_type = &element.path;
         let Some(last) = length.checked_sub(1) else {
-            return Stored::of_plain(format!("[{}; 0]", element.rust), 0, name.to_owned());
+            let empty = Plain::Named(element_type.clone()).array(0);
+            return RustType::of_plain(empty, 0, name.to_owned());
         };
-        let (rust, gap) = (&element.rust, stride.saturating_sub(element.size));
+        let plain = element.plain.array(length);
+        let gap = stride.saturating_sub(element.size);
         let size = last.saturating_mul(element.size + gap).saturating_add(element.size);
-        if element.is_plain() && (gap == 0 || last == 0) {
-            return Stored::of_plain(format!("[{rust}; {length}]"), size, name.to_owned());
+        if !element.is_wrapper && (gap == 0 || length == 1) {
+            return RustType::of_plain(plain, size, name.to_owned());
         }
-        let mut items = format!("#[repr(C)]\n#[derive(Clone, Copy)]\nstruct Strided({rust}, [u8; {gap}]);\n");
-        items += &traits::index(name, "index", "usize", rust, |borrow| {
-            let get = if borrow == "&" { "get" } else { "get_mut" };
-            format!(
-                "::core::assert!(index < {length}, \"index out of bounds: the length is {length} but the index is \
-                 {{}}\", index);\n\
-                 self.0.{get}(index).map_or({borrow}self.1, |strided| {borrow}strided.0)"
-            )
-        });
+
+        let out_of_bounds = format!("index out of bounds: the length is {length} but the index is {{}}");
+        let items = formatdoc! {"
+            #[repr(C)]
+            #[derive(Clone, Copy)]
+            struct Strided({element_type}, [u8; {gap}]);
+            impl ::core::ops::Index<usize> for {name} {{
+                type Output = {element_type};
+                #[inline]
+                fn index(&self, index: usize) -> &Self::Output {{
+                    ::core::assert!(index < {length}, {out_of_bounds:?}, index);
+                    self.0.get(index).map_or(&self.1, |strided| &strided.0)
+                }}
+            }}
+            impl ::core::ops::IndexMut<usize> for {name} {{
+                #[inline]
+                fn index_mut(&mut self, index: usize) -> &mut Self::Output {{
+                    ::core::assert!(index < {length}, {out_of_bounds:?}, index);
+                    self.0.get_mut(index).map_or(&mut self.1, |strided| &mut strided.0)
+                }}
+            }}
+        "};
+        let wrap = formatdoc! {"
+            let mut this = Self::default();
+            for index in 0..{length} {{
+                this[index] = value[index].into();
+            }}
+            this
+        "};
         self.wrapper(&Wrapper {
             name,
             summary: &format!("{length} elements, each {stride} bytes after the one before."),
             repr: "C",
-            fields: &format!("[Strided; {last}], {rust}"),
+            fields: &format!("[Strided; {last}], {element_type}"),
             size,
-            plain: &format!("[{}; {length}]", element.plain),
-            wrap: &format!(
-                "let mut this = Self::default();\nfor index in 0..{length} {{\nthis[index] = value[index].into();\n\
-                 }}\nthis"
-            ),
+            plain,
+            wrap: &wrap,
             unwrap: "::core::array::from_fn(|index| value[index].into())",
             items: &items,
         })

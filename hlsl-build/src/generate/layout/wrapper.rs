@@ -1,7 +1,10 @@
 //! Wrappers: types that store a plain value in another arrangement, and convert from and to it.
 
-use super::{Role, Room, Stored, Types, glam, traits};
+use indoc::formatdoc;
+
+use super::{Bounds, Plain, RustType, Types, glam, traits};
 use crate::With;
+use crate::generate::text::Lines;
 
 /// What differs between wrappers.
 pub(super) struct Wrapper<'a> {
@@ -12,7 +15,7 @@ pub(super) struct Wrapper<'a> {
     /// The tuple struct's fields.
     pub(super) fields: &'a str,
     pub(super) size: u32,
-    pub(super) plain: &'a str,
+    pub(super) plain: Plain,
     /// A function body that makes `Self` of the plain `value`.
     pub(super) wrap: &'a str,
     /// A function body that makes the plain type of the wrapper `value`.
@@ -22,66 +25,94 @@ pub(super) struct Wrapper<'a> {
 }
 
 impl Types<'_, '_> {
-    pub(super) fn wrapper(&mut self, wrapper: &Wrapper<'_>) -> Stored {
-        let &Wrapper { name, summary, repr, fields, size, plain, wrap, unwrap, items } = wrapper;
-        let mut code = format!(
-            "/// {summary}\n#[repr({repr})]\n#[derive(Clone, Copy)]\npub struct {name}({fields});\n\
-             const _: () = ::core::assert!(::core::mem::size_of::<{name}>() == {size});\n\
-             impl {name} {{\n/// The plain value.\n#[inline]\npub fn get(&self) -> {plain} {{\n(*self).into()\n}}\n\
-             }}\n{items}"
-        );
-        code += &traits::from(plain, name, wrap);
-        code += &traits::from(name, plain, unwrap);
-        code += &traits::zeroed_default(name);
-        code += &traits::debug(name, "::core::fmt::Debug::fmt(&self.get(), f)");
-        code += &traits::partial_eq(name, "self.get() == other.get()");
-        code += &self.pod(name);
-        if self.shared.is_with(With::Glam) {
-            for (source, conversion) in glam::sources(plain) {
-                code += &traits::from(&source, name, &format!("let plain: {plain} = value{conversion};\nplain.into()"));
+    /// Defines `wrapper`.
+    pub(super) fn wrapper(&mut self, wrapper: &Wrapper<'_>) -> RustType {
+        let Wrapper { name, summary, repr, fields, size, .. } = *wrapper;
+        let plain = wrapper.plain.to_string();
+        let mut code = Lines::of(formatdoc! {"
+            /// {summary}
+            #[repr({repr})]
+            #[derive(Clone, Copy)]
+            pub struct {name}({fields});
+            const _: () = ::core::assert!(::core::mem::size_of::<{name}>() == {size});
+            impl {name} {{
+                /// The plain value.
+                #[inline]
+                pub fn get(&self) -> {plain} {{
+                    (*self).into()
+                }}
+            }}
+        "});
+        code.push(wrapper.items);
+        code.push(traits::from(&plain, name, wrapper.wrap));
+        code.push(traits::from(name, &plain, wrapper.unwrap));
+        code.push(traits::zeroed_default(name));
+        code.push(traits::debug(name, Lines::of("::core::fmt::Debug::fmt(&self.get(), f)")));
+        code.push(traits::partial_eq(name, Lines::of("self.get() == other.get()")));
+        code.push(self.pod(name));
+        if self.definitions.is_with(With::Glam) {
+            for glam::Conversion { source, call } in glam::conversions(&wrapper.plain) {
+                let body = formatdoc! {"
+                    let plain: {plain} = value{call};
+                    plain.into()
+                "};
+                code.push(traits::from(&source, name, &body));
             }
         }
-        let definition = self.shared.define(name, "", &code);
-        let stored = Stored { rust: definition.sibling_path(), plain: plain.to_owned(), size, label: name.to_owned() };
-        self.export(definition, Role::Wrapper);
-        stored
+
+        let definition = self.definitions.define(name, code.as_ref());
+        let path = definition.sibling_path();
+        if !self.wrappers.contains(&definition) {
+            self.wrappers.push(definition);
+        }
+        RustType { path, plain: wrapper.plain.clone(), is_wrapper: true, size, label: name.to_owned() }
     }
 
     /// `inner` followed by padding up to `size`.
-    pub(super) fn padded(&mut self, inner: &Stored, size: u32) -> Stored {
-        let (name, rust, padding) = (format!("Padded{}", inner.label), &inner.rust, size - inner.size);
+    pub(super) fn padded(&mut self, inner: &RustType, size: u32) -> RustType {
+        let name = format!("Padded{}", inner.label);
+        let target = &inner.path;
+        let padding = size - inner.size;
+        let deref = formatdoc! {"
+            impl ::core::ops::Deref for {name} {{
+                type Target = {target};
+                fn deref(&self) -> &{target} {{
+                    &self.0
+                }}
+            }}
+            impl ::core::ops::DerefMut for {name} {{
+                fn deref_mut(&mut self) -> &mut {target} {{
+                    &mut self.0
+                }}
+            }}
+        "};
         self.wrapper(&Wrapper {
             name: &name,
             summary: &format!("A value that is padded to {size} bytes."),
             repr: "C",
-            fields: &format!("{rust}, [u8; {padding}]"),
+            fields: &format!("{target}, [u8; {padding}]"),
             size,
-            plain: &inner.plain,
+            plain: inner.plain.clone(),
             wrap: &format!("Self(value.into(), [0; {padding}])"),
             unwrap: "value.0.into()",
-            items: &format!(
-                "impl ::core::ops::Deref for {name} {{\ntype Target = {rust};\nfn deref(&self) -> &{rust} {{\n\
-                 &self.0\n}}\n}}\n\
-                 impl ::core::ops::DerefMut for {name} {{\nfn deref_mut(&mut self) -> &mut {rust} {{\n&mut self.0\n\
-                 }}\n}}\n"
-            ),
+            items: &deref,
         })
     }
 
     /// `scalar`, wrapped if its place is less aligned than Rust wants it.
-    pub(super) fn within_alignment(&mut self, scalar: Stored, room: Room) -> Stored {
-        if scalar.size <= room.align {
+    pub(super) fn within_alignment(&mut self, scalar: RustType, bounds: Bounds) -> RustType {
+        if scalar.size <= bounds.align {
             return scalar;
         }
         self.wrapper(&Wrapper {
             name: &format!("Unaligned{}", scalar.label),
             summary: "A scalar whose address need not be a multiple of its size.",
             repr: "C, packed",
-            fields: &scalar.rust,
+            fields: &scalar.path,
             size: scalar.size,
-            plain: &scalar.plain,
+            plain: scalar.plain,
             wrap: "Self(value.into())",
-            unwrap: "let inner = value.0;\ninner.into()",
+            unwrap: "::core::convert::From::from(value.0)",
             items: "",
         })
     }

@@ -1,0 +1,148 @@
+//! The struct of one bind group's resources, with its layout.
+
+use hlsl_core::Stage;
+use hlsl_core::reflect::{Binding, Count, StageMask};
+use indoc::formatdoc;
+
+use super::binding_type::{BindingType, binding_type, cannot_bind};
+use crate::generate::Result;
+use crate::generate::definitions::{Definition, Definitions};
+use crate::generate::names::Scope;
+use crate::generate::text::{Lines, doc, inline_code};
+
+/// The stages that wgpu has, with their names in `ShaderStages`.
+const STAGES: &[(Stage, &str)] = &[
+    (Stage::Vertex, "VERTEX"),
+    (Stage::Pixel, "FRAGMENT"),
+    (Stage::Compute, "COMPUTE"),
+    (Stage::Amplification, "TASK"),
+    (Stage::Mesh, "MESH"),
+];
+
+/// The lists in a group's code that have something for each binding.
+#[derive(Default)]
+struct Group {
+    field_names: Scope,
+    fields: Lines,
+    layout_entries: Lines,
+    entries: Lines,
+}
+
+/// Defines the struct of group `set`, which has `bindings`.
+pub(super) fn define(set: u32, bindings: &[Binding<'_>], definitions: &mut Definitions<'_>) -> Result<Definition> {
+    let mut group = Group::default();
+    for binding in bindings {
+        group.add(binding)?;
+    }
+    let Group { fields, layout_entries, entries, .. } = group;
+    let count = bindings.len();
+    let code = formatdoc! {"
+        /// The resources of bind group {set}.
+        #[derive(Clone, Debug)]
+        pub struct Group{set}<'a> {{
+            {fields:4}
+        }}
+        impl Group{set}<'_> {{
+            /// The group's number.
+            pub const INDEX: u32 = {set};
+            /// The layout's entries.
+            pub const ENTRIES: [::wgpu::BindGroupLayoutEntry; {count}] = [
+                {layout_entries:8}
+            ];
+            /// The layout.
+            pub fn create_layout(device: &::wgpu::Device) -> ::wgpu::BindGroupLayout {{
+                Self::create_layout_with(device, &[], &[])
+            }}
+            /// The layout, with the textures and samplers on some bindings unfilterable, and dynamic offsets on others.
+            pub fn create_layout_with(
+                device: &::wgpu::Device,
+                unfilterable: &[u32],
+                dynamic: &[u32],
+            ) -> ::wgpu::BindGroupLayout {{
+                use ::wgpu::{{BindingType, SamplerBindingType, TextureSampleType}};
+                let mut entries = Self::ENTRIES;
+                for entry in &mut entries {{
+                    let is_unfilterable = unfilterable.contains(&entry.binding);
+                    match &mut entry.ty {{
+                        BindingType::Buffer {{ has_dynamic_offset, .. }} => {{
+                            *has_dynamic_offset = dynamic.contains(&entry.binding);
+                        }}
+                        BindingType::Texture {{ sample_type: TextureSampleType::Float {{ filterable }}, .. }} => {{
+                            *filterable &= !is_unfilterable;
+                        }}
+                        BindingType::Sampler(kind @ SamplerBindingType::Filtering) if is_unfilterable => {{
+                            *kind = SamplerBindingType::NonFiltering;
+                        }}
+                        _ => {{}}
+                    }}
+                }}
+                device.create_bind_group_layout(&::wgpu::BindGroupLayoutDescriptor {{ label: None, entries: &entries }})
+            }}
+            /// A bind group of these resources.
+            pub fn create(&self, device: &::wgpu::Device, layout: &::wgpu::BindGroupLayout) -> ::wgpu::BindGroup {{
+                let entries = &[
+                    {entries:12}
+                ];
+                device.create_bind_group(&::wgpu::BindGroupDescriptor {{ label: None, layout, entries }})
+            }}
+        }}
+    "};
+    Ok(definitions.define(&format!("Group{set}"), &code))
+}
+
+impl Group {
+    fn add(&mut self, binding: &Binding<'_>) -> Result<()> {
+        let (resource, _) = binding.resources[0];
+        let number = binding.slot.binding;
+        let is_counter = resource.slot != Some(binding.slot);
+        let suffix = if is_counter { "_counter" } else { "" };
+        let name = self.field_names.claim(&format!("{}{suffix}", resource.name));
+        let BindingType { expression, field_type, resource_variant } = binding_type(binding)?;
+
+        self.fields.push(doc(&resource.doc, &format!("{}, on binding {number}.", inline_code(&resource.name))));
+        let count;
+        let value;
+        match binding.count {
+            Count::One => {
+                self.fields.push(format!("pub {name}: {field_type},"));
+                count = "None".to_owned();
+                value = format!("{resource_variant}(::core::clone::Clone::clone(&self.{name}))");
+            }
+            Count::Array(length) => {
+                self.fields.push(format!("pub {name}: &'a [{field_type}; {length}],"));
+                count = format!("::core::num::NonZeroU32::new({length})");
+                value = format!("{resource_variant}Array(self.{name})");
+            }
+            Count::Unbounded => {
+                return Err(cannot_bind(binding, "an array without a length", "give the array a length"));
+            }
+        }
+        let visibility = visibility(binding.stages);
+        self.layout_entries.push(formatdoc! {"
+            ::wgpu::BindGroupLayoutEntry {{
+                binding: {number},
+                visibility: {visibility},
+                ty: {expression:4},
+                count: {count},
+            }},
+        "});
+        self.entries.push(formatdoc! {"
+            ::wgpu::BindGroupEntry {{
+                binding: {number},
+                resource: ::wgpu::BindingResource::{value},
+            }},
+        "});
+        Ok(())
+    }
+}
+
+/// A constant expression of `ShaderStages`.
+fn visibility(stages: StageMask) -> String {
+    let mut expression = "::wgpu::ShaderStages::NONE".to_owned();
+    for &(stage, name) in STAGES {
+        if stages.contains(stage) {
+            expression += &format!(".union(::wgpu::ShaderStages::{name})");
+        }
+    }
+    expression
+}
