@@ -25,7 +25,7 @@ macro_rules! impl_handle {
         }
     )+};
 }
-#[allow(unused_imports)]
+
 pub(crate) use impl_handle;
 
 /// An expression of the typed tree.

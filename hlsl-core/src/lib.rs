@@ -25,7 +25,6 @@ mod attribute;
 mod check;
 mod compile;
 mod diagnostic;
-mod emit;
 mod fold;
 mod handle;
 mod image_format;
@@ -39,9 +38,9 @@ mod preprocess;
 pub mod reflect;
 mod source;
 mod syntax;
+mod target;
 mod typed;
 mod types;
-mod wgpu;
 
 pub use compile::{Compilation, Entry, Module, Select, compile, compile_observed};
 pub use diagnostic::{Code, Diagnostic, Label, Location, Severity, Warning};

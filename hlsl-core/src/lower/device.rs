@@ -3,9 +3,9 @@
 use spirv::{BuiltIn, Capability as C, Op, Scope, StorageClass};
 
 use super::Lowerer;
-use crate::emit::Features;
 use crate::ir::{Id, Liveness};
 use crate::reflect::{Resource, ResourceKind};
+use crate::target::Features;
 use crate::{Layout, Stage};
 
 /// The member of a `VkPhysicalDevice…Features` struct that allows each capability.

@@ -6,7 +6,7 @@ use super::Lowerer;
 use super::place::{Part, Place};
 use super::value::Value;
 use crate::ir::Operand::Ref;
-use crate::ir::{Id, flag};
+use crate::ir::{Flags, Id};
 use crate::syntax::ast::{BinaryOp, Modifiers, UnaryOp};
 use crate::typed::{ExprId, ExprKind, Swizzle};
 use crate::types::{Object, Scalar, Type, TypeId};
@@ -229,7 +229,7 @@ impl<'p> Lowerer<'p> {
 
     pub(super) fn mark_precise(&mut self, value: &Value) {
         match value {
-            &Value::Id(id) => self.ir.set_flag(id, flag::PRECISE),
+            &Value::Id(id) => self.ir.set_flag(id, Flags::PRECISE),
             Value::Aggregate(members) => members.iter().for_each(|member| self.mark_precise(member)),
             _ => {}
         }

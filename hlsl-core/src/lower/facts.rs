@@ -93,13 +93,13 @@ impl Lowerer<'_> {
             } else if self.ir.op(id) == Op::Variable && self.is_invocations_own(id) {
                 self.facts.add(Fact::ArraysAsValues);
             }
-            pending.extend(self.ir.operands(id).iter().map(|operand| operand.id()).filter(|&id| seen.insert(id)));
+            pending.extend(self.ir.references(id).filter(|&id| seen.insert(id)));
         }
         false
     }
 
     fn is_invocations_own(&self, variable: Id) -> bool {
-        let has_initializer = self.ir.operand(variable, 1).is_some();
+        let has_initializer = self.ir.initializer(variable).is_some();
         !has_initializer && self.ir.storage_class(variable) == Some(spirv::StorageClass::Function)
     }
 }

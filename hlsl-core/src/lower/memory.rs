@@ -11,7 +11,7 @@ use super::value::Value;
 use crate::Stage;
 use crate::diagnostic::Code;
 use crate::ir::Operand::{self, Literal, Ref};
-use crate::ir::{Id, flag};
+use crate::ir::{Flags, Id};
 use crate::types::{Shape, Type, TypeId};
 
 /// A way into a variable. No instruction is made for it until it is used.
@@ -188,7 +188,7 @@ impl Lowerer<'_> {
             self.defer(id, Code::Unsupported, "a mesh shader cannot read its outputs");
         }
         if pointer.coherent && self.is_in_loop() {
-            self.ir.set_flag(id, flag::EFFECT);
+            self.ir.set_flag(id, Flags::EFFECT);
         }
         id
     }

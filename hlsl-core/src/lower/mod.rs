@@ -28,14 +28,13 @@ use rustc_hash::FxHashMap;
 use self::facts::Facts;
 use self::value::Value;
 use crate::diagnostic::{Code, Reports};
-use crate::emit::{self, Features};
 use crate::ir::{self, Id};
 use crate::layout::Layouts;
 use crate::reflect::StageVariable;
 use crate::source::{Interner, Sources, Span};
 use crate::typed::{EntryPoint, Program};
 use crate::types::{TypeId, Types};
-use crate::{Module, Options, Stage, Target, limits, wgpu};
+use crate::{Module, Options, Stage, Target, limits, target};
 
 /// What lowering reads.
 #[derive(Clone, Copy)]
@@ -57,7 +56,7 @@ struct Lowerer<'p> {
     options: &'p Options,
     reports: &'p mut Reports,
     facts: &'p mut Facts,
-    ir: ir::Module,
+    ir: ir::Builder,
     layouts: Layouts,
     type_cache: types::Cache,
     descriptors: descriptor::Descriptors<'p>,
@@ -111,7 +110,7 @@ impl<'p> Lowerer<'p> {
             options,
             reports,
             facts,
-            ir: ir::Module::new(options.debug_info || options.target == Target::Wgpu),
+            ir: ir::Builder::new(options.debug_info || options.target == Target::Wgpu),
             layouts: Layouts::default(),
             type_cache: types::Cache::default(),
             descriptors: descriptor::Descriptors::default(),
@@ -135,7 +134,8 @@ impl<'p> Lowerer<'p> {
     fn finish(mut self, observer: &mut dyn FnMut(&'static str)) -> Option<Module> {
         let errors = self.reports.error_count();
         self.preserve_bindings();
-        let mut live = self.ir.sweep(self.options.unoptimized && !self.is_wgpu(), self.options.ieee_strict);
+        let keep_unused = self.options.unoptimized && !self.is_wgpu();
+        let live = ir::clean_up(&mut self.ir, ir::CleanUp { keep_unused, all_precise: self.options.ieee_strict });
         for Deferred { id, code, span, message } in std::mem::take(&mut self.deferred) {
             if live.has(id) {
                 self.reports.error(code, span, message);
@@ -147,60 +147,23 @@ impl<'p> Lowerer<'p> {
             self.add_source_decorations(&live);
         }
         let (uses, span) = (self.uses(&live), self.program[self.input.entries[0].function].span);
-        let mut declared = None;
-        if self.is_wgpu() && self.reports.error_count() == errors {
-            let adapted = wgpu::adapt(&mut self.ir, &live, &self.narrow_inputs, self.reports)?;
-            declared = Some(std::mem::replace(&mut live, adapted));
-        }
-        let features = Features::of(&self.ir, &live, self.options);
-        match declared {
-            Some(_) => wgpu::check_features(&features, span, self.reports),
-            None if self.is_wgpu() => {}
-            None => self.check_extensions(&features),
-        }
-        if cfg!(feature = "verify")
-            && self.reports.error_count() == errors
-            && let Err(broken) = self.ir.verify(&live)
-        {
-            self.reports.error(Code::Internal, Span::default(), broken);
-        }
         observer("lower");
         if self.reports.error_count() > errors {
             return None;
         }
-        let words = emit::write(&self.ir, &live, &features, self.options, self.input.sources);
-        if words.is_none() {
-            self.reports.error(Code::Limit, span, "this shader needs an instruction of more than 65,535 words");
-        }
+        let wider_inputs: Vec<_> =
+            self.narrow_inputs.iter().map(|&(variable, lanes)| target::WiderInput { variable, lanes }).collect();
+        let input =
+            target::Input { options: self.options, sources: self.input.sources, span, wider_inputs: &wider_inputs };
+        let output = target::generate(&mut self.ir, &live, input, self.reports)?;
         observer("write");
-        let reflection = self.reflection(declared.as_ref().unwrap_or(&live), &live, &uses, features);
+        let reflection = self.reflection(&live, &output.live, &uses, output.features);
         observer("reflect");
-        Some(Module { words: words?, reflection })
-    }
-
-    fn check_extensions(&mut self, features: &Features) {
-        for extension in features.extensions.iter().filter(|extension| !self.allows(extension)).collect::<Vec<_>>() {
-            let span = self.program[self.input.entries[0].function].span;
-            self.reports
-                .error(
-                    Code::Target,
-                    span,
-                    format!("this shader needs `{extension}`, which is not among the allowed extensions"),
-                )
-                .help(format!("add it to the `extensions` option, or pass `-fspv-extension={extension}` to hlslc"));
-        }
+        Some(Module { words: output.words, reflection })
     }
 
     fn allows(&self, extension: &str) -> bool {
-        if self.is_wgpu() {
-            return false;
-        }
-        let allowed = &self.options.extensions;
-        let named_in_source =
-            |row: &(Id, ir::Requirement)| matches!(&row.1, ir::Requirement::Extension(it) if it == extension);
-        allowed.is_empty()
-            || allowed.iter().any(|it| it == extension || (it == "KHR" && extension.starts_with("SPV_KHR_")))
-            || self.ir.requirements.iter().any(named_in_source)
+        target::allows_extension(self.options, &self.ir, extension)
     }
 
     /// Whether the options name an extension, so that it can stand in for what needs none.

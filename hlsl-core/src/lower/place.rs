@@ -385,8 +385,9 @@ impl Lowerer<'_> {
         if count == 1 && ty.is_numeric() {
             return new;
         } else if ty.numeric().is_some_and(|(_, shape)| shape.grid().is_none()) {
-            let operands = [Ref(self.id(whole, ty)), Ref(self.id(&new, element)), Ref(index)];
-            return Value::Id(self.ir.pure(Op::VectorInsertDynamic, self.ir.type_of(operands[0].id()), &operands));
+            let vector = self.id(whole, ty);
+            let operands = [Ref(vector), Ref(self.id(&new, element)), Ref(index)];
+            return Value::Id(self.ir.pure(Op::VectorInsertDynamic, self.ir.type_of(vector), &operands));
         } else if count > SMALL_ARRAY && !self.types.contents(ty).has_objects {
             let variable = self.own_variable(spirv::StorageClass::Function, ty, None);
             let pointer = self.variable_pointer(variable);

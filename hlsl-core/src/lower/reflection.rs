@@ -7,11 +7,11 @@ use super::Lowerer;
 use super::descriptor::Descriptor;
 use super::stage::{Leaf, Shader};
 use crate::attribute::Attr;
-use crate::emit::Features;
 use crate::ir::{Id, Liveness};
 use crate::layout::{Rule, stored_vectors};
 use crate::reflect::{self, Access, Block, Member, Reflection, ResourceKind, StageVariable};
 use crate::source::Span;
+use crate::target::Features;
 use crate::typed::{GlobalId, Storage};
 use crate::types::{Field, Object, Scalar, Shape, Type, TypeId};
 use crate::{Location, RegisterClass};
@@ -141,8 +141,8 @@ impl Lowerer<'_> {
             if op == AccessChain {
                 let (root, mut ty) = (ir.operand(id, 0), ir.pointee(ir.operand(id, 0)));
                 let mut usage = uses.members.entry(root).or_default();
-                for index in &ir.operands(id)[1..] {
-                    let member = ir.value(index.id()).unwrap_or(0) as u32;
+                for index in ir.references(id).skip(1) {
+                    let member = ir.value(index).unwrap_or(0) as u32;
                     if ir.op(ty) == TypeStruct {
                         usage = usage.members.entry(member).or_default();
                     }

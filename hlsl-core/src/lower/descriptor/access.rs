@@ -6,7 +6,7 @@ use spirv::{Capability, Op, StorageClass};
 
 use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
-use crate::ir::{Id, flag};
+use crate::ir::{Flags, Id};
 use crate::layout::Rule;
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
@@ -75,7 +75,7 @@ impl Lowerer<'_> {
             _ => (None, StorageBufferArrayNonUniformIndexing),
         };
         let dynamic = dynamic.filter(|_| self.spirv_minor() >= 5 || self.allows("SPV_EXT_descriptor_indexing"));
-        for capability in dynamic.into_iter().chain(self.ir.has(index, flag::NON_UNIFORM).then_some(non_uniform)) {
+        for capability in dynamic.into_iter().chain(self.ir.has(index, Flags::NON_UNIFORM).then_some(non_uniform)) {
             self.ir.require(index, capability);
         }
     }

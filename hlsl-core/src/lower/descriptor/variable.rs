@@ -112,7 +112,8 @@ impl Lowerer<'_> {
                 self.ir.array(member, None, Some(self.layouts.element_stride(self.types, element, rule, row_major)));
         }
         let id = self.ir.declare(Op::TypeStruct, Id::NONE, &[Ref(member)]);
-        self.ir.decorate(id, self.storage_buffer_class().1, &[]);
+        let (_, decoration) = self.storage_buffer_class();
+        self.ir.decorate(id, decoration, &[]);
         self.ir.decorate_member(id, 0, Decoration::Offset, &[0]);
         self.decorate_matrix(id, 0, element, rule, row_major);
         if !kind.is_writable() {

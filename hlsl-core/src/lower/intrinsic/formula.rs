@@ -5,7 +5,7 @@ use spirv::{GlslStd450Op as Glsl, Op};
 use super::Call;
 use crate::intrinsics::Formula;
 use crate::ir::Operand::{Literal, Ref};
-use crate::ir::{Id, flag};
+use crate::ir::{Flags, Id};
 use crate::lower::Lowerer;
 use crate::lower::value::Value;
 use crate::types::Scalar;
@@ -133,7 +133,7 @@ impl Lowerer<'_> {
                     self.add(product, args[2])
                 };
                 if matches!(self.ir.op(result), Op::ExtInst | Op::IAdd) {
-                    self.ir.set_flag(result, flag::NO_CONTRACTION);
+                    self.ir.set_flag(result, Flags::NO_CONTRACTION);
                 }
                 result
             }

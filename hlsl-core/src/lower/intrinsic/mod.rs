@@ -20,7 +20,7 @@ use super::value::{Resource, Value};
 use crate::diagnostic::Code;
 use crate::intrinsics::{Intrinsic, Role, StageOp};
 use crate::ir::Operand::Ref;
-use crate::ir::{Id, flag};
+use crate::ir::{Flags, Id};
 use crate::source::Span;
 use crate::typed::{Argument, Direction};
 use crate::types::{Scalar, TypeId};
@@ -167,7 +167,7 @@ impl<'p> Lowerer<'p> {
 
     fn non_uniform(&mut self, index: Id) -> Id {
         let copy = self.ir.pure(Op::CopyObject, self.ir.type_of(index), &[Ref(index)]);
-        self.ir.set_flag(copy, flag::NON_UNIFORM);
+        self.ir.set_flag(copy, Flags::NON_UNIFORM);
         copy
     }
 }

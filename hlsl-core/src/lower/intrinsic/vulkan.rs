@@ -123,6 +123,7 @@ impl<'p> Lowerer<'p> {
             ty = self.ir.pointer(class, ty);
         }
         let id = self.ir.effect(op, ty, &operands);
+        self.ir.set_flag(id, ir::Flags::INLINE);
         self.decorate_inline(id, None, &function.annotations);
         for (variable, place, ty) in copies {
             let value = self.read(self.variable_pointer(variable), ty);

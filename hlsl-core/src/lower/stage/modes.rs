@@ -223,7 +223,7 @@ impl<'p> Lowerer<'p> {
         let ty = self.ir.numeric(Scalar::U32, 3);
         let size = self.ir.declare(spirv::Op::SpecConstantComposite, ty, &sizes);
         self.ir.decorate(size, spirv::Decoration::BuiltIn, &[BuiltIn::WorkgroupSize as u32]);
-        self.ir.set_flag(size, crate::ir::flag::EFFECT);
+        self.ir.set_flag(size, crate::ir::Flags::EFFECT);
         self.add_mode(Mode::LocalSize, &defaults);
     }
 

@@ -9,7 +9,7 @@ use super::semantic::{DS_OUT, GS_OUT, MS_VERTEX_OUT, Meaning, VS_OUT};
 use crate::Stage;
 
 use crate::ir::Operand::Ref;
-use crate::ir::{Id, flag};
+use crate::ir::{Flags, Id};
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
 use crate::lower::place::{Part, Place, Projection};
@@ -91,7 +91,7 @@ impl Lowerer<'_> {
 
     pub(super) fn keep_variable(&mut self, variable: Id) {
         let load = self.ir.pure(Op::Load, self.ir.pointee(variable), &[Ref(variable)]);
-        self.ir.set_flag(load, flag::EFFECT);
+        self.ir.set_flag(load, Flags::EFFECT);
     }
 
     fn adjust_input(&mut self, leaf: usize, builtin: BuiltIn, value: Id) -> Id {

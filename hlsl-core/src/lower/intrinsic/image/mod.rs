@@ -164,7 +164,7 @@ impl Lowerer<'_> {
             (id, id)
         };
         // What is read is data, however its descriptor was chosen.
-        self.ir.clear_flag(id, crate::ir::flag::NON_UNIFORM);
+        self.ir.clear_flag(id, crate::ir::Flags::NON_UNIFORM);
         for (mask, capability) in [(Mask::MIN_LOD, Capability::MinLod), (Mask::OFFSET, Capability::ImageGatherExtended)]
         {
             if access.has(mask) {

@@ -1,0 +1,134 @@
+//! Value numbering: finds an instruction that is equal to a new one and dominates it.
+//!
+//! Constructs nest, so dominance needs no analysis. An instruction is numbered in a scope, and dominates whatever is
+//! built until that scope is closed. The table is our own because the standard one is slow without optimisation.
+
+use spirv::Op;
+
+use crate::handle::Table;
+use crate::ir::handle::ScopeId;
+use crate::ir::{Flags, Id, Module, Operand};
+
+const FIRST_BUCKET_COUNT: usize = 1024;
+
+/// The instructions that can be shared, in a hash table with chaining.
+pub struct Numbering {
+    entries: Vec<Entry>,
+    /// The position of each bucket's newest entry. Their number is a power of two.
+    buckets: Vec<Option<u32>>,
+    is_open: Table<ScopeId, bool>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    id: Id,
+    hash: u32,
+    scope: Scope,
+    /// The position of the next older entry in its bucket.
+    next: Option<u32>,
+}
+
+/// For how long an instruction can stand for equal ones.
+#[derive(Clone, Copy)]
+pub enum Scope {
+    /// Always: it is a declaration.
+    Module,
+    /// Until this scope is closed.
+    Local(ScopeId),
+    Never,
+}
+
+/// The result of a search.
+pub enum Lookup {
+    Found(Id),
+    /// The hash under which to insert the new instruction.
+    Missing(u32),
+}
+
+impl Numbering {
+    /// A table of the declarations that a module has interned.
+    pub fn of_declarations(module: &Module) -> Self {
+        let mut numbering =
+            Self { entries: Vec::new(), buckets: vec![None; FIRST_BUCKET_COUNT], is_open: Table::default() };
+        for &id in &module.globals {
+            if module.has(id, Flags::INTERNED) {
+                numbering.insert(id, hash(module.op(id), module.type_of(id), module.operands(id)), Scope::Module);
+            }
+        }
+        numbering
+    }
+
+    /// A new scope, within those that are open.
+    pub fn open_scope(&mut self) -> Scope {
+        Scope::Local(self.is_open.push(true))
+    }
+
+    /// Stops sharing the instructions of a local scope, for good.
+    pub fn close_scope(&mut self, scope: Scope) {
+        if let Scope::Local(scope) = scope {
+            self.is_open[scope] = false;
+        }
+    }
+
+    /// Looks for an equal instruction in an open scope.
+    pub fn find(&self, module: &Module, op: Op, ty: Id, operands: &[Operand]) -> Lookup {
+        let hash = hash(op, ty, operands);
+        let mut next = self.buckets[self.bucket_of(hash)];
+        while let Some(position) = next {
+            let entry = &self.entries[position as usize];
+            let id = entry.id;
+            if entry.hash == hash && module.op(id) == op && module.type_of(id) == ty && module.operands(id) == operands
+            {
+                // The newest comes first, and it was made because no older one was in reach.
+                return if self.is_in_reach(entry.scope) { Lookup::Found(id) } else { Lookup::Missing(hash) };
+            }
+            next = entry.next;
+        }
+        Lookup::Missing(hash)
+    }
+
+    /// Lets `id` stand for equal instructions while `scope` is open.
+    pub fn insert(&mut self, id: Id, hash: u32, scope: Scope) {
+        if self.entries.len() == self.buckets.len() {
+            self.grow();
+        }
+        let bucket = self.bucket_of(hash);
+        self.entries.push(Entry { id, hash, scope, next: self.buckets[bucket] });
+        self.buckets[bucket] = Some(self.entries.len() as u32 - 1);
+    }
+
+    /// Doubles the buckets, and forgets the entries of closed scopes.
+    fn grow(&mut self) {
+        self.buckets = vec![None; self.buckets.len() * 2];
+        for entry in std::mem::take(&mut self.entries) {
+            if self.is_in_reach(entry.scope) {
+                self.insert(entry.id, entry.hash, entry.scope);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bucket_of(&self, hash: u32) -> usize {
+        hash as usize & (self.buckets.len() - 1)
+    }
+
+    #[inline(always)]
+    fn is_in_reach(&self, scope: Scope) -> bool {
+        match scope {
+            Scope::Module => true,
+            Scope::Local(scope) => self.is_open[scope],
+            Scope::Never => false,
+        }
+    }
+}
+
+fn hash(op: Op, ty: Id, operands: &[Operand]) -> u32 {
+    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+    let mut hash = op as u32 ^ (Operand::Ref(ty).word() << 16);
+    let mut at = 0;
+    while at < operands.len() {
+        hash = (hash.rotate_left(5) ^ operands[at].word()).wrapping_mul(GOLDEN_RATIO);
+        at += 1;
+    }
+    hash ^ (hash >> 15)
+}

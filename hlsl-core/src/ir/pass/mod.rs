@@ -1,0 +1,25 @@
+//! The passes that run on every module once it is built.
+
+mod phis;
+mod precision;
+mod sweep;
+
+pub use self::sweep::Liveness;
+use super::Module;
+
+/// The options of [`clean_up`].
+#[derive(Clone, Copy, Default)]
+pub struct CleanUp {
+    /// Every instruction that control can reach is live, as under `-Od`.
+    pub keep_unused: bool,
+    /// All arithmetic is `precise`.
+    pub all_precise: bool,
+}
+
+/// Drops needless phis, finds what is live, and marks the arithmetic that must not be fused.
+pub fn clean_up(module: &mut Module, options: CleanUp) -> Liveness {
+    phis::drop_trivial(module);
+    let live = sweep::sweep(module, options.keep_unused);
+    precision::forbid_contraction(module, &live, options.all_precise);
+    live
+}

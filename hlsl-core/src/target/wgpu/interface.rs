@@ -1,0 +1,131 @@
+//! Stage variables as wgpu wants them: one vector of 32-bit numbers at each location.
+//!
+//! Any other becomes a private variable, which is filled when the shader starts or read when it ends.
+
+use spirv::{Decoration, Op, StorageClass};
+
+use super::Survey;
+use super::layout::Rows;
+use crate::ir::Operand::{Literal, Ref};
+use crate::ir::{Annotation, Builder, Id, Inst};
+use crate::target::WiderInput;
+use crate::types::Scalar;
+
+/// The stage variables that have become private.
+#[derive(Default)]
+pub struct SplitVariables {
+    inputs: Vec<Split>,
+    outputs: Vec<Split>,
+}
+
+struct Split {
+    private: Id,
+    /// The stage variables that stand for it, one for each location.
+    rows: Vec<Id>,
+}
+
+impl SplitVariables {
+    /// Splits each stage variable that needs it.
+    pub fn declare(ir: &mut Builder, survey: &Survey, wider_inputs: &[WiderInput]) -> Self {
+        let has_index = |variable: Id| survey.decoration(variable, Decoration::Index).is_some();
+        let is_dual_source = survey.variables.iter().any(|&variable| has_index(variable));
+        let mut all = Self::default();
+        for &variable in &survey.variables {
+            let Some(location) = survey.decoration(variable, Decoration::Location) else { continue };
+            let is_output = ir.storage_class(variable) == Some(StorageClass::Output);
+            // WGSL wants both sources of a blend to say which they are.
+            if is_dual_source && is_output && !has_index(variable) {
+                ir.decorate(variable, Decoration::Index, &[0]);
+            }
+            let wider = wider_inputs.iter().find(|input| input.variable == variable).map(|input| input.lanes);
+            let ty = ir.inst(ir.pointee(variable));
+            if ty.lanes > 0 && ty.scalar.bits() == 32 && wider.is_none() {
+                continue;
+            }
+            if is_output {
+                let split = split(ir, variable, StorageClass::Output, location, wider);
+                ir.entry_points[0].kept.extend(&split.rows);
+                all.outputs.push(split);
+            } else {
+                all.inputs.push(split(ir, variable, StorageClass::Input, location, wider));
+            }
+        }
+        all
+    }
+
+    /// Builds the code that fills the private variables from the inputs.
+    pub fn read_inputs(&self, ir: &mut Builder) {
+        for Split { private, rows } in &self.inputs {
+            let value = read_rows(ir, ir.pointee(*private), rows);
+            ir.store(*private, value);
+        }
+    }
+
+    /// Builds the code that fills the outputs from the private variables.
+    pub fn write_outputs(&self, ir: &mut Builder) {
+        for Split { private, rows } in &self.outputs {
+            let value = ir.ordered(Op::Load, ir.pointee(*private), &[Ref(*private)]);
+            write_rows(ir, value, rows);
+        }
+    }
+}
+
+/// Makes a variable private, and declares its rows. `lanes` is their width, if that is not the variable's own.
+fn split(ir: &mut Builder, variable: Id, class: StorageClass, first_location: u32, lanes: Option<u32>) -> Split {
+    let declared = ir.pointee(variable);
+    let shape = Rows::of(ir, declared);
+    let row = *ir.inst(shape.ty);
+    let row_type = ir.numeric(widened(row.scalar), lanes.unwrap_or(row.lanes.into()));
+
+    let mut inherited: Vec<_> = ir.annotations.extract_if(.., |annotation| annotation.target == variable).collect();
+    inherited.retain(|it| it.op != Op::Decorate || it.operands[0] != Literal(Decoration::Location as u32));
+    let mut rows = Vec::new();
+    for position in 0..shape.count {
+        let target = ir.variable(class, row_type, None);
+        ir.annotations.extend(inherited.iter().map(|annotation| Annotation { target, ..annotation.clone() }));
+        ir.decorate(target, Decoration::Location, &[first_location.saturating_add(position)]);
+        rows.push(target);
+    }
+
+    let private_type = ir.pointer(StorageClass::Private, declared);
+    ir.set_type(variable, private_type);
+    ir.set_operands(variable, &[Literal(StorageClass::Private as u32)]);
+    Split { private: variable, rows }
+}
+
+fn widened(scalar: Scalar) -> Scalar {
+    if scalar.is_float() {
+        Scalar::F32
+    } else if scalar.is_signed() {
+        Scalar::I32
+    } else {
+        Scalar::U32
+    }
+}
+
+fn read_rows(ir: &mut Builder, ty: Id, rows: &[Id]) -> Id {
+    let Inst { scalar, lanes, .. } = *ir.inst(ty);
+    if lanes > 0 {
+        let whole = ir.pure(Op::Load, ir.pointee(rows[0]), &[Ref(rows[0])]);
+        let wanted = ir.slice(whole, 0, lanes.into());
+        return ir.convert(wanted, scalar);
+    }
+    let member_type = ir.member_type(ty, 0);
+    let rows_per_member = Rows::of(ir, member_type).count as usize;
+    let members: Vec<_> = rows.chunks(rows_per_member).map(|rows| read_rows(ir, member_type, rows)).collect();
+    ir.construct(ty, &members)
+}
+
+fn write_rows(ir: &mut Builder, value: Id, rows: &[Id]) {
+    if ir.inst(value).lanes > 0 {
+        let wide = ir.convert(value, ir.inst(ir.pointee(rows[0])).scalar);
+        ir.store(rows[0], wide);
+        return;
+    }
+    let member_type = ir.member_type(ir.type_of(value), 0);
+    let rows_per_member = Rows::of(ir, member_type).count as usize;
+    for (index, rows) in (0..).zip(rows.chunks(rows_per_member)) {
+        let member = ir.extract(value, index);
+        write_rows(ir, member, rows);
+    }
+}

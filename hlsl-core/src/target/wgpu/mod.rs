@@ -1,0 +1,147 @@
+//! Turns a module into one that computes the same within the part of SPIR-V that naga reads correctly.
+//!
+//! What has no such form is refused first, at the source of its instruction. `docs/wgpu.md` lists both kinds.
+
+mod arithmetic;
+mod audit;
+mod constant;
+mod image;
+mod interface;
+mod layout;
+mod memory;
+mod operand;
+mod refusal;
+mod survey;
+mod wave;
+mod words;
+
+use spirv::{Capability, ExecutionMode, Op};
+
+pub use self::audit::check_features;
+use self::interface::SplitVariables;
+use self::memory::Memory;
+use self::refusal::Refusals;
+use self::survey::Survey;
+use self::wave::Waves;
+use super::Input;
+use crate::diagnostic::Reports;
+use crate::handle::Table;
+use crate::ir::Operand::{self, Ref};
+use crate::ir::{self, BlockId, Builder, CleanUp, Flags, Id, Liveness, Module, Requirement, Rewritten, opcode};
+use crate::types::Scalar;
+
+/// Rewrites a module for wgpu. Returns what is live afterwards, or `None` after an error.
+pub fn adapt(module: &mut Module, live: &Liveness, input: Input, reports: &mut Reports) -> Option<Liveness> {
+    let survey = Survey::of(module, live);
+    let mut refusals = Refusals::default();
+    audit::audit(module, live, &survey, &mut refusals);
+    if refusals.is_empty() {
+        let mut ir = Builder::extending(std::mem::take(module));
+        ir.span = input.span;
+        rewrite(&mut ir, live, &survey, input, &mut refusals);
+        *module = ir.finish();
+    }
+    if !refusals.is_empty() {
+        refusals.report(module, input.span, reports);
+        return None;
+    }
+    // A variable that got a new type precedes that type. Nothing else refers to a variable.
+    let mut globals = std::mem::take(&mut module.globals);
+    globals.sort_by_key(|&id| module.op(id) == Op::Variable);
+    module.globals = globals;
+    Some(ir::clean_up(module, CleanUp::default()))
+}
+
+/// Rewrites the declarations, and then the code. The audit has found one entry point, and so one function.
+fn rewrite(ir: &mut Builder, live: &Liveness, survey: &Survey, input: Input, refusals: &mut Refusals) {
+    let memory = Memory::declare(ir, survey, refusals);
+    image::declare_uses(ir, survey);
+    let split = SplitVariables::declare(ir, survey, input.wider_inputs);
+    fill_empty_structs(ir, live);
+    drop_hints(ir);
+
+    let mut rewriter = Rewriter { ir, live, memory, split, waves: Waves::new(survey), refusals };
+    rewriter.blocks(&survey.blocks);
+    constant::compute_at_start(ir, survey.blocks[0]);
+}
+
+/// WGSL has no empty structs.
+fn fill_empty_structs(ir: &mut Builder, live: &Liveness) {
+    let filler = ir.numeric(Scalar::U32, 1);
+    for id in ir.globals.clone() {
+        if ir.op(id) == Op::TypeStruct && ir.operands(id).is_empty() && live.has(id) {
+            ir.set_operands(id, &[Ref(filler)]);
+        }
+    }
+    // It has to be declared before those structs.
+    ir.globals.sort_by_key(|&id| id != filler);
+}
+
+/// Drops what naga refuses to read and has no need of. It works out by itself which indices are not uniform.
+fn drop_hints(module: &mut Module) {
+    for id in module.ids() {
+        module.clear_flag(id, Flags::NON_UNIFORM);
+    }
+    let non_uniform_indexing = Requirement::Capability(Capability::SampledImageArrayNonUniformIndexing);
+    module.requirements.retain(|(_, requirement)| *requirement != non_uniform_indexing);
+    module.entry_points[0].modes.retain(|mode| !is_only_a_hint(mode));
+}
+
+/// Whether the results are the same without an execution mode. The audit refuses derivatives in a workgroup.
+fn is_only_a_hint(mode: &[Operand]) -> bool {
+    use ExecutionMode::*;
+    let kind = ExecutionMode::from_u32(mode[0].word());
+    matches!(kind, Some(DepthGreater | DepthLess | DepthUnchanged | DerivativeGroupLinearKHR | DerivativeGroupQuadsKHR))
+}
+
+/// Hands each live instruction to the part that knows its kind.
+struct Rewriter<'a> {
+    ir: &'a mut Builder,
+    live: &'a Liveness,
+    memory: Memory<'a>,
+    split: SplitVariables,
+    waves: Waves,
+    refusals: &'a mut Refusals,
+}
+
+impl Rewriter<'_> {
+    fn blocks(&mut self, blocks: &[BlockId]) {
+        let mut replacements = Table::filled(None, self.ir.len());
+        for &block in blocks {
+            let body = self.ir.reopen(block);
+            if block == blocks[0] {
+                self.split.read_inputs(self.ir);
+            }
+            for id in body {
+                if let Some(span) = self.ir.span_of(id) {
+                    self.ir.span = span;
+                }
+                let fate = if self.live.has(id) { self.instruction(id) } else { Rewritten::Dropped };
+                self.ir.settle(id, fate);
+                if let Rewritten::As(value) = fate {
+                    replacements[id] = Some(value);
+                }
+            }
+            let terminator = self.ir.blocks[block].terminator;
+            match self.ir.op(terminator) {
+                Op::Return => self.split.write_outputs(self.ir),
+                Op::Switch if self.live.has(terminator) => arithmetic::narrow_switch(self.ir, terminator),
+                _ => {}
+            }
+        }
+        self.ir.substitute(&replacements);
+    }
+
+    fn instruction(&mut self, id: Id) -> Rewritten {
+        let op = self.ir.op(id);
+        if matches!(op, Op::AccessChain | Op::Load | Op::Store | Op::ArrayLength) || opcode::is_atomic(op) {
+            self.memory.rewrite(self.ir, id, self.refusals)
+        } else if opcode::is_within(op, Op::SampledImage, Op::ImageQuerySamples) {
+            image::rewrite(self.ir, id)
+        } else if opcode::is_wave(op) {
+            self.waves.rewrite(self.ir, id)
+        } else {
+            arithmetic::rewrite(self.ir, id)
+        }
+    }
+}

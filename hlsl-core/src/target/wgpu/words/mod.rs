@@ -1,0 +1,123 @@
+//! Memory whose layout WGSL cannot declare, as an array of words. Each access works out its bytes' address.
+
+mod access;
+mod address;
+mod layout;
+
+use spirv::{Decoration, Op, StorageClass};
+
+use self::access::Access;
+pub use self::layout::DeclaredLayout;
+use super::arithmetic::Sign;
+use super::refusal::{Verdict, refuse};
+use crate::ir::Operand::Ref;
+use crate::ir::{Builder, Id, Module, Rewritten};
+use crate::types::Scalar;
+
+/// wgpu binds no more push constants than this, and copies no larger `groupshared` value.
+const MOST_BYTES: u32 = 65536;
+
+/// A variable that has become an array of words.
+#[derive(Clone, Copy)]
+pub struct WordArray {
+    variable: Id,
+    class: StorageClass,
+    /// The type that the variable had.
+    declared: Id,
+    /// The size of that type, with one element in an array without a length.
+    size: u32,
+    /// It is 16 bits wide only in a buffer of 16-bit numbers whose elements end in the middle of 32 bits.
+    word: Scalar,
+    /// The array's elements are vectors of four words.
+    in_quads: bool,
+    is_read_only: bool,
+}
+
+impl WordArray {
+    /// Gives `variable` the type of an array of words. `sign` is the one that its atomic operations need.
+    pub fn declare(
+        ir: &mut Builder,
+        layout: &mut DeclaredLayout,
+        variable: Id,
+        class: StorageClass,
+        is_read_only: bool,
+        sign: Sign,
+    ) -> Verdict<Self> {
+        let declared = ir.pointee(variable);
+        let size = layout.size(ir, declared, None).max(1);
+        if class == StorageClass::PushConstant && size > MOST_BYTES {
+            return refuse("push constants of this size", "use a constant buffer");
+        }
+        let stride = layout.runtime_array_stride(ir, declared);
+        let has_whole_quads = stride.is_some_and(|stride| stride.is_multiple_of(16));
+        let has_half_words = stride.is_some_and(|stride| !stride.is_multiple_of(4));
+        let word = match sign {
+            _ if has_half_words && holds_only_floats(ir, declared) => Scalar::F16,
+            _ if has_half_words => Scalar::U16,
+            Sign::Signed => Scalar::I32,
+            Sign::Unsigned => Scalar::U32,
+        };
+        let array = Self {
+            variable,
+            class,
+            declared,
+            size,
+            word,
+            in_quads: class == StorageClass::Uniform || (is_read_only && has_whole_quads),
+            is_read_only: is_read_only || matches!(class, StorageClass::Uniform | StorageClass::PushConstant),
+        };
+        let length = if stride.is_some() { None } else { Some(size.div_ceil(array.element_bytes())) };
+        let ty = array.declare_type(ir, length);
+        let pointer = ir.pointer(class, ty);
+        ir.set_type(variable, pointer);
+        Ok(array)
+    }
+
+    /// Rewrites an instruction whose first operand points into the variable.
+    pub fn rewrite(self, ir: &mut Builder, layout: &mut DeclaredLayout, id: Id) -> Verdict<Rewritten> {
+        Access::rewrite(ir, layout, self, id)
+    }
+
+    fn element_lanes(&self) -> u32 {
+        if self.in_quads { 4 } else { 1 }
+    }
+
+    fn element_bytes(&self) -> u32 {
+        self.word.bytes() * self.element_lanes()
+    }
+
+    fn declare_type(&self, ir: &mut Builder, length: Option<u32>) -> Id {
+        let element = ir.numeric(self.word, self.element_lanes());
+        match self.class {
+            StorageClass::Workgroup => ir.array(element, length, None),
+            // Push constants cannot hold an array.
+            StorageClass::PushConstant => declare_block(ir, &vec![element; self.size.div_ceil(4) as usize]),
+            _ => {
+                let array = ir.array(element, length, Some(self.element_bytes()));
+                declare_block(ir, &[array])
+            }
+        }
+    }
+}
+
+/// A `Block` whose members are four bytes apart.
+fn declare_block(ir: &mut Builder, members: &[Id]) -> Id {
+    let operands: Vec<_> = members.iter().copied().map(Ref).collect();
+    let ty = ir.declare(Op::TypeStruct, Id::NONE, &operands);
+    ir.decorate(ty, Decoration::Block, &[]);
+    for member in 0..members.len() as u32 {
+        ir.decorate_member(ty, member, Decoration::Offset, &[4 * member]);
+    }
+    ty
+}
+
+fn holds_only_floats(module: &Module, ty: Id) -> bool {
+    let inst = module.inst(ty);
+    if inst.lanes > 0 {
+        return inst.scalar.is_float();
+    }
+    if inst.op == Op::TypeStruct {
+        return module.references(ty).all(|member| holds_only_floats(module, member));
+    }
+    holds_only_floats(module, module.member_type(ty, 0))
+}
