@@ -25,7 +25,6 @@ macro_rules! impl_handle {
         }
     )+};
 }
-
 pub(crate) use impl_handle;
 
 /// An expression of the typed tree.
@@ -86,6 +85,11 @@ impl<H: Handle, T> Table<H, T> {
         T: Clone,
     {
         self.items.resize(len, item);
+    }
+
+    /// Cuts the table to at most `len` items.
+    pub fn truncate(&mut self, len: usize) {
+        self.items.truncate(len);
     }
 
     /// The item of `handle`, if the table reaches that far.

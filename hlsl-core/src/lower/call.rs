@@ -1,322 +1,211 @@
-//! Calls, which are inlined, and local variables.
+//! Calls, which are all inlined, and the passing of their arguments.
 
-use spirv::{Op, StorageClass};
+use spirv::StorageClass;
 
 use super::Lowerer;
-use super::control::Kind;
-use super::facts::Fact;
+use super::jump::TargetKind;
+use super::local::Frame;
 use super::place::{Place, TypedPlace};
-use super::value::{SMALL_ARRAY, Value};
+use super::value::Value;
 use crate::diagnostic::Code;
-use crate::ir::Operand::Ref;
+use crate::ir::Id;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Direction, ExprId, Function, FunctionId, LocalId, Loop, Variable};
-use crate::types::{Object, Type, TypeId};
-
-pub struct Frame<'p> {
-    id: FunctionId,
-    pub function: &'p Function,
-    /// For each local, once its declaration has been reached.
-    places: Vec<Option<Place>>,
-    /// Locals that a `switch` has declared ahead.
-    hoisted: Vec<LocalId>,
-    result: usize,
-}
-
-impl Frame<'_> {
-    /// The slot of a local that is declared outside the loop.
-    pub fn slot_of(&self, local: LocalId, statement: &Loop) -> Option<usize> {
-        self.places[local.0 as usize].as_ref().filter(|_| local.0 < statement.first_local)?.slot()
-    }
-}
+use crate::typed::{Direction, ExprId, FunctionId, Stmt, Variable};
+use crate::types::TypeId;
 
 /// An argument, once it has been evaluated.
 pub enum Passed {
     Value(Value),
-    /// Copied in from the place, if there is a value, and copied back to it. The place has this type.
+    /// The parameter starts with `value`, and is copied to `destination` when the callee returns.
     Copied {
         value: Value,
         destination: TypedPlace,
     },
+    /// The parameter is another name for this place.
     Reference(Place),
 }
 
+/// The copy from an `out` or `inout` parameter to its argument.
+struct CopyOut {
+    param: TypedPlace,
+    destination: TypedPlace,
+}
+
 impl<'p> Lowerer<'p> {
-    pub(super) fn local_place(&mut self, local: LocalId) -> Place {
-        match self.frames.last().and_then(|frame| frame.places[local.0 as usize].as_ref()) {
-            Some(place) => place.clone(),
-            // Its own initialiser names it.
-            None => {
-                let ty = self.frames.last().map_or(TypeId::ERROR, |frame| frame.function.locals[local.0 as usize].ty);
-                Place::Slot(self.slots.push(Value::Undefined, ty), Vec::new())
-            }
-        }
-    }
-
-    fn set_local(&mut self, local: LocalId, place: Option<Place>) {
-        if let Some(frame) = self.frames.last_mut() {
-            frame.places[local.0 as usize] = place;
-        }
-    }
-
-    pub(super) fn declare_local(&mut self, local: LocalId, init: Option<ExprId>) {
-        let Some(frame) = self.frames.last() else { return };
-        let (variable, is_hoisted) = (&frame.function.locals[local.0 as usize], frame.hoisted.contains(&local));
-        if !is_hoisted {
-            self.set_local(local, None);
-        }
-        let value = init.map(|init| self.eval(init)).or_else(|| self.unfoldable_zero(variable.ty));
-        if is_hoisted {
-            let place = self.local_place(local);
-            return value.into_iter().for_each(|value| self.store(&place, variable.ty, value));
-        }
-        self.ir.span = variable.span;
-        let place = self.bind(variable, value.unwrap_or_default(), StorageClass::Function);
-        self.set_local(local, Some(place));
-    }
-
-    /// Without optimisation, what is computed from a variable that has no value stays too.
-    fn unfoldable_zero(&mut self, ty: TypeId) -> Option<Value> {
-        let contents = self.types.contents(ty);
-        if !self.options.unoptimized || contents.has_objects || contents.has_arrays {
-            return None;
-        }
-        let zero = self.id(&Value::Undefined, ty);
-        Some(Value::Id(self.ir.pure(Op::CopyObject, self.ir.type_of(zero), &[Ref(zero)])))
-    }
-
-    pub(super) fn hoist_local(&mut self, local: LocalId) {
-        if let Some(frame) = self.frames.last_mut() {
-            frame.hoisted.retain(|&hoisted| hoisted != local);
-        }
-        self.declare_local(local, None);
-        if let Some(frame) = self.frames.last_mut() {
-            frame.hoisted.push(local);
-        }
-    }
-
-    /// A home for a variable with this first value.
-    pub(super) fn bind(&mut self, variable: &Variable, mut value: Value, class: StorageClass) -> Place {
-        let ty = variable.ty;
-        if variable.has(Modifiers::PRECISE) {
-            self.mark_precise(&value);
-        }
-        if variable.in_memory && !self.types.contents(ty).has_objects {
-            value = self.stored(&value, ty, variable, class);
-        } else if !ty.is_numeric() {
-            value = self.housed(value, ty, variable, class);
-        }
-        if !variable.written && !variable.has(Modifiers::OUT) {
-            return Place::Value(value);
-        }
-        let slot = self.slots.push(value, ty);
-        self.slot_place(slot, Vec::new())
-    }
-
-    fn stored(&mut self, value: &Value, ty: TypeId, variable: &Variable, class: StorageClass) -> Value {
-        let home = self.own_variable(class, ty, None);
-        self.ir.name(home, self.input.names.text(variable.name));
-        if !matches!(value, Value::Undefined) {
-            self.write(&self.variable_pointer(home), ty, value);
-        }
-        Value::Stored(home)
-    }
-
-    /// Moves the arrays that need it into memory, and gives ray queries their variables.
-    fn housed(&mut self, value: Value, ty: TypeId, variable: &Variable, class: StorageClass) -> Value {
-        let contents = self.types.contents(ty);
-        let changes = variable.written || variable.has(Modifiers::OUT);
-        let indexed = variable.indexed && !self.facts.has(Fact::ArraysAsValues);
-        let needs_queries = contents.has_objects && matches!(value, Value::Undefined) && self.has_query(ty);
-        match self.types.get(ty) {
-            Type::Object(_) | Type::Array(..)
-                if needs_queries && self.types.object(self.types.innermost(ty)).is_some() =>
-            {
-                Value::Query(self.query_variable(ty))
-            }
-            Type::Array(_, Some(length)) if !contents.has_objects => match value {
-                _ if changes && (indexed || length > SMALL_ARRAY || contents.leaves > 1024) => {
-                    self.stored(&value, ty, variable, class)
-                }
-                // A constant stays a value, so that a constant index still finds a constant in it.
-                Value::Id(_) | Value::Aggregate(_) if indexed && !changes => match self.id(&value, ty) {
-                    id if self.ir.is_constant(id) => Value::Id(id),
-                    id => self.spill(&Value::Id(id), ty),
-                },
-                _ => value,
-            },
-            Type::Array(_, Some(_)) | Type::Struct(_)
-                if needs_queries
-                    || contents.has_arrays
-                        && contents.has_data
-                        && (indexed || changes && contents.leaves > SMALL_ARRAY.into()) =>
-            {
-                if !changes && matches!(value, Value::Lazy(_)) {
-                    return value;
-                }
-                let members = (0..).zip(self.members(&value, ty));
-                Value::aggregate(
-                    members
-                        .map(|(at, member)| self.housed(member, self.types.member(ty, at), variable, class))
-                        .collect(),
-                )
-            }
-            _ => value,
-        }
-    }
-
-    fn has_query(&self, ty: TypeId) -> bool {
-        let ty = self.types.innermost(ty);
-        matches!(self.types.object(ty), Some(Object::RayQuery(_)))
-            || self.types.fields(ty).iter().any(|field| self.has_query(field.ty))
-    }
-
-    pub(super) fn set_result(&mut self, expr: Option<ExprId>) {
-        let Some(expr) = expr else { return };
-        let value = self.eval(expr);
-        if let Some(frame) = self.frames.last() {
-            *self.slots.get_mut(frame.result) = value;
-        }
-    }
-
+    /// Evaluates the arguments from left to right, and then the callee.
     pub(super) fn call(&mut self, id: FunctionId, args: &'p [ExprId], span: Span) -> Value {
         let function = &self.program[id];
         if function.body.is_none()
-            && !function.annotations.attributes.is_empty()
             && let Some(value) = self.inline_spirv(function, args, span)
         {
             return value;
         }
-        let passed = function.arguments().iter().zip(args).enumerate();
-        let passed =
-            passed.map(|(at, (param, &arg))| self.pass(param, arg, at == 0 && function.receiver.is_some())).collect();
+        let mut passed = Vec::with_capacity(args.len());
+        for (param, &arg) in function.arguments().iter().zip(args) {
+            let is_object = passed.is_empty() && function.receiver.is_some();
+            passed.push(self.pass(param, arg, is_object));
+        }
         self.ir.span = span;
         match function.receiver {
-            Some(interface) if self.types.is_interface(interface) => self.call_through_interface(id, passed),
+            Some(interface) if self.types.is_interface(interface) => self.call_through_interface(interface, id, passed),
             _ => self.inline(id, passed),
         }
     }
 
+    /// Evaluates one argument. `is_object` for the object of a method.
     fn pass(&mut self, param: &Variable, arg: ExprId, is_object: bool) -> Passed {
         let direction = param.direction();
-        let is_shared = param.has(Modifiers::GROUPSHARED);
-        if direction == Direction::In && !is_object && !is_shared && !param.by_reference {
+        if direction == Direction::In && !is_object && !param.by_reference && !param.has(Modifiers::GROUPSHARED) {
             return Passed::Value(self.eval(arg));
         }
-        let (place, ty) = (self.place(arg), self.program[arg].ty);
-        let is_alias = match &place {
-            _ if ty != param.ty || param.in_memory && place.slot().is_some() => false,
-            _ if is_object => place.is_writable() && (param.written || param.indexed || place.slot().is_none()),
-            Place::Output(..) => true,
-            Place::Pointer(pointer)
-                if pointer.class == StorageClass::Workgroup && self.types.contents(ty).has_arrays =>
-            {
-                true
-            }
-            // The shader may end in the callee, and what it has written to a ray's payload has to stay.
-            Place::Pointer(pointer) if pointer.class == StorageClass::IncomingRayPayloadKHR => true,
-            _ => (param.by_reference || is_shared) && place.slot().is_none(),
-        };
-        if is_alias {
+        let ty = self.program[arg].ty;
+        let place = self.place(arg);
+        if ty == param.ty && self.is_passed_by_reference(param, &place, is_object) {
             return Passed::Reference(place);
         }
-        let mut value = Value::Undefined;
-        if direction != Direction::Out || self.types.contents(ty).has_objects {
+        let value = if direction != Direction::Out || self.types.contents(ty).has_objects {
             let loaded = self.load(&place, ty);
-            value = self.convert(loaded, ty, param.ty);
+            self.convert(loaded, ty, param.ty)
         } else if place.slot().is_some() && ty == param.ty {
             // What a callee leaves unwritten is undefined. In DXC and FXC it keeps its value, and shaders rely on that.
-            value = self.load(&place, ty);
-        }
-        if direction == Direction::In && !(is_object && param.written) || !place.is_writable() {
-            Passed::Value(value)
+            self.load(&place, ty)
         } else {
+            Value::Undefined
+        };
+        let is_copied_out = direction != Direction::In || (is_object && param.written);
+        if is_copied_out && place.is_writable() {
             Passed::Copied { value, destination: TypedPlace { place, ty } }
+        } else {
+            Passed::Value(value)
         }
     }
 
-    fn call_through_interface(&mut self, method: FunctionId, mut passed: Vec<Passed>) -> Value {
-        let interface = self.program[method].receiver.unwrap_or(TypeId::ERROR);
-        let (instance, home) = match &passed[0] {
+    /// Whether the callee works on the argument itself, where HLSL's rule is to copy it in and out.
+    fn is_passed_by_reference(&self, param: &Variable, place: &Place, is_object: bool) -> bool {
+        let is_in_slot = place.slot().is_some();
+        if param.in_memory && is_in_slot {
+            return false;
+        }
+        if is_object {
+            return place.is_writable() && (param.written || param.indexed || !is_in_slot);
+        }
+        let must_not_be_copied = match place {
+            Place::Output(..) => true,
+            Place::Pointer(pointer) => match pointer.class {
+                // Other invocations write the elements that this one does not.
+                StorageClass::Workgroup => self.types.contents(param.ty).has_arrays,
+                // The shader may end in the callee, and what it has written to a ray's payload has to stay.
+                StorageClass::IncomingRayPayloadKHR => true,
+                _ => false,
+            },
+            _ => false,
+        };
+        must_not_be_copied || (!is_in_slot && (param.by_reference || param.has(Modifiers::GROUPSHARED)))
+    }
+
+    /// Calls the method that the object's class has for a method of an interface.
+    fn call_through_interface(&mut self, interface: TypeId, method: FunctionId, mut passed: Vec<Passed>) -> Value {
+        let (instance, variable) = match &passed[0] {
             Passed::Reference(place) => (self.load(place, interface), Some(place.clone())),
             Passed::Value(value) | Passed::Copied { value, .. } => (value.clone(), None),
         };
-        let Value::Instance(class, object) = instance else {
-            let message =
-                format!("the class behind this `{}` is not known at compile time", self.types.name(interface));
+        let Value::Instance { class, object } = instance else {
+            let name = self.types.name(interface);
+            let message = format!("the class behind this `{name}` is not known at compile time");
             return self.impossible(self.program[method].result, Code::Resource, message);
         };
-        let Some(&(_, _, own)) = self.program.overrides.iter().find(|row| row.0 == class && row.1 == method) else {
+        let Some(implementation) = self.implementation(class, method) else {
             let name = self.input.names.text(self.program[method].name);
             return self.error(Code::MissingBody, format!("`{}` does not implement `{name}`", self.types.name(class)));
         };
-        let count = self.slots.len();
-        let whole = Place::Slot(self.slots.push(Value::clone(&object), class), Vec::new());
-        let path = self.types.path_to_base(class, self.program[own].receiver.unwrap_or(class)).unwrap_or_default();
-        passed[0] = Passed::Reference(Place::Slot(count, path));
-        let result = self.inline(own, passed);
-        if let Some(home) = home.filter(|_| self.program[own].locals[0].written) {
-            let changed = self.load(&whole, class);
-            self.store(&home, interface, Value::Instance(class, changed.into()));
+        let function = &self.program[implementation];
+        let Some(path) = self.types.path_to_base(class, function.receiver.unwrap_or(class)) else {
+            return self.bug("a class implements an interface with a method of an unrelated class");
+        };
+        let slot = self.slots.push(Value::clone(&object), class);
+        passed[0] = Passed::Reference(Place::Slot(slot, path));
+        let result = self.inline(implementation, passed);
+        if let Some(variable) = variable
+            && function.arguments()[0].written
+        {
+            let changed = self.load(&Place::Slot(slot, Vec::new()), class);
+            self.store(&variable, interface, Value::instance(class, changed));
         }
-        self.slots.truncate(count);
+        self.slots.release_from(slot);
         result
     }
 
-    fn may_enter(&mut self, id: FunctionId) -> bool {
-        let name = self.input.names.text(self.program[id].name);
-        if self.program[id].body.is_none() {
-            self.error(Code::MissingBody, format!("`{name}` is declared, but has no body"));
-        } else if self.frames.iter().any(|frame| frame.id == id) {
-            self.error(Code::Recursion, format!("`{name}` calls itself, which a shader cannot do"));
-            self.stopped |= self.ir.is_reachable();
-        } else if self.frames.len() >= limits::CALL_DEPTH {
-            self.stop(format!("calls nest more than {} deep", limits::CALL_DEPTH));
-        } else {
-            return self.ir.is_reachable() && self.spend(self.program[id].locals.len() as u64 / 4);
-        }
-        false
+    fn implementation(&self, class: TypeId, method: FunctionId) -> Option<FunctionId> {
+        let mut overrides = self.program.overrides.iter();
+        let &(_, _, implementation) =
+            overrides.find(|&&(owner, overridden, _)| owner == class && overridden == method)?;
+        Some(implementation)
     }
 
-    pub(super) fn inline(&mut self, id: FunctionId, passed: Vec<Passed>) -> Value {
-        let (function, span) = (&self.program[id], self.ir.span);
-        let (true, Some(body)) = (self.may_enter(id), &function.body) else { return Value::Undefined };
-        if !function.annotations.attributes.is_empty() {
-            self.require_inline(crate::ir::Id::NONE, &function.annotations);
+    /// The body of a function, if a call of it can be inlined here. Reports why not.
+    fn body_to_inline(&mut self, id: FunctionId) -> Option<&'p [Stmt]> {
+        let function = &self.program[id];
+        let name = self.input.names.text(function.name);
+        let Some(body) = &function.body else {
+            self.error(Code::MissingBody, format!("`{name}` is declared, but has no body"));
+            return None;
+        };
+        if self.frames.iter().any(|frame| frame.id == id) {
+            self.error(Code::Recursion, format!("`{name}` calls itself, which a shader cannot do"));
+            self.stopped |= self.ir.is_reachable();
+            return None;
         }
+        if self.frames.len() >= limits::CALL_DEPTH {
+            self.stop(format!("calls nest more than {} deep", limits::CALL_DEPTH));
+            return None;
+        }
+        let frame_cost = function.locals.len() as u64 / 4;
+        if self.ir.is_reachable() && self.spend(frame_cost) { Some(body) } else { None }
+    }
+
+    /// Lowers a function's body with these arguments. Returns its result.
+    pub(super) fn inline(&mut self, id: FunctionId, passed: Vec<Passed>) -> Value {
+        let function = &self.program[id];
+        let call_span = self.ir.span;
+        let Some(body) = self.body_to_inline(id) else { return Value::Undefined };
+        self.require_inline(Id::NONE, &function.annotations);
         let result = self.slots.push(Value::Undefined, function.result);
-        let (mut places, mut copies) = (vec![None; function.locals.len()], Vec::new());
-        for (at, (param, passed)) in function.arguments().iter().zip(passed).enumerate() {
-            places[at] = Some(match passed {
+        let mut params = Vec::with_capacity(passed.len());
+        let mut copies = Vec::new();
+        for (param, argument) in function.arguments().iter().zip(passed) {
+            params.push(match argument {
                 Passed::Value(value) => self.bind(param, value, StorageClass::Function),
                 Passed::Reference(place) => place,
-                Passed::Copied { value, destination: TypedPlace { place: destination, ty } } => {
+                Passed::Copied { value, destination } => {
                     let place = self.bind(param, value, StorageClass::Function);
-                    copies.push((place.clone(), param.ty, destination, ty));
+                    copies.push(CopyOut { param: TypedPlace { place: place.clone(), ty: param.ty }, destination });
                     place
                 }
             });
         }
-        self.frames.push(Frame { id, function, places, hoisted: Vec::new(), result });
-        if function.returns_early {
-            self.breakable(Kind::Function, |this| this.statements(body));
-        } else {
-            self.statements(body);
-        }
+
+        self.frames.push(Frame::new(id, function, result, params));
+        self.breakable_if(function.returns_early, TargetKind::Function, |this| this.statements(body));
         self.frames.pop();
-        self.ir.span = span;
-        for (place, from, destination, to) in copies {
-            let value = self.load(&place, from);
-            let value = self.convert(value, from, to);
-            self.store(&destination, to, value);
+
+        self.ir.span = call_span;
+        for CopyOut { param, destination } in copies {
+            let value = self.load(&param.place, param.ty);
+            self.store_converted(&destination, value, param.ty);
         }
         let value = self.slots.get(result).clone();
-        self.slots.truncate(result);
+        self.slots.release_from(result);
         if function.annotations.modifiers.has(Modifiers::PRECISE) {
             self.mark_precise(&value);
         }
         value
+    }
+
+    /// Writes an `out` argument with a value of its parameter's type.
+    pub(super) fn store_converted(&mut self, destination: &TypedPlace, value: Value, from: TypeId) {
+        let value = self.convert(value, from, destination.ty);
+        self.store(&destination.place, destination.ty, value);
     }
 }

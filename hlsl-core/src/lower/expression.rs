@@ -1,18 +1,25 @@
 //! Evaluates expressions, as values or as places.
 
-use spirv::Op;
-
 use super::Lowerer;
-use super::place::{Part, Place};
+use super::bitfield::BitRange;
+use super::place::{Part, Place, Texel};
 use super::value::Value;
-use crate::ir::Operand::Ref;
 use crate::ir::{Flags, Id};
-use crate::syntax::ast::{BinaryOp, Modifiers, UnaryOp};
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::ast::{BinaryOp, Modifiers};
 use crate::typed::{ExprId, ExprKind, Swizzle};
 use crate::types::{Object, Scalar, Type, TypeId};
-use crate::{fold, limits};
 
-impl<'p> Lowerer<'p> {
+/// An assignment that has been carried out.
+struct Assigned {
+    target: Place,
+    /// The value of the expression.
+    value: Value,
+}
+
+impl Lowerer<'_> {
+    /// Evaluates an expression that has no resources in it.
     pub(super) fn eval_id(&mut self, expr: ExprId) -> Id {
         match self.eval(expr) {
             Value::Id(id) => id,
@@ -20,79 +27,94 @@ impl<'p> Lowerer<'p> {
         }
     }
 
+    /// Evaluates an expression for its value and its side effects.
     pub(super) fn eval(&mut self, id: ExprId) -> Value {
         self.depth += 1;
         if self.depth > limits::LOWERING_DEPTH {
-            self.stop(format!(
-                "with its calls inlined, this expression nests more than {} deep",
-                limits::LOWERING_DEPTH
-            ));
+            let most = limits::LOWERING_DEPTH;
+            self.stop(format!("with its calls inlined, this expression nests more than {most} deep"));
         }
-        let value = if self.spend(1) { self.evaluate(id) } else { Value::Undefined };
+        let value = if self.spend(1) { self.eval_within_limits(id) } else { Value::Undefined };
         self.depth -= 1;
         value
     }
 
-    fn evaluate(&mut self, id: ExprId) -> Value {
+    fn eval_within_limits(&mut self, id: ExprId) -> Value {
         let program = self.program;
-        let expr = &program.exprs[id];
+        let expr = &program[id];
         let ty = expr.ty;
-        match &expr.kind {
+        match expr.kind {
             ExprKind::Error | ExprKind::Heap => Value::Undefined,
-            &ExprKind::Constant(bits) => {
-                Value::Id(self.ir.constant(self.types.arithmetic(ty).map_or(Scalar::U32, |it| it.0), bits))
-            }
+            ExprKind::Constant(bits) => match self.types.arithmetic(ty) {
+                Some((scalar, _)) => Value::Id(self.ir.constant(scalar, bits)),
+                None => self.bug("a constant is no number"),
+            },
             ExprKind::NewQuery => Value::Query(self.query_variable(ty)),
-            ExprKind::String(text) => Value::Text(text.clone()),
-            &ExprKind::Swizzle(base, swizzle) => {
+            ExprKind::String(ref text) => Value::Text(text.clone()),
+            ExprKind::Swizzle(base, swizzle) => {
                 let whole = self.eval(base);
                 self.swizzle(&whole, program[base].ty, swizzle)
             }
-            &ExprKind::Convert(operand) => {
+            ExprKind::Convert(operand) => {
                 let value = self.eval(operand);
                 self.ir.span = expr.span;
                 self.convert(value, program[operand].ty, ty)
             }
-            ExprKind::Flatten(parts) => {
+            ExprKind::Flatten(ref parts) => {
                 let parts = parts.iter().map(|&part| (self.eval(part), program[part].ty)).collect();
                 self.flatten(parts, ty)
             }
-            &ExprKind::Unary(op, operand) => {
+            ExprKind::Unary(op, operand) => {
                 let value = self.eval(operand);
                 self.unary(op, value, ty)
             }
-            &ExprKind::Binary(op, left, right) => {
-                let (a, b) = (self.eval(left), self.eval(right));
+            ExprKind::Binary(op, left, right) => {
+                let a = self.eval(left);
+                let b = self.eval(right);
                 self.ir.span = expr.span;
                 self.binary(op, &a, &b, program[left].ty)
             }
-            &ExprKind::Select(test, accept, reject) => {
-                let [test_value, a, b] = [test, accept, reject].map(|operand| self.eval(operand));
-                self.by_rows(&[(&a, ty), (&b, ty), (&test_value, program[test].ty)], |this, row| {
-                    this.ir.select(row[2], row[0], row[1])
-                })
-            }
-            &ExprKind::Conditional(test, accept, reject) => {
+            ExprKind::Select(test, accept, reject) => self.select(test, accept, reject, ty),
+            ExprKind::Conditional(test, accept, reject) => {
                 let condition = self.eval_id(test);
                 self.branch(condition, ty, &mut |this, taken| this.eval(if taken { accept } else { reject }))
             }
-            ExprKind::Assign(..) | ExprKind::Compound { .. } => self.update(id).1,
-            &ExprKind::Comma(first, second) => {
+            ExprKind::Assign(target, value) => self.assignment(target, value, expr.span).value,
+            ExprKind::Compound { op, target, value, postfix } => {
+                self.compound_assignment(op, target, value, postfix, expr.span).value
+            }
+            ExprKind::Comma(first, second) => {
                 self.eval(first);
                 self.eval(second)
             }
-            ExprKind::Call(function, args) => self.call(*function, args, expr.span),
-            ExprKind::Intrinsic(name, intrinsic, args) => self.intrinsic(name, *intrinsic, args, ty, expr.span),
-            _ => match self.place(id) {
+            ExprKind::Call(function, ref args) => self.call(function, args, expr.span),
+            ExprKind::Intrinsic(name, intrinsic, ref args) => self.intrinsic(name, intrinsic, args, ty, expr.span),
+            ExprKind::Local(_)
+            | ExprKind::Global(_)
+            | ExprKind::Field(..)
+            | ExprKind::Bitfield { .. }
+            | ExprKind::Index(..)
+            | ExprKind::Texel { .. }
+            | ExprKind::Contents(_) => match self.place(id) {
                 Place::Value(value) => value,
                 place => self.load(&place, ty),
             },
         }
     }
 
+    /// Evaluates all three operands, and chooses lane by lane.
+    fn select(&mut self, test: ExprId, accept: ExprId, reject: ExprId, ty: TypeId) -> Value {
+        let condition = self.eval(test);
+        let accepted = self.eval(accept);
+        let rejected = self.eval(reject);
+        let operands = [(&accepted, ty), (&rejected, ty), (&condition, self.program[test].ty)];
+        self.by_rows(&operands, |this, row| this.ir.select(row[2], row[0], row[1]))
+    }
+
+    /// Evaluates an expression as far as the place that it names. Any other expression gives a `Place::Value`.
     pub(super) fn place(&mut self, id: ExprId) -> Place {
         let program = self.program;
-        let expr = &program.exprs[id];
+        let expr = &program[id];
         match expr.kind {
             ExprKind::Local(local) => self.local_place(local),
             ExprKind::Global(global) => {
@@ -100,40 +122,32 @@ impl<'p> Lowerer<'p> {
                 self.global_place(global)
             }
             ExprKind::Field(base, index) => {
+                let base_type = program[base].ty;
                 // The struct itself may never be declared, since its members are held apart.
                 if !expr.ty.is_numeric() && matches!(self.types.get(expr.ty), Type::Inline(_)) {
-                    self.require_inline(Id::NONE, &self.types.fields(program[base].ty)[index as usize].annotations);
+                    self.require_inline(Id::NONE, &self.types.fields(base_type)[index as usize].annotations);
                 }
                 let whole = self.place(base);
-                self.member_place(whole, program[base].ty, index)
+                self.member_place(whole, base_type, index)
             }
             ExprKind::Bitfield { unit, first, width } => {
-                self.place(unit).part(program[unit].ty, Part::Bits { first, width })
+                self.place(unit).part(program[unit].ty, Part::Bits(BitRange { first, width }))
             }
-            ExprKind::Swizzle(base, swizzle) => {
-                let whole = self.place(base);
-                self.swizzle_place(whole, program[base].ty, swizzle)
-            }
+            ExprKind::Swizzle(base, swizzle) => self.place(base).swizzled(program[base].ty, swizzle),
             ExprKind::Index(base, index) => self.subscript(base, index, expr.span),
             ExprKind::Texel { image, coordinate, level } => {
-                let (image, coordinate, level) =
-                    (self.eval(image), self.eval_id(coordinate), level.map(|it| self.eval_id(it)));
+                let image = self.eval(image);
+                let coordinate = self.eval_id(coordinate);
+                let level = level.map(|level| self.eval_id(level));
                 self.ir.span = expr.span;
-                self.resource_place(&image, &mut |_, image| Place::Texel(image, coordinate, level))
+                self.resource_place(&image, &mut |_, image| Place::Texel(Texel { image, coordinate, level }))
             }
-            ExprKind::Contents(base) => {
-                let value = self.eval(base);
-                self.ir.span = expr.span;
-                match self.types.get(program[base].ty) {
-                    Type::Pointer(pointee, align) => {
-                        let address = self.id(&value, program[base].ty);
-                        Place::Pointer(self.pointee(address, pointee, align))
-                    }
-                    _ => self.resource_place(&value, &mut |this, block| Place::Pointer(this.buffer_pointer(block))),
-                }
+            ExprKind::Contents(base) => self.contents(base, expr.span),
+            ExprKind::Convert(operand) => self.converted_place(id, operand),
+            ExprKind::Assign(target, value) => self.assignment(target, value, expr.span).target,
+            ExprKind::Compound { op, target, value, postfix: false } => {
+                self.compound_assignment(op, target, value, false, expr.span).target
             }
-            ExprKind::Convert(base) => self.converted_place(id, base),
-            ExprKind::Assign(..) | ExprKind::Compound { postfix: false, .. } => self.update(id).0,
             ExprKind::Comma(first, second) => {
                 self.eval(first);
                 self.place(second)
@@ -142,25 +156,40 @@ impl<'p> Lowerer<'p> {
         }
     }
 
-    /// A cast that only drops lanes names part of its operand.
-    fn converted_place(&mut self, id: ExprId, base: ExprId) -> Place {
-        let (from, to) = (self.program[base].ty, self.program[id].ty);
-        match (from.numeric(), to.numeric()) {
-            (Some((a, wide)), Some((b, narrow)))
-                if a.machine() == b.machine()
-                    && (wide == narrow || narrow.grid().is_none() && narrow.len() <= wide.len()) =>
-            {
-                let whole = self.place(base);
-                let kept = Swizzle::new((0..narrow.len()).map(|at| narrow.source_in(wide, at)));
-                if wide == narrow { whole } else { self.swizzle_place(whole, from, kept) }
-            }
-            _ => Place::Value(self.eval(id)),
+    /// What a buffer pointer points to, or a `ConstantBuffer<T>` holds.
+    fn contents(&mut self, base: ExprId, span: Span) -> Place {
+        let ty = self.program[base].ty;
+        let value = self.eval(base);
+        self.ir.span = span;
+        if let Type::Pointer(pointee, align) = self.types.get(ty) {
+            let address = self.id(&value, ty);
+            return Place::Pointer(self.pointee(address, pointee, align));
         }
+        self.resource_place(&value, &mut |this, block| Place::Pointer(this.buffer_pointer(block)))
     }
 
-    fn subscript(&mut self, base: ExprId, index: ExprId, span: crate::source::Span) -> Place {
+    /// A cast that only drops lanes names part of its operand.
+    fn converted_place(&mut self, cast: ExprId, operand: ExprId) -> Place {
+        let from = self.program[operand].ty;
+        if let Some((from_scalar, from_shape)) = from.numeric()
+            && let Some((to_scalar, to_shape)) = self.program[cast].ty.numeric()
+            && from_scalar.machine() == to_scalar.machine()
+        {
+            if from_shape == to_shape {
+                return self.place(operand);
+            }
+            if to_shape.grid().is_none() && to_shape.len() <= from_shape.len() {
+                let kept = Swizzle::new((0..to_shape.len()).map(|lane| to_shape.source_in(from_shape, lane)));
+                return self.place(operand).swizzled(from, kept);
+            }
+        }
+        Place::Value(self.eval(cast))
+    }
+
+    fn subscript(&mut self, base: ExprId, index: ExprId, span: Span) -> Place {
         let ty = self.program[base].ty;
-        let (whole, mut index) = (self.place(base), self.eval_id(index));
+        let whole = self.place(base);
+        let mut index = self.eval_id(index);
         if self.ir.is_constant(index) {
             index = self.ir.convert(index, Scalar::U32);
         }
@@ -175,127 +204,79 @@ impl<'p> Lowerer<'p> {
         }
     }
 
-    fn assign(&mut self, target: ExprId, place: &Place, mut value: Value) -> Value {
+    /// `target = source`. The right side is evaluated first, as in DXC.
+    fn assignment(&mut self, target: ExprId, source: ExprId, span: Span) -> Assigned {
+        let value = self.eval(source);
+        let place = self.place(target);
+        self.ir.span = span;
+        let value = self.assign(target, &place, value);
+        Assigned { target: place, value }
+    }
+
+    /// `target op= source`, or an increment or a decrement. The operator works in the type of `source`.
+    fn compound_assignment(
+        &mut self,
+        op: BinaryOp,
+        target: ExprId,
+        source: ExprId,
+        is_postfix: bool,
+        span: Span,
+    ) -> Assigned {
+        let target_type = self.program[target].ty;
+        let operand_type = self.program[source].ty;
+        let right = self.eval(source);
+        let place = self.place(target);
+        self.ir.span = span;
+        let old = self.load(&place, target_type);
+        let left = self.convert(old.clone(), target_type, operand_type);
+        let result = self.binary(op, &left, &right, operand_type);
+        let result = self.convert(result, operand_type, target_type);
+        let new = self.assign(target, &place, result);
+        Assigned { target: place, value: if is_postfix { old } else { new } }
+    }
+
+    /// Stores to the place that `target` names. Returns what the place holds then.
+    fn assign(&mut self, target: ExprId, place: &Place, value: Value) -> Value {
         let ty = self.program[target].ty;
         if self.is_precise(target) {
             self.mark_precise(&value);
         }
         self.store(place, ty, value.clone());
-        if let ExprKind::Bitfield { width, unit, .. } = self.program[target].kind {
-            let (bits, zero) = (self.id(&value, ty), self.id(&Value::Undefined, self.program[unit].ty));
-            let cut = self.insert_bits(zero, bits, 0, width);
-            value = Value::Id(self.extract_bits(cut, 0, width, ty));
-        }
-        value
+        let ExprKind::Bitfield { width, unit, .. } = self.program[target].kind else { return value };
+        // A bitfield keeps only the low bits.
+        let unit_type = self.program[unit].ty;
+        let low_bits = BitRange { first: 0, width };
+        let value = Value::Id(self.id(&value, ty));
+        let unit = self.with_bitfield(&Value::Undefined, unit_type, low_bits, &value, ty);
+        self.bitfield(&unit, unit_type, low_bits, ty)
     }
 
-    /// Carries out an assignment of any kind. Returns its target and its value.
-    fn update(&mut self, id: ExprId) -> (Place, Value) {
-        let expr = &self.program[id];
-        let (target, operand, compound) = match expr.kind {
-            ExprKind::Assign(target, value) => (target, value, None),
-            ExprKind::Compound { op, target, value, postfix } => (target, value, Some((op, postfix))),
-            _ => return (self.place(id), Value::Undefined),
-        };
-        let (value, place) = (self.eval(operand), self.place(target));
-        self.ir.span = expr.span;
-        let Some((op, postfix)) = compound else {
-            let value = self.assign(target, &place, value);
-            return (place, value);
-        };
-        let (ty, working) = (self.program[target].ty, self.program[operand].ty);
-        let old = self.load(&place, ty);
-        let widened = self.convert(old.clone(), ty, working);
-        let result = self.binary(op, &widened, &value, working);
-        let result = self.convert(result, working, ty);
-        let new = self.assign(target, &place, result);
-        (place, if postfix { old } else { new })
-    }
-
+    /// Whether the expression names a `precise` variable or field, or part of one.
     fn is_precise(&self, target: ExprId) -> bool {
         match self.program[target].kind {
             ExprKind::Local(local) => {
-                self.frames.last().is_some_and(|it| it.function.locals[local.0 as usize].has(Modifiers::PRECISE))
+                self.frames.last().is_some_and(|frame| frame.variable(local).has(Modifiers::PRECISE))
             }
             ExprKind::Global(global) => self.program[global].variable.has(Modifiers::PRECISE),
             ExprKind::Field(base, index) => {
-                self.types.fields(self.program[base].ty)[index as usize].annotations.modifiers.has(Modifiers::PRECISE)
-                    || self.is_precise(base)
+                let field = &self.types.fields(self.program[base].ty)[index as usize];
+                field.annotations.modifiers.has(Modifiers::PRECISE) || self.is_precise(base)
             }
             ExprKind::Index(base, _) | ExprKind::Swizzle(base, _) => self.is_precise(base),
             _ => false,
         }
     }
 
+    /// Asks that everything that goes into the value is computed as it is written.
     pub(super) fn mark_precise(&mut self, value: &Value) {
         match value {
             &Value::Id(id) => self.ir.set_flag(id, Flags::PRECISE),
-            Value::Aggregate(members) => members.iter().for_each(|member| self.mark_precise(member)),
+            Value::Aggregate(members) => {
+                for member in members.iter() {
+                    self.mark_precise(member);
+                }
+            }
             _ => {}
         }
-    }
-
-    fn unary(&mut self, op: UnaryOp, value: Value, ty: TypeId) -> Value {
-        let op = match op {
-            UnaryOp::Plus => return value,
-            UnaryOp::Negate if ty.numeric().is_some_and(|(scalar, _)| scalar.is_float()) => Op::FNegate,
-            UnaryOp::Negate => Op::SNegate,
-            UnaryOp::Not => Op::LogicalNot,
-            UnaryOp::Complement => Op::Not,
-        };
-        self.by_rows(&[(&value, ty)], |this, row| this.ir.unary(op, row[0]))
-    }
-
-    /// `ty` is that of both operands.
-    pub(super) fn binary(&mut self, op: BinaryOp, a: &Value, b: &Value, ty: TypeId) -> Value {
-        let Some((scalar, shape)) = ty.numeric() else {
-            let equal = self.are_equal(a, b, ty);
-            return Value::Id(if op == BinaryOp::Equal { equal } else { self.ir.unary(Op::LogicalNot, equal) });
-        };
-        if op == BinaryOp::Multiply
-            && scalar.is_float()
-            && shape.grid().is_some()
-            && let Some(scaled) = self.scaled_matrix(a, b, ty).or_else(|| self.scaled_matrix(b, a, ty))
-        {
-            return scaled;
-        }
-        let (opcode, shifts) = (fold::opcode(op, scalar), matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight));
-        let apply = |this: &mut Self, a: Id, b: Id| {
-            let b =
-                if shifts { this.ir.with_number(Op::BitwiseAnd, b, (scalar.machine().bits() - 1).into()) } else { b };
-            if opcode == Op::SRem { this.signed_remainder(a, b) } else { this.ir.binary(opcode, a, b) }
-        };
-        match (a, b, shape.grid()) {
-            (&Value::Id(a), &Value::Id(b), None) => Value::Id(apply(self, a, b)),
-            _ => self.by_rows(&[(a, ty), (b, ty)], |this, row| apply(this, row[0], row[1])),
-        }
-    }
-
-    fn are_equal(&mut self, a: &Value, b: &Value, ty: TypeId) -> Id {
-        let mut all = self.ir.boolean(true);
-        if let Some((scalar, shape)) = self.types.arithmetic(ty).filter(|(_, shape)| shape.grid().is_none()) {
-            let lanes = self.binary(BinaryOp::Equal, a, b, TypeId::new(scalar, shape));
-            let lanes = self.id(&lanes, TypeId::new(Scalar::Bool, shape));
-            return self.reduce_truths(lanes, Op::All, Op::LogicalAnd);
-        }
-        for (at, (a, b)) in (0..).zip(self.members(a, ty).into_iter().zip(self.members(b, ty))) {
-            let equal = self.are_equal(&a, &b, self.types.member(ty, at));
-            all = self.ir.binary(Op::LogicalAnd, all, equal);
-        }
-        all
-    }
-
-    /// Vulkan leaves `OpSRem` undefined for negative operands.
-    fn signed_remainder(&mut self, a: Id, b: Id) -> Id {
-        let quotient = self.ir.binary(Op::SDiv, a, b);
-        let whole = self.ir.binary(Op::IMul, quotient, b);
-        self.ir.binary(Op::ISub, a, whole)
-    }
-
-    fn scaled_matrix(&mut self, matrix: &Value, factor: &Value, ty: TypeId) -> Option<Value> {
-        let (&Value::Id(matrix), Value::Aggregate(_)) = (matrix, factor) else { return None };
-        let lanes: Vec<_> = self.scalars(factor, ty).into_iter().map(|(id, lane)| self.ir.lane(id, lane)).collect();
-        let factor = lanes.iter().all(|&lane| lane == lanes[0]).then(|| self.ir.gather(&lanes[..1]))?;
-        Some(Value::Id(self.ir.pure(Op::MatrixTimesScalar, self.ir.type_of(matrix), &[Ref(matrix), Ref(factor)])))
     }
 }

@@ -4,28 +4,38 @@
 //! only ever added, so that ends, and most shaders need no second attempt.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::Op;
+use spirv::{Op, StorageClass};
 
 use super::Lowerer;
-use crate::ir::Id;
+use super::value::DescriptorId;
+use crate::ir::{Builder, Id};
 use crate::typed::{GlobalId, Loop};
 
+/// Names a loop of the source, by the address of its statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LoopKey(usize);
 
 impl LoopKey {
+    /// The key is the same in every attempt, and for every call of the loop's function.
     pub fn of(statement: &Loop) -> Self {
         Self(std::ptr::from_ref(statement).addr())
     }
+}
+
+/// Names a resource variable that a loop writes, by its position among all such variables of that loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CarriedResource {
+    pub within: LoopKey,
+    pub position: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
     /// An operand that has to be constant depends on the loop.
     Unroll(LoopKey),
-    /// Its number of iterations is not known.
+    /// The loop's number of iterations is not known.
     CannotUnroll(LoopKey),
-    /// Such an operand passes through a small array.
+    /// An operand that has to be constant passes through a small array.
     ArraysAsValues,
     /// `GetAttributeAtVertex` reads this stage variable of this entry point.
     PerVertex { entry: usize, leaf: usize },
@@ -38,68 +48,77 @@ pub enum Fact {
     /// A structured or raw buffer is asked for a status, which Vulkan does not have.
     BufferStatus,
     /// Atomic operations use this image, so it needs a format.
-    AtomicImage(u32),
+    AtomicImage(DescriptorId),
 }
 
 #[derive(Default)]
 pub struct Facts {
-    set: FxHashSet<Fact>,
-    /// The descriptors that a loop's `n`th resource variable can hold when an iteration starts.
-    carried: FxHashMap<(LoopKey, usize), Vec<u32>>,
+    known: FxHashSet<Fact>,
+    /// The descriptors that each variable can hold when an iteration starts.
+    carried: FxHashMap<CarriedResource, Vec<DescriptorId>>,
     changed: bool,
 }
 
 impl Facts {
+    /// Whether this attempt or an earlier one has found it.
     pub fn has(&self, fact: Fact) -> bool {
-        !self.set.is_empty() && self.set.contains(&fact)
+        // Most shaders have no facts, and hashing is slow at opt-level 0.
+        !self.known.is_empty() && self.known.contains(&fact)
     }
 
+    /// A fact that is new makes lowering start again.
     pub fn add(&mut self, fact: Fact) {
-        self.changed |= self.set.insert(fact);
+        self.changed |= self.known.insert(fact);
     }
 
-    pub fn carried(&self, key: (LoopKey, usize)) -> &[u32] {
-        self.carried.get(&key).map_or(&[], Vec::as_slice)
+    /// The descriptors that earlier iterations are known to leave in the variable.
+    pub fn carried(&self, variable: CarriedResource) -> &[DescriptorId] {
+        self.carried.get(&variable).map_or(&[], Vec::as_slice)
     }
 
-    /// Returns whether this is news.
-    pub fn carry(&mut self, key: (LoopKey, usize), descriptor: u32) -> bool {
-        let known = self.carried.entry(key).or_default();
-        let is_new = !known.contains(&descriptor);
-        known.extend(is_new.then_some(descriptor));
-        self.changed |= is_new;
-        is_new
+    /// Records that an iteration can leave this descriptor in the variable. Returns whether that is new.
+    pub fn carry(&mut self, variable: CarriedResource, descriptor: DescriptorId) -> bool {
+        let known = self.carried.entry(variable).or_default();
+        if known.contains(&descriptor) {
+            return false;
+        }
+        known.push(descriptor);
+        self.changed = true;
+        true
     }
 
+    /// Whether this attempt has learned something, so that another will follow.
     pub fn is_changed(&self) -> bool {
         self.changed
     }
 
+    /// Ends an attempt. Returns whether another is needed.
     pub fn take_change(&mut self) -> bool {
         std::mem::take(&mut self.changed)
     }
 }
 
 impl Lowerer<'_> {
-    /// Whether a value is constant. If not, asks for what could make it so.
+    /// Whether a value is constant. If not, asks for what could make it so in the next attempt.
     pub(super) fn want_constant(&mut self, value: Id) -> bool {
         if self.ir.is_constant(value) {
             return true;
         }
-        let (mut pending, mut seen) = (vec![value], FxHashSet::default());
+        let mut pending = vec![value];
+        let mut seen = FxHashSet::default();
         while let Some(id) = pending.pop() {
             if let Some(&key) = self.loop_phis.get(&id) {
                 self.facts.add(Fact::Unroll(key));
-            } else if self.ir.op(id) == Op::Variable && self.is_invocations_own(id) {
+            } else if is_local_array(&self.ir, id) {
                 self.facts.add(Fact::ArraysAsValues);
             }
-            pending.extend(self.ir.references(id).filter(|&id| seen.insert(id)));
+            pending.extend(self.ir.references(id).filter(|&operand| seen.insert(operand)));
         }
         false
     }
+}
 
-    fn is_invocations_own(&self, variable: Id) -> bool {
-        let has_initializer = self.ir.initializer(variable).is_some();
-        !has_initializer && self.ir.storage_class(variable) == Some(spirv::StorageClass::Function)
-    }
+/// Whether this is a variable that lowering has made because an array is indexed at run time.
+fn is_local_array(ir: &Builder, id: Id) -> bool {
+    ir.op(id) == Op::Variable && ir.initializer(id).is_none() && ir.storage_class(id) == Some(StorageClass::Function)
 }

@@ -1,14 +1,16 @@
 //! Fills a type with the scalars and objects of other values, for initialisers, constructors and casts.
 
-use spirv::Op;
-
 use super::Lowerer;
+use super::bitfield::BitRange;
+use super::rows::of_scalars;
 use super::value::Value;
-use crate::fold;
-use crate::ir::Id;
-use crate::types::{Shape, Type, TypeId};
+use crate::types::{Scalar, Shape, Type, TypeId};
+
+/// The values that are still to be used, each with its type. The next one is the last.
+type Sources = Vec<(Value, TypeId)>;
 
 impl Lowerer<'_> {
+    /// Takes `parts` apart, and fills `ty` with their scalars and objects in order. One scalar fills all of it.
     pub(super) fn flatten(&mut self, mut parts: Vec<(Value, TypeId)>, ty: TypeId) -> Value {
         if let [(value, from)] = &parts[..]
             && self.types.arithmetic(*from).is_some_and(|(_, shape)| shape.len() == 1)
@@ -20,10 +22,11 @@ impl Lowerer<'_> {
     }
 
     fn splat(&mut self, scalar: &Value, from: TypeId, ty: TypeId) -> Value {
-        let contents = self.types.contents(ty);
         if self.types.arithmetic(ty).is_some() {
             return self.convert(scalar.clone(), from, ty);
-        } else if !contents.has_objects && matches!(*scalar, Value::Id(id) if self.ir.value(id) == Some(0)) {
+        }
+        let is_zero = matches!(*scalar, Value::Id(id) if self.ir.value(id) == Some(0));
+        if is_zero && !self.types.contents(ty).has_objects {
             return self.zero(ty);
         }
         match self.types.get(ty) {
@@ -31,7 +34,7 @@ impl Lowerer<'_> {
                 Value::aggregate(vec![self.splat(scalar, from, element); length as usize])
             }
             Type::Struct(_) if !self.types.is_interface(ty) => {
-                self.fill_fields(ty, |this, ty| this.splat(scalar, from, ty))
+                self.fill_fields(ty, |this, field| this.splat(scalar, from, field))
             }
             _ => Value::Undefined,
         }
@@ -41,120 +44,137 @@ impl Lowerer<'_> {
     pub(super) fn zero(&mut self, ty: TypeId) -> Value {
         let contents = self.types.contents(ty);
         if !contents.has_objects {
-            return Value::Id(self.id(&Value::Undefined, ty));
-        } else if !contents.has_data || !self.spend(self.types.member_count(ty).into()) {
+            return Value::Id(self.zero_id(ty));
+        }
+        let count = self.types.member_count(ty);
+        if !contents.has_data || !self.spend(count.into()) {
             return Value::Undefined;
         }
-        Value::aggregate(
-            (0..self.types.member_count(ty)).map(|index| self.zero(self.types.member(ty, index))).collect(),
-        )
+        Value::aggregate((0..count).map(|index| self.zero(self.types.member(ty, index))).collect())
     }
 
+    /// A struct whose fields and bitfields get what `next` gives for their types.
     fn fill_fields(&mut self, ty: TypeId, mut next: impl FnMut(&mut Self, TypeId) -> Value) -> Value {
         let mut members = Vec::new();
         for field in self.types.fields(ty) {
-            let mut member = if field.bitfields.is_empty() { next(self, field.ty) } else { Value::Undefined };
-            for bits in &field.bitfields {
-                let (value, unit) = (next(self, bits.ty), self.id(&member, field.ty));
-                let value = self.id(&value, bits.ty);
-                member = Value::Id(self.insert_bits(unit, value, bits.first, bits.width));
+            if field.bitfields.is_empty() {
+                members.push(next(self, field.ty));
+                continue;
             }
-            members.push(member);
+            let mut unit = Value::Undefined;
+            for bitfield in &field.bitfields {
+                let value = next(self, bitfield.ty);
+                let bits = BitRange { first: bitfield.first, width: bitfield.width };
+                unit = self.with_bitfield(&unit, field.ty, bits, &value, bitfield.ty);
+            }
+            members.push(unit);
         }
         Value::aggregate(members)
     }
 
-    /// Takes what `ty` needs from the end of `rest`.
-    pub(super) fn fill(&mut self, rest: &mut Vec<(Value, TypeId)>, ty: TypeId) -> Value {
+    /// Takes what `ty` needs from the end of `sources`.
+    pub(super) fn fill(&mut self, sources: &mut Sources, ty: TypeId) -> Value {
         if self.types.contents(ty).leaves == 0 || !self.spend(1) {
             return self.zero(ty);
-        } else if let Some((value, _)) = rest.pop_if(|next| next.1 == ty) {
+        }
+        if let Some((value, _)) = sources.pop_if(|(_, source_type)| *source_type == ty) {
             return value;
         }
         match self.types.get(ty) {
-            Type::Numeric(scalar, shape) if shape != Shape::Scalar => {
-                let mut scalars = Vec::with_capacity(shape.len() as usize);
-                while scalars.len() < shape.len() as usize {
-                    let room = shape.len() - scalars.len() as u32;
-                    let (value, from) = self.next_leaf(rest, room);
-                    let to = if from.is_numeric() { from.with_scalar(scalar) } else { TypeId::scalar(scalar) };
-                    let value = self.convert(value, from, to);
-                    scalars.extend(self.scalars(&value, to));
-                }
-                self.of_scalars(&scalars, shape)
-            }
+            Type::Numeric(scalar, shape) if shape != Shape::Scalar => self.fill_number(sources, scalar, shape),
             Type::Array(element, Some(length)) => {
-                Value::aggregate((0..length).map(|_| self.fill(rest, element)).collect())
+                Value::aggregate((0..length).map(|_| self.fill(sources, element)).collect())
             }
-            Type::Struct(_) if !self.types.is_interface(ty) => self.fill_fields(ty, |this, ty| this.fill(rest, ty)),
+            Type::Struct(_) if !self.types.is_interface(ty) => {
+                self.fill_fields(ty, |this, field| this.fill(sources, field))
+            }
             _ => {
-                let (value, from) = self.next_leaf(rest, 1);
+                let (value, from) = self.next_leaf(sources, 1);
                 self.convert(value, from, ty)
             }
         }
     }
 
-    /// The next object, or number of at most `room` scalars.
-    fn next_leaf(&mut self, rest: &mut Vec<(Value, TypeId)>, room: u32) -> (Value, TypeId) {
-        while let Some((value, ty)) = rest.pop() {
-            match self.types.get(ty) {
-                Type::Numeric(_, shape) if shape.len() <= room => return (value, ty),
-                Type::Struct(_) if self.types.is_interface(ty) => return (value, ty),
-                Type::Numeric(..) | Type::Array(..) | Type::Struct(_) => {}
-                _ => return (value, ty),
+    fn fill_number(&mut self, sources: &mut Sources, scalar: Scalar, shape: Shape) -> Value {
+        let count = shape.len() as usize;
+        let mut scalars = Vec::with_capacity(count);
+        while scalars.len() < count {
+            let missing = count - scalars.len();
+            let (value, from) = self.next_leaf(sources, missing as u32);
+            let to = if from.is_numeric() { from.with_scalar(scalar) } else { TypeId::scalar(scalar) };
+            let converted = self.convert(value, from, to);
+            scalars.extend(self.scalars(&converted, to));
+        }
+        of_scalars(&mut self.ir, &scalars, shape)
+    }
+
+    /// The next object, or number of at most `most_scalars`. Past the last source, it is an undefined scalar.
+    fn next_leaf(&mut self, sources: &mut Sources, most_scalars: u32) -> (Value, TypeId) {
+        while let Some((value, ty)) = sources.pop() {
+            let is_leaf = match self.types.get(ty) {
+                Type::Numeric(_, shape) => shape.len() <= most_scalars,
+                Type::Struct(_) => self.types.is_interface(ty),
+                Type::Array(..) => false,
+                _ => true,
+            };
+            if is_leaf {
+                return (value, ty);
             }
-            let fields = self.types.fields(ty);
-            for (index, member) in self.members(&value, ty).into_iter().enumerate().rev() {
-                let member_type = self.types.member(ty, index as u32);
-                let bitfields = fields.get(index).map_or(&[][..], |field| &field.bitfields);
-                for bits in bitfields.iter().rev() {
-                    let unit = self.id(&member, member_type);
-                    rest.push((Value::Id(self.extract_bits(unit, bits.first, bits.width, bits.ty)), bits.ty));
-                }
-                rest.extend(bitfields.is_empty().then_some((member, member_type)));
-            }
+            self.push_members(sources, &value, ty);
         }
         (Value::Undefined, TypeId::INT)
     }
 
-    fn bits_like(&mut self, like: Id, bits: u64) -> Id {
-        let scalar = self.ir.inst(like).scalar;
-        self.ir.constant(scalar, fold::integer(scalar, bits))
+    /// Makes a value's members, and each of its bitfields, the next sources.
+    fn push_members(&mut self, sources: &mut Sources, value: &Value, ty: TypeId) {
+        let fields = self.types.fields(ty);
+        for (index, member) in self.members(value, ty).into_iter().enumerate().rev() {
+            let member_type = self.types.member(ty, index as u32);
+            match fields.get(index) {
+                Some(unit) if !unit.bitfields.is_empty() => {
+                    for bitfield in unit.bitfields.iter().rev() {
+                        let bits = BitRange { first: bitfield.first, width: bitfield.width };
+                        sources.push((self.bitfield(&member, member_type, bits, bitfield.ty), bitfield.ty));
+                    }
+                }
+                _ => sources.push((member, member_type)),
+            }
+        }
     }
 
-    /// Shifts and masks, since Vulkan has its bit-field instructions for 32 bits only.
-    pub(super) fn extract_bits(&mut self, unit: Id, first: u32, width: u32, ty: TypeId) -> Id {
-        let scalar = self.ir.inst(unit).scalar;
-        let value = if scalar.is_signed() {
-            let raised = self.ir.with_number(Op::ShiftLeftLogical, unit, (scalar.bits() - first - width).into());
-            self.ir.with_number(Op::ShiftRightArithmetic, raised, (scalar.bits() - width).into())
-        } else {
-            let lowered = self.ir.with_number(Op::ShiftRightLogical, unit, first.into());
-            let mask = self.bits_like(unit, u64::MAX >> (64 - width));
-            if first + width == scalar.bits() { lowered } else { self.ir.binary(Op::BitwiseAnd, lowered, mask) }
-        };
-        self.ir.convert(value, self.types.arithmetic(ty).map_or(scalar, |it| it.0))
+    /// The value of a bitfield of type `ty`, from that of its storage unit.
+    pub(super) fn bitfield(&mut self, unit: &Value, unit_type: TypeId, bits: BitRange, ty: TypeId) -> Value {
+        let Some((scalar, _)) = self.types.arithmetic(ty) else { return self.bug("a bitfield is no number") };
+        let unit = self.id(unit, unit_type);
+        let extracted = bits.extract(&mut self.ir, unit);
+        Value::Id(self.ir.convert(extracted, scalar))
     }
 
-    pub(super) fn insert_bits(&mut self, unit: Id, value: Id, first: u32, width: u32) -> Id {
-        let mask = u64::MAX >> (64 - width) << first;
-        let (inside, outside) = (self.bits_like(unit, mask), self.bits_like(unit, !mask));
-        let value = self.ir.convert(value, self.ir.inst(unit).scalar);
-        let placed = self.ir.with_number(Op::ShiftLeftLogical, value, first.into());
-        let (new, kept) =
-            (self.ir.binary(Op::BitwiseAnd, placed, inside), self.ir.binary(Op::BitwiseAnd, unit, outside));
-        self.ir.binary(Op::BitwiseOr, kept, new)
+    /// A storage unit, with a value of type `ty` in one of its bitfields.
+    pub(super) fn with_bitfield(
+        &mut self,
+        unit: &Value,
+        unit_type: TypeId,
+        bits: BitRange,
+        value: &Value,
+        ty: TypeId,
+    ) -> Value {
+        let unit = self.id(unit, unit_type);
+        let value = self.id(value, ty);
+        Value::Id(bits.insert(&mut self.ir, unit, value))
     }
 
     /// The value of a constant that the checker has worked out. It takes its scalars from the front of `scalars`.
     pub(super) fn known_constant(&mut self, scalars: &mut &[u64], ty: TypeId) -> Value {
         let Some((scalar, shape)) = self.types.arithmetic(ty) else {
-            let members = (0..self.types.member_count(ty))
-                .map(|index| self.known_constant(scalars, self.types.member(ty, index)));
+            let count = self.types.member_count(ty);
+            let members = (0..count).map(|index| self.known_constant(scalars, self.types.member(ty, index)));
             return Value::aggregate(members.collect());
         };
-        let own = scalars.split_off(..shape.len() as usize).unwrap_or_default();
+        let Some(own) = scalars.split_off(..shape.len() as usize) else {
+            return self.bug("a constant has fewer scalars than its type");
+        };
         let lanes: Vec<_> = own.iter().map(|&bits| (self.ir.constant(scalar, bits), 0)).collect();
-        self.of_scalars(&lanes, shape)
+        of_scalars(&mut self.ir, &lanes, shape)
     }
 }

@@ -1,4 +1,4 @@
-//! Loads and stores, with the conversions between a value and the form that it has in memory.
+//! Reads and writes through pointers, with the conversions between a value and the form that it has in memory.
 
 use std::rc::Rc;
 
@@ -6,13 +6,15 @@ use spirv::{Decoration, MemoryAccess, Op, Scope, StorageClass};
 
 use super::Lowerer;
 use super::facts::Fact;
+use super::rows::of_scalars;
 use super::types::Form;
 use super::value::Value;
 use crate::Stage;
 use crate::diagnostic::Code;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{Flags, Id};
-use crate::types::{Shape, Type, TypeId};
+use crate::layout::Rule;
+use crate::types::{Scalar, Shape, Type, TypeId};
 
 /// A way into a variable. No instruction is made for it until it is used.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,14 +32,17 @@ pub struct Pointer {
 }
 
 impl Pointer {
+    /// To the whole of a writable variable.
     pub fn new(root: Id, class: StorageClass, form: Form) -> Self {
         Self { root, indices: Vec::new(), class, form, read_only: false, coherent: false, align: 0 }
     }
 
+    /// Whether what is stored there has the same SPIR-V type as its value.
     pub fn holds_values(&self) -> bool {
         self.form == Form::Value
     }
 
+    /// One index further in. That adds a multiple of `offset` to the address, which can lower its alignment.
     pub fn then(&self, index: Id, offset: u32) -> Self {
         let mut indices = Vec::with_capacity(self.indices.len() + 1);
         indices.extend_from_slice(&self.indices);
@@ -45,10 +50,69 @@ impl Pointer {
         let align = if offset == 0 { self.align } else { self.align.min(1 << offset.trailing_zeros()) };
         Self { indices, align, ..*self }
     }
+
+    /// To one scalar of a number, by its row and its column. Either is ignored where there is only one.
+    pub fn to_scalar(&self, ty: TypeId, row: Id, column: Id) -> Self {
+        let Some((scalar, shape)) = ty.numeric() else { return self.clone() };
+        let (rows, columns) = match shape {
+            Shape::Matrix(rows, columns) => (u32::from(rows), u32::from(columns)),
+            _ => (1, shape.len()),
+        };
+        let mut steps = [(row, rows), (column, columns)];
+        if self.form.vectors(scalar, shape).is_some() && self.form.by_columns() {
+            steps.reverse();
+        }
+        let mut pointer = self.clone();
+        for (index, count) in steps {
+            if count > 1 {
+                pointer = pointer.then(index, scalar.bytes());
+            }
+        }
+        pointer
+    }
+}
+
+/// The memory operands of a load or a store: a mask, and the values that its bits ask for.
+struct MemoryOperands {
+    mask: MemoryAccess,
+    alignment: Option<u32>,
+    scope: Option<Id>,
+}
+
+impl MemoryOperands {
+    /// All the operands of an instruction that starts with `leading`.
+    fn after(&self, leading: &[Operand]) -> Vec<Operand> {
+        let mut operands = leading.to_vec();
+        operands.push(Literal(self.mask.bits()));
+        operands.extend(self.alignment.map(Literal));
+        operands.extend(self.scope.map(Ref));
+        operands
+    }
+}
+
+/// A matrix that memory holds as an array of its rows or of its columns.
+#[derive(Clone, Copy)]
+struct VectorArray {
+    count: u32,
+    lanes: u32,
+    by_columns: bool,
+}
+
+impl VectorArray {
+    fn of(form: Form, scalar: Scalar, shape: Shape) -> Option<Self> {
+        let (count, lanes) = form.vectors(scalar, shape)?;
+        Some(Self { count, lanes, by_columns: form.by_columns() })
+    }
+
+    /// Which of the matrix's scalars, counted row by row, a lane of one of the vectors is.
+    fn position(self, vector: u32, lane: u32) -> usize {
+        let position = if self.by_columns { lane * self.count + vector } else { vector * self.lanes + lane };
+        position as usize
+    }
 }
 
 impl Lowerer<'_> {
-    /// A variable that only this invocation can see.
+    /// A variable without a descriptor or a location, which holds its type as a value does.
     pub(super) fn own_variable(&mut self, class: StorageClass, ty: TypeId, initializer: Option<Id>) -> Id {
         let pointee = self.value_type(ty);
         let variable = self.ir.variable(class, pointee, initializer);
@@ -58,18 +122,21 @@ impl Lowerer<'_> {
         variable
     }
 
+    /// To the whole of a variable that holds values.
     pub(super) fn variable_pointer(&self, variable: Id) -> Pointer {
-        Pointer::new(variable, self.ir.storage_class(variable).unwrap_or(StorageClass::Function), Form::Value)
+        let class = self.ir.storage_class(variable).expect("a variable is a pointer");
+        Pointer::new(variable, class, Form::Value)
     }
 
-    /// The same value, where it can be indexed at run time.
+    /// The same value in memory, where it can be indexed at run time. Equal constants share one variable.
     pub(super) fn spill(&mut self, value: &Value, ty: TypeId) -> Value {
         let id = self.id(value, ty);
         let variable = match self.globals.tables.get(&id) {
             Some(&table) => table,
             None if self.ir.is_constant(id) => {
                 let table = self.own_variable(StorageClass::Private, ty, Some(id));
-                *self.globals.tables.entry(id).or_insert(table)
+                self.globals.tables.insert(id, table);
+                table
             }
             None => {
                 let variable = self.own_variable(StorageClass::Function, ty, None);
@@ -86,45 +153,50 @@ impl Lowerer<'_> {
             let index = self.ir.uint(index);
             return self.element_pointer(pointer, ty, index);
         };
-        let placed = self.layouts.structure(self.types, ty, rule).members[index as usize];
-        let (index, offset) = placed.map_or((0, 0), |placed| (placed.index, placed.offset));
-        Pointer { form: pointer.form.of_field(field), ..pointer.then(self.ir.uint(index), offset) }
+        let member = match self.layouts.structure(self.types, ty, rule).members[index as usize] {
+            Some(placed) => pointer.then(self.ir.uint(placed.index), placed.offset),
+            // A field without data is not in the buffer, and nothing is read or written through this pointer.
+            None => pointer.then(self.ir.uint(0), 0),
+        };
+        Pointer { form: pointer.form.of_field(field), ..member }
     }
 
+    /// To an element of an array, or a vector of a matrix.
     pub(super) fn element_pointer(&mut self, pointer: &Pointer, ty: TypeId, index: Id) -> Pointer {
-        let step = match (pointer.form, ty.numeric()) {
-            _ if pointer.align == 0 => 0,
-            (_, Some((scalar, _))) => scalar.bytes(),
-            (Form::Laid(rule, row_major), None) => self.layouts.extent(self.types, ty, rule, row_major).stride,
-            _ => 0,
-        };
-        pointer.then(index, step)
-    }
-
-    /// To one scalar of a number, by its row and its column. Either is ignored where there is only one.
-    pub(super) fn scalar_pointer(&mut self, pointer: &Pointer, ty: TypeId, row: Id, column: Id) -> Pointer {
-        let Some((scalar, shape)) = ty.numeric() else { return pointer.clone() };
-        let mut steps = match shape {
-            Shape::Matrix(rows, columns) => [(row, rows), (column, columns)],
-            _ => [(row, 1), (column, shape.len() as u8)],
-        };
-        if pointer.form.vectors(scalar, shape).is_some() && pointer.form.by_columns() {
-            steps.reverse();
+        if pointer.align == 0 {
+            return pointer.then(index, 0);
         }
-        steps
-            .into_iter()
-            .filter(|step| step.1 > 1)
-            .fold(pointer.clone(), |pointer, (index, _)| pointer.then(index, scalar.bytes()))
+        let stride = match (ty.numeric(), pointer.form) {
+            (Some((scalar, _)), _) => scalar.bytes(),
+            (None, Form::Laid(rule, row_major)) => self.layouts.extent(self.types, ty, rule, row_major).stride,
+            (None, _) => 0,
+        };
+        pointer.then(index, stride)
     }
 
-    /// To the scalar at `at`, when the rows are laid end to end.
-    pub(super) fn lane_pointer(&mut self, pointer: &Pointer, ty: TypeId, at: u32) -> Pointer {
-        let columns = if let Some((_, Shape::Matrix(_, columns))) = ty.numeric() { columns.into() } else { 4 };
-        let (row, column) = (self.ir.uint(at / columns), self.ir.uint(at % columns));
-        self.scalar_pointer(pointer, ty, row, column)
+    /// To the scalar at `position`, when the rows are laid end to end.
+    pub(super) fn lane_pointer(&mut self, pointer: &Pointer, ty: TypeId, position: u32) -> Pointer {
+        let (row, column) = match ty.numeric() {
+            Some((_, Shape::Matrix(_, columns))) => (position / u32::from(columns), position % u32::from(columns)),
+            _ => (0, position),
+        };
+        let row = self.ir.uint(row);
+        let column = self.ir.uint(column);
+        pointer.to_scalar(ty, row, column)
     }
 
-    /// The pointer as an id.
+    /// What a buffer pointer, or an address, points to.
+    pub(super) fn pointee(&mut self, pointer: Id, pointee: TypeId, align: Option<u32>) -> Pointer {
+        let natural_align = self.layouts.extent(self.types, pointee, Rule::Scalar, false).align;
+        let whole = Pointer {
+            align: align.unwrap_or(natural_align),
+            ..Pointer::new(pointer, StorageClass::PhysicalStorageBuffer, self.pointee_form())
+        };
+        // Any other pointee is the only member of a struct around it.
+        if self.types.structure(pointee).is_some() { whole } else { whole.then(self.ir.uint(0), 0) }
+    }
+
+    /// The pointer as an id. `ty` is what it points to.
     pub(super) fn chain(&mut self, pointer: &Pointer, ty: TypeId) -> Id {
         if pointer.indices.is_empty() {
             return pointer.root;
@@ -133,7 +205,9 @@ impl Lowerer<'_> {
         let result = self.ir.pointer(pointer.class, pointee);
         let mut operands = Vec::with_capacity(pointer.indices.len() + 1);
         operands.push(Ref(pointer.root));
-        operands.extend(pointer.indices.iter().map(|&index| Ref(index)));
+        for &index in &pointer.indices {
+            operands.push(Ref(index));
+        }
         self.ir.pure(Op::AccessChain, result, &operands)
     }
 
@@ -142,48 +216,53 @@ impl Lowerer<'_> {
         if self.facts.has(Fact::VulkanMemoryModel) { Scope::QueueFamily } else { Scope::Device }
     }
 
-    /// The scope that an access to shared memory has to state, if it has to.
+    /// The scope that an access to shared memory states. Only in the Vulkan memory model does it state one.
     pub(super) fn stated_scope(&mut self, is_coherent: bool) -> Option<Id> {
+        if !self.facts.has(Fact::VulkanMemoryModel) {
+            return None;
+        }
         let scope = if is_coherent { Scope::QueueFamily } else { Scope::Workgroup };
-        self.facts.has(Fact::VulkanMemoryModel).then(|| self.ir.uint(scope as u32))
+        Some(self.ir.uint(scope as u32))
     }
 
-    /// The operands of a load or a store, and how many of them count.
-    fn access(&mut self, pointer: &Pointer, ty: TypeId, value: Option<Id>) -> ([Operand; 5], usize) {
+    /// `None` if the access needs none. `visibility` is the bit by which a load or a store states its scope.
+    fn memory_operands(&mut self, pointer: &Pointer, ty: TypeId, visibility: MemoryAccess) -> Option<MemoryOperands> {
         use StorageClass::{Input, PhysicalStorageBuffer, StorageBuffer, Uniform, Workgroup};
-        let (mut operands, mut mask) = ([Ref(self.chain(pointer, ty)); 5], MemoryAccess::NONE);
-        let mask_at = 1 + usize::from(value.is_some());
-        operands[1] = Ref(value.unwrap_or_default());
-        let mut count = mask_at + 1;
+        const POINTER_BYTES: u32 = 8;
+
+        let mut operands = MemoryOperands { mask: MemoryAccess::NONE, alignment: None, scope: None };
         if pointer.align > 0 {
-            let least = self.types.arithmetic(ty).map_or(8, |(scalar, _)| scalar.bytes());
-            (operands[count], mask, count) = (Literal(pointer.align.max(least)), MemoryAccess::ALIGNED, count + 1);
+            let least = self.types.arithmetic(ty).map_or(POINTER_BYTES, |(scalar, _)| scalar.bytes());
+            operands.mask |= MemoryAccess::ALIGNED;
+            operands.alignment = Some(pointer.align.max(least));
         }
-        if !pointer.read_only && self.facts.has(Fact::VulkanMemoryModel) {
-            let is_shared = matches!(pointer.class, Workgroup | Uniform | StorageBuffer | PhysicalStorageBuffer);
-            if let Some(scope) = self.stated_scope(pointer.coherent && pointer.class != Workgroup).filter(|_| is_shared)
-            {
-                let direction = if value.is_some() {
-                    MemoryAccess::MAKE_POINTER_AVAILABLE
-                } else {
-                    MemoryAccess::MAKE_POINTER_VISIBLE
-                };
-                (operands[count], mask, count) =
-                    (Ref(scope), mask | direction | MemoryAccess::NON_PRIVATE_POINTER, count + 1);
+        if !pointer.read_only
+            && let Some(scope) = self.stated_scope(pointer.coherent && pointer.class != Workgroup)
+        {
+            match pointer.class {
+                Workgroup | Uniform | StorageBuffer | PhysicalStorageBuffer => {
+                    operands.mask |= visibility | MemoryAccess::NON_PRIVATE_POINTER;
+                    operands.scope = Some(scope);
+                }
+                Input => operands.mask |= MemoryAccess::VOLATILE,
+                _ => {}
             }
-            mask.set(MemoryAccess::VOLATILE, pointer.class == Input);
         }
-        operands[mask_at] = Literal(mask.bits());
-        (operands, if mask.is_empty() { mask_at } else { count })
+        if operands.mask.is_empty() { None } else { Some(operands) }
     }
 
     /// One `OpLoad`, of the type as it is stored.
     pub(super) fn load_whole(&mut self, pointer: &Pointer, ty: TypeId) -> Id {
-        let ((operands, count), stored) = (self.access(pointer, ty, None), self.stored_type(ty, pointer.form));
+        let source = [Ref(self.chain(pointer, ty))];
+        let operands: &[Operand] = match self.memory_operands(pointer, ty, MemoryAccess::MAKE_POINTER_VISIBLE) {
+            Some(memory) => &memory.after(&source),
+            None => &source,
+        };
+        let stored = self.stored_type(ty, pointer.form);
         if pointer.read_only {
-            return self.ir.pure(Op::Load, stored, &operands[..count]);
+            return self.ir.pure(Op::Load, stored, operands);
         }
-        let id = self.ir.ordered(Op::Load, stored, &operands[..count]);
+        let id = self.ir.ordered(Op::Load, stored, operands);
         if pointer.class == StorageClass::Output && self.stage() == Stage::Mesh {
             self.defer(id, Code::Unsupported, "a mesh shader cannot read its outputs");
         }
@@ -193,82 +272,85 @@ impl Lowerer<'_> {
         id
     }
 
+    /// One `OpStore`, of a value that has the type as it is stored.
+    fn store_whole(&mut self, pointer: &Pointer, ty: TypeId, value: Id) {
+        let leading = [Ref(self.chain(pointer, ty)), Ref(value)];
+        match self.memory_operands(pointer, ty, MemoryAccess::MAKE_POINTER_AVAILABLE) {
+            Some(memory) => self.ir.effect(Op::Store, Id::NONE, &memory.after(&leading)),
+            None => self.ir.effect(Op::Store, Id::NONE, &leading),
+        };
+    }
+
+    /// The value that a pointer points to.
     pub(super) fn read(&mut self, pointer: Pointer, ty: TypeId) -> Value {
-        let Some((scalar, shape)) = self.types.arithmetic(ty) else {
-            return match self.types.get(ty) {
-                Type::Array(..) | Type::Struct(_) if pointer.read_only => Value::Lazy(Rc::new(pointer)),
-                Type::Array(..) | Type::Struct(_)
-                    if !pointer.holds_values() && self.spend(self.types.member_count(ty).into()) =>
-                {
-                    let count = self.types.member_count(ty);
-                    let member = |index| {
-                        let pointer = self.member_pointer(&pointer, ty, index);
-                        self.read(pointer, self.types.member(ty, index))
-                    };
-                    Value::aggregate((0..count).map(member).collect())
-                }
-                _ => Value::Id(self.load_whole(&pointer, ty)),
-            };
-        };
-        let Some((count, lanes)) = pointer.form.vectors(scalar, shape) else {
+        if let Some((scalar, shape)) = self.types.arithmetic(ty) {
+            if let Some(array) = VectorArray::of(pointer.form, scalar, shape) {
+                return self.read_vectors(&pointer, array, scalar, shape);
+            }
             let loaded = self.load_whole(&pointer, ty);
-            return Value::Id(if scalar.is_bool() && !pointer.holds_values() {
-                self.ir.convert(loaded, scalar)
-            } else {
-                loaded
-            });
-        };
-        let vector_type = TypeId::lanes(scalar, lanes);
-        let vector = |index| {
-            let pointer = self.member_pointer(&pointer, ty, index);
+            let is_bool_as_uint = scalar.is_bool() && !pointer.holds_values();
+            return Value::Id(if is_bool_as_uint { self.ir.convert(loaded, scalar) } else { loaded });
+        }
+        let is_aggregate = matches!(self.types.get(ty), Type::Array(..) | Type::Struct(_));
+        if is_aggregate && pointer.read_only {
+            return Value::Lazy(Rc::new(pointer));
+        }
+        let count = self.types.member_count(ty);
+        if !is_aggregate || pointer.holds_values() || !self.spend(count.into()) {
+            return Value::Id(self.load_whole(&pointer, ty));
+        }
+        let mut members = Vec::new();
+        for index in 0..count {
+            let member = self.member_pointer(&pointer, ty, index);
+            members.push(self.read(member, self.types.member(ty, index)));
+        }
+        Value::aggregate(members)
+    }
+
+    fn read_vectors(&mut self, matrix: &Pointer, array: VectorArray, scalar: Scalar, shape: Shape) -> Value {
+        let vector_type = TypeId::lanes(scalar, array.lanes);
+        let mut scalars = vec![(Id::NONE, 0); shape.len() as usize];
+        for index in 0..array.count {
+            let pointer = self.member_pointer(matrix, TypeId::new(scalar, shape), index);
             let vector = self.read(pointer, vector_type);
-            self.id(&vector, vector_type)
-        };
-        let vectors: Vec<_> = (0..count).map(vector).collect();
-        let scalar_at = |at: u32| match pointer.form.by_columns() {
-            true => (vectors[(at % count) as usize], at / count),
-            false => (vectors[(at / lanes) as usize], at % lanes),
-        };
-        self.of_scalars(&(0..shape.len()).map(scalar_at).collect::<Vec<_>>(), shape)
+            let vector = self.id(&vector, vector_type);
+            for lane in 0..array.lanes {
+                scalars[array.position(index, lane)] = (vector, lane);
+            }
+        }
+        of_scalars(&mut self.ir, &scalars, shape)
     }
 
+    /// Stores a value where a pointer points.
     pub(super) fn write(&mut self, pointer: &Pointer, ty: TypeId, value: &Value) {
-        let arithmetic = self.types.arithmetic(ty);
-        if let Some((scalar, shape)) = arithmetic
-            && let Some((count, lanes)) = pointer.form.vectors(scalar, shape)
-        {
-            let scalars = self.scalars(value, ty);
-            for index in 0..count {
-                let at = |lane| if pointer.form.by_columns() { lane * count + index } else { index * lanes + lane };
-                let vector = self.ir.gather(&(0..lanes).map(|lane| scalars[at(lane) as usize]).collect::<Vec<_>>());
-                let pointer = self.member_pointer(pointer, ty, index);
-                self.write(&pointer, TypeId::lanes(scalar, lanes), &Value::Id(vector));
+        if let Some((scalar, shape)) = self.types.arithmetic(ty) {
+            if let Some(array) = VectorArray::of(pointer.form, scalar, shape) {
+                return self.write_vectors(pointer, array, scalar, ty, value);
             }
-            return;
-        }
-        if matches!(self.types.get(ty), Type::Array(..) | Type::Struct(_)) && !pointer.holds_values() {
-            for (index, member) in (0..).zip(self.members(value, ty)) {
-                let pointer = self.member_pointer(pointer, ty, index);
-                self.write(&pointer, self.types.member(ty, index), &member);
+            let mut id = self.id(value, ty);
+            if scalar.is_bool() && !pointer.holds_values() {
+                id = self.ir.convert(id, scalar.stored());
             }
-            return;
+            return self.store_whole(pointer, ty, id);
         }
-        let mut id = self.id(value, ty);
-        if let Some((scalar, _)) = arithmetic.filter(|(scalar, _)| scalar.is_bool() && !pointer.holds_values()) {
-            id = self.ir.convert(id, scalar.stored());
+        let is_aggregate = matches!(self.types.get(ty), Type::Array(..) | Type::Struct(_));
+        if !is_aggregate || pointer.holds_values() {
+            let id = self.id(value, ty);
+            return self.store_whole(pointer, ty, id);
         }
-        let (operands, count) = self.access(pointer, ty, Some(id));
-        self.ir.effect(Op::Store, Id::NONE, &operands[..count]);
+        for (index, member) in (0..).zip(self.members(value, ty)) {
+            let pointer = self.member_pointer(pointer, ty, index);
+            self.write(&pointer, self.types.member(ty, index), &member);
+        }
     }
 
-    /// What a buffer pointer, or an address, points to.
-    pub(super) fn pointee(&mut self, pointer: Id, pointee: TypeId, align: Option<u32>) -> Pointer {
-        let form = self.pointee_form();
-        let natural = self.layouts.extent(self.types, pointee, crate::layout::Rule::Scalar, false).align;
-        let whole = Pointer {
-            align: align.unwrap_or(natural),
-            ..Pointer::new(pointer, StorageClass::PhysicalStorageBuffer, form)
-        };
-        if self.types.structure(pointee).is_some() { whole } else { whole.then(self.ir.uint(0), 0) }
+    fn write_vectors(&mut self, matrix: &Pointer, array: VectorArray, scalar: Scalar, ty: TypeId, value: &Value) {
+        let scalars = self.scalars(value, ty);
+        for index in 0..array.count {
+            let lanes: Vec<_> = (0..array.lanes).map(|lane| scalars[array.position(index, lane)]).collect();
+            let vector = self.ir.gather(&lanes);
+            let pointer = self.member_pointer(matrix, ty, index);
+            self.write(&pointer, TypeId::lanes(scalar, array.lanes), &Value::Id(vector));
+        }
     }
 }

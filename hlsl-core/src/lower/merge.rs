@@ -3,16 +3,34 @@
 use std::rc::Rc;
 
 use super::Lowerer;
-use super::value::{Choice, Resource, SMALL_ARRAY, Value};
-use crate::ir::Id;
-use crate::types::{Object, Type, TypeId};
+use super::rows::grid_of;
+use super::slots::{Change, Checkpoint, SlotId};
+use super::value::{Choice, DescriptorId, Resource, SMALL_ARRAY, Value, tag_of};
+use crate::ir::{Builder, Id};
+use crate::types::{Object, Type, TypeId, Types};
 
 /// A branch, with the variables that were written on the way to it.
 pub struct Edge {
+    /// The label of the block that branches.
     pub from: Id,
-    pub changes: Vec<(usize, Value)>,
+    /// In the order of their slots.
+    pub changes: Vec<Change>,
 }
 
+impl Edge {
+    /// A branch straight from a construct's header.
+    pub fn unchanged(from: Id) -> Self {
+        Self { from, changes: Vec::new() }
+    }
+
+    /// The value that the edge brings for a slot, if it has changed it.
+    pub fn value_of(&self, slot: SlotId) -> Option<&Value> {
+        let change = self.changes.iter().find(|change| change.slot == slot)?;
+        Some(&change.value)
+    }
+}
+
+/// The instruction that chooses among the values.
 #[derive(Clone, Copy)]
 pub enum Join<'j> {
     /// The first value if the condition holds, else the second.
@@ -21,177 +39,265 @@ pub enum Join<'j> {
     Phi(&'j [Id]),
 }
 
-/// How a type's values are merged.
-pub enum Grain {
+impl Join<'_> {
+    fn of_ids(self, ir: &mut Builder, ids: &[Id]) -> Id {
+        if ids.iter().all(|&id| id == ids[0]) {
+            return ids[0];
+        }
+        match self {
+            Self::Select(condition) => ir.select(condition, ids[0], ids[1]),
+            Self::Phi(labels) => {
+                let incoming: Vec<_> = ids.iter().copied().zip(labels.iter().copied()).collect();
+                ir.phi(ir.type_of(ids[0]), &incoming)
+            }
+        }
+    }
+}
+
+/// How values of one type are merged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MergeStrategy {
+    /// With one phi.
     Whole,
+    /// Member by member.
     Members,
+    /// With a phi for each [`ResourcePart`].
     Resource,
+    /// As the objects behind an interface, which must have one class.
     Instance,
-    /// Only equal values merge.
-    Fixed,
+    /// Not at all: they have to be the same.
+    Identical,
+}
+
+impl MergeStrategy {
+    /// The strategy for these values of type `ty`.
+    pub fn of(types: &Types, ty: TypeId, values: &[Value]) -> Self {
+        let is_query = |value: &Value| matches!(value, Value::Query(_));
+        let is_resource = |value: &Value| matches!(value, Value::Resource(_) | Value::Choice(_));
+        match types.get(ty) {
+            Type::Struct(_) if types.is_interface(ty) => Self::Instance,
+            Type::Array(_, None) => Self::Resource,
+            Type::Array(..) if values.iter().all(is_query) => Self::Identical,
+            Type::Array(..) if values.iter().all(is_resource) => Self::Resource,
+            Type::Array(_, Some(length)) if length > SMALL_ARRAY && !types.contents(ty).has_objects => Self::Whole,
+            Type::Array(..) | Type::Struct(_) | Type::Object(Object::Patch { .. }) => Self::Members,
+            Type::Object(object) if object.register_class().is_some() => Self::Resource,
+            Type::Object(Object::HeapItem { .. }) => Self::Whole,
+            Type::Object(_) | Type::String | Type::Void => Self::Identical,
+            _ => Self::Whole,
+        }
+    }
+}
+
+/// One of the numbers that say at run time which resource a value is.
+#[derive(Clone, Copy)]
+pub enum ResourcePart {
+    /// Which descriptor it is.
+    Tag,
+    /// Which element it is, if it is in this array of descriptors.
+    Index(DescriptorId),
+}
+
+impl ResourcePart {
+    /// This part of a resource value. Where the value has none, any number serves.
+    pub fn of(self, ir: &mut Builder, value: &Value) -> Id {
+        match (self, value) {
+            (Self::Tag, Value::Choice(choice)) => choice.tag,
+            (Self::Tag, Value::Resource(resource)) => ir.uint(tag_of(resource.descriptor)),
+            (Self::Tag, _) => ir.uint(0),
+            (Self::Index(descriptor), _) => {
+                match value.resources().iter().find(|resource| resource.descriptor == descriptor) {
+                    Some(resource) if resource.index.is_some() => resource.index,
+                    _ => ir.uint(0),
+                }
+            }
+        }
+    }
+}
+
+/// All the descriptors that the values can be, and `more`, in order and each once.
+pub fn descriptors_of(values: &[Value], more: &[DescriptorId]) -> Vec<DescriptorId> {
+    let mut all: Vec<_> = values.iter().flat_map(Value::resources).map(|resource| resource.descriptor).collect();
+    all.extend(more);
+    all.sort_unstable();
+    all.dedup();
+    all
+}
+
+/// The one value that all the paths bring that bring any.
+fn identical_value(values: Vec<Value>) -> Value {
+    let mut defined = values.into_iter().filter(|value| !matches!(value, Value::Undefined));
+    match defined.next() {
+        Some(first) if defined.all(|value| value.is(&first)) => first,
+        _ => Value::Conflict,
+    }
 }
 
 impl Lowerer<'_> {
-    pub(super) fn grain(&self, ty: TypeId, values: &[Value]) -> Grain {
-        let is_descriptor = |value: &Value| matches!(value, Value::Resource(_) | Value::Choice(_));
-        match self.types.get(ty) {
-            Type::Struct(_) if self.types.is_interface(ty) => Grain::Instance,
-            Type::Array(_, None) => Grain::Resource,
-            Type::Array(..) if values.iter().all(|value| matches!(value, Value::Query(_))) => Grain::Fixed,
-            Type::Array(..) if values.iter().all(is_descriptor) => Grain::Resource,
-            Type::Array(_, Some(length)) if length > SMALL_ARRAY && !self.types.contents(ty).has_objects => {
-                Grain::Whole
+    /// An edge from this block, with what has been written since `start`.
+    pub(super) fn edge_since(&self, start: Checkpoint) -> Edge {
+        Edge { from: self.ir.here(), changes: self.slots.changes(start) }
+    }
+
+    /// Gives each variable that any edge has changed a phi. The slots are as they were before the edges.
+    pub(super) fn merge_edges(&mut self, edges: Vec<Edge>) {
+        let labels: Vec<Id> = edges.iter().map(|edge| edge.from).collect();
+        self.merge_changes(Join::Phi(&labels), edges);
+    }
+
+    /// Gives each variable that any edge has changed its merged value.
+    pub(super) fn merge_changes(&mut self, join: Join, edges: Vec<Edge>) {
+        let mut changed: Vec<SlotId> = edges.iter().flat_map(|edge| &edge.changes).map(|change| change.slot).collect();
+        changed.sort_unstable();
+        changed.dedup();
+        let mut remaining: Vec<_> = edges.into_iter().map(|edge| edge.changes.into_iter().peekable()).collect();
+        for slot in changed {
+            let mut values = Vec::with_capacity(remaining.len());
+            for changes in &mut remaining {
+                values.push(match changes.next_if(|change| change.slot == slot) {
+                    Some(change) => change.value,
+                    None => self.slots.get(slot).clone(),
+                });
             }
-            Type::Array(..) | Type::Struct(_) | Type::Object(Object::Patch { .. }) => Grain::Members,
-            Type::Object(object) if object.register_class().is_some() => Grain::Resource,
-            Type::Object(Object::HeapItem { .. }) => Grain::Whole,
-            Type::Object(_) | Type::String | Type::Void => Grain::Fixed,
-            _ => Grain::Whole,
+            *self.slots.get_mut(slot) = self.combine(join, values, self.slots.type_of(slot));
         }
     }
 
+    /// `condition ? accept : reject`, for values that have both been computed.
     pub(super) fn choose(&mut self, condition: Id, accept: Value, reject: Value, ty: TypeId) -> Value {
         self.combine(Join::Select(condition), vec![accept, reject], ty)
     }
 
-    /// Runs `work` where the `at`th value of a join comes from.
-    pub(super) fn on_path<T>(&mut self, join: Join, at: usize, work: impl FnOnce(&mut Self) -> T) -> T {
-        let Join::Phi(labels) = join else { return work(self) };
-        let cursor = self.ir.revisit(labels[at]);
+    /// Builds `work` at the end of a block that has been left already.
+    pub(super) fn in_block<T>(&mut self, label: Id, work: impl FnOnce(&mut Self) -> T) -> T {
+        let cursor = self.ir.revisit(label);
         let result = work(self);
         self.ir.resume(cursor);
         result
     }
 
-    fn join_ids(&mut self, join: Join, ids: &[Id]) -> Id {
+    /// Builds `work` where one of a join's values comes from.
+    fn on_path<T>(&mut self, join: Join, path: usize, work: impl FnOnce(&mut Self) -> T) -> T {
         match join {
-            _ if ids.iter().all(|&id| id == ids[0]) => ids[0],
-            Join::Select(condition) => self.ir.select(condition, ids[0], ids[1]),
-            Join::Phi(labels) => self
-                .ir
-                .phi(self.ir.type_of(ids[0]), &ids.iter().copied().zip(labels.iter().copied()).collect::<Vec<_>>()),
+            Join::Phi(labels) => self.in_block(labels[path], work),
+            Join::Select(_) => work(self),
         }
     }
 
-    pub(super) fn combine(&mut self, join: Join, values: Vec<Value>, ty: TypeId) -> Value {
+    /// The value after a join, from one for each path to it.
+    pub(super) fn combine(&mut self, join: Join, mut values: Vec<Value>, ty: TypeId) -> Value {
+        if values.is_empty() {
+            return Value::Undefined;
+        }
         if values.iter().all(|value| value.is(&values[0])) || !self.spend(values.len() as u64) {
-            return values.into_iter().next().unwrap_or_default();
-        } else if values.iter().any(|value| matches!(value, Value::Conflict)) {
+            return values.swap_remove(0);
+        }
+        if values.iter().any(|value| matches!(value, Value::Conflict)) {
             return Value::Conflict;
         }
-        let is_matrix = ty.numeric().is_some_and(|(_, shape)| shape.grid().is_some());
-        match (self.grain(ty, &values), join) {
-            (Grain::Whole, Join::Select(condition))
-                if self.types.arithmetic(ty).is_none() && !self.types.contents(ty).has_objects =>
-            {
-                self.branch(condition, ty, &mut |_, taken| values[usize::from(!taken)].clone())
-            }
-            (Grain::Whole, _) if !is_matrix || matches!(join, Join::Phi(_)) => {
-                let id = |(at, value): (usize, &Value)| match *value {
-                    Value::Id(id) => id,
-                    _ => self.on_path(join, at, |this| this.id(value, ty)),
-                };
-                let ids: Vec<_> = values.iter().enumerate().map(id).collect();
-                Value::Id(self.join_ids(join, &ids))
-            }
-            (Grain::Whole | Grain::Members, _) => {
-                let split =
-                    |(at, value): (usize, &Value)| self.on_path(join, at, |this| this.members(value, ty)).into_iter();
-                let mut paths: Vec<_> = values.iter().enumerate().map(split).collect();
-                let count = self.types.member_count(ty);
-                let member = |index| {
-                    let values = paths.iter_mut().map(|members| members.next().unwrap_or_default()).collect();
-                    self.combine(join, values, self.types.member(ty, index))
-                };
-                Value::aggregate((0..count).map(member).collect())
-            }
-            (Grain::Resource, _) if values.iter().any(|value| matches!(value, Value::Aggregate(_))) => Value::Conflict,
-            (Grain::Resource, _) => {
-                let descriptors = descriptors_of(&values, &[]);
-                self.join_resources(&descriptors, |this, part| {
-                    let ids: Vec<_> = values
-                        .iter()
-                        .enumerate()
-                        .map(|(at, value)| this.on_path(join, at, |this| this.resource_part(value, part)))
-                        .collect();
-                    this.join_ids(join, &ids)
-                })
-            }
-            (Grain::Instance, _) => self.combine_instances(join, values),
-            (Grain::Fixed, _) => {
-                let mut defined = values.into_iter().filter(|value| !matches!(value, Value::Undefined));
-                defined.next().filter(|first| defined.all(|value| value.is(first))).unwrap_or(Value::Conflict)
-            }
+        match MergeStrategy::of(self.types, ty, &values) {
+            MergeStrategy::Whole => self.combine_whole(join, &values, ty),
+            MergeStrategy::Members => self.combine_members(join, &values, ty),
+            MergeStrategy::Resource => self.combine_resources(join, &values),
+            MergeStrategy::Instance => self.combine_instances(join, &values),
+            MergeStrategy::Identical => identical_value(values),
         }
     }
 
-    /// A resource value's tag, or with `Some` its index for that descriptor.
-    pub(super) fn resource_part(&mut self, value: &Value, part: Option<u32>) -> Id {
-        match (value, part) {
-            (Value::Choice(choice), None) => choice.tag,
-            (Value::Resource(resource), None) => self.ir.uint(resource.descriptor),
-            _ => match value.resources().iter().find(|resource| Some(resource.descriptor) == part) {
-                Some(resource) if resource.index.is_some() => resource.index,
-                _ => self.ir.uint(0),
-            },
+    fn combine_whole(&mut self, join: Join, values: &[Value], ty: TypeId) -> Value {
+        // Before SPIR-V 1.4, `OpSelect` takes only scalars and vectors.
+        if let Join::Select(condition) = join {
+            if self.types.arithmetic(ty).is_none() && !self.types.contents(ty).has_objects {
+                return self.branch(condition, ty, &mut |_, taken| values[if taken { 0 } else { 1 }].clone());
+            }
+            if grid_of(ty).is_some() {
+                return self.combine_members(join, values, ty);
+            }
         }
+        let mut ids = Vec::with_capacity(values.len());
+        for (path, value) in values.iter().enumerate() {
+            ids.push(match *value {
+                Value::Id(id) => id,
+                _ => self.on_path(join, path, |this| this.id(value, ty)),
+            });
+        }
+        Value::Id(join.of_ids(&mut self.ir, &ids))
     }
 
-    /// One of `descriptors`. `part` makes its tag and its indices.
-    pub(super) fn join_resources(
+    fn combine_members(&mut self, join: Join, values: &[Value], ty: TypeId) -> Value {
+        let mut paths = Vec::with_capacity(values.len());
+        for (path, value) in values.iter().enumerate() {
+            paths.push(self.on_path(join, path, |this| this.members(value, ty)).into_iter());
+        }
+        let mut merged = Vec::new();
+        for index in 0..self.types.member_count(ty) {
+            let members = paths.iter_mut().filter_map(Iterator::next).collect();
+            merged.push(self.combine(join, members, self.types.member(ty, index)));
+        }
+        Value::aggregate(merged)
+    }
+
+    fn combine_resources(&mut self, join: Join, values: &[Value]) -> Value {
+        if values.iter().any(|value| matches!(value, Value::Aggregate(_))) {
+            return Value::Conflict;
+        }
+        self.resource_among(&descriptors_of(values, &[]), |this, part| {
+            let mut ids = Vec::with_capacity(values.len());
+            for (path, value) in values.iter().enumerate() {
+                ids.push(this.on_path(join, path, |this| part.of(&mut this.ir, value)));
+            }
+            join.of_ids(&mut this.ir, &ids)
+        })
+    }
+
+    /// A value that is one of `descriptors`. `make_part` builds the parts that it needs.
+    pub(super) fn resource_among(
         &mut self,
-        descriptors: &[u32],
-        mut part: impl FnMut(&mut Self, Option<u32>) -> Id,
+        descriptors: &[DescriptorId],
+        mut make_part: impl FnMut(&mut Self, ResourcePart) -> Id,
     ) -> Value {
-        let resource = |&descriptor: &u32| {
-            let index = if self.descriptors.is_array(descriptor) { part(self, Some(descriptor)) } else { Id::NONE };
-            Resource { descriptor, index }
-        };
-        let resources: Vec<_> = descriptors.iter().map(resource).collect();
-        match resources[..] {
+        let mut options = Vec::with_capacity(descriptors.len());
+        for &descriptor in descriptors {
+            let is_array = self.descriptors.is_array(descriptor);
+            let index = if is_array { make_part(self, ResourcePart::Index(descriptor)) } else { Id::NONE };
+            options.push(Resource { descriptor, index });
+        }
+        match options[..] {
             [] => Value::Undefined,
             [only] => Value::Resource(only),
-            _ => Value::Choice(Rc::new(Choice { tag: part(self, None), options: resources })),
+            _ => Value::Choice(Rc::new(Choice { tag: make_part(self, ResourcePart::Tag), options })),
         }
     }
 
-    fn combine_instances(&mut self, join: Join, values: Vec<Value>) -> Value {
-        let mut classes =
-            values.iter().filter_map(|value| if let Value::Instance(class, _) = value { Some(*class) } else { None });
-        let Some(class) = classes.next().filter(|&first| classes.all(|class| class == first)) else {
-            return Value::Conflict;
-        };
-        let object = |value: &Value| {
-            if let Value::Instance(_, object) = value { Value::clone(object) } else { Value::Undefined }
-        };
-        Value::Instance(class, Rc::new(self.combine(join, values.iter().map(object).collect(), class)))
-    }
-
-    /// Gives each variable that any edge changed its merged value. The slots are as they were before the edges.
-    pub(super) fn merge_edges(&mut self, edges: Vec<Edge>, condition: Option<Id>) {
-        let mut changed: Vec<usize> = edges.iter().flat_map(|edge| &edge.changes).map(|change| change.0).collect();
-        changed.sort_unstable();
-        changed.dedup();
-        let labels: Vec<_> = edges.iter().map(|edge| edge.from).collect();
-        let mut paths: Vec<_> = edges.into_iter().map(|edge| edge.changes.into_iter().peekable()).collect();
-        for slot in changed {
-            let before = self.slots.get(slot);
-            let brought = paths
-                .iter_mut()
-                .map(|path| path.next_if(|change| change.0 == slot).map_or_else(|| before.clone(), |change| change.1));
-            let values = brought.collect();
-            *self.slots.get_mut(slot) =
-                self.combine(condition.map_or(Join::Phi(&labels), Join::Select), values, self.slots.type_of(slot));
+    fn combine_instances(&mut self, join: Join, values: &[Value]) -> Value {
+        let mut common_class = None;
+        let mut objects = Vec::with_capacity(values.len());
+        for value in values {
+            let Value::Instance { class, object } = value else {
+                objects.push(Value::Undefined);
+                continue;
+            };
+            if common_class.is_some_and(|common| common != *class) {
+                return Value::Conflict;
+            }
+            common_class = Some(*class);
+            objects.push(Value::clone(object));
+        }
+        match common_class {
+            Some(class) => Value::instance(class, self.combine(join, objects, class)),
+            None => Value::Conflict,
         }
     }
 
     /// The number of `OpSelect`s that choosing between the two takes, if it takes nothing else.
     pub(super) fn selection_cost(&self, a: &Value, b: &Value) -> Option<usize> {
-        let is_vector = |id: &Id| self.ir.inst(*id).lanes > 0;
+        if a.is(b) {
+            return Some(0);
+        }
         match (a, b) {
-            _ if a.is(b) => Some(0),
-            (Value::Id(id), Value::Id(_) | Value::Undefined) | (Value::Undefined, Value::Id(id)) if is_vector(id) => {
-                Some(1)
+            (&Value::Id(id), Value::Id(_) | Value::Undefined) | (Value::Undefined, &Value::Id(id)) => {
+                let is_scalar_or_vector = self.ir.inst(id).lanes > 0;
+                if is_scalar_or_vector { Some(1) } else { None }
             }
             (Value::Aggregate(a), Value::Aggregate(b)) => {
                 a.iter().zip(b.iter()).map(|(a, b)| self.selection_cost(a, b)).sum()
@@ -200,13 +306,4 @@ impl Lowerer<'_> {
             _ => None,
         }
     }
-}
-
-/// All that the values can be, and `more`, each once.
-pub fn descriptors_of(values: &[Value], more: &[u32]) -> Vec<u32> {
-    let mut all: Vec<_> = values.iter().flat_map(Value::resources).map(|resource| resource.descriptor).collect();
-    all.extend(more);
-    all.sort_unstable();
-    all.dedup();
-    all
 }

@@ -3,8 +3,11 @@
 //! Variables are SSA values, and resources exist only at compile time, so what comes out is legal for Vulkan
 //! without repair. After an error, lowering goes on with undefined values.
 
+mod arithmetic;
+mod bitfield;
 mod call;
 mod control;
+mod convert;
 mod descriptor;
 mod device;
 mod expression;
@@ -12,14 +15,20 @@ mod facts;
 mod flatten;
 mod global;
 mod intrinsic;
+mod jump;
+mod load_store;
+mod local;
 mod loops;
 mod memory;
 mod merge;
+mod operator;
 mod place;
 mod reflection;
+mod rows;
 mod slots;
 mod source_decorations;
 mod stage;
+mod switch;
 mod types;
 mod value;
 
@@ -62,8 +71,8 @@ struct Lowerer<'p> {
     descriptors: descriptor::Descriptors<'p>,
     globals: global::Globals,
     slots: slots::Slots,
-    frames: Vec<call::Frame<'p>>,
-    targets: Vec<control::Target>,
+    frames: Vec<local::Frame<'p>>,
+    targets: Vec<jump::JumpTarget>,
     /// The entry point that is being lowered, and those before it.
     shader: stage::Shader<'p>,
     finished: Vec<stage::Shader<'p>>,
@@ -191,6 +200,15 @@ impl<'p> Lowerer<'p> {
     fn error(&mut self, code: Code, message: impl Into<String>) -> Value {
         if self.ir.is_reachable() && !self.stopped {
             self.reports.error(code, self.ir.span, message);
+        }
+        Value::Undefined
+    }
+
+    /// Reports a broken invariant of the compiler's, unless an earlier error or a limit explains it.
+    #[cold]
+    fn bug(&mut self, what: &str) -> Value {
+        if self.reports.error_count() == 0 {
+            self.reports.error(Code::Internal, self.ir.span, what);
         }
         Value::Undefined
     }

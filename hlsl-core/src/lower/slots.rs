@@ -1,93 +1,121 @@
-//! The current values of variables, with a trail by which a branch's writes are listed and undone.
+//! The current SSA values of variables, with an undo log by which a branch's writes are listed and taken back.
 
 use super::value::Value;
+use crate::handle::{Handle, Table, impl_handle};
 use crate::types::TypeId;
 
 /// A variable whose value is held in SSA form.
-pub type SlotId = usize;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SlotId(u32);
+impl_handle!(SlotId);
 
 /// The state where a construct starts.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mark {
-    trail: usize,
-    count: usize,
+pub struct Checkpoint {
+    log_len: usize,
+    slot_count: usize,
+}
+
+/// A slot that has been written, and the value that it has got.
+pub struct Change {
+    pub slot: SlotId,
+    pub value: Value,
 }
 
 struct Slot {
     value: Value,
     ty: TypeId,
-    /// The trail's length just after its last entry for this slot.
-    logged: usize,
+    /// The log's length just after its last entry for this slot.
+    logged_at: usize,
+}
+
+/// A slot as it was before its first write in a construct.
+struct LogEntry {
+    slot: SlotId,
+    value: Value,
+    logged_at: usize,
 }
 
 #[derive(Default)]
 pub struct Slots {
-    slots: Vec<Slot>,
-    /// A slot, its value before a write, and its `logged` then.
-    trail: Vec<(usize, Value, usize)>,
-    innermost: Mark,
+    slots: Table<SlotId, Slot>,
+    log: Vec<LogEntry>,
+    /// Where the innermost open construct starts.
+    innermost: Checkpoint,
+    /// Where those around it start, the outermost first.
+    enclosing: Vec<Checkpoint>,
 }
 
 impl Slots {
-    pub fn len(&self) -> usize {
-        self.slots.len()
+    /// The slot that `push` makes next.
+    pub fn next_id(&self) -> SlotId {
+        SlotId::from_index(self.slots.len())
     }
 
-    pub fn push(&mut self, value: Value, ty: TypeId) -> usize {
-        self.slots.push(Slot { value, ty, logged: 0 });
-        self.slots.len() - 1
+    /// A new slot, with its first value.
+    pub fn push(&mut self, value: Value, ty: TypeId) -> SlotId {
+        self.slots.push(Slot { value, ty, logged_at: 0 })
     }
 
-    /// Drops slots that were made within the innermost construct.
-    pub fn truncate(&mut self, count: usize) {
-        self.slots.truncate(count);
+    /// Drops `first` and all later slots. They were made within the innermost construct.
+    pub fn release_from(&mut self, first: SlotId) {
+        self.slots.truncate(first.index());
     }
 
-    pub fn get(&self, slot: usize) -> &Value {
+    /// The slot's value at the point that is being lowered.
+    pub fn get(&self, slot: SlotId) -> &Value {
         &self.slots[slot].value
     }
 
-    pub fn type_of(&self, slot: usize) -> TypeId {
+    /// The type of the slot's variable.
+    pub fn type_of(&self, slot: SlotId) -> TypeId {
         self.slots[slot].ty
     }
 
-    pub fn get_mut(&mut self, index: usize) -> &mut Value {
-        let slot = &mut self.slots[index];
-        if index < self.innermost.count && slot.logged <= self.innermost.trail {
-            self.trail.push((index, slot.value.clone(), slot.logged));
-            slot.logged = self.trail.len();
+    /// The slot's value, to be changed. The first change in a construct is logged.
+    pub fn get_mut(&mut self, id: SlotId) -> &mut Value {
+        let slot = &mut self.slots[id];
+        let outlives_construct = id.index() < self.innermost.slot_count;
+        if outlives_construct && slot.logged_at <= self.innermost.log_len {
+            self.log.push(LogEntry { slot: id, value: slot.value.clone(), logged_at: slot.logged_at });
+            slot.logged_at = self.log.len();
         }
         &mut slot.value
     }
 
-    /// Starts a construct. Returns its mark, and the one to give to `close`.
-    pub fn open(&mut self) -> (Mark, Mark) {
-        let mark = Mark { trail: self.trail.len(), count: self.slots.len() };
-        (mark, std::mem::replace(&mut self.innermost, mark))
+    /// Starts a construct.
+    pub fn open(&mut self) -> Checkpoint {
+        self.enclosing.push(self.innermost);
+        self.innermost = Checkpoint { log_len: self.log.len(), slot_count: self.slots.len() };
+        self.innermost
     }
 
-    pub fn close(&mut self, outer: Mark) {
+    /// Ends the innermost construct, and takes back what it has written.
+    pub fn close(&mut self) {
         self.rewind();
-        self.innermost = outer;
+        self.innermost = self.enclosing.pop().expect("a construct is open");
     }
 
     /// Goes back to where the innermost construct started.
     pub fn rewind(&mut self) {
-        for (index, value, logged) in self.trail.drain(self.innermost.trail..).rev() {
-            (self.slots[index].value, self.slots[index].logged) = (value, logged);
+        for entry in self.log.drain(self.innermost.log_len..).rev() {
+            let slot = &mut self.slots[entry.slot];
+            slot.value = entry.value;
+            slot.logged_at = entry.logged_at;
         }
-        self.slots.truncate(self.innermost.count);
+        self.slots.truncate(self.innermost.slot_count);
     }
 
-    /// The slots that existed at `mark` and have been written since, in order, with their values.
-    pub fn changes(&self, mark: Mark) -> Vec<(usize, Value)> {
+    /// The slots that existed at `since` and have been written after it, in order.
+    pub fn changes(&self, since: Checkpoint) -> Vec<Change> {
         let mut changes = Vec::new();
-        for &(index, _, logged) in &self.trail[mark.trail..] {
-            if index < mark.count && logged <= mark.trail {
-                changes.push((index, self.slots[index].value.clone()));
+        for entry in &self.log[since.log_len..] {
+            let is_first_write = entry.logged_at <= since.log_len;
+            if entry.slot.index() < since.slot_count && is_first_write {
+                changes.push(Change { slot: entry.slot, value: self.get(entry.slot).clone() });
             }
         }
-        changes.sort_unstable_by_key(|change| change.0);
+        changes.sort_unstable_by_key(|change| change.slot);
         changes
     }
 }

@@ -2,161 +2,175 @@
 
 use spirv::{GlslStd450Op as Glsl, Op};
 
-use super::Call;
+use super::{Call, number};
 use crate::intrinsics::Bits;
-use crate::ir::Id;
 use crate::ir::Operand::Ref;
+use crate::ir::{Builder, Id};
 use crate::lower::Lowerer;
+use crate::lower::arithmetic::{add, clamp, dot, each_lane, reduce_lanes};
 use crate::lower::value::Value;
 use crate::types::Scalar;
 
 impl Lowerer<'_> {
+    /// `asuint`, `countbits`, the packing functions and their like.
     pub(super) fn bits(&mut self, op: Bits, call: &Call) -> Value {
-        let result = call.result_scalar();
-        if op == Bits::SplitDouble {
-            for half in 0..2 {
-                let value =
-                    self.each_row(call, 1, |this, row| this.each_lane(row, |this, lane| this.halves(lane[0])[half]));
-                self.give(call.args.get(1 + half), value);
-            }
-            return Value::Undefined;
+        if op != Bits::SplitDouble {
+            let (result, _) = number(call.result);
+            return self.each_row(call, call.args.len(), |this, row| apply_to_row(&mut this.ir, op, row, result));
         }
-        self.each_row(call, call.args.len(), |this, row| match op {
-            Bits::JoinDouble => this.each_lane(row, |this, lane| {
-                let pair = this.ir.join(lane);
-                this.ir.bitcast(pair, Scalar::F64)
-            }),
-            Bits::FromHalf => this.each_lane(row, |this, lane| {
-                let ty = this.ir.numeric(Scalar::F32, 2);
-                let pair = this.ir.glsl(Glsl::UnpackHalf2x16, ty, lane);
-                this.ir.extract(pair, 0)
-            }),
-            Bits::ToHalf => this.each_lane(row, |this, lane| {
-                let (zero, ty) = (this.ir.number_like(lane[0], 0.0), this.ir.numeric(Scalar::U32, 1));
-                let pair = this.ir.join(&[lane[0], zero]);
-                this.ir.glsl(Glsl::PackHalf2x16, ty, &[pair])
-            }),
-            Bits::Count | Bits::FirstHigh | Bits::FirstLow | Bits::Reverse => match call.scalar().machine().bits() {
-                64 => this.each_lane(row, |this, lane| this.wide_bits(op, lane[0])),
-                _ => this.narrow_bits(op, row[0]),
-            },
-            Bits::AddUint64 => this.add_pairs(row[0], row[1]),
-            Bits::Msad4 => this.masked_differences(row[0], row[1], row[2]),
-            Bits::Dot4Add => {
-                let [a, b] = [row[0], row[1]].map(|packed| this.bytes(packed, result.is_signed()));
-                let product = this.dot(a, b);
-                this.add(product, row[2])
-            }
-            Bits::Unpack => {
-                let bytes = this.bytes(row[0], result.is_signed());
-                this.ir.convert(bytes, result)
-            }
-            Bits::Pack(range) => this.pack_bytes(row[0], range),
-            Bits::Cast | Bits::SplitDouble => this.ir.bitcast(row[0], result),
-        })
-    }
-
-    pub(super) fn each_lane(&mut self, vectors: &[Id], mut work: impl FnMut(&mut Self, &[Id]) -> Id) -> Id {
-        let count = u32::from(self.ir.inst(vectors[0]).lanes);
-        let lane = |at| {
-            let scalars: Vec<_> = vectors.iter().map(|&vector| self.ir.extract(vector, at)).collect();
-            work(self, &scalars)
-        };
-        let results: Vec<_> = (0..count).map(lane).collect();
-        self.ir.join(&results)
-    }
-
-    /// The low and the high word of a 64-bit scalar.
-    pub(super) fn halves(&mut self, wide: Id) -> [Id; 2] {
-        let pair = self.ir.bitcast(wide, Scalar::U32);
-        [0, 1].map(|at| self.ir.extract(pair, at))
-    }
-
-    fn narrow_bits(&mut self, op: Bits, value: Id) -> Id {
-        let scalar = self.ir.inst(value).scalar;
-        let keeps_sign = op == Bits::FirstHigh && scalar.is_signed();
-        let word = if keeps_sign { value } else { self.ir.bitcast(value, scalar.unsigned()) };
-        let word = self.ir.convert(word, Scalar::U32);
-        let ty = self.ir.type_of(word);
-        match op {
-            Bits::Count => self.ir.pure(Op::BitCount, ty, &[Ref(word)]),
-            Bits::FirstLow => self.ir.math(Glsl::FindILsb, &[word]),
-            Bits::FirstHigh => self.ir.math(if keeps_sign { Glsl::FindSMsb } else { Glsl::FindUMsb }, &[word]),
-            _ => {
-                let reversed = self.ir.pure(Op::BitReverse, ty, &[Ref(word)]);
-                let lowered = self.ir.with_number(Op::ShiftRightLogical, reversed, (32 - scalar.bits()).into());
-                self.ir.convert(lowered, scalar)
-            }
+        for (half, out) in call.args[1..].iter().enumerate() {
+            let words =
+                self.each_row(call, 1, |this, row| each_lane(&mut this.ir, row, |ir, lane| halves(ir, lane[0])[half]));
+            self.write_out(out, words);
         }
+        Value::Undefined
     }
+}
 
-    fn wide_bits(&mut self, op: Bits, mut value: Id) -> Id {
-        let scalar = self.ir.inst(value).scalar;
-        if op == Bits::FirstHigh && scalar.is_signed() {
-            let signs = self.ir.with_number(Op::ShiftRightArithmetic, value, 63.0);
-            value = self.ir.binary(Op::BitwiseXor, value, signs);
+fn apply_to_row(ir: &mut Builder, op: Bits, args: &[Id], result: Scalar) -> Id {
+    match op {
+        Bits::JoinDouble => each_lane(ir, args, |ir, words| {
+            let pair = ir.join(words);
+            ir.bitcast(pair, Scalar::F64)
+        }),
+        Bits::FromHalf => each_lane(ir, args, |ir, word| {
+            let pair_type = ir.numeric(Scalar::F32, 2);
+            let pair = ir.glsl(Glsl::UnpackHalf2x16, pair_type, word);
+            ir.extract(pair, 0)
+        }),
+        Bits::ToHalf => each_lane(ir, args, |ir, float| {
+            let zero = ir.number_like(float[0], 0.0);
+            let uint = ir.numeric(Scalar::U32, 1);
+            let pair = ir.join(&[float[0], zero]);
+            ir.glsl(Glsl::PackHalf2x16, uint, &[pair])
+        }),
+        Bits::Count | Bits::FirstHigh | Bits::FirstLow | Bits::Reverse => match ir.inst(args[0]).scalar.bits() {
+            64 => each_lane(ir, args, |ir, lane| scan_64_bits(ir, op, lane[0])),
+            _ => scan_word(ir, op, args[0]),
+        },
+        Bits::AddUint64 => add_with_carry(ir, args[0], args[1]),
+        Bits::Msad4 => masked_differences(ir, args[0], args[1], args[2]),
+        Bits::Dot4Add => {
+            let a = unpack_bytes(ir, args[0], result.is_signed());
+            let b = unpack_bytes(ir, args[1], result.is_signed());
+            let product = dot(ir, a, b);
+            add(ir, product, args[2])
         }
-        let [low, high] = self.halves(value).map(|half| self.narrow_bits(op, half));
-        // A bit that is not found is all ones, and stays so when 32 is or-ed in.
-        let raised = self.ir.with_number(Op::BitwiseOr, high, 32.0);
-        match op {
-            Bits::Count => self.add(low, high),
-            Bits::FirstLow => self.ir.math(Glsl::UMin, &[low, raised]),
-            Bits::FirstHigh => self.ir.math(Glsl::SMax, &[low, raised]),
-            _ => {
-                let swapped = self.ir.join(&[high, low]);
-                self.ir.bitcast(swapped, scalar)
-            }
+        Bits::Unpack => {
+            let bytes = unpack_bytes(ir, args[0], result.is_signed());
+            ir.convert(bytes, result)
+        }
+        Bits::Pack(None) => pack_bytes(ir, args[0]),
+        Bits::Pack(Some((low, high))) => {
+            let clamped = clamp(ir, args[0], low.into(), high.into());
+            pack_bytes(ir, clamped)
+        }
+        Bits::Cast | Bits::SplitDouble => ir.bitcast(args[0], result),
+    }
+}
+
+/// The low and the high word of a 64-bit scalar.
+fn halves(ir: &mut Builder, wide: Id) -> [Id; 2] {
+    let pair = ir.bitcast(wide, Scalar::U32);
+    [ir.extract(pair, 0), ir.extract(pair, 1)]
+}
+
+/// Counts, finds or reverses the bits of integers that have at most 32.
+fn scan_word(ir: &mut Builder, op: Bits, value: Id) -> Id {
+    let scalar = ir.inst(value).scalar;
+    let keeps_sign = op == Bits::FirstHigh && scalar.is_signed();
+    let narrow = if keeps_sign { value } else { ir.bitcast(value, scalar.unsigned()) };
+    let word = ir.convert(narrow, Scalar::U32);
+    let ty = ir.type_of(word);
+    match op {
+        Bits::Count => ir.pure(Op::BitCount, ty, &[Ref(word)]),
+        Bits::FirstLow => ir.math(Glsl::FindILsb, &[word]),
+        Bits::FirstHigh if keeps_sign => ir.math(Glsl::FindSMsb, &[word]),
+        Bits::FirstHigh => ir.math(Glsl::FindUMsb, &[word]),
+        _ => {
+            let reversed = ir.pure(Op::BitReverse, ty, &[Ref(word)]);
+            let lowered = ir.with_number(Op::ShiftRightLogical, reversed, (32 - scalar.bits()).into());
+            ir.convert(lowered, scalar)
         }
     }
+}
 
-    fn add_pairs(&mut self, a: Id, b: Id) -> Id {
-        let sum = self.add(a, b);
-        let wrapped = self.ir.binary(Op::ULessThan, sum, a);
-        let (carry, zero) = (self.ir.convert(wrapped, Scalar::U32), self.ir.uint(0));
-        let carries = self.ir.gather(&[(zero, 0), (carry, 0), (zero, 0), (carry, 2)][..self.ir.inst(a).lanes.into()]);
-        self.add(sum, carries)
+/// The same for one 64-bit integer, from the results for its two words.
+fn scan_64_bits(ir: &mut Builder, op: Bits, mut value: Id) -> Id {
+    let scalar = ir.inst(value).scalar;
+    // In a negative number, `firstbithigh` finds the highest bit that is clear.
+    if op == Bits::FirstHigh && scalar.is_signed() {
+        let signs = ir.with_number(Op::ShiftRightArithmetic, value, 63.0);
+        value = ir.binary(Op::BitwiseXor, value, signs);
     }
+    let [low, high] = halves(ir, value).map(|word| scan_word(ir, op, word));
+    // The position of a bit that is not found is all ones, and stays so when 32 is or-ed in.
+    let high_position = ir.with_number(Op::BitwiseOr, high, 32.0);
+    match op {
+        Bits::Count => add(ir, low, high),
+        Bits::FirstLow => ir.math(Glsl::UMin, &[low, high_position]),
+        Bits::FirstHigh => ir.math(Glsl::SMax, &[low, high_position]),
+        _ => {
+            let swapped = ir.join(&[high, low]);
+            ir.bitcast(swapped, scalar)
+        }
+    }
+}
 
-    fn lane_numbers(&mut self, scalar: Scalar, numbers: [u64; 4]) -> Id {
-        let constants = numbers.map(|number| self.ir.constant(scalar, number));
-        self.ir.join(&constants)
-    }
+/// `AddUint64`: each two lanes are the low and the high word of one number.
+fn add_with_carry(ir: &mut Builder, a: Id, b: Id) -> Id {
+    let sum = add(ir, a, b);
+    let wrapped = ir.binary(Op::ULessThan, sum, a);
+    let carry = ir.convert(wrapped, Scalar::U32);
+    let zero = ir.uint(0);
+    let lanes = [(zero, 0), (carry, 0), (zero, 0), (carry, 2)];
+    let carries = ir.gather(&lanes[..ir.inst(a).lanes.into()]);
+    add(ir, sum, carries)
+}
 
-    /// A word's four bytes, the lowest first.
-    fn bytes(&mut self, word: Id, signed: bool) -> Id {
-        let scalar = if signed { Scalar::I32 } else { Scalar::U32 };
-        let word = self.ir.bitcast(word, scalar);
-        let (copies, distances) = (self.ir.splat(word, 4), self.lane_numbers(scalar, [24, 16, 8, 0]));
-        let raised = self.ir.binary(Op::ShiftLeftLogical, copies, distances);
-        self.ir.with_number(if signed { Op::ShiftRightArithmetic } else { Op::ShiftRightLogical }, raised, 24.0)
-    }
+fn constant_vector(ir: &mut Builder, scalar: Scalar, numbers: [u64; 4]) -> Id {
+    let constants = numbers.map(|number| ir.constant(scalar, number));
+    ir.join(&constants)
+}
 
-    fn pack_bytes(&mut self, values: Id, range: Option<(i16, i16)>) -> Id {
-        let values = range.map_or(values, |(low, high)| self.clamp(values, low.into(), high.into()));
-        let values = self.ir.convert(values, Scalar::U32);
-        let (bytes, distances) =
-            (self.ir.with_number(Op::BitwiseAnd, values, 255.0), self.lane_numbers(Scalar::U32, [0, 8, 16, 24]));
-        let placed = self.ir.binary(Op::ShiftLeftLogical, bytes, distances);
-        self.reduce_lanes(placed, |this, a, b| this.ir.binary(Op::BitwiseOr, a, b))
-    }
+/// A word's four bytes, the lowest first.
+fn unpack_bytes(ir: &mut Builder, word: Id, is_signed: bool) -> Id {
+    let scalar = if is_signed { Scalar::I32 } else { Scalar::U32 };
+    let shift_right = if is_signed { Op::ShiftRightArithmetic } else { Op::ShiftRightLogical };
+    let word = ir.bitcast(word, scalar);
+    let copies = ir.splat(word, 4);
+    let distances = constant_vector(ir, scalar, [24, 16, 8, 0]);
+    let raised = ir.binary(Op::ShiftLeftLogical, copies, distances);
+    ir.with_number(shift_right, raised, 24.0)
+}
 
-    /// `msad4`: the reference against the source at four byte offsets, leaving out the reference's zero bytes.
-    fn masked_differences(&mut self, reference: Id, source: Id, totals: Id) -> Id {
-        let reference = self.bytes(reference, false);
-        let (counts, zero) = (self.ir.convert(reference, Scalar::Bool), self.ir.number_like(reference, 0.0));
-        let words = [0, 1].map(|at| self.ir.extract(source, at)).map(|word| self.bytes(word, false));
-        let sums = [0, 1, 2, 3].map(|offset: u32| {
-            let window =
-                self.ir.gather(&[0, 1, 2, 3].map(|at| (words[((offset + at) / 4) as usize], (offset + at) % 4)));
-            let difference = self.ir.binary(Op::ISub, reference, window);
-            let difference = self.ir.bitcast(difference, Scalar::I32);
-            let distance = self.ir.math(Glsl::SAbs, &[difference]);
-            let distance = self.ir.bitcast(distance, Scalar::U32);
-            let counted = self.ir.select(counts, distance, zero);
-            self.reduce_lanes(counted, Self::add)
-        });
-        let sums = self.ir.join(&sums);
-        self.add(totals, sums)
+/// A word of the low bytes of four integers.
+fn pack_bytes(ir: &mut Builder, values: Id) -> Id {
+    let words = ir.convert(values, Scalar::U32);
+    let bytes = ir.with_number(Op::BitwiseAnd, words, 255.0);
+    let distances = constant_vector(ir, Scalar::U32, [0, 8, 16, 24]);
+    let placed = ir.binary(Op::ShiftLeftLogical, bytes, distances);
+    reduce_lanes(ir, placed, |ir, a, b| ir.binary(Op::BitwiseOr, a, b))
+}
+
+/// `msad4`: the reference against the source at four byte offsets, leaving out the reference's zero bytes.
+fn masked_differences(ir: &mut Builder, reference: Id, source: Id, totals: Id) -> Id {
+    let reference = unpack_bytes(ir, reference, false);
+    let is_counted = ir.convert(reference, Scalar::Bool);
+    let zero = ir.number_like(reference, 0.0);
+    let source_words = [ir.extract(source, 0), ir.extract(source, 1)];
+    let [low, high] = source_words.map(|word| unpack_bytes(ir, word, false));
+    let source_bytes: Vec<_> = ir.lanes(low).chain(ir.lanes(high)).collect();
+    let mut sums = Vec::new();
+    for window in source_bytes.windows(4).take(4) {
+        let window = ir.gather(window);
+        let difference = ir.binary(Op::ISub, reference, window);
+        let difference = ir.bitcast(difference, Scalar::I32);
+        let distance = ir.math(Glsl::SAbs, &[difference]);
+        let distance = ir.bitcast(distance, Scalar::U32);
+        let counted = ir.select(is_counted, distance, zero);
+        sums.push(reduce_lanes(ir, counted, add));
     }
+    let sums = ir.join(&sums);
+    add(ir, totals, sums)
 }

@@ -3,187 +3,196 @@
 use spirv::{GlslStd450Op as Glsl, Op};
 
 use super::Call;
+use crate::Dialect;
 use crate::intrinsics::Formula;
 use crate::ir::Operand::{Literal, Ref};
-use crate::ir::{Flags, Id};
+use crate::ir::{Builder, Flags, Id};
 use crate::lower::Lowerer;
+use crate::lower::arithmetic::{Quantifier, add, clamp, dot, multiply};
 use crate::lower::value::Value;
+use crate::syntax::ast::BinaryOp;
 use crate::types::Scalar;
 
+/// The members of `FrexpStruct`'s result.
+const MANTISSA: u32 = 0;
+const EXPONENT: u32 = 1;
+
+/// Computes a function from one row of each of its arguments.
+type RowFormula = fn(&mut Builder, &[Id]) -> Id;
+
 impl Lowerer<'_> {
+    /// One of those functions.
     pub(super) fn formula(&mut self, formula: Formula, call: &Call) -> Value {
-        match formula {
-            Formula::All | Formula::Any => {
-                let (reduce, join) =
-                    if formula == Formula::All { (Op::All, Op::LogicalAnd) } else { (Op::Any, Op::LogicalOr) };
-                let mut result = self.ir.boolean(formula == Formula::All);
-                for row in self.rows(&call.args[0].value, call.args[0].ty) {
-                    let reduced = self.reduce_truths(row, reduce, join);
-                    result = self.ir.binary(join, result, reduced);
-                }
-                Value::Id(result)
-            }
-            Formula::SinCos => {
-                for (at, op) in [(1, Glsl::Sin), (2, Glsl::Cos)] {
-                    let value = self.each_row(call, 1, |this, row| this.ir.math(op, row));
-                    self.give(call.args.get(at), value);
-                }
-                Value::Undefined
-            }
-            Formula::Modf => {
-                let whole = self.each_row(call, 1, |this, row| this.ir.math(Glsl::Trunc, row));
-                self.give(call.args.get(1), whole.clone());
-                self.binary(crate::syntax::ast::BinaryOp::Subtract, &call.args[0].value, &whole, call.result)
-            }
-            Formula::Frexp => {
-                let exponent = self.each_row(call, 1, |this, row| this.frexp(row[0], 1));
-                self.give(call.args.get(1), exponent);
-                self.each_row(call, 1, |this, row| this.frexp(row[0], 0))
-            }
-            _ => self.each_row(call, call.args.len(), |this, row| this.row_formula(formula, row)),
+        let of_row: RowFormula = match formula {
+            Formula::All => return self.quantify(Quantifier::All, call),
+            Formula::Any => return self.quantify(Quantifier::Any, call),
+            Formula::SinCos => return self.sincos(call),
+            Formula::Modf => return self.modf(call),
+            Formula::Frexp => return self.frexp(call),
+            Formula::Saturate => |ir, args| clamp(ir, args[0], 0.0, 1.0),
+            Formula::Dot => |ir, args| dot(ir, args[0], args[1]),
+            Formula::Fmod => |ir, args| ir.binary(Op::FRem, args[0], args[1]),
+            Formula::Rcp => |ir, args| reciprocal(ir, args[0]),
+            Formula::Log10 => |ir, args| log10(ir, args[0]),
+            Formula::Ldexp => |ir, args| ldexp(ir, args[0], args[1]),
+            Formula::Mad => |ir, args| mad(ir, args[0], args[1], args[2]),
+            Formula::Dot2Add => |ir, args| dot2add(ir, args[0], args[1], args[2]),
+            Formula::Sign => |ir, args| sign(ir, args[0]),
+            Formula::IsFinite => |ir, args| is_finite(ir, args[0]),
+            Formula::IsNormal => |ir, args| is_normal(ir, args[0]),
+            Formula::ColorToBytes => |ir, args| color_to_bytes(ir, args[0]),
+            Formula::Dst => |ir, args| distance_vector(ir, args[0], args[1]),
+            Formula::Lit => |ir, args| lit(ir, args[0], args[1], args[2]),
+        };
+        self.each_row(call, call.args.len(), |this, row| of_row(&mut this.ir, row))
+    }
+
+    fn quantify(&mut self, quantifier: Quantifier, call: &Call) -> Value {
+        let mut result = self.ir.boolean(quantifier == Quantifier::All);
+        for row in self.rows(&call.args[0].value, call.args[0].ty) {
+            let of_row = quantifier.of_lanes(&mut self.ir, row);
+            result = self.ir.binary(quantifier.connective(), result, of_row);
+        }
+        Value::Id(result)
+    }
+
+    fn sincos(&mut self, call: &Call) -> Value {
+        for (out, op) in call.args[1..].iter().zip([Glsl::Sin, Glsl::Cos]) {
+            let value = self.each_row(call, 1, |this, row| this.ir.math(op, row));
+            self.write_out(out, value);
+        }
+        Value::Undefined
+    }
+
+    fn modf(&mut self, call: &Call) -> Value {
+        let whole = self.each_row(call, 1, |this, row| this.ir.math(Glsl::Trunc, row));
+        self.write_out(&call.args[1], whole.clone());
+        self.binary(BinaryOp::Subtract, &call.args[0].value, &whole, call.result)
+    }
+
+    fn frexp(&mut self, call: &Call) -> Value {
+        let exponent = self.each_row(call, 1, |this, row| frexp_member(&mut this.ir, row[0], EXPONENT));
+        self.write_out(&call.args[1], exponent);
+        self.each_row(call, 1, |this, row| frexp_member(&mut this.ir, row[0], MANTISSA))
+    }
+}
+
+/// `Pow` is undefined for a negative base. Direct3D's compilers multiply for small whole exponents, and shaders rely
+/// on that.
+pub(super) fn power(ir: &mut Builder, base: Id, exponent: Id, dialect: Dialect) -> Id {
+    let greatest = if dialect == Dialect::Legacy { 8.0 } else { 2.0 };
+    let whole = match ir.uniform_value(exponent).map(f64::from_bits) {
+        Some(known) if (1.0..=greatest).contains(&known) && known.fract() == 0.0 => known as u32,
+        _ => return ir.math(Glsl::Pow, &[base, exponent]),
+    };
+    let mut product = base;
+    for bit in (0..whole.ilog2()).rev() {
+        product = multiply(ir, product, product);
+        if whole & (1 << bit) != 0 {
+            product = multiply(ir, product, base);
         }
     }
+    product
+}
 
-    pub(in crate::lower) fn reduce_truths(&mut self, truths: Id, reduce: Op, join: Op) -> Id {
-        if self.ir.inst(truths).lanes > 1 && !self.ir.is_constant(truths) {
-            let ty = self.ir.numeric(Scalar::Bool, 1);
-            return self.ir.pure(reduce, ty, &[Ref(truths)]);
-        }
-        self.reduce_lanes(truths, |this, a, b| this.ir.binary(join, a, b))
-    }
+fn frexp_member(ir: &mut Builder, x: Id, member: u32) -> Id {
+    let exponent_type = ir.like(x, Scalar::I32);
+    let pair_type = ir.intern(Op::TypeStruct, &[Ref(ir.type_of(x)), Ref(exponent_type)]);
+    let pair = ir.glsl(Glsl::FrexpStruct, pair_type, &[x]);
+    let value = ir.pure(Op::CompositeExtract, ir.member_type(pair_type, member), &[Ref(pair), Literal(member)]);
+    ir.convert(value, Scalar::F32)
+}
 
-    pub(super) fn reduce_lanes(&mut self, vector: Id, mut join: impl FnMut(&mut Self, Id, Id) -> Id) -> Id {
-        let first = self.ir.extract(vector, 0);
-        (1..u32::from(self.ir.inst(vector).lanes)).fold(first, |total, lane| {
-            let next = self.ir.extract(vector, lane);
-            join(self, total, next)
-        })
-    }
+fn reciprocal(ir: &mut Builder, x: Id) -> Id {
+    let one = ir.number_like(x, 1.0);
+    ir.binary(Op::FDiv, one, x)
+}
 
-    fn frexp(&mut self, x: Id, part: u32) -> Id {
-        let exponent = self.ir.like(x, Scalar::I32);
-        let pair = self.ir.intern(Op::TypeStruct, &[Ref(self.ir.type_of(x)), Ref(exponent)]);
-        let both = self.ir.glsl(Glsl::FrexpStruct, pair, &[x]);
-        let value = self.ir.pure(Op::CompositeExtract, self.ir.member_type(pair, part), &[Ref(both), Literal(part)]);
-        self.ir.convert(value, Scalar::F32)
-    }
+fn log10(ir: &mut Builder, x: Id) -> Id {
+    let log2 = ir.math(Glsl::Log2, &[x]);
+    ir.with_number(Op::FMul, log2, std::f64::consts::LOG10_2)
+}
 
-    pub(super) fn multiply(&mut self, a: Id, b: Id) -> Id {
-        self.ir.binary(if self.ir.inst(a).scalar.is_float() { Op::FMul } else { Op::IMul }, a, b)
-    }
+/// HLSL's exponent is a float, where that of GLSL's `Ldexp` is an integer.
+fn ldexp(ir: &mut Builder, x: Id, exponent: Id) -> Id {
+    let scale = ir.math(Glsl::Exp2, &[exponent]);
+    multiply(ir, x, scale)
+}
 
-    pub(super) fn add(&mut self, a: Id, b: Id) -> Id {
-        self.ir.binary(if self.ir.inst(a).scalar.is_float() { Op::FAdd } else { Op::IAdd }, a, b)
+fn mad(ir: &mut Builder, a: Id, b: Id, addend: Id) -> Id {
+    let result = if ir.inst(a).scalar.is_float() {
+        ir.math(Glsl::Fma, &[a, b, addend])
+    } else {
+        let product = multiply(ir, a, b);
+        add(ir, product, addend)
+    };
+    let is_folded = !matches!(ir.op(result), Op::ExtInst | Op::IAdd);
+    if !is_folded {
+        ir.set_flag(result, Flags::NO_CONTRACTION);
     }
+    result
+}
 
-    pub(super) fn dot(&mut self, a: Id, b: Id) -> Id {
-        let (scalar, lanes) = (self.ir.inst(a).scalar, self.ir.inst(a).lanes);
-        if scalar.is_float() && lanes > 1 && !(self.ir.is_constant(a) && self.ir.is_constant(b)) {
-            let ty = self.ir.numeric(scalar, 1);
-            return self.ir.pure(Op::Dot, ty, &[Ref(a), Ref(b)]);
-        }
-        let products = self.multiply(a, b);
-        self.reduce_lanes(products, Self::add)
-    }
+fn dot2add(ir: &mut Builder, a: Id, b: Id, addend: Id) -> Id {
+    let a = ir.convert(a, Scalar::F32);
+    let b = ir.convert(b, Scalar::F32);
+    let product = dot(ir, a, b);
+    add(ir, product, addend)
+}
 
-    pub(super) fn clamp(&mut self, x: Id, low: f64, high: f64) -> Id {
-        let op = if self.ir.inst(x).scalar.is_float() { Glsl::NClamp } else { Glsl::SClamp };
-        let [low, high] = [low, high].map(|bound| self.ir.number_like(x, bound));
-        self.ir.math(op, &[x, low, high])
-    }
+fn sign(ir: &mut Builder, x: Id) -> Id {
+    let scalar = ir.inst(x).scalar;
+    let sign = if scalar.is_float() {
+        ir.math(Glsl::FSign, &[x])
+    } else if scalar.is_signed() {
+        ir.math(Glsl::SSign, &[x])
+    } else {
+        ir.convert(x, Scalar::Bool)
+    };
+    ir.convert(sign, Scalar::I32)
+}
 
-    /// `Pow` is undefined for a negative base. Direct3D's compilers multiply for these exponents, and shaders rely on that.
-    pub(super) fn power(&mut self, base: Id, exponent: Id) -> Id {
-        let greatest = if self.is_legacy() { 8.0 } else { 2.0 };
-        match self.ir.uniform_value(exponent).map(f64::from_bits) {
-            Some(whole) if (1.0..=greatest).contains(&whole) && whole.fract() == 0.0 => {
-                let whole = whole as u32;
-                (0..whole.ilog2()).rev().fold(base, |power, bit| {
-                    let square = self.multiply(power, power);
-                    if whole >> bit & 1 == 1 { self.multiply(square, base) } else { square }
-                })
-            }
-            _ => self.ir.math(Glsl::Pow, &[base, exponent]),
-        }
-    }
+fn is_finite(ir: &mut Builder, x: Id) -> Id {
+    let is_nan = ir.unary(Op::IsNan, x);
+    let is_infinite = ir.unary(Op::IsInf, x);
+    let is_either = ir.binary(Op::LogicalOr, is_nan, is_infinite);
+    ir.unary(Op::LogicalNot, is_either)
+}
 
-    fn row_formula(&mut self, formula: Formula, args: &[Id]) -> Id {
-        let (x, scalar) = (args[0], self.ir.inst(args[0]).scalar);
-        match formula {
-            Formula::Saturate => self.clamp(x, 0.0, 1.0),
-            Formula::Dot => self.dot(x, args[1]),
-            Formula::Fmod => self.ir.binary(Op::FRem, x, args[1]),
-            Formula::Rcp => {
-                let one = self.ir.number_like(x, 1.0);
-                self.ir.binary(Op::FDiv, one, x)
-            }
-            Formula::Log10 => {
-                let binary = self.ir.math(Glsl::Log2, &[x]);
-                self.ir.with_number(Op::FMul, binary, std::f64::consts::LOG10_2)
-            }
-            Formula::Ldexp => {
-                let scale = self.ir.math(Glsl::Exp2, &[args[1]]);
-                self.multiply(x, scale)
-            }
-            Formula::Mad => {
-                let result = if scalar.is_float() {
-                    self.ir.math(Glsl::Fma, args)
-                } else {
-                    let product = self.multiply(x, args[1]);
-                    self.add(product, args[2])
-                };
-                if matches!(self.ir.op(result), Op::ExtInst | Op::IAdd) {
-                    self.ir.set_flag(result, Flags::NO_CONTRACTION);
-                }
-                result
-            }
-            Formula::Dot2Add => {
-                let [a, b] = [x, args[1]].map(|half| self.ir.convert(half, Scalar::F32));
-                let product = self.dot(a, b);
-                self.add(product, args[2])
-            }
-            Formula::Sign => {
-                let sign = match scalar {
-                    _ if scalar.is_float() => self.ir.math(Glsl::FSign, &[x]),
-                    _ if scalar.is_signed() => self.ir.math(Glsl::SSign, &[x]),
-                    _ => self.ir.convert(x, Scalar::Bool),
-                };
-                self.ir.convert(sign, Scalar::I32)
-            }
-            Formula::IsFinite => {
-                let (is_nan, is_infinite) = (self.ir.unary(Op::IsNan, x), self.ir.unary(Op::IsInf, x));
-                let is_either = self.ir.binary(Op::LogicalOr, is_nan, is_infinite);
-                self.ir.unary(Op::LogicalNot, is_either)
-            }
-            Formula::IsNormal => {
-                let (bits, all_ones) =
-                    (self.ir.bitcast(x, scalar.unsigned()), if scalar.bits() == 16 { 0x7c00 } else { 0x7f80_0000 });
-                let exponent = self.ir.with_number(Op::BitwiseAnd, bits, all_ones.into());
-                let [low, high] =
-                    [0, all_ones].map(|edge: u32| self.ir.with_number(Op::INotEqual, exponent, edge.into()));
-                self.ir.binary(Op::LogicalAnd, low, high)
-            }
-            Formula::ColorToBytes => {
-                let swapped = self.ir.gather(&[(x, 2), (x, 1), (x, 0), (x, 3)]);
-                let scaled = self.ir.with_number(Op::FMul, swapped, 255.001_953);
-                self.ir.convert(scaled, Scalar::I32)
-            }
-            Formula::Dst => {
-                let [a, b] = [x, args[1]].map(|vector| self.ir.extract(vector, 1));
-                let (one, product) = (self.ir.number_like(a, 1.0), self.multiply(a, b));
-                self.ir.gather(&[(one, 0), (product, 0), (x, 2), (args[1], 3)])
-            }
-            _ => self.lit(x, args[1], args[2]),
-        }
-    }
+/// A normal number's exponent is neither all zeros nor all ones.
+fn is_normal(ir: &mut Builder, x: Id) -> Id {
+    let scalar = ir.inst(x).scalar;
+    let exponent_mask: u32 = if scalar.bits() == 16 { 0x7c00 } else { 0x7f80_0000 };
+    let bits = ir.bitcast(x, scalar.unsigned());
+    let exponent = ir.with_number(Op::BitwiseAnd, bits, exponent_mask.into());
+    let is_not_zeros = ir.with_number(Op::INotEqual, exponent, 0.0);
+    let is_not_ones = ir.with_number(Op::INotEqual, exponent, exponent_mask.into());
+    ir.binary(Op::LogicalAnd, is_not_zeros, is_not_ones)
+}
 
-    fn lit(&mut self, n_dot_l: Id, n_dot_h: Id, power: Id) -> Id {
-        let [zero, one] = [0.0, 1.0].map(|number| self.ir.number_like(n_dot_l, number));
-        let diffuse = self.ir.math(Glsl::NMax, &[n_dot_l, zero]);
-        let least = self.ir.math(Glsl::NMin, &[n_dot_l, n_dot_h]);
-        let (is_unlit, highlight) =
-            (self.ir.binary(Op::FOrdLessThan, least, zero), self.ir.math(Glsl::Pow, &[n_dot_h, power]));
-        let specular = self.ir.select(is_unlit, zero, highlight);
-        self.ir.join(&[one, diffuse, specular, one])
-    }
+/// `D3DCOLORtoUBYTE4`.
+fn color_to_bytes(ir: &mut Builder, color: Id) -> Id {
+    let bgra = ir.gather(&[(color, 2), (color, 1), (color, 0), (color, 3)]);
+    let scaled = ir.with_number(Op::FMul, bgra, 255.001_953);
+    ir.convert(scaled, Scalar::I32)
+}
+
+/// `dst`, which is `(1, a.y * b.y, a.z, b.w)`.
+fn distance_vector(ir: &mut Builder, a: Id, b: Id) -> Id {
+    let a_y = ir.extract(a, 1);
+    let b_y = ir.extract(b, 1);
+    let one = ir.number_like(a_y, 1.0);
+    let product = multiply(ir, a_y, b_y);
+    ir.gather(&[(one, 0), (product, 0), (a, 2), (b, 3)])
+}
+
+fn lit(ir: &mut Builder, n_dot_l: Id, n_dot_h: Id, shininess: Id) -> Id {
+    let zero = ir.number_like(n_dot_l, 0.0);
+    let one = ir.number_like(n_dot_l, 1.0);
+    let diffuse = ir.math(Glsl::NMax, &[n_dot_l, zero]);
+    let least = ir.math(Glsl::NMin, &[n_dot_l, n_dot_h]);
+    let is_unlit = ir.binary(Op::FOrdLessThan, least, zero);
+    let highlight = ir.math(Glsl::Pow, &[n_dot_h, shininess]);
+    let specular = ir.select(is_unlit, zero, highlight);
+    ir.join(&[one, diffuse, specular, one])
 }

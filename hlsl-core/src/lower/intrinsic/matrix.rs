@@ -2,76 +2,115 @@
 
 use spirv::{GlslStd450Op, Op};
 
-use super::Call;
+use super::{Call, number};
 use crate::intrinsics::MatrixOp;
-use crate::ir::Id;
 use crate::ir::Operand::Ref;
 use crate::lower::Lowerer;
+use crate::lower::arithmetic::dot;
+use crate::lower::rows::{grid_of, of_scalars};
 use crate::lower::value::Value;
 use crate::syntax::ast::BinaryOp;
 use crate::types::{Shape, TypeId};
 
-fn shape(ty: TypeId) -> Shape {
-    ty.numeric().map_or(Shape::Scalar, |it| it.1)
+/// The sizes in a product of a matrix of `rows` by `inner` and one of `inner` by `columns`.
+#[derive(Clone, Copy)]
+struct ProductSize {
+    rows: u8,
+    inner: u8,
+    columns: u8,
+}
+
+impl ProductSize {
+    /// A vector is a row on the left, and a column on the right. `None` if either side is a scalar.
+    fn of(left: Shape, right: Shape) -> Option<Self> {
+        match (left, right) {
+            (Shape::Scalar, _) | (_, Shape::Scalar) => None,
+            (Shape::Matrix(rows, inner), Shape::Matrix(_, columns)) => Some(Self { rows, inner, columns }),
+            (Shape::Matrix(rows, inner), Shape::Vector(_)) => Some(Self { rows, inner, columns: 1 }),
+            (Shape::Vector(_), Shape::Matrix(inner, columns)) => Some(Self { rows: 1, inner, columns }),
+            (Shape::Vector(_), Shape::Vector(inner)) => Some(Self { rows: 1, inner, columns: 1 }),
+        }
+    }
 }
 
 impl Lowerer<'_> {
+    /// One of the three functions.
     pub(super) fn matrix(&mut self, op: MatrixOp, call: &Call) -> Value {
         let operand = &call.args[0];
         match op {
             MatrixOp::Mul => self.product(call),
-            _ if shape(operand.ty).grid().is_none() => operand.value.clone(),
+            // A matrix with one row or one column is held as the same vector either way.
+            _ if grid_of(operand.ty).is_none() => operand.value.clone(),
             MatrixOp::Transpose => self.transpose(&operand.value, operand.ty, call.result),
             MatrixOp::Determinant => {
-                let (matrix, ty) = (self.arg(call, 0), self.value_type(call.result));
+                let matrix = self.arg(call, 0);
+                let ty = self.value_type(call.result);
                 Value::Id(self.ir.glsl(GlslStd450Op::Determinant, ty, &[matrix]))
             }
         }
     }
 
+    /// Transposes a matrix that has several rows and columns.
     pub(super) fn transpose(&mut self, matrix: &Value, ty: TypeId, result: TypeId) -> Value {
-        let Some((scalar, Shape::Matrix(rows, columns))) = ty.numeric() else { return Value::Undefined };
+        let (scalar, Shape::Matrix(rows, columns)) = number(ty) else { return self.bug("this is no matrix") };
         if scalar.is_float() {
-            let (matrix, ty) = (self.id(matrix, ty), self.value_type(result));
-            return Value::Id(self.ir.pure(Op::Transpose, ty, &[Ref(matrix)]));
+            let matrix = self.id(matrix, ty);
+            let result = self.value_type(result);
+            return Value::Id(self.ir.pure(Op::Transpose, result, &[Ref(matrix)]));
         }
-        let (scalars, rows, columns) = (self.scalars(matrix, ty), usize::from(rows), usize::from(columns));
-        let turned: Vec<_> = (0..scalars.len()).map(|at| scalars[at % rows * columns + at / rows]).collect();
-        self.of_scalars(&turned, shape(result))
+        let scalars = self.scalars(matrix, ty);
+        let mut transposed = Vec::with_capacity(scalars.len());
+        for column in 0..columns {
+            for row in 0..rows {
+                transposed.push(scalars[usize::from(row * columns + column)]);
+            }
+        }
+        of_scalars(&mut self.ir, &transposed, Shape::Matrix(columns, rows))
     }
 
     fn product(&mut self, call: &Call) -> Value {
-        let (left, right, scalar) = (&call.args[0], &call.args[1], call.result_scalar());
-        let (rows, inner, columns) = match (shape(left.ty), shape(right.ty)) {
-            (Shape::Scalar, _) | (_, Shape::Scalar) => {
-                let [a, b] = [left, right].map(|operand| self.convert(operand.value.clone(), operand.ty, call.result));
-                return self.binary(BinaryOp::Multiply, &a, &b, call.result);
-            }
-            (Shape::Matrix(rows, inner), Shape::Matrix(_, columns)) => (rows, inner, columns),
-            (Shape::Matrix(rows, inner), _) => (rows, inner, 1),
-            (_, Shape::Matrix(inner, columns)) => (1, inner, columns),
-            (_, Shape::Vector(inner)) => (1, inner, 1),
+        let left = &call.args[0];
+        let right = &call.args[1];
+        let (_, left_shape) = number(left.ty);
+        let (_, right_shape) = number(right.ty);
+        let Some(size) = ProductSize::of(left_shape, right_shape) else {
+            let a = self.convert(left.value.clone(), left.ty, call.result);
+            let b = self.convert(right.value.clone(), right.ty, call.result);
+            return self.binary(BinaryOp::Multiply, &a, &b, call.result);
         };
-        let op = match (rows, columns) {
-            _ if !scalar.is_float() || inner == 1 => return self.product_by_dots(call, inner.into(), columns.into()),
+        let (scalar, _) = number(call.result);
+        if !scalar.is_float() || size.inner == 1 {
+            return self.product_by_dots(call, size);
+        }
+        let op = match (size.rows, size.columns) {
             (1, 1) => Op::Dot,
             (1, _) => Op::MatrixTimesVector,
             (_, 1) => Op::VectorTimesMatrix,
             _ => Op::MatrixTimesMatrix,
         };
-        let (a, b, ty) = (self.arg(call, 0), self.arg(call, 1), self.value_type(call.result));
+        let a = self.arg(call, 0);
+        let b = self.arg(call, 1);
+        let ty = self.value_type(call.result);
         Value::Id(self.ir.pure(op, ty, &[Ref(b), Ref(a)]))
     }
 
-    fn product_by_dots(&mut self, call: &Call, inner: usize, columns: usize) -> Value {
-        let [left, right] = [0, 1].map(|at| self.scalars(&call.args[at].value, call.args[at].ty));
-        let column = |at: usize| self.ir.gather(&right[at..].iter().copied().step_by(columns).collect::<Vec<_>>());
-        let columns: Vec<Id> = (0..columns).map(column).collect();
-        let mut scalars = Vec::new();
-        for row in left.chunks(inner) {
-            let row = self.ir.gather(row);
-            scalars.extend(columns.iter().map(|&column| (self.dot(row, column), 0)));
+    /// For the products that SPIR-V has no instruction for.
+    fn product_by_dots(&mut self, call: &Call, size: ProductSize) -> Value {
+        let left = self.scalars(&call.args[0].value, call.args[0].ty);
+        let right = self.scalars(&call.args[1].value, call.args[1].ty);
+        let mut columns = Vec::new();
+        for first in 0..usize::from(size.columns) {
+            let lanes: Vec<_> = right[first..].iter().copied().step_by(size.columns.into()).collect();
+            columns.push(self.ir.gather(&lanes));
         }
-        self.of_scalars(&scalars, shape(call.result))
+        let mut scalars = Vec::new();
+        for row in left.chunks(size.inner.into()) {
+            let row = self.ir.gather(row);
+            for &column in &columns {
+                scalars.push((dot(&mut self.ir, row, column), 0));
+            }
+        }
+        let (_, shape) = number(call.result);
+        of_scalars(&mut self.ir, &scalars, shape)
     }
 }

@@ -5,80 +5,108 @@ use spirv::{GlslStd450Op as Glsl, Op};
 use super::Call;
 use crate::attribute::Attr;
 use crate::intrinsics::{Reduction, Tessellation};
-use crate::ir::Id;
+use crate::ir::{Builder, Id};
 use crate::lower::Lowerer;
+use crate::lower::arithmetic::{add, clamp, multiply, reduce_lanes};
 use crate::lower::value::Value;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Partitioning {
+    Integer,
+    Pow2,
+    FractionalEven,
+    FractionalOdd,
+}
+
+impl Partitioning {
+    /// From the argument of `[partitioning]`. Outside a hull shader there is none.
+    fn named(name: Option<&str>) -> Self {
+        match name.map(str::to_ascii_lowercase).as_deref() {
+            Some("pow2") => Self::Pow2,
+            Some("fractional_even") => Self::FractionalEven,
+            Some("fractional_odd") => Self::FractionalOdd,
+            _ => Self::Integer,
+        }
+    }
+
+    fn clamp(self, ir: &mut Builder, factors: Id) -> Id {
+        match self {
+            Self::Integer | Self::Pow2 => clamp(ir, factors, 1.0, 64.0),
+            Self::FractionalEven => clamp(ir, factors, 2.0, 64.0),
+            Self::FractionalOdd => clamp(ir, factors, 1.0, 63.0),
+        }
+    }
+
+    fn round(self, ir: &mut Builder, factors: Id) -> Id {
+        match self {
+            Self::Integer => ir.math(Glsl::Ceil, &[factors]),
+            Self::Pow2 => {
+                let exponent = ir.math(Glsl::Log2, &[factors]);
+                let whole_exponent = ir.math(Glsl::Ceil, &[exponent]);
+                ir.math(Glsl::Exp2, &[whole_exponent])
+            }
+            Self::FractionalEven | Self::FractionalOdd => factors,
+        }
+    }
+}
+
+fn reduce(ir: &mut Builder, factors: Id, reduction: Reduction) -> Id {
+    let total = reduce_lanes(ir, factors, |ir, a, b| match reduction {
+        Reduction::Average => add(ir, a, b),
+        Reduction::Max => ir.math(Glsl::NMax, &[a, b]),
+        Reduction::Min => ir.math(Glsl::NMin, &[a, b]),
+    });
+    let count = if reduction == Reduction::Average { ir.inst(factors).lanes } else { 1 };
+    ir.with_number(Op::FDiv, total, count.into())
+}
+
+/// The inside factors: one for all edges, or one for each pair of opposite edges.
+fn inside_factors(ir: &mut Builder, edges: Id, op: Tessellation, reduction: Reduction) -> Id {
+    if !matches!(op, Tessellation::PerAxis(_)) {
+        return reduce(ir, edges, reduction);
+    }
+    let axes = [0, 1].map(|axis| {
+        let opposite_edges = ir.gather(&[(edges, axis), (edges, axis + 2)]);
+        reduce(ir, opposite_edges, reduction)
+    });
+    ir.join(&axes)
+}
+
 impl Lowerer<'_> {
-    fn partitions(&self, scheme: &str) -> bool {
-        self.entry_annotations().text(Attr::Partitioning).unwrap_or("integer").eq_ignore_ascii_case(scheme)
-    }
-
-    fn clamp_factors(&mut self, factors: Id) -> Id {
-        let low = if self.partitions("fractional_even") { 2.0 } else { 1.0 };
-        self.clamp(factors, low, if self.partitions("fractional_odd") { 63.0 } else { 64.0 })
-    }
-
-    fn round_factors(&mut self, factors: Id) -> Id {
-        if self.partitions("pow2") {
-            let exponent = self.ir.math(Glsl::Log2, &[factors]);
-            let exponent = self.ir.math(Glsl::Ceil, &[exponent]);
-            self.ir.math(Glsl::Exp2, &[exponent])
-        } else if self.partitions("integer") {
-            self.ir.math(Glsl::Ceil, &[factors])
-        } else {
-            factors
-        }
-    }
-
-    fn reduce_factors(&mut self, factors: Id, reduction: Reduction) -> Id {
-        let total = self.reduce_lanes(factors, |this, a, b| match reduction {
-            Reduction::Average => this.add(a, b),
-            Reduction::Max => this.ir.math(Glsl::NMax, &[a, b]),
-            Reduction::Min => this.ir.math(Glsl::NMin, &[a, b]),
-        });
-        let count = if reduction == Reduction::Average { self.ir.inst(factors).lanes } else { 1 };
-        self.ir.with_number(Op::FDiv, total, count.into())
-    }
-
-    /// The inside factors: one for all edges, or one for each pair of opposite edges.
-    fn inside_factors(&mut self, edges: Id, op: Tessellation, reduction: Reduction) -> Id {
-        if !matches!(op, Tessellation::PerAxis(_)) {
-            return self.reduce_factors(edges, reduction);
-        }
-        let axes = [0, 1].map(|axis| {
-            let pair = self.ir.gather(&[(edges, axis), (edges, axis + 2)]);
-            self.reduce_factors(pair, reduction)
-        });
-        self.ir.join(&axes)
-    }
-
+    /// The arguments are the raw edge factors, the inside scale, and then as `out` the rounded edge factors and the
+    /// rounded and the unrounded inside factors. An isoline has its detail and its density, raw and then rounded.
     pub(super) fn tessellation_factors(&mut self, op: Tessellation, call: &Call) -> Value {
-        let (raw, second) = (self.arg(call, 0), self.arg(call, 1));
-        let edges = self.clamp_factors(raw);
-        let rounded_edges = self.round_factors(edges);
-        self.give(call.args.get(2), Value::Id(rounded_edges));
+        let partitioning = Partitioning::named(self.entry_annotations().text(Attr::Partitioning));
+        let raw_edges = self.arg(call, 0);
+        let scale_or_density = self.arg(call, 1);
+        let edges = partitioning.clamp(&mut self.ir, raw_edges);
+        let rounded_edges = partitioning.round(&mut self.ir, edges);
+        self.write_out(&call.args[2], Value::Id(rounded_edges));
+
+        let ir = &mut self.ir;
         let (Tessellation::Whole(reduction) | Tessellation::PerAxis(reduction)) = op else {
-            let density = self.clamp(second, 1.0, 64.0);
-            let density = self.ir.math(Glsl::Ceil, &[density]);
-            self.give(call.args.get(3), Value::Id(density));
+            let density = Partitioning::Integer.clamp(ir, scale_or_density);
+            let rounded_density = Partitioning::Integer.round(ir, density);
+            self.write_out(&call.args[3], Value::Id(rounded_density));
             return Value::Undefined;
         };
-        let (inside, scale) = (self.inside_factors(edges, op, reduction), self.clamp(second, 0.0, 1.0));
-        let scaled = self.multiply(inside, scale);
-        let mut unrounded = self.clamp_factors(scaled);
+        let inside = inside_factors(ir, edges, op, reduction);
+        let scale = clamp(ir, scale_or_density, 0.0, 1.0);
+        let scaled = multiply(ir, inside, scale);
+        let mut unrounded = partitioning.clamp(ir, scaled);
         // With odd partitioning, an inside factor below 3 follows the longest edge, so that the edges stay joined.
-        if self.partitions("fractional_odd") && self.ir.inst(edges).lanes == 4 {
-            let longest = self.inside_factors(edges, op, Reduction::Max);
-            let capped = self.clamp(longest, 1.0, 3.0);
-            let is_small = self.ir.with_number(Op::FOrdLessThan, unrounded, 3.0);
-            unrounded = self.ir.select(is_small, capped, unrounded);
+        if partitioning == Partitioning::FractionalOdd && ir.inst(edges).lanes == 4 {
+            let longest = inside_factors(ir, edges, op, Reduction::Max);
+            let capped = clamp(ir, longest, 1.0, 3.0);
+            let is_small = ir.with_number(Op::FOrdLessThan, unrounded, 3.0);
+            unrounded = ir.select(is_small, capped, unrounded);
         }
-        let rounded = self.round_factors(unrounded);
-        for (at, factors) in [(3, rounded), (4, unrounded)] {
-            let lanes = self.types.member_count(call.args[at].ty);
-            let factors = if self.ir.inst(factors).lanes == 1 { self.ir.splat(factors, lanes) } else { factors };
-            self.give(call.args.get(at), Value::Id(factors));
+        let rounded = partitioning.round(ir, unrounded);
+        for (out, mut factors) in call.args[3..].iter().zip([rounded, unrounded]) {
+            if self.ir.inst(factors).lanes == 1 {
+                factors = self.ir.splat(factors, self.types.member_count(out.ty));
+            }
+            self.write_out(out, Value::Id(factors));
         }
         Value::Undefined
     }

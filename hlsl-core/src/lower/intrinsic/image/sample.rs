@@ -2,7 +2,7 @@
 
 use spirv::{ImageOperands as Mask, Op};
 
-use super::{Access, View};
+use super::{Access, ImageOperands, View};
 use crate::diagnostic::Code;
 use crate::intrinsics::{LegacyMode, Role};
 use crate::ir::Id;
@@ -13,78 +13,101 @@ use crate::lower::value::Value;
 use crate::types::{Object, Scalar};
 
 impl Lowerer<'_> {
-    /// It has to be made in the block that uses it.
-    pub(super) fn sampled_image(&mut self, view: View, call: &Call) -> Id {
-        let image = self.handle(view.resource, Object::Image(view.kind, view.element));
-        let Some(at) = call.args.iter().position(|arg| arg.role == Role::Sampler).filter(|_| !view.kind.combined)
-        else {
+    /// The image with the call's sampler. SPIR-V wants that made in the block that uses it.
+    fn sampled_image(&mut self, view: View, call: &Call) -> Id {
+        let image = self.handle(view.resource, view.object());
+        if view.kind.combined {
             return image;
+        }
+        let Some(position) = call.args.iter().position(|arg| arg.role == Role::Sampler) else { return image };
+        let sampler = call.resource(position);
+        let sampler_view = match self.own_view(sampler.descriptor) {
+            declared @ Object::Sampler { .. } => declared,
+            _ => Object::Sampler { comparison: false },
         };
-        let sampler = call.resource(at);
-        let own = self.own_view(sampler.descriptor);
-        let sampler = self.handle(
-            sampler,
-            if matches!(own, Object::Sampler { .. }) { own } else { Object::Sampler { comparison: false } },
-        );
+        let sampler = self.handle(sampler, sampler_view);
         let ty = self.ir.intern(Op::TypeSampledImage, &[Ref(self.ir.type_of(image))]);
         self.ir.ordered(Op::SampledImage, ty, &[Ref(image), Ref(sampler)])
     }
 
+    /// `Sample` and the methods like it.
     pub(super) fn sample(&mut self, view: View, mut access: Access, call: &Call) -> Value {
-        if let Some(&(_, offset)) = access.operands.iter().find(|operand| operand.0 == Mask::OFFSET) {
+        if let Some(offset) = access.operands.get(Mask::OFFSET) {
             self.want_constant(offset);
-            return self.impossible(
-                call.result,
-                Code::NotConstant,
-                format!("the offset of `{}` has to be a constant", call.name),
-            );
+            let message = format!("the offset of `{}` has to be a constant", call.name);
+            return self.impossible(call.result, Code::NotConstant, message);
         }
         // Where there are no derivatives, FXC's successors take the first level.
-        if !access.has(Mask::LOD | Mask::GRAD) && self.is_legacy() && !self.has_derivatives() {
-            access.operands.retain(|operand| operand.0 == Mask::CONST_OFFSET);
-            access.operands.push((Mask::LOD, self.ir.constant(Scalar::F32, 0)));
+        if !access.operands.has(Mask::LOD | Mask::GRAD) && self.is_legacy() && !self.has_derivatives() {
+            access.operands.keep_only(Mask::CONST_OFFSET);
+            access.operands.push(Mask::LOD, self.ir.constant(Scalar::F32, 0));
         }
-        let is_explicit = access.has(Mask::LOD | Mask::GRAD);
-        let op = match (access.extra.is_some(), is_explicit) {
+        let compares = access.reference_or_component.is_some();
+        let is_explicit = access.operands.has(Mask::LOD | Mask::GRAD);
+        let op = match (compares, is_explicit) {
             (false, false) => Op::ImageSampleImplicitLod,
             (false, true) => Op::ImageSampleExplicitLod,
             (true, false) => Op::ImageSampleDrefImplicitLod,
             (true, true) => Op::ImageSampleDrefExplicitLod,
         };
         let image = self.sampled_image(view, call);
-        let (id, texel) = self.read_image(op, view, image, access);
+        let read = self.read_image(op, view, image, access);
         if !is_explicit {
-            self.uses_derivatives(id, call.name);
+            self.uses_derivatives(read.instruction, call.name);
         }
-        self.texel_as(texel, call.result)
+        self.texel_as(read.texel, call.result)
     }
 
+    /// A `tex*` function. The coordinate's `w` can be a divisor, a bias or a level.
     pub(super) fn legacy_sample(&mut self, view: View, mode: LegacyMode, mut access: Access, call: &Call) -> Value {
-        if mode != LegacyMode::Plain {
-            let (lanes, w) = (view.kind.coordinate_lanes(), self.ir.extract(access.coordinate, 3));
-            access.coordinate = self.ir.slice(access.coordinate, 0, lanes);
-            if mode == LegacyMode::Project {
+        if mode == LegacyMode::Plain {
+            return self.sample(view, access, call);
+        }
+        let lanes = view.kind.coordinate_lanes();
+        let w = self.ir.extract(access.coordinate, 3);
+        access.coordinate = self.ir.slice(access.coordinate, 0, lanes);
+        match mode {
+            LegacyMode::Plain => {}
+            LegacyMode::Bias => access.operands.push(Mask::BIAS, w),
+            LegacyMode::Level => access.operands.push(Mask::LOD, w),
+            LegacyMode::Project => {
                 let divisor = self.ir.splat(w, lanes);
                 access.coordinate = self.ir.binary(Op::FDiv, access.coordinate, divisor);
-            } else {
-                access.operands.push((if mode == LegacyMode::Bias { Mask::BIAS } else { Mask::LOD }, w));
             }
         }
         self.sample(view, access, call)
     }
 
-    /// With four offsets, Direct3D takes each texel from its own place in the footprint at its own offset.
+    /// `Gather` and the methods like it.
     pub(super) fn gather(&mut self, view: View, component: u32, mut access: Access, call: &Call) -> Value {
-        let op = if access.extra.is_some() { Op::ImageDrefGather } else { Op::ImageGather };
-        access.extra = access.extra.or_else(|| Some(self.ir.uint(component)));
-        let offsets = std::mem::take(&mut access.operands);
-        let mut texels = Vec::new();
-        for at in 0..offsets.len().max(1) {
-            let one = Access { operands: offsets.get(at).copied().into_iter().collect(), ..access.clone() };
-            let image = self.sampled_image(view, call);
-            texels.push(self.read_image(op, view, image, one).1);
+        let mut op = Op::ImageDrefGather;
+        if access.reference_or_component.is_none() {
+            op = Op::ImageGather;
+            access.reference_or_component = Some(self.ir.uint(component));
         }
-        let texel = self.ir.gather(&[0, 1, 2, 3].map(|lane| (texels[lane % texels.len()], lane as u32)));
+        let ImageOperands(offsets) = &access.operands;
+        if offsets.len() <= 1 {
+            let image = self.sampled_image(view, call);
+            let read = self.read_image(op, view, image, access);
+            return self.texel_as(read.texel, call.result);
+        }
+        // With four offsets, Direct3D takes each texel from its own place in the footprint at its own offset.
+        let mut lanes = Vec::new();
+        for (lane, &offset) in (0..).zip(offsets) {
+            let at_offset = Access { operands: ImageOperands(vec![offset]), ..access };
+            let image = self.sampled_image(view, call);
+            lanes.push((self.read_image(op, view, image, at_offset).texel, lane));
+        }
+        let texel = self.ir.gather(&lanes);
         self.texel_as(texel, call.result)
+    }
+
+    /// `CalculateLevelOfDetail`. SPIR-V gives the clamped level and the unclamped one, of which `lane` is wanted.
+    pub(super) fn level_of_detail(&mut self, view: View, coordinate: Id, lane: u32, call: &Call) -> Value {
+        let image = self.sampled_image(view, call);
+        let ty = self.ir.numeric(Scalar::F32, 2);
+        let levels = self.ir.ordered(Op::ImageQueryLod, ty, &[Ref(image), Ref(coordinate)]);
+        self.uses_derivatives(levels, call.name);
+        Value::Id(self.ir.extract(levels, lane))
     }
 }

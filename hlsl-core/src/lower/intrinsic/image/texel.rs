@@ -1,0 +1,118 @@
+//! Loads, stores and pointers to single texels, without a sampler.
+
+use spirv::{ImageFormat, ImageOperands as Mask, Op, StorageClass};
+
+use super::{Access, ImageOperands, View};
+use crate::diagnostic::Code;
+use crate::ir::Id;
+use crate::ir::Operand::Ref;
+use crate::lower::Lowerer;
+use crate::lower::facts::Fact;
+use crate::lower::place::Texel;
+use crate::lower::value::Value;
+use crate::reflect::Dimension;
+use crate::types::{ImageKind, Scalar, TypeId};
+
+impl Lowerer<'_> {
+    /// `image[coordinate]`, as a value.
+    pub(in crate::lower) fn load_texel(&mut self, texel: Texel, ty: TypeId) -> Value {
+        let view = self.view(texel.image);
+        let mut access = Access { coordinate: texel.coordinate, ..Access::default() };
+        if let Some(level) = texel.level {
+            access.operands.push(if view.kind.multisampled { Mask::SAMPLE } else { Mask::LOD }, level);
+        }
+        self.fetch(view, access, ty)
+    }
+
+    /// `Load`, `SubpassLoad`, or a subscript.
+    pub(super) fn fetch(&mut self, view: View, mut access: Access, ty: TypeId) -> Value {
+        let kind = view.kind;
+        self.complete_position(kind, &mut access);
+        // An offset that is not constant needs a capability, so it is added to the coordinate.
+        if let Some(mut offset) = access.operands.get(Mask::OFFSET) {
+            access.operands.keep_only(!Mask::OFFSET);
+            let layer_offset = self.ir.constant(Scalar::I32, 0);
+            if kind.arrayed {
+                offset = self.ir.join(&[offset, layer_offset]);
+            }
+            access.coordinate = self.ir.binary(Op::IAdd, access.coordinate, offset);
+        }
+        if kind.is_storage() {
+            self.state_texel_scope(view, Mask::MAKE_TEXEL_VISIBLE, &mut access.operands);
+        }
+        let op = if kind.is_storage() || kind.dimension == Dimension::Subpass { Op::ImageRead } else { Op::ImageFetch };
+        let image = self.plain_image(view);
+        let read = self.read_image(op, view, image, access);
+        self.texel_as(read.texel, ty)
+    }
+
+    /// Adds the coordinate, the level or the sample that SPIR-V needs and the call does not have apart.
+    fn complete_position(&mut self, kind: ImageKind, access: &mut Access) {
+        if kind.dimension == Dimension::Subpass {
+            let ty = self.ir.numeric(Scalar::I32, 2);
+            access.coordinate = self.ir.zero(ty);
+        } else if kind.has_mips() && !access.operands.has(Mask::LOD) {
+            // `Load` has the level in the last lane of its coordinate.
+            let lanes = kind.coordinate_lanes();
+            let has_level = u32::from(self.ir.inst(access.coordinate).lanes) > lanes;
+            let level = if has_level { self.ir.extract(access.coordinate, lanes) } else { self.ir.uint(0) };
+            access.operands.push(Mask::LOD, level);
+            access.coordinate = self.ir.slice(access.coordinate, 0, lanes);
+        } else if kind.multisampled && !access.operands.has(Mask::SAMPLE) {
+            access.operands.push(Mask::SAMPLE, self.ir.uint(0));
+        }
+    }
+
+    /// In the Vulkan memory model, says who shares a storage image's texel.
+    fn state_texel_scope(&mut self, view: View, visibility: Mask, operands: &mut ImageOperands) {
+        let is_coherent = self.descriptors.get(view.resource.descriptor).is_coherent();
+        if let Some(scope) = self.stated_scope(is_coherent) {
+            operands.push(visibility | Mask::NON_PRIVATE_TEXEL, scope);
+        }
+    }
+
+    /// `image[coordinate] = value`.
+    pub(in crate::lower) fn store_texel(&mut self, texel: Texel, value: &Value, ty: TypeId) {
+        let view = self.view(texel.image);
+        // A texel needs a component for each of the format's, and only a guessed format is known to have no more.
+        let (format, is_guessed) = self.image_format(texel.image.descriptor);
+        let (_, value_lanes) = self.texel_shape(ty);
+        let lanes = if is_guessed && format != ImageFormat::Unknown { value_lanes } else { 4 };
+        let texel_type = TypeId::lanes(self.sampled_scalar(ty), lanes);
+        let zero = self.ir.uint(0);
+        let mut parts = vec![(value.clone(), ty)];
+        for _ in value_lanes..lanes {
+            parts.push((Value::Id(zero), TypeId::UINT));
+        }
+        let padded = self.flatten(parts, texel_type);
+
+        let mut operands = vec![Ref(self.plain_image(view)), Ref(texel.coordinate), Ref(self.id(&padded, texel_type))];
+        let mut optional = ImageOperands::default();
+        if view.kind.multisampled {
+            optional.push(Mask::SAMPLE, texel.level.unwrap_or(zero));
+        }
+        self.state_texel_scope(view, Mask::MAKE_TEXEL_AVAILABLE, &mut optional);
+        optional.append_to(&mut operands);
+        self.ir.effect(Op::ImageWrite, Id::NONE, &operands);
+    }
+
+    /// The pointer to a texel, for an atomic operation.
+    pub(in crate::lower::intrinsic) fn texel_pointer(&mut self, texel: Texel) -> Id {
+        use ImageFormat::{R32f, R32i, R32ui, R64i, R64ui};
+        let view = self.view(texel.image);
+        if self.options.unknown_image_format {
+            self.facts.add(Fact::AtomicImage(texel.image.descriptor));
+        }
+        let image = self.handle_pointer(texel.image, view.object());
+        let scalar_type = self.ir.numeric(self.sampled_scalar(view.element), 1);
+        let pointer_type = self.ir.pointer(StorageClass::Image, scalar_type);
+        let sample = texel.level.unwrap_or_else(|| self.ir.uint(0));
+        let id = self.ir.pure(Op::ImageTexelPointer, pointer_type, &[Ref(image), Ref(texel.coordinate), Ref(sample)]);
+        let (format, _) = self.image_format(texel.image.descriptor);
+        if !matches!(format, R32ui | R32i | R32f | R64ui | R64i) {
+            let message = "an atomic operation needs an image whose format is one component of 32 or 64 bits";
+            self.defer(id, Code::Resource, message);
+        }
+        id
+    }
+}

@@ -1,0 +1,89 @@
+//! The unary and binary operators.
+
+use spirv::Op;
+
+use super::Lowerer;
+use super::arithmetic::{Quantifier, signed_remainder};
+use super::value::Value;
+use crate::fold;
+use crate::ir::Operand::Ref;
+use crate::ir::{Builder, Id};
+use crate::syntax::ast::{BinaryOp, UnaryOp};
+use crate::types::{Scalar, TypeId};
+
+impl Lowerer<'_> {
+    /// `ty` is that of the operand and of the result.
+    pub(super) fn unary(&mut self, op: UnaryOp, value: Value, ty: TypeId) -> Value {
+        let opcode = match op {
+            UnaryOp::Plus => return value,
+            UnaryOp::Negate if ty.numeric().is_some_and(|(scalar, _)| scalar.is_float()) => Op::FNegate,
+            UnaryOp::Negate => Op::SNegate,
+            UnaryOp::Not => Op::LogicalNot,
+            UnaryOp::Complement => Op::Not,
+        };
+        self.by_rows(&[(&value, ty)], |this, row| this.ir.unary(opcode, row[0]))
+    }
+
+    /// `ty` is that of both operands. What is no number can only be compared with `==` and `!=`.
+    pub(super) fn binary(&mut self, op: BinaryOp, a: &Value, b: &Value, ty: TypeId) -> Value {
+        let Some((scalar, shape)) = ty.numeric() else {
+            let equal = self.are_equal(a, b, ty);
+            return Value::Id(if op == BinaryOp::Equal { equal } else { self.ir.unary(Op::LogicalNot, equal) });
+        };
+        let is_matrix = shape.grid().is_some();
+        if !is_matrix && let (&Value::Id(a), &Value::Id(b)) = (a, b) {
+            return Value::Id(vector_binary(&mut self.ir, op, scalar, a, b));
+        }
+        if is_matrix
+            && op == BinaryOp::Multiply
+            && scalar.is_float()
+            && let Some(scaled) = self.scaled_matrix(a, b, ty).or_else(|| self.scaled_matrix(b, a, ty))
+        {
+            return scaled;
+        }
+        self.by_rows(&[(a, ty), (b, ty)], |this, row| vector_binary(&mut this.ir, op, scalar, row[0], row[1]))
+    }
+
+    /// Whether every scalar of `a` equals that of `b`.
+    fn are_equal(&mut self, a: &Value, b: &Value, ty: TypeId) -> Id {
+        let mut all_equal = self.ir.boolean(true);
+        if let Some((scalar, shape)) = self.types.arithmetic(ty)
+            && shape.grid().is_none()
+        {
+            let lanes = self.binary(BinaryOp::Equal, a, b, TypeId::new(scalar, shape));
+            let lanes = self.id(&lanes, TypeId::new(Scalar::Bool, shape));
+            return Quantifier::All.of_lanes(&mut self.ir, lanes);
+        }
+        let a_members = self.members(a, ty);
+        let b_members = self.members(b, ty);
+        for (index, (a, b)) in (0..).zip(a_members.iter().zip(&b_members)) {
+            let equal = self.are_equal(a, b, self.types.member(ty, index));
+            all_equal = self.ir.binary(Op::LogicalAnd, all_equal, equal);
+        }
+        all_equal
+    }
+
+    /// The product as one instruction, if `factor` has the same scalar everywhere.
+    fn scaled_matrix(&mut self, matrix: &Value, factor: &Value, ty: TypeId) -> Option<Value> {
+        let (&Value::Id(matrix), Value::Aggregate(_)) = (matrix, factor) else { return None };
+        let scalars = self.scalars(factor, ty);
+        let sources: Vec<_> = scalars.into_iter().map(|(id, lane)| self.ir.lane(id, lane)).collect();
+        if sources.iter().any(|&source| source != sources[0]) {
+            return None;
+        }
+        let factor = self.ir.gather(&sources[..1]);
+        Some(Value::Id(self.ir.pure(Op::MatrixTimesScalar, self.ir.type_of(matrix), &[Ref(matrix), Ref(factor)])))
+    }
+}
+
+/// An operator on two scalars or vectors of `scalar`.
+fn vector_binary(ir: &mut Builder, op: BinaryOp, scalar: Scalar, a: Id, mut b: Id) -> Id {
+    // HLSL takes a shift's distance modulo the width, where SPIR-V leaves the result undefined.
+    if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
+        b = ir.with_number(Op::BitwiseAnd, b, (scalar.machine().bits() - 1).into());
+    }
+    match fold::opcode(op, scalar) {
+        Op::SRem => signed_remainder(ir, a, b),
+        opcode => ir.binary(opcode, a, b),
+    }
+}
