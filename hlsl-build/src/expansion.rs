@@ -12,10 +12,12 @@ use crate::job::{self, Job, Source, split_stage};
 use crate::parallel::Workers;
 use crate::{Error, Settings, With, cargo};
 
+#[cfg(feature = "macro-calls")]
+pub use crate::macro_call::{ParsedCall, parse};
 pub use crate::settings::SWITCHES;
 
-/// Where a macro looks for a file, from the crate's folder.
-const FOLDERS: [&str; 2] = ["", "shaders"];
+/// Where a macro looks for a file that is not in the crate's own folder.
+const SHADER_FOLDER: &str = "shaders";
 
 /// The shader of a macro call.
 #[derive(Clone, Debug)]
@@ -26,6 +28,14 @@ pub enum Input {
     Inline(String),
     /// Stages, each as `file` or `file:entry`.
     Program(Vec<String>),
+}
+
+/// What a macro call asks for.
+#[derive(Debug)]
+pub struct Call {
+    pub(crate) input: Input,
+    pub(crate) settings: Settings,
+    pub(crate) with: Vec<With>,
 }
 
 /// What a macro call expands to.
@@ -40,71 +50,83 @@ pub enum Form {
 /// The outcome of a macro call.
 #[derive(Debug)]
 pub struct Expansion {
-    /// Rust source and the warnings, or the errors.
-    pub result: Result<(String, Vec<Diagnostic>), Error>,
+    /// Rust source, unless there is an error.
+    pub code: Option<String>,
+    /// The errors and warnings.
+    pub diagnostics: Vec<Diagnostic>,
     /// The absolute paths of the files that were read.
     pub files: Vec<PathBuf>,
 }
 
-/// Compiles `input`, and generates Rust for it.
-pub fn expand(input: &Input, settings: &Settings, with: &[With], form: Form) -> Expansion {
+/// Compiles the shader of `call`, and generates Rust for it.
+pub fn expand(call: &Call, form: Form) -> Expansion {
     let store = Arc::new(Store::new(cargo::crate_dir()));
-    let result = sources(input, settings, &store).and_then(|sources| {
-        let embedding = if form == Form::Items { Embedding::Literals } else { Embedding::Expression };
-        run(
-            &Job {
-                sources,
-                is_program: matches!(input, Input::Program(_)),
-                with: with.to_vec(),
-                is_reloadable: false,
-                embedding,
-            },
-            &store,
-        )
-    });
-    Expansion { result, files: store.paths_read().iter().map(|path| store.locate(path)).collect() }
+    let mut expansion = match compile(call, form, &store) {
+        Ok(expansion) => expansion,
+        Err(error) => Expansion { code: None, diagnostics: error.diagnostics().to_vec(), files: Vec::new() },
+    };
+    expansion.files = store.paths_read().iter().map(|path| store.locate(path)).collect();
+    expansion
 }
 
-/// The candidate that `word` is most likely a misspelling of.
-pub fn nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
-    crate::files::nearest(word, candidates.iter().copied())
+fn compile(call: &Call, form: Form, store: &Arc<Store>) -> Result<Expansion, Error> {
+    let job = plan(call, form, store)?;
+    let product = job::run(&[&job], store, Workers::new(None)).pop().unwrap_or_default();
+    let warnings = Error::check(product.diagnostics)?;
+    let Some(generated) = product.generated else {
+        let message = format!("`{}` shows no entry point", display(&job.sources[0].path));
+        let help = "name one with `entry = \"…\"` and `stage = \"…\"`, or mark it with `[shader(\"…\")]`".to_owned();
+        return Err(unplaced(Code::NoEntryPoint, message, [help]).into());
+    };
+    let code = match form {
+        Form::Items => generate::macro_items(&generated),
+        Form::Words => generated.items,
+    };
+    Ok(Expansion { code: Some(code), diagnostics: warnings, files: Vec::new() })
 }
 
-fn sources(input: &Input, settings: &Settings, store: &Store) -> Result<Vec<Source>, Error> {
-    let on_disk = |path: &Path| Ok::<_, Error>(Source::new(find(path, store)?, settings.clone(), store));
-    match input {
-        Input::File(path) => Ok(vec![on_disk(Path::new(path))?]),
-        Input::Program(stages) => stages
-            .iter()
-            .map(|stage| split_stage(stage))
-            .map(|(file, entry)| Ok(on_disk(file)?.narrowed_to(entry)))
-            .collect(),
+/// The job that `call` stands for.
+pub(crate) fn plan(call: &Call, form: Form, store: &Store) -> Result<Job, Error> {
+    let source_at = |path: PathBuf| Source::new(path, call.settings.clone(), store);
+    let mut sources = Vec::new();
+    match &call.input {
+        Input::File(path) => sources.push(source_at(find(Path::new(path), store)?)),
+        Input::Program(stages) => {
+            for stage in stages {
+                let (path, entry) = split_stage(stage);
+                sources.push(source_at(find(path, store)?).narrowed_to(entry));
+            }
+        }
         Input::Inline(text) => {
-            let mut source = Source::new("<inline>".into(), settings.clone(), store);
-            source.settings.include(FOLDERS[1]);
+            let mut source = source_at("<inline>".into());
+            source.settings.include(SHADER_FOLDER);
             source.inline = Some(text.clone());
-            Ok(vec![source])
+            sources.push(source);
         }
     }
-}
-
-fn find(path: &Path, store: &Store) -> Result<PathBuf, Error> {
-    let mut candidates = FOLDERS.iter().map(|folder| store.relative(&Path::new(folder).join(path)));
-    candidates.find(|candidate| store.locate(candidate).is_file()).ok_or_else(|| {
-        let guess = near_miss_help(&FOLDERS.map(|folder| store.locate(Path::new(folder))), path);
-        let searched = "searched the crate's folder, then `shaders` in it".to_owned();
-        unplaced(Code::Io, format!("cannot find `{}`", display(path)), guess.into_iter().chain([searched])).into()
+    Ok(Job {
+        sources,
+        is_program: matches!(call.input, Input::Program(_)),
+        with: call.with.clone(),
+        is_reloadable: false,
+        embedding: match form {
+            Form::Items => Embedding::Literals,
+            Form::Words => Embedding::Expression,
+        },
     })
 }
 
-fn run(job: &Job, store: &Arc<Store>) -> Result<(String, Vec<Diagnostic>), Error> {
-    let product = job::run(&[job], store, Workers::new(None)).pop().unwrap_or_default();
-    let warnings = Error::check(product.diagnostics)?;
-    let Some(generated) = product.generated else {
-        let path = job.sources.first().map(|source| display(&source.path)).unwrap_or_default();
-        let help = "name one with `entry = \"…\"` and `stage = \"…\"`, or mark it with `[shader(\"…\")]`".to_owned();
-        return Err(unplaced(Code::NoEntryPoint, format!("`{path}` shows no entry point"), [help]).into());
-    };
-    let code = if job.embedding == Embedding::Expression { generated.items } else { generate::macro_items(&generated) };
-    Ok((code, warnings))
+/// The file that a call means by `path`.
+fn find(path: &Path, store: &Store) -> Result<PathBuf, Error> {
+    let folders = ["", SHADER_FOLDER].map(Path::new);
+    for folder in folders {
+        let candidate = store.relative(&folder.join(path));
+        if store.locate(&candidate).is_file() {
+            return Ok(candidate);
+        }
+    }
+    let mut error = unplaced(Code::Io, format!("cannot find `{}`", display(path)), None);
+    error.help.extend(near_miss_help(&folders.map(|folder| store.locate(folder)), path));
+    error.help.push(format!("searched the crate's folder, then `{SHADER_FOLDER}` in it"));
+    Err(error.into())
 }

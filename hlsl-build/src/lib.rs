@@ -29,6 +29,8 @@ mod files;
 mod folder;
 mod generate;
 mod job;
+#[cfg(feature = "macro-calls")]
+mod macro_call;
 mod parallel;
 mod permutation;
 mod settings;

@@ -1,54 +1,62 @@
 //! Turns a call into tokens: the generated code, or errors; the warnings; and the files to watch.
 
-use hlsl_build::expansion::{self, Form, Input};
-use hlsl_build::{Diagnostic, Severity};
+use hlsl_build::Diagnostic;
+use hlsl_build::expansion::{self, Form, Input, ParsedCall};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use syn::Error;
-use syn::parse::{ParseStream, Parser};
 
-use crate::arguments::{self, Arguments};
+/// The tokens of a call, in two parts.
+struct Parts {
+    /// Items that watch files and report diagnostics.
+    reports: TokenStream,
+    /// The generated code, unless there is an error.
+    code: Option<TokenStream>,
+}
 
-pub fn expand(tokens: TokenStream, source: fn(String) -> Input, form: Form) -> TokenStream {
-    let arguments = (|tokens: ParseStream<'_>| arguments::parse(tokens, source)).parse2(tokens);
-    let (items, code) = match arguments.and_then(|arguments| compile(&arguments, form)) {
+/// The expansion of a call with `arguments`, whose first string is an `input`.
+pub fn expand(arguments: TokenStream, input: fn(String) -> Input, form: Form) -> TokenStream {
+    let Parts { reports, code } = match compile(arguments, input, form) {
         Ok(parts) => parts,
-        Err(error) => (error.into_compile_error(), None),
+        Err(error) => Parts { reports: error.into_compile_error(), code: None },
     };
     match form {
-        Form::Items => quote!(#items #code),
+        Form::Items => quote!(#reports #code),
         Form::Words => {
+            // After an error the expression keeps its type, so that rustc reports nothing more.
             let words = code.unwrap_or_else(|| quote!(&[0_u32] as &[u32]));
-            quote!({ #items #words })
+            quote!({ #reports #words })
         }
     }
 }
 
-/// The items that watch files and report diagnostics, and the code unless there is an error.
-fn compile(arguments: &Arguments, form: Form) -> syn::Result<(TokenStream, Option<TokenStream>)> {
-    let input =
-        arguments.input.as_ref().ok_or_else(|| Error::new(arguments.span, "expected a string before the options"))?;
-    let expansion = expansion::expand(input, &arguments.settings, &arguments.with, form);
+fn compile(arguments: TokenStream, input: fn(String) -> Input, form: Form) -> syn::Result<Parts> {
+    let ParsedCall { call, span } = expansion::parse(arguments, input)?;
+    let expansion = expansion::expand(&call, form);
     // Cargo rebuilds a crate when a file that it includes changes. Nothing else on stable Rust does that.
     let files = expansion.files.iter().filter_map(|path| path.to_str());
-    let mut items = quote!(#(const _: &[u8] = ::core::include_bytes!(#files);)*);
-    let (code, diagnostics) = match &expansion.result {
-        Ok((code, warnings)) => (Some(code.parse()?), &warnings[..]),
-        Err(error) => (None, error.diagnostics()),
+    let mut reports = quote!(#(const _: &[u8] = ::core::include_bytes!(#files);)*);
+    for diagnostic in &expansion.diagnostics {
+        reports.extend(report(diagnostic, span));
+    }
+    let code = match expansion.code {
+        Some(code) => Some(code.parse()?),
+        None => None,
     };
-    items.extend(diagnostics.iter().map(|diagnostic| report(diagnostic, arguments.span)));
-    Ok((items, code))
+    Ok(Parts { reports, code })
 }
 
+/// An item that makes rustc show `diagnostic` at `span`.
 fn report(diagnostic: &Diagnostic, span: Span) -> TokenStream {
-    let text = diagnostic.to_string();
+    let rendered = diagnostic.to_string();
     // rustc writes the severity itself.
-    let text = text.split_once(": ").map_or(&*text, |(_, rest)| rest).trim_end();
-    if diagnostic.severity == Severity::Error {
+    let text = rendered.split_once(": ").map_or(&*rendered, |(_severity, rest)| rest).trim_end();
+    if diagnostic.is_error() {
         return Error::new(span, text).into_compile_error();
     }
     // A macro cannot warn, but a use of something deprecated does.
-    let (name, note) = (Ident::new("HLSL_WARNING", span), format!("[{}] {text}", diagnostic.code));
+    let name = Ident::new("HLSL_WARNING", span);
+    let note = format!("[{}] {text}", diagnostic.code);
     quote! {
         const _: () = {
             #[deprecated(note = #note)]

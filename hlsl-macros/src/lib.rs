@@ -7,10 +7,7 @@
 
 #![warn(missing_docs)]
 
-mod arguments;
 mod expand;
-mod options;
-mod value;
 
 use hlsl_build::expansion::{Form, Input};
 use proc_macro::TokenStream;
