@@ -4,6 +4,7 @@ use crate::handle::{ExprId, TypeId};
 use crate::source::Span;
 use crate::syntax::ast::{Modifiers, Name};
 
+/// What an attribute means. Several names may mean the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attr {
     /// Accepted, and without effect on a module.
@@ -147,6 +148,7 @@ pub const VULKAN: &[Row] = &[
     ("ext_type_def", Attr::ExtTypeDef, "nn", FUNCTION),
 ];
 
+/// An attribute's argument, after checking.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Argument {
     Number(u32),
@@ -155,6 +157,7 @@ pub enum Argument {
     Type(TypeId),
 }
 
+/// An attribute, after checking.
 #[derive(Clone, Debug)]
 pub struct Attribute {
     pub kind: Attr,
@@ -163,12 +166,20 @@ pub struct Attribute {
 }
 
 impl Attribute {
+    /// The argument at `index`, if it is a number.
     pub fn number(&self, index: usize) -> Option<u32> {
-        if let Some(&Argument::Number(number)) = self.args.get(index) { Some(number) } else { None }
+        match self.args.get(index) {
+            Some(&Argument::Number(number)) => Some(number),
+            _ => None,
+        }
     }
 
+    /// The argument at `index`, if it is a string.
     pub fn text(&self, index: usize) -> Option<&str> {
-        if let Some(Argument::Text(text)) = self.args.get(index) { Some(text) } else { None }
+        match self.args.get(index) {
+            Some(Argument::Text(text)) => Some(text),
+            _ => None,
+        }
     }
 }
 
@@ -183,18 +194,22 @@ pub struct Annotations {
 }
 
 impl Annotations {
+    /// The first attribute of this kind.
     pub fn get(&self, kind: Attr) -> Option<&Attribute> {
         self.attributes.iter().find(|attribute| attribute.kind == kind)
     }
 
+    /// Whether it has an attribute of this kind.
     pub fn has(&self, kind: Attr) -> bool {
         !self.attributes.is_empty() && self.get(kind).is_some()
     }
 
+    /// The number that is the first argument of the attribute `kind`.
     pub fn number(&self, kind: Attr) -> Option<u32> {
         self.get(kind)?.number(0)
     }
 
+    /// The string that is the first argument of the attribute `kind`.
     pub fn text(&self, kind: Attr) -> Option<&str> {
         self.get(kind)?.text(0)
     }

@@ -6,6 +6,7 @@ use crate::types::Scalar;
 
 /// The format that `[[vk::image_format]]` calls `name`.
 pub fn named(name: &str) -> Option<ImageFormat> {
+    // The names are SPIR-V's own, but for underscores, letter case and this one.
     let spelled = name.replace('_', "");
     let spelled = if spelled == "r11g11b10f" { "r11fg11fb10f" } else { &spelled };
     (0..=R64i as u32)
@@ -26,7 +27,12 @@ pub fn guess(scalar: Scalar, lanes: u32) -> ImageFormat {
         Scalar::U64 => [R64ui, Unknown, Unknown],
         _ => return Unknown,
     };
-    [one, two, Unknown, four][lanes.clamp(1, 4) as usize - 1]
+    match lanes {
+        ..=1 => one,
+        2 => two,
+        3 => Unknown,
+        4.. => four,
+    }
 }
 
 /// The scalar in which a shader sees a format's texels.
@@ -35,6 +41,7 @@ pub fn scalar(format: ImageFormat) -> Option<Scalar> {
         Unknown => None,
         R64i => Some(Scalar::I64),
         R64ui => Some(Scalar::U64),
+        // SPIR-V lists the floating-point and normalised formats first, then the signed ones, then the unsigned.
         _ if (format as u32) < Rgba32i as u32 => Some(Scalar::F32),
         _ if (format as u32) < Rgba32ui as u32 => Some(Scalar::I32),
         _ => Some(Scalar::U32),

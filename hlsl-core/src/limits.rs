@@ -73,11 +73,14 @@ mod tests {
     fn the_manual_gives_each_limit_with_its_value() {
         let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/limits.md")).unwrap();
         let constants = include_str!("limits.rs").lines().filter_map(|line| line.strip_prefix("pub const "));
-        for (name, value) in constants.map(|line| (line.split(':').next().unwrap(), line.split("= ").nth(1).unwrap())) {
-            let digits = value.replace(['_', ';'], "");
-            let value = digits
-                .strip_prefix("1 << ")
-                .map_or(digits.clone(), |bits| (1_u64 << bits.parse::<u32>().unwrap()).to_string());
+        for constant in constants {
+            let (name, _) = constant.split_once(':').unwrap();
+            let (_, expression) = constant.split_once("= ").unwrap();
+            let digits = expression.replace(['_', ';'], "");
+            let value: u64 = match digits.strip_prefix("1 << ") {
+                Some(bits) => 1 << bits.parse::<u32>().unwrap(),
+                None => digits.parse().unwrap(),
+            };
             assert!(manual.replace(',', "").contains(&format!("| {value} | `{name}` |")), "`{name}` is {value}");
         }
     }

@@ -13,6 +13,7 @@ use crate::syntax::ast::{BinaryOp, Modifiers, Register, UnaryOp};
 pub use crate::types::Direction;
 use crate::types::{TypeId, Types};
 
+/// A checked translation unit. It can be indexed by the handle of an expression, a global or a function.
 pub struct Program {
     pub types: Types,
     pub exprs: Table<ExprId, Expr>,
@@ -29,20 +30,30 @@ pub struct Program {
 impl Program {
     /// `roots`, and every function that their bodies call, directly or not.
     pub fn reachable(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
-        let (mut all, mut next) = (roots.to_vec(), 0);
-        let mut seen = vec![false; self.functions.len()];
-        roots.iter().for_each(|root| seen[root.0 as usize] = true);
+        let mut all = roots.to_vec();
+        let mut seen = Table::filled(false, self.functions.len());
+        for &root in roots {
+            seen[root] = true;
+        }
+        let mut next = 0;
         while let Some(&function) = all.get(next) {
             for effect in &self[function].effects {
                 let &Effect::Call(callee, _) = effect else { continue };
-                let overriding = self.overrides.iter().filter(|row| row.1 == callee).map(|row| row.2);
-                all.extend(
-                    overriding.chain([callee]).filter(|callee| !std::mem::replace(&mut seen[callee.0 as usize], true)),
-                );
+                for target in self.overrides_of(callee).chain([callee]) {
+                    if !seen[target] {
+                        seen[target] = true;
+                        all.push(target);
+                    }
+                }
             }
             next += 1;
         }
         all
+    }
+
+    /// The methods of classes that a call of an interface's `method` may run.
+    pub fn overrides_of(&self, method: FunctionId) -> impl Iterator<Item = FunctionId> {
+        self.overrides.iter().filter(move |row| row.1 == method).map(|row| row.2)
     }
 }
 
@@ -84,6 +95,7 @@ pub struct Swizzle {
 }
 
 impl Swizzle {
+    /// The first four of `lanes`.
     pub fn new(lanes: impl IntoIterator<Item = u32>) -> Self {
         let mut swizzle = Self::default();
         for lane in lanes.into_iter().take(4) {
@@ -93,6 +105,7 @@ impl Swizzle {
         swizzle
     }
 
+    /// The position of each scalar that it takes.
     pub fn lanes(&self) -> &[u8] {
         &self.lanes[..self.len as usize]
     }
@@ -155,6 +168,7 @@ pub enum ExprKind {
     Intrinsic(&'static str, Intrinsic, Vec<Argument>),
 }
 
+/// An argument of an intrinsic, with what its parameter says of it.
 #[derive(Clone, Copy, Debug)]
 pub struct Argument {
     pub expr: ExprId,
@@ -225,6 +239,7 @@ pub struct Switch {
     pub hint: FlowControl,
 }
 
+/// The statements from one group of labels to the next, into which they may fall.
 #[derive(Debug, Default)]
 pub struct Case {
     pub values: Vec<u64>,
@@ -244,6 +259,7 @@ pub enum Effect {
     Restricted(ExprId),
 }
 
+/// What locals, parameters and globals have in common.
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: Symbol,
@@ -262,6 +278,7 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// A variable that nothing has used yet.
     pub fn new(name: Symbol, span: Span, ty: TypeId, annotations: Annotations) -> Self {
         Self {
             name,
@@ -276,10 +293,12 @@ impl Variable {
         }
     }
 
+    /// Whether it is declared with any of `modifiers`.
     pub fn has(&self, modifiers: Modifiers) -> bool {
         self.annotations.modifiers.has(modifiers)
     }
 
+    /// How a parameter is passed.
     pub fn direction(&self) -> Direction {
         match (self.has(Modifiers::IN), self.has(Modifiers::OUT)) {
             (true, true) => Direction::InOut,
@@ -289,6 +308,7 @@ impl Variable {
     }
 }
 
+/// Where a global lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
     Static,
@@ -305,6 +325,7 @@ pub enum Storage {
     External(spirv::StorageClass),
 }
 
+/// A variable that outlives a call, or a block of uniforms.
 #[derive(Clone, Debug)]
 pub struct Global {
     pub variable: Variable,
@@ -323,6 +344,7 @@ pub struct Global {
     pub last_member: Option<GlobalId>,
 }
 
+/// A function, a method, or an instance of a template of either.
 #[derive(Debug)]
 pub struct Function {
     pub name: Symbol,
@@ -351,6 +373,7 @@ impl Function {
         &self.locals[..self.defaults.len() + usize::from(self.receiver.is_some())]
     }
 
+    /// The declared parameters, without `this`.
     pub fn params(&self) -> &[Variable] {
         &self.arguments()[usize::from(self.receiver.is_some())..]
     }

@@ -1,5 +1,6 @@
 //! The built-in constants, which are all `uint`.
 
+/// The global ones, by name.
 pub const CONSTANTS: &[(&str, u32)] = &[
     ("RAY_FLAG_NONE", 0),
     ("RAY_FLAG_FORCE_OPAQUE", 0x1),
@@ -31,6 +32,7 @@ pub const CONSTANTS: &[(&str, u32)] = &[
     ("DEVICE_SCOPE", 4),
 ];
 
+/// Each at the index of its value.
 const SCOPES: [&str; 6] =
     ["CrossDeviceScope", "DeviceScope", "WorkgroupScope", "SubgroupScope", "InvocationScope", "QueueFamilyScope"];
 
@@ -41,5 +43,5 @@ pub fn vk_constant(name: &str) -> Option<u32> {
 
 /// The names of the global ones.
 pub fn constant_names<'a>() -> impl Iterator<Item = &'a str> {
-    CONSTANTS.iter().map(|row| row.0)
+    CONSTANTS.iter().map(|&(name, _)| name)
 }

@@ -9,7 +9,8 @@ const VACANT: u16 = u16::MAX;
 /// Open addressing, with a row in each slot. Of the rows of one name, a search meets the first one first.
 macro_rules! slots {
     ($table:expr) => {{
-        let (mut slots, mut row) = ([VACANT; (2 * $table.len()).next_power_of_two()], 0);
+        let mut slots = [VACANT; (2 * $table.len()).next_power_of_two()];
+        let mut row = 0;
         while row < $table.len() {
             let mut slot = Hash::of($table[row].0.as_bytes()).slot(slots.len());
             while slots[slot] != VACANT {
@@ -48,7 +49,8 @@ fn rows<'t, Row>(
 ) -> &'t [Row] {
     let mut slot = names.hash(name).slot(slots.len());
     while slots[slot] != VACANT {
-        let (start, text) = (slots[slot] as usize, names.text(name));
+        let start = slots[slot] as usize;
+        let text = names.text(name);
         let mut end = start;
         while end < table.len() && name_of(&table[end]) == text {
             end += 1;

@@ -8,9 +8,10 @@ use super::{BufferOp as B, ByType, ImageOp as I, StageOp};
 use crate::reflect::Dimension;
 use crate::types::{BufferKind, Object};
 
-const LINE: u32 = 1 << 0;
-const FLAT: u32 = 1 << 1;
-const VOLUME: u32 = 1 << 2;
+// The kinds of object that a method can belong to, as a bit set.
+const TEXTURE_1D: u32 = 1 << 0;
+const TEXTURE_2D: u32 = 1 << 1;
+const TEXTURE_3D: u32 = 1 << 2;
 const CUBE: u32 = 1 << 3;
 const MULTISAMPLED: u32 = 1 << 4;
 const STORAGE_MULTISAMPLED: u32 = 1 << 5;
@@ -21,13 +22,16 @@ const SUBPASS_MULTISAMPLED: u32 = 1 << 8;
 const RAW: u32 = 1 << 9;
 const RAW_WRITABLE: u32 = 1 << 10;
 const STRUCTURED: u32 = 1 << 11;
+/// A writable structured buffer, which has a counter.
 const COUNTED: u32 = 1 << 12;
 const APPEND: u32 = 1 << 13;
 const CONSUME: u32 = 1 << 14;
 const STREAM: u32 = 1 << 15;
 const QUERY: u32 = 1 << 16;
-const DEPTH: u32 = LINE | FLAT | CUBE;
-const MIPS: u32 = DEPTH | VOLUME;
+/// The textures that can be sampled with a comparison.
+const DEPTH: u32 = TEXTURE_1D | TEXTURE_2D | CUBE;
+/// The textures that have mip levels.
+const MIPS: u32 = DEPTH | TEXTURE_3D;
 
 /// The bit that stands for an object in the table.
 pub fn receiver(object: Object) -> u32 {
@@ -38,9 +42,9 @@ pub fn receiver(object: Object) -> u32 {
             (_, true, false) => MULTISAMPLED,
             (_, true, true) => STORAGE_MULTISAMPLED,
             (Dimension::Buffer, ..) | (_, _, true) => TEXELS,
-            (Dimension::D1, ..) => LINE,
-            (Dimension::D2, ..) => FLAT,
-            (Dimension::D3, ..) => VOLUME,
+            (Dimension::D1, ..) => TEXTURE_1D,
+            (Dimension::D2, ..) => TEXTURE_2D,
+            (Dimension::D3, ..) => TEXTURE_3D,
             (Dimension::Cube, ..) => CUBE,
         },
         Object::Raw(BufferKind::Read) => RAW,
@@ -82,17 +86,17 @@ pub const METHODS: &[(&str, u32, &str, Intrinsic)] = &[
     ("SampleCmpGrad", DEPTH, "f C fc:p f:r fo:g fo:g ? io:o f:c >u:s", Image(I::Sample)),
     ("SampleCmpLevel", DEPTH, "f C fc:p f:r f:l ? io:o >u:s", Image(I::Sample)),
     ("SampleCmpLevelZero", DEPTH, "f C fc:p f:r ? io:o >u:s", Image(I::SampleLevelZero)),
-    ("Gather", FLAT | CUBE, "t4 S fc:p ? io:o >u:s", Image(I::Gather(0))),
-    ("GatherCmp", FLAT | CUBE, "t4 C fc:p f:r ? io:o >u:s", Image(I::Gather(0))),
-    ("GatherRed", FLAT | CUBE, GATHER, Image(I::Gather(0))),
-    ("GatherGreen", FLAT | CUBE, GATHER, Image(I::Gather(1))),
-    ("GatherBlue", FLAT | CUBE, GATHER, Image(I::Gather(2))),
-    ("GatherAlpha", FLAT | CUBE, GATHER, Image(I::Gather(3))),
-    ("GatherCmpRed", FLAT | CUBE, GATHER_COMPARE, Image(I::Gather(0))),
-    ("GatherCmpGreen", FLAT | CUBE, GATHER_COMPARE, Unsupported),
-    ("GatherCmpBlue", FLAT | CUBE, GATHER_COMPARE, Unsupported),
-    ("GatherCmpAlpha", FLAT | CUBE, GATHER_COMPARE, Unsupported),
-    ("GatherRaw", FLAT, "t4 S fc:p ? io:o >u:s", Unsupported),
+    ("Gather", TEXTURE_2D | CUBE, "t4 S fc:p ? io:o >u:s", Image(I::Gather(0))),
+    ("GatherCmp", TEXTURE_2D | CUBE, "t4 C fc:p f:r ? io:o >u:s", Image(I::Gather(0))),
+    ("GatherRed", TEXTURE_2D | CUBE, GATHER, Image(I::Gather(0))),
+    ("GatherGreen", TEXTURE_2D | CUBE, GATHER, Image(I::Gather(1))),
+    ("GatherBlue", TEXTURE_2D | CUBE, GATHER, Image(I::Gather(2))),
+    ("GatherAlpha", TEXTURE_2D | CUBE, GATHER, Image(I::Gather(3))),
+    ("GatherCmpRed", TEXTURE_2D | CUBE, GATHER_COMPARE, Image(I::Gather(0))),
+    ("GatherCmpGreen", TEXTURE_2D | CUBE, GATHER_COMPARE, Unsupported),
+    ("GatherCmpBlue", TEXTURE_2D | CUBE, GATHER_COMPARE, Unsupported),
+    ("GatherCmpAlpha", TEXTURE_2D | CUBE, GATHER_COMPARE, Unsupported),
+    ("GatherRaw", TEXTURE_2D, "t4 S fc:p ? io:o >u:s", Unsupported),
     ("CalculateLevelOfDetail", MIPS, "f Z fo:p", Image(I::LevelOfDetail(0))),
     ("CalculateLevelOfDetailUnclamped", MIPS, "f Z fo:p", Image(I::LevelOfDetail(1))),
     ("GetSamplePosition", MULTISAMPLED | STORAGE_MULTISAMPLED, "f2 i", Image(I::SamplePosition)),
@@ -101,7 +105,7 @@ pub const METHODS: &[(&str, u32, &str, Intrinsic)] = &[
     ("GetDimensions", TEXELS, "- >uz", Image(I::Dimensions)),
     ("GetDimensions", RAW | RAW_WRITABLE, "- >u", Buffer(B::Dimensions)),
     ("GetDimensions", STRUCTURED | COUNTED | APPEND | CONSUME, "- >u >u", Buffer(B::Dimensions)),
-    ("Load", LINE | FLAT | VOLUME, "E im:p ? io:o >u:s", Image(I::Load)),
+    ("Load", TEXTURE_1D | TEXTURE_2D | TEXTURE_3D, "E im:p ? io:o >u:s", Image(I::Load)),
     ("Load", MULTISAMPLED, "E ic:p i:n ? io:o >u:s", Image(I::Load)),
     ("Load", STORAGE_MULTISAMPLED, "E ic:p i:n ? >u:s", Image(I::Load)),
     ("Load", TEXELS, "E ic:p ? >u:s", Image(I::Load)),

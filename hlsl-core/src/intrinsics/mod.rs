@@ -21,15 +21,20 @@ use crate::types::Scalar;
 pub struct ByType<T>(pub T, pub T, pub T);
 
 impl<T> ByType<T> {
+    /// The choice for operands of `scalar`.
     pub fn of(self, scalar: Scalar) -> T {
-        match scalar {
-            _ if scalar.is_float() => self.0,
-            _ if scalar.is_signed() => self.1,
-            _ => self.2,
+        let Self(float, signed, unsigned) = self;
+        if scalar.is_float() {
+            float
+        } else if scalar.is_signed() {
+            signed
+        } else {
+            unsigned
         }
     }
 }
 
+/// What a built-in function or method does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intrinsic {
     /// An instruction of GLSL.std.450, applied to each row of a matrix.
@@ -92,6 +97,7 @@ pub enum Formula {
     SinCos,
 }
 
+/// What works on the bits of its operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bits {
     Cast,
@@ -118,6 +124,7 @@ pub enum MatrixOp {
     Determinant,
 }
 
+/// The `Process*TessFactors` functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tessellation {
     Isoline,
@@ -127,6 +134,7 @@ pub enum Tessellation {
     PerAxis(Reduction),
 }
 
+/// How edge factors make an inside factor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reduction {
     Average,
@@ -134,6 +142,7 @@ pub enum Reduction {
     Min,
 }
 
+/// The operations across a wave or a quad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wave {
     /// The instruction takes the arguments as they are.
@@ -143,6 +152,7 @@ pub enum Wave {
     CountBits(GroupOperation),
     MultiPrefixCountBits,
     Match,
+    /// With the direction of `OpGroupNonUniformQuadSwap`.
     QuadSwap(u32),
     QuadLane,
     QuadVote(Op),
@@ -167,11 +177,13 @@ pub enum StageOp {
     Terminate(Op),
 }
 
+/// The methods of textures and typed buffers, and the `tex*` functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImageOp {
     /// The roles of the arguments say how.
     Sample,
     SampleLevelZero,
+    /// With the channel that it reads.
     Gather(u32),
     Load,
     Dimensions,
@@ -191,6 +203,7 @@ pub enum LegacyMode {
     Project,
 }
 
+/// The methods of structured buffers and, as `Raw…`, of byte-address buffers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BufferOp {
     Dimensions,
@@ -204,6 +217,7 @@ pub enum BufferOp {
     Consume,
 }
 
+/// What only Vulkan has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VulkanOp {
     Printf,

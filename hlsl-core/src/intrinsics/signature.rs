@@ -37,8 +37,9 @@ pub enum Component {
     AccelerationStructure,
     /// `R`
     Ray,
-    /// `_`: the argument as it is. `.` is any number of those.
+    /// `_`: the argument as it is.
     Unchanged,
+    /// `.`: any number of arguments, as they are.
     Rest,
     /// `-`
     Void,
@@ -51,6 +52,7 @@ impl Component {
     }
 }
 
+/// The shape of a result or a parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     /// Nothing for a scalar, `3` for a vector, `34` for a matrix.
@@ -95,6 +97,7 @@ pub enum Role {
     Status,
 }
 
+/// The result or one parameter of an overload.
 #[derive(Clone, Copy, Debug)]
 pub struct Pattern {
     pub direction: Direction,
@@ -111,6 +114,7 @@ pub struct Signatures {
 }
 
 impl Signatures {
+    /// A reader of the signatures `text`.
     pub fn new(text: &'static str) -> Self {
         Self { rest: text.as_bytes(), patterns: Vec::with_capacity(12) }
     }
@@ -122,7 +126,10 @@ impl Signatures {
         while let [first, tail @ ..] = self.rest {
             match first {
                 b' ' => self.rest = tail,
-                b'?' => (optional, self.rest) = (true, tail),
+                b'?' => {
+                    optional = true;
+                    self.rest = tail;
+                }
                 b'|' => {
                     self.rest = tail;
                     break;
@@ -134,6 +141,7 @@ impl Signatures {
     }
 }
 
+/// Takes the pattern that `text` starts with.
 fn pattern(text: &mut &[u8], optional: bool) -> Pattern {
     let (direction, rest) = match *text {
         [b'>', rest @ ..] => (Direction::Out, rest),

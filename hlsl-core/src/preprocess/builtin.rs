@@ -27,26 +27,32 @@ pub enum Builtin {
     HasNothing,
 }
 
-/// Each with whether it takes an argument.
-const BUILTINS: [(&str, Builtin, bool); 16] = [
-    ("__LINE__", Builtin::Line, false),
-    ("__FILE__", Builtin::File, false),
-    ("__BASE_FILE__", Builtin::BaseFile, false),
-    ("__INCLUDE_LEVEL__", Builtin::IncludeLevel, false),
-    ("__COUNTER__", Builtin::Counter, false),
-    ("__DATE__", Builtin::Text("Jan  1 1970"), false),
-    ("__TIME__", Builtin::Text("00:00:00"), false),
-    ("__TIMESTAMP__", Builtin::Text("Thu Jan  1 00:00:00 1970"), false),
-    ("_Pragma", Builtin::Pragma, true),
-    ("__has_include", Builtin::HasInclude, true),
-    ("__has_feature", Builtin::HasFeature, true),
-    ("__has_extension", Builtin::HasFeature, true),
-    ("__has_builtin", Builtin::HasNothing, true),
-    ("__has_attribute", Builtin::HasNothing, true),
-    ("__has_cpp_attribute", Builtin::HasNothing, true),
-    ("__has_warning", Builtin::HasNothing, true),
+impl Builtin {
+    fn takes_argument(self) -> bool {
+        matches!(self, Self::Pragma | Self::HasInclude | Self::HasFeature | Self::HasNothing)
+    }
+}
+
+const BUILTINS: [(&str, Builtin); 16] = [
+    ("__LINE__", Builtin::Line),
+    ("__FILE__", Builtin::File),
+    ("__BASE_FILE__", Builtin::BaseFile),
+    ("__INCLUDE_LEVEL__", Builtin::IncludeLevel),
+    ("__COUNTER__", Builtin::Counter),
+    ("__DATE__", Builtin::Text("Jan  1 1970")),
+    ("__TIME__", Builtin::Text("00:00:00")),
+    ("__TIMESTAMP__", Builtin::Text("Thu Jan  1 00:00:00 1970")),
+    ("_Pragma", Builtin::Pragma),
+    ("__has_include", Builtin::HasInclude),
+    ("__has_feature", Builtin::HasFeature),
+    ("__has_extension", Builtin::HasFeature),
+    ("__has_builtin", Builtin::HasNothing),
+    ("__has_attribute", Builtin::HasNothing),
+    ("__has_cpp_attribute", Builtin::HasNothing),
+    ("__has_warning", Builtin::HasNothing),
 ];
 
+/// What `__has_feature` says yes to.
 const FEATURES: [&str; 1] = ["hlsl_vk_buffer_pointer"];
 
 /// DXC's names and numbers. It compiles every stage that is not listed as a library.
@@ -70,6 +76,7 @@ pub fn prelude(options: &Options, stage: Option<Stage>) -> Arc<SourceFile> {
         Dialect::Hlsl2021 => 2021,
         Dialect::Hlsl202x => 2029,
     };
+    let stage_number = STAGES.iter().find(|&&(_, listed, _)| listed == stage).map_or(LIBRARY, |&(_, _, number)| number);
     let numbers = [
         ("__hlsl_dx_compiler", 1),
         ("__DXC_VERSION_MAJOR", 1),
@@ -77,7 +84,7 @@ pub fn prelude(options: &Options, stage: Option<Stage>) -> Arc<SourceFile> {
         ("__DXC_VERSION_RELEASE", 0),
         ("__DXC_VERSION_COMMITS", 0),
         ("__HLSL_VERSION", version),
-        ("__SHADER_TARGET_STAGE", STAGES.iter().find(|row| row.1 == stage).map_or(LIBRARY, |row| row.2)),
+        ("__SHADER_TARGET_STAGE", stage_number),
         ("__SHADER_TARGET_MAJOR", options.shader_model.major.into()),
         ("__SHADER_TARGET_MINOR", options.shader_model.minor.into()),
         ("__spirv__", 1),
@@ -86,8 +93,11 @@ pub fn prelude(options: &Options, stage: Option<Stage>) -> Arc<SourceFile> {
     ];
     let mut text = String::new();
     // Writing to a string cannot fail.
-    for (name, number) in numbers.into_iter().chain(options.enable_16bit_types.then_some(("__HLSL_ENABLE_16_BIT", 1))) {
+    for (name, number) in numbers {
         let _ = writeln!(text, "#define {name} {number}");
+    }
+    if options.enable_16bit_types {
+        text += "#define __HLSL_ENABLE_16_BIT 1\n";
     }
     for (name, _, number) in STAGES {
         let _ = writeln!(text, "#define __SHADER_STAGE_{name} {number}");
@@ -100,10 +110,11 @@ pub fn prelude(options: &Options, stage: Option<Stage>) -> Arc<SourceFile> {
 }
 
 impl Preprocessor<'_> {
+    /// Adds the macros whose replacement is computed.
     pub(super) fn define_builtins(&mut self) {
-        for (name, builtin, has_argument) in BUILTINS {
-            let definition =
-                Macro { parameters: has_argument.then_some(1), builtin: Some(builtin), ..Macro::default() };
+        for (name, builtin) in BUILTINS {
+            let parameters = builtin.takes_argument().then_some(1);
+            let definition = Macro { parameters, builtin: Some(builtin), ..Macro::default() };
             self.macros.insert(self.names.intern(name), definition);
         }
     }
@@ -113,14 +124,15 @@ impl Preprocessor<'_> {
         builtin == Builtin::Pragma && self.expansions.is_nested()
     }
 
+    /// Puts the value of `builtin` in place of its call, which starts with `name`.
     pub(super) fn call_builtin(&mut self, builtin: Builtin, name: Token, arguments: &Arguments) {
         let number = |value: u32| (TokenKind::Number, value.to_string());
         let string = |value: &str| (TokenKind::String, literal::quote(value));
         // The end of a macro call decides its line, as in clang.
-        let place = || self.input.sources.line(name.span.end - 1).unwrap_or_default();
+        let line = || self.input.sources.line(name.span.end - 1).unwrap_or_default();
         let (kind, text) = match builtin {
-            Builtin::Line => number(place().1),
-            Builtin::File => string(place().0),
+            Builtin::Line => number(line().number),
+            Builtin::File => string(line().file),
             Builtin::BaseFile => string(self.input.open_files()[0].path()),
             Builtin::IncludeLevel => number(self.input.depth() as u32 - 1),
             Builtin::Counter => {
@@ -133,7 +145,7 @@ impl Preprocessor<'_> {
             Builtin::HasNothing => number(0),
             Builtin::Pragma => return self.pragma_operator(name, &arguments.tokens),
         };
-        if self.spend_bytes(text.len(), name.span) {
+        if self.spend_bytes(text.len(), name.span).is_ok() {
             let symbol = self.names.intern(&text);
             self.expansions.unread(Token { kind, symbol, ..name });
         }
@@ -142,7 +154,7 @@ impl Preprocessor<'_> {
     fn has_include(&mut self, name: Token, operand: &[Token]) -> bool {
         let operand = self.expand_list(operand);
         if let Some((file, [])) = self.file_name(&operand) {
-            return self.find(&file).is_ok();
+            return self.find_file(&file).is_ok();
         }
         self.reports.error(Code::Directive, name.span, "expected `\"file\"` or `<file>` in `__has_include`");
         false

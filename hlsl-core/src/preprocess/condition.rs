@@ -8,7 +8,7 @@ use crate::source::words::{self, *};
 use crate::source::{Interner, Span, Symbol, Token, TokenKind};
 
 impl Preprocessor<'_> {
-    /// A condition with an error is false.
+    /// Whether the condition of an `#if` or `#elif` holds. One with an error is false.
     pub(super) fn condition(&mut self, keyword: Token, operands: &[Token]) -> bool {
         let errors = self.reports.error_count();
         let mut tokens = self.expand_condition(operands);
@@ -16,9 +16,10 @@ impl Preprocessor<'_> {
             return false;
         }
         tokens.push(Token::new(TokenKind::End, Symbol::EMPTY, operands.last().unwrap_or(&keyword).span.after()));
-        match (Evaluator { tokens: &tokens, at: 0, depth: 0, names: self.names }).whole() {
+        let mut evaluator = Evaluator { tokens: &tokens, at: 0, depth: 0, names: self.names };
+        match evaluator.whole() {
             Ok(value) => value.bits != 0,
-            Err((code, span, message)) => {
+            Err(Fault { code, span, message }) => {
                 self.reports.error(code, span, message);
                 false
             }
@@ -38,7 +39,14 @@ impl Value {
     }
 }
 
-type Outcome<T = Value> = Result<T, (Code, Span, String)>;
+/// What is wrong with a condition.
+struct Fault {
+    code: Code,
+    span: Span,
+    message: String,
+}
+
+type Outcome<T = Value> = Result<T, Fault>;
 
 struct Evaluator<'a> {
     tokens: &'a [Token],
@@ -54,11 +62,12 @@ impl Evaluator<'_> {
         if self.tokens[self.at].is_end() { Ok(value) } else { Err(self.expected("an operator")) }
     }
 
-    fn expected(&self, what: &str) -> (Code, Span, String) {
+    fn expected(&self, what: &str) -> Fault {
         let token = self.tokens[self.at];
         let found =
             if token.is_end() { "the end of the line".into() } else { format!("`{}`", self.names.text(token.symbol)) };
-        (Code::Directive, token.span, format!("expected {what} in the condition, found {found}"))
+        let message = format!("expected {what} in the condition, found {found}");
+        Fault { code: Code::Directive, span: token.span, message }
     }
 
     fn expect(&mut self, word: Symbol) -> Outcome<()> {
@@ -69,10 +78,11 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    /// Applies `rule` one level deeper.
     fn nested(&mut self, rule: fn(&mut Self, bool) -> Outcome, live: bool) -> Outcome {
         if self.depth == limits::SYNTAX_DEPTH {
             let message = format!("the nesting of this condition exceeds the limit of {}", limits::SYNTAX_DEPTH);
-            return Err((Code::Limit, self.tokens[self.at].span, message));
+            return Err(Fault { code: Code::Limit, span: self.tokens[self.at].span, message });
         }
         self.depth += 1;
         let value = rule(self, live);
@@ -93,6 +103,7 @@ impl Evaluator<'_> {
         Ok(Value { bits: if chosen { yes.bits } else { no.bits }, unsigned: yes.unsigned || no.unsigned })
     }
 
+    /// The operators whose precedence is at least `weakest`.
     fn binary(&mut self, weakest: u8, live: bool) -> Outcome {
         let mut left = self.unary(live)?;
         loop {
@@ -105,7 +116,8 @@ impl Evaluator<'_> {
             let decided = (operator.is(AND_AND) && left.bits == 0) || (operator.is(BAR_BAR) && left.bits != 0);
             let right = self.binary(precedence + 1, live && !decided)?;
             if live && right.bits == 0 && matches!(operator.symbol, SLASH | PERCENT) {
-                return Err((Code::Directive, operator.span, "division by zero in the condition".into()));
+                let message = "division by zero in the condition".to_owned();
+                return Err(Fault { code: Code::Directive, span: operator.span, message });
             }
             left = apply(operator.symbol, left, right);
         }
@@ -129,23 +141,26 @@ impl Evaluator<'_> {
     fn primary(&mut self, live: bool) -> Outcome {
         let token = self.tokens[self.at];
         let text = self.names.text(token.symbol);
-        let invalid = |message| (Code::Token, token.span, message);
+        let invalid = |message| Fault { code: Code::Token, span: token.span, message };
         let value = match token.kind {
             TokenKind::Name if self.tokens[self.at + 1].is(OPEN_PAREN) => {
-                return Err((Code::Directive, token.span, format!("`{text}` is not a function-like macro")));
+                let message = format!("`{text}` is not a function-like macro");
+                return Err(Fault { code: Code::Directive, span: token.span, message });
             }
             TokenKind::Name | TokenKind::Keyword => Value::truth(token.is(TRUE)),
             TokenKind::Character => Value { bits: literal::character(text).map_err(invalid)?, unsigned: false },
             TokenKind::Number => match literal::number(text, false).map_err(invalid)? {
                 Number::Int { value, suffix, .. } => {
-                    Value { bits: value, unsigned: matches!(suffix, IntSuffix::U | IntSuffix::Ul) || value >> 63 != 0 }
+                    let unsigned = matches!(suffix, IntSuffix::U | IntSuffix::Ul) || value > i64::MAX as u64;
+                    Value { bits: value, unsigned }
                 }
                 Number::Float(..) => return Err(self.expected("an integer")),
             },
             _ if token.is(OPEN_PAREN) => {
                 self.at += 1;
                 let value = self.nested(Self::ternary, live)?;
-                return self.expect(CLOSE_PAREN).map(|()| value);
+                self.expect(CLOSE_PAREN)?;
+                return Ok(value);
             }
             _ => return Err(self.expected("a value")),
         };
@@ -154,10 +169,12 @@ impl Evaluator<'_> {
     }
 }
 
+/// The value of a binary operator.
 fn apply(operator: Symbol, left: Value, right: Value) -> Value {
     let unsigned = left.unsigned || right.unsigned;
     let widen = |value: Value, unsigned| if unsigned { i128::from(value.bits) } else { i128::from(value.bits as i64) };
-    let (a, b) = (widen(left, unsigned), widen(right, unsigned));
+    let a = widen(left, unsigned);
+    let b = widen(right, unsigned);
     let shift = right.bits.min(64);
     let result = match operator {
         SHIFT_LEFT => return Value { bits: (u128::from(left.bits) << shift) as u64, ..left },
@@ -173,6 +190,7 @@ fn apply(operator: Symbol, left: Value, right: Value) -> Value {
         PLUS => a + b,
         MINUS => a - b,
         STAR => a.wrapping_mul(b),
+        // Only an operand that is not evaluated gets here with a zero divisor.
         SLASH => a.checked_div(b).unwrap_or(0),
         PERCENT => a.checked_rem(b).unwrap_or(0),
         AMPERSAND => a & b,

@@ -14,11 +14,12 @@ pub struct Conditional {
 }
 
 impl Preprocessor<'_> {
+    /// `#if`, `#ifdef` or `#ifndef`.
     pub(super) fn begin_conditional(&mut self, keyword: Token, operands: &[Token]) {
         let taken = if keyword.is(IF) {
             self.condition(keyword, operands)
         } else if let Some(name) = self.macro_name(keyword, operands) {
-            self.no_more(keyword, &operands[1..]);
+            self.warn_of_extra_tokens(keyword, &operands[1..]);
             self.macros.names().has(name.symbol) == keyword.is(IFDEF)
         } else {
             false
@@ -37,14 +38,14 @@ impl Preprocessor<'_> {
             return;
         };
         if keyword.is(ENDIF) {
-            return self.no_more(keyword, operands);
+            return self.warn_of_extra_tokens(keyword, operands);
         }
         if let Some(span) = conditional.else_at {
             let report = self.reports.error(Code::Directive, keyword.span, format!("`#{name}` after `#else`"));
             report.label(span, "the `#else` is here");
         }
         if keyword.is(ELSE) {
-            self.no_more(keyword, operands);
+            self.warn_of_extra_tokens(keyword, operands);
             conditional.else_at = Some(keyword.span);
         }
         let chosen = !conditional.taken && (keyword.is(ELSE) || self.condition(keyword, operands));

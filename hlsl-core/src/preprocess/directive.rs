@@ -10,7 +10,11 @@ const DIRECTIVES: [&str; 13] = [
     "pragma",
 ];
 
+/// The highest number that C allows in `#line`.
+const LAST_LINE: u32 = i32::MAX as u32;
+
 impl Preprocessor<'_> {
+    /// Carries out `line`, which starts with its `#`.
     pub(super) fn directive(&mut self, line: &[Token]) {
         let &[_, keyword, ref operands @ ..] = line else { return };
         match keyword.symbol {
@@ -41,6 +45,7 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// The text of an `#error` or a `#warning`.
     fn users_message(&self, keyword: Token, operands: &[Token]) -> String {
         match operands {
             [] => format!("`#{}` was reached", self.names.text(keyword.symbol)),
@@ -49,12 +54,13 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// `#line NUMBER "NAME"`.
     fn line(&mut self, keyword: Token, operands: &[Token]) {
         let operands = self.expand_list(operands);
         let number = operands.first().and_then(|number| self.names.text(number.symbol).parse::<u32>().ok());
-        let Some(number) = number.filter(|&number| number <= i32::MAX as u32) else {
+        let Some(number @ 0..=LAST_LINE) = number else {
             let span = operands.first().unwrap_or(&keyword).span;
-            self.reports.error(Code::Directive, span, "expected a line number from 0 to 2147483647");
+            self.reports.error(Code::Directive, span, format!("expected a line number from 0 to {LAST_LINE}"));
             return;
         };
         let alias = match operands.get(1) {
@@ -65,7 +71,7 @@ impl Preprocessor<'_> {
             }
             None => None,
         };
-        self.no_more(keyword, operands.get(2..).unwrap_or_default());
+        self.warn_of_extra_tokens(keyword, operands.get(2..).unwrap_or_default());
         self.input.renumber(number, alias);
     }
 
@@ -82,7 +88,7 @@ impl Preprocessor<'_> {
     }
 
     /// Warns if the directive has tokens that it does not use.
-    pub(super) fn no_more(&mut self, keyword: Token, rest: &[Token]) {
+    pub(super) fn warn_of_extra_tokens(&mut self, keyword: Token, rest: &[Token]) {
         if let [first, ..] = rest {
             let message = format!("`#{}` ignores the rest of this line", self.names.text(keyword.symbol));
             self.reports.warning(Warning::ExtraTokens, first.span.to(rest[rest.len() - 1].span), message);

@@ -5,8 +5,8 @@
 
 use std::rc::Rc;
 
-use super::Preprocessor;
 use super::macros::{Macro, MacroId};
+use super::{PastLimit, Preprocessor};
 use crate::diagnostic::Code;
 use crate::limits;
 use crate::source::words::*;
@@ -15,6 +15,7 @@ use crate::source::{Span, Symbol, Token, TokenKind};
 /// Copying a token is cheap, but whatever reads it pays for each byte. Those past this length are counted.
 const LONG_TOKEN: usize = 128;
 
+/// The macro expansions that are under way.
 #[derive(Default)]
 pub struct Expansions {
     /// Tokens to read before the file's, the next one last.
@@ -29,6 +30,7 @@ pub struct Expansions {
 }
 
 impl Expansions {
+    /// Whether the next token comes from the file.
     #[inline(always)]
     pub fn is_idle(&self) -> bool {
         self.pending.is_empty()
@@ -39,6 +41,7 @@ impl Expansions {
         self.depth > 0
     }
 
+    /// Makes `token` the next to be read.
     pub fn unread(&mut self, token: Token) {
         self.pending.push(token);
     }
@@ -63,10 +66,11 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// Empty if it is a variadic macro's and left out.
+    /// The argument at `position`. Empty if it is a variadic macro's and left out.
     pub fn get(&self, position: usize) -> &[Token] {
         let Some(&end) = self.ends.get(position) else { return &[] };
-        &self.tokens[if position == 0 { 0 } else { self.ends[position - 1] + 1 }..end]
+        let start = if position == 0 { 0 } else { self.ends[position - 1] + 1 };
+        &self.tokens[start..end]
     }
 }
 
@@ -87,17 +91,26 @@ impl Preprocessor<'_> {
         }
         let Some(id) = self.macros.names().get(token.symbol) else { return (token, None) };
         token.frozen = self.macros.is_active(id) || self.reports.is_full();
-        (token, if token.frozen { None } else { Some(id) })
+        if token.frozen { (token, None) } else { (token, Some(id)) }
+    }
+
+    fn next_unexpanded(&mut self) -> Token {
+        self.next_with_macro().0
     }
 
     /// The next token that is not a macro call.
     pub(super) fn next_expanded(&mut self) -> Token {
         loop {
-            match self.next_with_macro() {
-                (name, Some(id)) if self.call(name, id) => {}
-                (token, _) if self.expansions.in_condition && token.is(DEFINED) => return self.defined(token),
-                (token, _) => return token,
+            let (token, called) = self.next_with_macro();
+            if let Some(id) = called
+                && self.call(token, id)
+            {
+                continue;
             }
+            if self.expansions.in_condition && token.is(DEFINED) {
+                return self.defined(token);
+            }
+            return token;
         }
     }
 
@@ -122,6 +135,7 @@ impl Preprocessor<'_> {
         expanded
     }
 
+    /// [`Self::expand_list`], with `defined` as an operator.
     pub(super) fn expand_condition(&mut self, tokens: &[Token]) -> Vec<Token> {
         self.expansions.in_condition = true;
         let expanded = self.expand_list(tokens);
@@ -129,15 +143,17 @@ impl Preprocessor<'_> {
         expanded
     }
 
+    /// Reads the operand of `defined`, and gives `1` or `0`.
     fn defined(&mut self, keyword: Token) -> Token {
         let parenthesised = self.take_open_paren();
-        let (name, _) = self.next_with_macro();
-        let last = if parenthesised && name.is_word() { self.next_with_macro().0 } else { name };
+        let name = self.next_unexpanded();
+        let last = if parenthesised && name.is_word() { self.next_unexpanded() } else { name };
         if !name.is_word() || (parenthesised && !last.is(CLOSE_PAREN)) {
             self.reports.error(Code::Directive, keyword.span, "expected `defined NAME` or `defined(NAME)`");
             self.expansions.unread(last);
         }
-        Token::new(TokenKind::Number, if self.macros.names().has(name.symbol) { ONE } else { ZERO }, keyword.span)
+        let value = if self.macros.names().has(name.symbol) { ONE } else { ZERO };
+        Token::new(TokenKind::Number, value, keyword.span)
     }
 
     /// Replaces the call that starts with `name`. False if there is no call, because no `(` follows.
@@ -168,6 +184,7 @@ impl Preprocessor<'_> {
         true
     }
 
+    /// Takes the next token if it is `(`, even past the ends of replacements.
     fn take_open_paren(&mut self) -> bool {
         while let Some(&Token { kind: TokenKind::EndOfMacro, symbol, .. }) = self.expansions.pending.last() {
             self.macros.set_active(MacroId(symbol.0), false);
@@ -178,14 +195,15 @@ impl Preprocessor<'_> {
             None => self.input.at_open_paren(),
         };
         if found {
-            self.next_with_macro();
+            self.next_unexpanded();
         }
         found
     }
 
     /// Reads a call from after its `(`. `None` after an error.
     fn arguments(&mut self, name: Token, definition: &Macro, count: usize) -> Option<Arguments> {
-        let (mut arguments, mut depth) = (Arguments::default(), 0_usize);
+        let mut arguments = Arguments::default();
+        let mut depth = 0_usize;
         loop {
             let (token, _) = self.next_with_macro();
             match token.symbol {
@@ -210,42 +228,51 @@ impl Preprocessor<'_> {
         }
         arguments.ends.push(arguments.tokens.len());
 
-        let given = if count == 0 && arguments.tokens.is_empty() { 0 } else { arguments.ends.len() };
-        let least = count - usize::from(definition.variadic);
-        if given < least || given > count {
-            let (text, plural) = (self.names.text(name.symbol), if least == 1 { "" } else { "s" });
-            let bound = if definition.variadic { "at least " } else { "" };
-            let message = format!("the macro `{text}` takes {bound}{least} argument{plural}, but is given {given}");
-            let report = self.reports.fatal(Code::Macro, name.span.to(arguments.close), message);
-            report.label(definition.name, "the macro is defined here");
+        if !self.check_argument_count(name, definition, count, &arguments) {
             return None;
         }
-        self.spend_tokens(&arguments.tokens, name.span).then_some(arguments)
+        self.spend_tokens(&arguments.tokens, name.span).ok()?;
+        Some(arguments)
     }
 
-    /// Counts work against the limit, and says whether it is within it.
-    pub(super) fn spend_tokens(&mut self, tokens: &[Token], span: Span) -> bool {
+    /// Whether `arguments` fit a macro with `count` parameters. Reports it if not.
+    fn check_argument_count(&mut self, name: Token, definition: &Macro, count: usize, arguments: &Arguments) -> bool {
+        let given = if count == 0 && arguments.tokens.is_empty() { 0 } else { arguments.ends.len() };
+        let least = count - usize::from(definition.variadic);
+        if given >= least && given <= count {
+            return true;
+        }
+        let text = self.names.text(name.symbol);
+        let bound = if definition.variadic { "at least " } else { "" };
+        let plural = if least == 1 { "" } else { "s" };
+        let message = format!("the macro `{text}` takes {bound}{least} argument{plural}, but is given {given}");
+        let report = self.reports.fatal(Code::Macro, name.span.to(arguments.close), message);
+        report.label(definition.name, "the macro is defined here");
+        false
+    }
+
+    /// Counts the copying of `tokens` against the limits on macros.
+    pub(super) fn spend_tokens(&mut self, tokens: &[Token], span: Span) -> Result<(), PastLimit> {
         if self.names.longest() > LONG_TOKEN {
             let spelled = tokens.iter().filter(|token| token.kind != TokenKind::Parameter);
             let bytes = spelled.map(|token| self.names.text(token.symbol).len().saturating_sub(LONG_TOKEN)).sum();
-            if !self.spend_bytes(bytes, span) {
-                return false;
-            }
+            self.spend_bytes(bytes, span)?;
         }
         self.expansions.tokens += tokens.len();
-        let within = self.expansions.tokens <= limits::MACRO_TOKENS;
-        if !within {
+        if self.expansions.tokens > limits::MACRO_TOKENS {
             self.past_limit(span, "the number of tokens in macro expansions", limits::MACRO_TOKENS);
+            return Err(PastLimit);
         }
-        within
+        Ok(())
     }
 
-    pub(super) fn spend_bytes(&mut self, count: usize, span: Span) -> bool {
+    /// Counts `count` bytes of new text against the limit on macros.
+    pub(super) fn spend_bytes(&mut self, count: usize, span: Span) -> Result<(), PastLimit> {
         self.expansions.bytes += count;
-        let within = self.expansions.bytes <= limits::MACRO_BYTES;
-        if !within {
+        if self.expansions.bytes > limits::MACRO_BYTES {
             self.past_limit(span, "the number of bytes that macros make", limits::MACRO_BYTES);
+            return Err(PastLimit);
         }
-        within
+        Ok(())
     }
 }

@@ -39,6 +39,7 @@ pub struct FileName {
 }
 
 impl Preprocessor<'_> {
+    /// `#include`.
     pub(super) fn include(&mut self, keyword: Token, operand: &[Token]) {
         let operand = self.expand_list(operand);
         let Some((name, rest)) = self.file_name(&operand) else {
@@ -46,9 +47,9 @@ impl Preprocessor<'_> {
             self.reports.fatal(Code::Directive, span, "expected `\"file\"` or `<file>` after `#include`");
             return;
         };
-        self.no_more(keyword, rest);
-        match self.find(&name) {
-            Ok(source) if self.is_spent(&source) => {}
+        self.warn_of_extra_tokens(keyword, rest);
+        match self.find_file(&name) {
+            Ok(source) if self.would_add_nothing(&source) => {}
             Ok(_) if self.input.depth() > limits::INCLUDE_DEPTH => {
                 let message = format!("the nesting of `#include` exceeds the limit of {}", limits::INCLUDE_DEPTH);
                 let report = self.reports.fatal(Code::Limit, name.span, message);
@@ -75,11 +76,15 @@ impl Preprocessor<'_> {
         };
         let text = self.spell(&tokens[..length]);
         let name = text[1..text.len() - 1].to_owned();
+        if name.is_empty() {
+            return None;
+        }
         let span = first.span.to(tokens[length - 1].span);
-        (!name.is_empty()).then(|| (FileName { name, angled: text.starts_with('<'), span }, &tokens[length..]))
+        Some((FileName { name, angled: text.starts_with('<'), span }, &tokens[length..]))
     }
 
-    pub(super) fn find(&mut self, name: &FileName) -> Result<Arc<SourceFile>, String> {
+    /// Asks the caller's [`Files`](crate::Files) for `name`.
+    pub(super) fn find_file(&mut self, name: &FileName) -> Result<Arc<SourceFile>, String> {
         self.includes.directives += 1;
         if self.includes.directives > limits::INCLUDES {
             self.past_limit(name.span, "the number of `#include` directives", limits::INCLUDES);
@@ -87,6 +92,7 @@ impl Preprocessor<'_> {
         self.files.include(&name.name, name.angled, self.input.open_files())
     }
 
+    /// Makes `source` the current file, unless that passes a limit.
     pub(super) fn open(&mut self, source: &Arc<SourceFile>, included_at: Span) {
         self.includes.bytes += source.text().len();
         if self.includes.bytes > limits::SOURCE_BYTES {
@@ -114,33 +120,43 @@ impl Preprocessor<'_> {
         self.input.pop()
     }
 
+    /// Keeps the current file from being read again.
     pub(super) fn pragma_once(&mut self) {
         self.includes.repeats[self.input.file()] = Repeat::Skipped;
     }
 
-    /// Whether including `source` would add nothing.
-    fn is_spent(&mut self, source: &SourceFile) -> bool {
+    /// Whether `source` has been read, and has `#pragma once` or an include guard that is defined.
+    fn would_add_nothing(&mut self, source: &SourceFile) -> bool {
         let Some(index) = self.input.sources.file_index(source) else { return false };
         let repeat = &mut self.includes.repeats[index];
         if let Repeat::Unknown = repeat {
             let lexed = source.lexed();
-            *repeat = guard(lexed).map_or(Repeat::Read, |name| Repeat::Guarded(self.names.import(&lexed.names, name)));
+            *repeat = match guard(lexed) {
+                Some(name) => Repeat::Guarded(self.names.import(&lexed.names, name)),
+                None => Repeat::Read,
+            };
         }
         match *repeat {
             Repeat::Guarded(name) => self.macros.names().has(name),
-            repeat => matches!(repeat, Repeat::Skipped),
+            Repeat::Skipped => true,
+            Repeat::Unknown | Repeat::Read => false,
         }
     }
 }
 
 /// The `X` of a file that is wholly inside `#ifndef X` or `#if !defined(X)`.
 fn guard(lexed: &Lexed) -> Option<Symbol> {
-    let (&(0, first_end), &(last, end)) = (lexed.directives.first()?, lexed.directives.last()?) else { return None };
-    let symbols: Vec<_> = lexed.tokens[1..first_end].iter().map(|token| token.symbol).collect();
+    let first = lexed.directives.first()?;
+    let last = lexed.directives.last()?;
+    if first.hash != 0 || last.end != lexed.tokens.len() {
+        return None;
+    }
+    let symbols: Vec<_> = lexed.tokens[1..first.end].iter().map(|token| token.symbol).collect();
     let ([IFNDEF, name] | [IF, BANG, DEFINED, name] | [IF, BANG, DEFINED, OPEN_PAREN, name, CLOSE_PAREN]) = symbols[..]
     else {
         return None;
     };
-    let ends_file = end == lexed.tokens.len() && last + 1 < end && lexed.tokens[last + 1].is(ENDIF);
-    (ends_file && group_end(lexed, 1) == lexed.directives.len() - 1).then_some(name)
+    let ends_with_endif = lexed.tokens.get(last.hash + 1).is_some_and(|keyword| keyword.is(ENDIF));
+    let is_one_group = group_end(lexed, 1) == lexed.directives.len() - 1;
+    (ends_with_endif && is_one_group).then_some(name)
 }

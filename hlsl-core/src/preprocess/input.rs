@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::conditional::Conditional;
 use super::macros::Macros;
 use crate::SourceFile;
-use crate::source::lexer::Lexed;
+use crate::source::lexer::{Directive, Lexed};
 use crate::source::{Interner, Sources, Span, Stretch, Symbol, Token, words};
 
+/// The files that are being read.
 #[derive(Default)]
 pub struct Input {
     pub sources: Sources,
@@ -29,11 +30,12 @@ struct Reader {
     conditionals: Vec<Conditional>,
 }
 
+/// A file's token, with the compilation's symbol and offsets. `symbols` remembers those that have been imported.
 #[inline(always)]
 fn translate(mut token: Token, base: u32, symbols: &mut [Symbol], from: &Interner, to: &mut Interner) -> Token {
-    if token.symbol.0 >= words::COUNT {
+    if !words::is_known(token.symbol) {
         let symbol = &mut symbols[token.symbol.index()];
-        if symbol.0 == 0 {
+        if symbol.0 == Symbol::EMPTY.0 {
             *symbol = to.import(from, token.symbol);
         }
         token.symbol = *symbol;
@@ -47,7 +49,11 @@ impl Reader {
     /// Where the tokens before the next directive end.
     fn text_end(&self) -> usize {
         let directives = self.lexed.directives.as_slice();
-        if self.next_directive < directives.len() { directives[self.next_directive].0 } else { self.lexed.tokens.len() }
+        if self.next_directive < directives.len() {
+            directives[self.next_directive].hash
+        } else {
+            self.lexed.tokens.len()
+        }
     }
 
     /// The byte of the file just after the last token that was taken.
@@ -57,6 +63,7 @@ impl Reader {
 }
 
 impl Input {
+    /// How many files are open.
     #[inline(always)]
     pub fn depth(&self) -> usize {
         self.readers.len()
@@ -83,6 +90,7 @@ impl Input {
         &mut self.reader().conditionals
     }
 
+    /// Opens `source`, whose offsets follow those that have been read.
     pub fn push(&mut self, source: &Arc<SourceFile>, included_at: Span) {
         let file = self.sources.add_file(source);
         let base = 1 + self.readers.last().map_or(self.next_offset, |reader| reader.stretch.base + reader.consumed());
@@ -131,9 +139,13 @@ impl Input {
     /// Moves tokens to `output` up to the next directive or macro name. Most tokens take only this loop.
     pub fn copy_plain_tokens(&mut self, macros: &Macros, names: &mut Interner, output: &mut Vec<Token>) {
         let reader = self.reader();
-        let (mut at, end, base) = (reader.next_token, reader.text_end(), reader.stretch.base);
-        let (tokens, own_names) = (reader.lexed.tokens.as_slice(), &reader.lexed.names);
-        let (symbols, defined) = (reader.symbols.as_mut_slice(), macros.names());
+        let mut at = reader.next_token;
+        let end = reader.text_end();
+        let base = reader.stretch.base;
+        let tokens = reader.lexed.tokens.as_slice();
+        let own_names = &reader.lexed.names;
+        let symbols = reader.symbols.as_mut_slice();
+        let defined = macros.names();
         while at < end {
             let token = translate(tokens[at], base, symbols, own_names, names);
             if defined.has(token.symbol) {
@@ -168,11 +180,12 @@ impl Input {
         let reader = self.reader();
         let lexed = &*reader.lexed;
         let directives = lexed.directives.as_slice();
-        if reader.next_directive == directives.len() || directives[reader.next_directive].0 != reader.next_token {
+        if reader.next_directive == directives.len() || directives[reader.next_directive].hash != reader.next_token {
             return None;
         }
-        let (mut at, end) = directives[reader.next_directive];
-        let (tokens, symbols) = (lexed.tokens.as_slice(), reader.symbols.as_mut_slice());
+        let Directive { hash: mut at, end } = directives[reader.next_directive];
+        let tokens = lexed.tokens.as_slice();
+        let symbols = reader.symbols.as_mut_slice();
         let mut line = Vec::with_capacity(end - at);
         while at < end {
             line.push(translate(tokens[at], reader.stretch.base, symbols, &lexed.names, names));
@@ -193,11 +206,14 @@ impl Input {
 
 /// The first directive from `from` on that ends the group that `from` is in, or the number of directives.
 pub fn group_end(lexed: &Lexed, from: usize) -> usize {
-    let (tokens, directives) = (lexed.tokens.as_slice(), lexed.directives.as_slice());
-    let (mut at, mut depth) = (from, 0);
+    let tokens = lexed.tokens.as_slice();
+    let directives = lexed.directives.as_slice();
+    let mut at = from;
+    let mut depth = 0;
     while at < directives.len() {
-        let (hash, end) = directives[at];
-        match if hash + 1 < end { tokens[hash + 1].symbol } else { Symbol::EMPTY } {
+        let Directive { hash, end } = directives[at];
+        let keyword = if hash + 1 < end { tokens[hash + 1].symbol } else { Symbol::EMPTY };
+        match keyword {
             words::IF | words::IFDEF | words::IFNDEF => depth += 1,
             words::ELIF | words::ELSE | words::ENDIF if depth == 0 => break,
             words::ENDIF => depth -= 1,

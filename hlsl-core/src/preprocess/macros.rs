@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 use super::Preprocessor;
 use super::builtin::Builtin;
 use crate::diagnostic::{Code, Warning};
+use crate::handle::{Table, impl_handle};
 use crate::source::words::*;
-use crate::source::{Span, Symbol, Token, TokenKind};
+use crate::source::{DefinitionId, Span, Symbol, Token, TokenKind};
 
+/// One definition of a macro.
 #[derive(Default)]
 pub struct Macro {
     pub name: Span,
@@ -23,7 +25,7 @@ pub struct Macro {
     /// The body has no parameter, `#` or `##`.
     pub is_plain: bool,
     /// What the sources know it as.
-    pub definition: u32,
+    pub definition: DefinitionId,
     pub builtin: Option<Builtin>,
 }
 
@@ -31,10 +33,19 @@ pub struct Macro {
 #[derive(Clone, Copy)]
 pub struct MacroId(pub u32);
 
+impl_handle!(MacroId);
+
+struct Entry {
+    definition: Rc<Macro>,
+    /// Its replacement is being read.
+    is_active: bool,
+}
+
+/// Every macro that has been defined, and which of them each name means.
 #[derive(Default)]
 pub struct Macros {
-    /// Each macro, and whether its replacement is being read.
-    table: Vec<(Rc<Macro>, bool)>,
+    table: Table<MacroId, Entry>,
+    /// By symbol.
     by_name: Vec<Option<MacroId>>,
     /// What `#pragma push_macro` has saved.
     saved: FxHashMap<Symbol, Vec<Option<MacroId>>>,
@@ -45,11 +56,13 @@ pub struct Macros {
 pub struct MacroNames<'a>(&'a [Option<MacroId>]);
 
 impl MacroNames<'_> {
+    /// The macro that `name` means.
     #[inline(always)]
     pub fn get(self, name: Symbol) -> Option<MacroId> {
         if name.index() < self.0.len() { self.0[name.index()] } else { None }
     }
 
+    /// Whether `name` is a macro.
     #[inline(always)]
     pub fn has(self, name: Symbol) -> bool {
         self.get(name).is_some()
@@ -57,26 +70,31 @@ impl MacroNames<'_> {
 }
 
 impl Macros {
+    /// A view that is cheap to ask in a loop.
     #[inline(always)]
     pub fn names(&self) -> MacroNames<'_> {
         MacroNames(self.by_name.as_slice())
     }
 
+    /// The definition of `id`.
     pub fn get(&self, id: MacroId) -> &Rc<Macro> {
-        &self.table[id.0 as usize].0
+        &self.table[id].definition
     }
 
+    /// Whether its replacement is being read, so that it is not expanded again.
     pub fn is_active(&self, id: MacroId) -> bool {
-        self.table[id.0 as usize].1
+        self.table[id].is_active
     }
 
+    /// Notes that reading its replacement starts, or ends.
     pub fn set_active(&mut self, id: MacroId, active: bool) {
-        self.table[id.0 as usize].1 = active;
+        self.table[id].is_active = active;
     }
 
+    /// Makes `name` mean `definition`.
     pub fn insert(&mut self, name: Symbol, definition: Macro) {
-        self.bind(name, Some(MacroId(self.table.len() as u32)));
-        self.table.push((Rc::new(definition), false));
+        let id = self.table.push(Entry { definition: Rc::new(definition), is_active: false });
+        self.bind(name, Some(id));
     }
 
     fn bind(&mut self, name: Symbol, id: Option<MacroId>) {
@@ -86,16 +104,17 @@ impl Macros {
         self.by_name[name.index()] = id;
     }
 
+    /// Remembers what `name` means, for `#pragma push_macro`.
     pub fn save(&mut self, name: Symbol) {
         let id = self.names().get(name);
         self.saved.entry(name).or_default().push(id);
     }
 
-    /// Undoes all changes since the last [`save`](Self::save), if there was one.
-    pub fn restore(&mut self, name: Symbol) -> Option<()> {
-        let id = self.saved.get_mut(&name)?.pop()?;
+    /// Gives `name` the meaning that it had at its last [`save`](Self::save). False if there was none.
+    pub fn restore(&mut self, name: Symbol) -> bool {
+        let Some(id) = self.saved.get_mut(&name).and_then(Vec::pop) else { return false };
         self.bind(name, id);
-        Some(())
+        true
     }
 }
 
@@ -106,14 +125,23 @@ struct Parameters {
     variadic: bool,
 }
 
-type Outcome<T> = Result<T, (Span, &'static str)>;
+/// What is wrong with a definition.
+struct Fault {
+    span: Span,
+    message: &'static str,
+}
+
+fn fault<T>(token: &Token, message: &'static str) -> Result<T, Fault> {
+    Err(Fault { span: token.span, message })
+}
 
 impl Preprocessor<'_> {
+    /// `#define`.
     pub(super) fn define(&mut self, keyword: Token, operands: &[Token]) {
         let Some(name) = self.macro_name(keyword, operands) else { return };
         let mut new = match parse(name, &operands[1..]) {
             Ok(new) => new,
-            Err((span, message)) => {
+            Err(Fault { span, message }) => {
                 self.reports.error(Code::Macro, span, message);
                 return;
             }
@@ -128,96 +156,137 @@ impl Preprocessor<'_> {
         self.macros.insert(name.symbol, new);
     }
 
+    /// `#undef`.
     pub(super) fn undefine(&mut self, keyword: Token, operands: &[Token]) {
         if let Some(name) = self.macro_name(keyword, operands) {
-            self.no_more(keyword, &operands[1..]);
+            self.warn_of_extra_tokens(keyword, &operands[1..]);
             self.macros.bind(name.symbol, None);
         }
     }
 }
 
 /// The macro whose name is followed by `rest`.
-fn parse(name: Token, rest: &[Token]) -> Outcome<Macro> {
+fn parse(name: Token, rest: &[Token]) -> Result<Macro, Fault> {
     if name.is(DEFINED) {
-        return Err((name.span, "`defined` cannot be the name of a macro"));
+        return fault(&name, "`defined` cannot be the name of a macro");
     }
-    let (parameters, body) = match rest {
-        [open, ..] if open.is(OPEN_PAREN) && !open.spaced => parameters(rest).map(|(list, body)| (Some(list), body))?,
-        _ => (None, rest),
-    };
-    let mut new = Macro { name: name.span, body: body.to_vec(), is_plain: true, ..Macro::default() };
-    if let Some(Parameters { positions, variadic }) = parameters {
-        (new.parameters, new.variadic) = (Some(positions.len()), variadic);
-        for token in new.body.iter_mut().filter(|token| token.is_word()) {
-            if let Some(&position) = positions.get(&token.symbol) {
-                (token.kind, token.symbol, new.is_plain) = (TokenKind::Parameter, Symbol(position), false);
+    let mut new = Macro { name: name.span, is_plain: true, ..Macro::default() };
+    if let [open, ..] = rest
+        && open.is(OPEN_PAREN)
+        && !open.spaced
+    {
+        let (Parameters { positions, variadic }, body) = parameters(rest)?;
+        new.parameters = Some(positions.len());
+        new.variadic = variadic;
+        new.body = body.to_vec();
+        for token in &mut new.body {
+            if token.is_word()
+                && let Some(&position) = positions.get(&token.symbol)
+            {
+                token.kind = TokenKind::Parameter;
+                token.symbol = Symbol(position);
+                new.is_plain = false;
             }
         }
+    } else {
+        new.body = rest.to_vec();
     }
+    check_operators(&mut new)?;
+    Ok(new)
+}
+
+/// Checks each `#`, `##` and `__VA_OPT__` of the body, and notes that it has them.
+fn check_operators(new: &mut Macro) -> Result<(), Fault> {
+    const LONE_PASTE: &str = "`##` needs a token on each side";
     let body = new.body.as_slice();
     for (at, token) in body.iter().enumerate() {
         if token.is(HASH_HASH) {
             new.is_plain = false;
             if at == 0 || at + 1 == body.len() {
-                return Err((token.span, "`##` needs a token on each side"));
+                return fault(token, LONE_PASTE);
             }
         } else if new.variadic && token.is(VA_OPT) {
-            (new.is_plain, new.has_optional) = (false, true);
-            let group =
-                optional_group(&body[at..]).ok_or((token.span, "`__VA_OPT__` needs its tokens in parentheses"))?;
-            if group.first().into_iter().chain(group.last()).any(|edge| edge.is(HASH_HASH)) {
-                return Err((token.span, "`##` needs a token on each side"));
+            new.is_plain = false;
+            new.has_optional = true;
+            match optional_group(&body[at..]) {
+                None => return fault(token, "`__VA_OPT__` needs its tokens in parentheses"),
+                Some([edge, ..] | [.., edge]) if edge.is(HASH_HASH) => return fault(token, LONE_PASTE),
+                Some(_) => {}
             }
         } else if token.is(HASH)
             && new.parameters.is_some()
             && body.get(at + 1).is_none_or(|next| next.kind != TokenKind::Parameter)
         {
-            return Err((token.span, "`#` must be followed by one of the macro's parameters"));
+            return fault(token, "`#` must be followed by one of the macro's parameters");
         }
     }
-    Ok(new)
+    Ok(())
 }
 
 /// The list that `tokens` start with, from its `(`, and the tokens after it.
-fn parameters(tokens: &[Token]) -> Outcome<(Parameters, &[Token])> {
+fn parameters(tokens: &[Token]) -> Result<(Parameters, &[Token]), Fault> {
     let end = Token::new(TokenKind::End, Symbol::EMPTY, tokens[tokens.len() - 1].span.after());
     let token = |at: usize| tokens.get(at).unwrap_or(&end);
-    let (mut list, mut at) = (Parameters::default(), 1);
-    while at > 1 || !token(at).is(CLOSE_PAREN) {
+    let mut list = Parameters::default();
+    if token(1).is(CLOSE_PAREN) {
+        return Ok((list, &tokens[2..]));
+    }
+    let mut at = 1;
+    loop {
         let parameter = token(at);
-        let name = match parameter.symbol {
-            ELLIPSIS => VA_ARGS,
-            name if parameter.is_word() => name,
-            _ => return Err((parameter.span, "expected the name of a macro parameter")),
+        let name = if parameter.is_word() {
+            at += 1;
+            parameter.symbol
+        } else if parameter.is(ELLIPSIS) {
+            VA_ARGS
+        } else {
+            return fault(parameter, "expected the name of a macro parameter");
         };
         if list.positions.insert(name, list.positions.len() as u32).is_some() {
-            return Err((parameter.span, "the macro already has a parameter with this name"));
+            return fault(parameter, "the macro already has a parameter with this name");
         }
-        at += usize::from(parameter.is_word());
-        list.variadic = token(at).is(ELLIPSIS);
-        at += usize::from(list.variadic);
+        if token(at).is(ELLIPSIS) {
+            list.variadic = true;
+            at += 1;
+        }
         match token(at).symbol {
-            CLOSE_PAREN => break,
-            COMMA if !list.variadic => at += 1,
-            _ if list.variadic => return Err((token(at).span, "expected `)` after `...`")),
-            _ => return Err((token(at).span, "expected `,` or `)` after a macro parameter")),
+            CLOSE_PAREN => return Ok((list, &tokens[at + 1..])),
+            _ if list.variadic => return fault(token(at), "expected `)` after `...`"),
+            COMMA => at += 1,
+            _ => return fault(token(at), "expected `,` or `)` after a macro parameter"),
         }
     }
-    Ok((list, &tokens[at + 1..]))
 }
 
+/// Whether `new` only repeats `old`. As in C, white space counts between tokens, but not before the first.
 fn is_same(old: &Macro, new: &Macro) -> bool {
-    let spelling = |(at, token): (usize, &Token)| (token.kind, token.symbol, at > 0 && token.spaced);
-    (old.parameters, old.variadic, old.builtin.is_some()) == (new.parameters, new.variadic, false)
-        && old.body.iter().enumerate().map(spelling).eq(new.body.iter().enumerate().map(spelling))
+    let is_same_token = |at: usize| {
+        let a = &old.body[at];
+        let b = &new.body[at];
+        a.kind == b.kind && a.symbol == b.symbol && (at == 0 || a.spaced == b.spaced)
+    };
+    old.builtin.is_none()
+        && old.parameters == new.parameters
+        && old.variadic == new.variadic
+        && old.body.len() == new.body.len()
+        && (0..old.body.len()).all(is_same_token)
 }
 
 /// What is between the parentheses after the `__VA_OPT__` that `tokens` start with.
 pub fn optional_group(tokens: &[Token]) -> Option<&[Token]> {
+    if !tokens.get(1)?.is(OPEN_PAREN) {
+        return None;
+    }
     let mut depth = 0;
-    let close = tokens[1..].iter().position(|token| {
-        depth += i32::from(token.is(OPEN_PAREN)) - i32::from(token.is(CLOSE_PAREN));
-        depth <= 0
-    })?;
-    tokens.get(2..=close).filter(|_| close > 0)
+    for (at, token) in tokens.iter().enumerate() {
+        if token.is(OPEN_PAREN) {
+            depth += 1;
+        } else if token.is(CLOSE_PAREN) {
+            depth -= 1;
+            if depth == 0 {
+                return Some(&tokens[2..at]);
+            }
+        }
+    }
+    None
 }

@@ -30,11 +30,29 @@ pub use text::{Preprocessed, preprocess};
 pub struct Tokens {
     /// The last, and only the last, is the end. After a fatal error there is no other.
     pub list: Vec<Token>,
-    /// For each `#pragma pack_matrix`, the index of the next token and whether it says `row_major`.
-    pub pack_matrix: Vec<(usize, bool)>,
-    /// For each pragma, the index of the next token and its text.
-    pub pragmas: Vec<(usize, String)>,
+    pub pack_matrix: Vec<PackMatrix>,
+    /// The pragmas that preprocessed text has to repeat.
+    pub pragmas: Vec<Pragma>,
 }
+
+/// A `#pragma pack_matrix`.
+#[derive(Debug)]
+pub struct PackMatrix {
+    /// The index of the token after it.
+    pub next_token: usize,
+    pub row_major: bool,
+}
+
+/// Any pragma, as it is written.
+#[derive(Debug)]
+pub struct Pragma {
+    /// The index of the token after it.
+    pub next_token: usize,
+    pub text: String,
+}
+
+/// A limit has been passed, and that has been reported.
+struct PastLimit;
 
 /// Preprocesses `source`. `stage` is what the predefined macros report; `None` is a library.
 pub fn tokens(
@@ -118,6 +136,7 @@ impl Preprocessor<'_> {
         Token::new(TokenKind::End, Symbol::EMPTY, Span::default())
     }
 
+    /// Reports that `what` exceeds `limit`, which ends the compilation.
     fn past_limit(&mut self, span: Span, what: &str, limit: usize) {
         self.reports.fatal(Code::Limit, span, format!("{what} exceeds the limit of {limit}"));
     }

@@ -14,7 +14,8 @@ impl Files for Memory {
 fn run(main: &str, headers: &[(&str, &str)], options: &Options) -> (String, Vec<Diagnostic>) {
     let files = Memory(headers.iter().map(|&(name, text)| SourceFile::new(name, text)).collect());
     limits::on_large_stack(|| {
-        let (mut names, mut reports) = (Interner::new(), Reports::new(options));
+        let mut names = Interner::new();
+        let mut reports = Reports::new(options);
         let source = SourceFile::new("main", main);
         let (tokens, sources) = tokens(&source, &files, options, Some(Stage::Compute), &mut names, &mut reports);
         let spellings: Vec<_> = tokens.list.iter().map(|token| names.text(token.symbol)).collect();

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Tokens;
 use crate::diagnostic::Reports;
-use crate::source::{Interner, Sources, Token, lexer, literal};
-use crate::{Diagnostic, Files, Options, Severity, SourceFile, Stage, limits};
+use crate::source::{Interner, SourceLine, Sources, Token, lexer, literal};
+use crate::{Diagnostic, Files, Options, SourceFile, Stage, limits};
 
 /// The result of [`preprocess`].
 #[derive(Clone, Debug, Default)]
@@ -21,7 +21,7 @@ pub struct Preprocessed {
 impl Preprocessed {
     /// Whether any diagnostic is an error.
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.diagnostics.iter().any(Diagnostic::is_error)
     }
 }
 
@@ -42,7 +42,8 @@ pub fn preprocess(
     stage: Option<Stage>,
 ) -> Preprocessed {
     limits::on_large_stack(|| {
-        let (mut names, mut reports) = (Interner::new(), Reports::new(options));
+        let mut names = Interner::new();
+        let mut reports = Reports::new(options);
         let (tokens, sources) = super::tokens(source, files, options, stage, &mut names, &mut reports);
         let text = if reports.has_errors() { String::new() } else { write(&tokens, &sources, &mut names) };
         Preprocessed { text, diagnostics: reports.finish(&sources) }
@@ -53,38 +54,73 @@ pub fn preprocess(
 const LONGEST_GAP: u32 = 8;
 
 fn write(tokens: &Tokens, sources: &Sources, names: &mut Interner) -> String {
-    let mut text = String::new();
+    let mut writer = Writer { sources, names, text: String::new(), open_line: None };
     let mut pragmas = tokens.pragmas.iter().peekable();
-    // The place of the line that is being written, and the token that it ends with.
-    let mut current: Option<((&str, u32), &Token)> = None;
     for (index, token) in tokens.list.iter().enumerate() {
-        while let Some((_, pragma)) = pragmas.next_if(|(before, _)| *before == index) {
-            text += if current.take().is_some() { "\n" } else { "" };
-            text += &format!("#pragma {pragma}\n");
+        while let Some(pragma) = pragmas.next_if(|pragma| pragma.next_token == index) {
+            writer.end_line();
+            writer.text += &format!("#pragma {}\n", pragma.text);
         }
-        if token.is_end() {
-            break;
+        if !token.is_end() {
+            writer.token(*token);
         }
-        let (file, mut line) = sources.line(token.span.start).unwrap_or_default();
-        match current {
+    }
+    writer.end_line();
+    writer.text
+}
+
+struct Writer<'a> {
+    sources: &'a Sources,
+    names: &'a mut Interner,
+    text: String,
+    open_line: Option<OpenLine<'a>>,
+}
+
+/// The line that is being written.
+#[derive(Clone, Copy)]
+struct OpenLine<'a> {
+    /// The line of the source that it stands for.
+    source: SourceLine<'a>,
+    last_token: Token,
+}
+
+impl Writer<'_> {
+    /// Writes `token` on a line that has the number of its line in the source.
+    fn token(&mut self, token: Token) {
+        let mut line = self.sources.line(token.span.start).unwrap_or_default();
+        let open = self.open_line.filter(|open| open.source.file == line.file);
+        if let Some(open) = open
+            && token.span.origin != 0
+        {
             // The tokens of a macro call that spans lines go back and forth between them.
-            Some(((same, at), previous)) if same == file && (line == at || (line < at && token.span.origin != 0)) => {
-                line = at;
-                text += if token.spaced || would_merge(previous, token, names) { " " } else { "" };
+            line.number = line.number.max(open.source.number);
+        }
+        let gap = open.and_then(|open| line.number.checked_sub(open.source.number));
+        match (open, gap) {
+            (Some(open), Some(0)) => {
+                if token.spaced || would_merge(&open.last_token, &token, self.names) {
+                    self.text.push(' ');
+                }
             }
-            Some(((same, at), _)) if same == file && line > at && line - at <= LONGEST_GAP => {
-                text += &"\n".repeat((line - at) as usize);
-                text += sources.indentation(token.span.start);
+            (_, Some(gap @ 1..=LONGEST_GAP)) => {
+                self.text += &"\n".repeat(gap as usize);
+                self.text += self.sources.indentation(token.span.start);
             }
             _ => {
-                text += if current.is_some() { "\n" } else { "" };
-                text += &format!("#line {line} {}\n{}", literal::quote(file), sources.indentation(token.span.start));
+                self.end_line();
+                self.text += &format!("#line {} {}\n", line.number, literal::quote(line.file));
+                self.text += self.sources.indentation(token.span.start);
             }
         }
-        text += names.text(token.symbol);
-        current = Some(((file, line), token));
+        self.text += self.names.text(token.symbol);
+        self.open_line = Some(OpenLine { source: line, last_token: token });
     }
-    text + if current.is_some() { "\n" } else { "" }
+
+    fn end_line(&mut self) {
+        if self.open_line.take().is_some() {
+            self.text.push('\n');
+        }
+    }
 }
 
 /// Whether the two would be read as something else with no space between them.
@@ -94,5 +130,5 @@ fn would_merge(left: &Token, right: &Token, names: &mut Interner) -> bool {
     }
     let length = names.text(left.symbol).len();
     let both = [names.text(left.symbol), names.text(right.symbol)].concat();
-    matches!(both.as_bytes(), [b'/', b'/' | b'*', ..] | b"..") || lexer::token(&both, 0, names).2 != length
+    matches!(both.as_bytes(), [b'/', b'/' | b'*', ..] | b"..") || lexer::token(&both, 0, names).end != length
 }

@@ -9,10 +9,11 @@ const MOST_LINES: usize = 100;
 /// The comment lines above the declaration at byte `at`, then the comment that ends its line.
 pub(super) fn beside(file: &SourceFile, at: usize) -> String {
     let number = file.line_at(at);
-    let (start, line) = file.line(number);
-    let Some((before, after)) = line.split_at_checked(at - start).filter(|_| line.len() <= LONGEST_LINE) else {
+    let line = file.line(number);
+    if line.len() > LONGEST_LINE {
         return String::new();
-    };
+    }
+    let Some((before, after)) = line.split_at_checked(at - file.line_start(number)) else { return String::new() };
     let follows_code = before.bytes().any(|byte| matches!(byte, b'{' | b';'));
     let mut lines = if follows_code { Vec::new() } else { above(file, number) };
     lines.extend(trailing(after));
@@ -23,10 +24,13 @@ pub(super) fn beside(file: &SourceFile, at: usize) -> String {
     lines.join("\n").trim().to_owned()
 }
 
+/// The comment lines directly above line `number` and its attributes.
 fn above(file: &SourceFile, number: usize) -> Vec<&str> {
-    let lines = (0..number).rev().take(MOST_LINES).map(|number| file.line(number).1.trim_ascii());
+    let lines = (0..number).rev().take(MOST_LINES).map(|number| file.line(number).trim_ascii());
     let is_attribute = |line: &&str| line.starts_with('[') && line.ends_with(']');
-    let (mut found, mut block) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
+    // The lines of a `/* … */` whose start has not been reached yet.
+    let mut block = Vec::new();
     for line in lines.skip_while(is_attribute) {
         if !block.is_empty() || (line.ends_with("*/") && !line.starts_with("//")) {
             block.push(line);
@@ -50,9 +54,9 @@ fn above(file: &SourceFile, number: usize) -> Vec<&str> {
 fn trailing(rest: &str) -> Option<&str> {
     let start = rest.as_bytes().windows(2).position(|pair| matches!(pair, [b'/', b'/' | b'*']))?;
     let (code, comment) = rest.split_at(start);
-    let last = code.split_once([';', '{']).is_none_or(|(_, more)| more.trim().is_empty());
+    let is_last = code.split_once([';', '{']).is_none_or(|(_, more)| more.trim().is_empty());
     let comment = if comment.starts_with("/*") { comment.split_once("*/")?.0 } else { comment };
-    (last && !code.contains('"')).then_some(comment)
+    (is_last && !code.contains('"')).then_some(comment)
 }
 
 fn without_delimiters(line: &str) -> &str {

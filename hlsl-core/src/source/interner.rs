@@ -19,6 +19,7 @@ impl Symbol {
     }
 }
 
+/// Where a spelling is in the interner's text.
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     start: u32,
@@ -39,8 +40,10 @@ impl Hash {
         Self(((self.0 ^ byte as u32) as u64 * 0x0100_0193) as u32)
     }
 
+    /// The hash of `bytes`.
     pub const fn of(bytes: &[u8]) -> Self {
-        let (mut hash, mut at) = (Self::EMPTY, 0);
+        let mut hash = Self::EMPTY;
+        let mut at = 0;
         while at < bytes.len() {
             hash = hash.add(bytes[at]);
             at += 1;
@@ -55,8 +58,10 @@ impl Hash {
     }
 }
 
+/// The spellings of one file or of one compilation, each with its [`Symbol`].
 #[derive(Clone, Debug)]
 pub struct Interner {
+    /// All spellings, end to end.
     text: String,
     entries: Vec<Entry>,
     /// Open addressing: each slot holds an entry's index or `VACANT`. At most half are taken.
@@ -95,6 +100,7 @@ impl Interner {
         Self { text, entries, slots: WORDS.slots.clone(), longest: WORDS.longest }
     }
 
+    /// The symbol of `text`, which is added if it is new.
     pub fn intern(&mut self, text: &str) -> Symbol {
         self.intern_hashed(text, 0, text.len(), Hash::of(text.as_bytes()))
     }
@@ -105,20 +111,24 @@ impl Interner {
         self.intern_hashed(&other.text, start as usize, (start + length) as usize, Hash(hash))
     }
 
+    /// The symbol of `text`, if it has one.
     pub fn find(&self, text: &str) -> Option<Symbol> {
         self.probe(text.as_bytes(), 0, text.len(), Hash::of(text.as_bytes())).ok()
     }
 
+    /// The spelling of `symbol`.
     #[inline]
     pub fn text(&self, symbol: Symbol) -> &str {
         let entry = self.entries.as_slice()[symbol.index()];
         &self.text[entry.start as usize..(entry.start + entry.length) as usize]
     }
 
+    /// The hash of the spelling of `symbol`.
     pub fn hash(&self, symbol: Symbol) -> Hash {
         Hash(self.entries.as_slice()[symbol.index()].hash)
     }
 
+    /// The number of symbols.
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -140,7 +150,8 @@ impl Interner {
     /// The symbol of `bytes[start..end]`, or the slot where it belongs.
     #[inline(always)]
     fn probe(&self, bytes: &[u8], start: usize, end: usize, hash: Hash) -> Result<Symbol, usize> {
-        let (slots, entries) = (self.slots.as_slice(), self.entries.as_slice());
+        let slots = self.slots.as_slice();
+        let entries = self.entries.as_slice();
         let mut slot = hash.slot(slots.len());
         while slots[slot] != VACANT {
             let entry = &entries[slots[slot] as usize];

@@ -2,8 +2,8 @@
 //!
 //! This is the hottest code at opt-level 0, hence bytes, indices and `while` loops.
 
-use super::punctuator::punctuator;
-use super::splice::join_lines;
+use super::punctuator::{Punctuator, punctuator};
+use super::splice::{Joined, join_lines};
 use super::words::{self, *};
 use super::{Hash, Interner, Span, Symbol, Token, TokenKind, line};
 use crate::limits;
@@ -13,11 +13,29 @@ use crate::limits;
 pub struct Lexed {
     pub tokens: Vec<Token>,
     pub names: Interner,
-    /// The tokens of each line that starts with `#`.
-    pub directives: Vec<(usize, usize)>,
+    pub directives: Vec<Directive>,
     /// Where a `/*` is never closed.
     pub open_comment: Option<u32>,
 }
+
+/// A line that starts with `#`, as indices of tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Directive {
+    pub hash: usize,
+    /// The first token after the line.
+    pub end: usize,
+}
+
+/// A token that has been found in a text.
+pub struct Lexeme {
+    pub kind: TokenKind,
+    pub symbol: Symbol,
+    /// The byte after it.
+    pub end: usize,
+}
+
+/// Old Windows editors end a file with it.
+const CONTROL_Z: u8 = 0x1a;
 
 /// What a byte can start.
 #[derive(Clone, Copy)]
@@ -33,14 +51,18 @@ enum Start {
 }
 
 const STARTS: &[Start; 256] = &{
-    let (mut starts, mut byte) = ([Start::Doubtful; 256], 0);
+    let mut starts = [Start::Doubtful; 256];
+    let mut byte = 0;
     while byte < 0x80 {
         starts[byte as usize] = match byte {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => Start::Name,
-            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';' => Start::Single(punctuator(byte, 0, 0).0.0 as u8),
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b';' => match punctuator(byte, 0, 0) {
+                Some(found) => Start::Single(found.symbol.0 as u8),
+                None => Start::Other,
+            },
             b' ' | b'\t' | 0x0b | 0x0c | 0 => Start::Space,
             b'\n' | b'\r' => Start::LineBreak,
-            b'/' | 0x1a => Start::Doubtful,
+            b'/' | CONTROL_Z => Start::Doubtful,
             _ => Start::Other,
         };
         byte += 1;
@@ -50,7 +72,8 @@ const STARTS: &[Start; 256] = &{
 
 /// The ASCII characters that go on with a name.
 const IN_NAME: &[bool; 256] = &{
-    let (mut in_name, mut byte) = ([false; 256], 0);
+    let mut in_name = [false; 256];
+    let mut byte = 0;
     while byte < 0x80 {
         in_name[byte] = matches!(STARTS[byte], Start::Name) || (byte as u8).is_ascii_digit();
         byte += 1;
@@ -58,8 +81,9 @@ const IN_NAME: &[bool; 256] = &{
     in_name
 };
 
+/// The tokens of a file's text.
 pub fn lex(text: &str) -> Lexed {
-    let (joined, splices) = join_lines(text);
+    let Joined { text: joined, splices } = join_lines(text);
     let mut lexed = Lexed {
         tokens: Vec::with_capacity((text.len() / 4).min(limits::SOURCE_TOKENS)),
         names: Interner::with_room(text.len().min(1 << 16) / 64 + 32),
@@ -77,15 +101,20 @@ impl Lexed {
     fn scan(&mut self, text: &str) {
         let bytes = text.as_bytes();
         let mut at = if text.starts_with('\u{feff}') { 3 } else { 0 };
-        let (mut spaced, mut starts_line) = (false, true);
+        let mut spaced = false;
+        let mut starts_line = true;
+        // The `#` of the directive that this line is.
         let mut directive = None;
         // The preprocessor refuses a file that is cut short here.
         let mut room = limits::SOURCE_TOKENS + 1;
         while at < bytes.len() && room > 0 {
-            let (start, first) = (at, bytes[at]);
-            let (kind, symbol, end) = match STARTS[first as usize] {
+            let start = at;
+            let first = bytes[at];
+            let Lexeme { kind, symbol, end } = match STARTS[first as usize] {
                 Start::Name => name(text, at, &mut self.names),
-                Start::Single(symbol) => (TokenKind::Punctuator, Symbol(symbol as u32), at + 1),
+                Start::Single(symbol) => {
+                    Lexeme { kind: TokenKind::Punctuator, symbol: Symbol(symbol as u32), end: at + 1 }
+                }
                 Start::Space => {
                     at += 1;
                     while at < bytes.len() && bytes[at] == b' ' {
@@ -95,9 +124,11 @@ impl Lexed {
                     continue;
                 }
                 Start::LineBreak => {
-                    (at, spaced, starts_line) = (at + 1, true, true);
-                    if let Some(first) = directive {
-                        self.directives.push((first, self.tokens.len()));
+                    at += 1;
+                    spaced = true;
+                    starts_line = true;
+                    if let Some(hash) = directive {
+                        self.directives.push(Directive { hash, end: self.tokens.len() });
                         directive = None;
                     }
                     continue;
@@ -122,13 +153,17 @@ impl Lexed {
             }
             let span = Span { start: start as u32, end: end as u32, origin: 0 };
             self.tokens.push(Token { symbol, span, kind, spaced, frozen: false });
-            (at, spaced, starts_line, room) = (end, false, false, room - 1);
+            at = end;
+            spaced = false;
+            starts_line = false;
+            room -= 1;
         }
-        if let Some(first) = directive {
-            self.directives.push((first, self.tokens.len()));
+        if let Some(hash) = directive {
+            self.directives.push(Directive { hash, end: self.tokens.len() });
         }
     }
 
+    /// Whether the tokens from `hash` on are just `#include`.
     fn is_include(&self, hash: usize) -> bool {
         self.tokens.len() == hash + 2 && self.tokens[hash + 1].is(INCLUDE)
     }
@@ -139,8 +174,7 @@ impl Lexed {
         match (bytes[at], byte(bytes, at + 1)) {
             (b'/', b'/') => line::end(bytes, at),
             (b'/', b'*') => self.skip_comment(bytes, at),
-            // Old Windows editors end a file with Ctrl-Z.
-            (0x1a, _) if at + 1 == bytes.len() => at + 1,
+            (CONTROL_Z, _) if at + 1 == bytes.len() => at + 1,
             (0x80.., _) if text[at..].starts_with(is_wide_space) => character_end(bytes, at),
             _ => at,
         }
@@ -159,8 +193,8 @@ impl Lexed {
     }
 }
 
-/// The kind, spelling and end of the token at `start`, which is not white space.
-pub fn token(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, usize) {
+/// The token at `start`, which is not white space.
+pub fn token(text: &str, start: usize, names: &mut Interner) -> Lexeme {
     let bytes = text.as_bytes();
     let (kind, end) = match bytes[start] {
         b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' => return name(text, start, names),
@@ -170,16 +204,20 @@ pub fn token(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symb
         b'\'' => quoted(bytes, start, TokenKind::Character),
         0x80.. if text[start..].starts_with(char::is_alphabetic) => return name(text, start, names),
         first => match punctuator(first, byte(bytes, start + 1), byte(bytes, start + 2)) {
-            (_, 0) => (TokenKind::Stray, character_end(bytes, start)),
-            (symbol, length) => return (TokenKind::Punctuator, symbol, start + length),
+            Some(Punctuator { symbol, length }) => {
+                return Lexeme { kind: TokenKind::Punctuator, symbol, end: start + length };
+            }
+            None => (TokenKind::Stray, character_end(bytes, start)),
         },
     };
-    (kind, names.intern(&text[start..end]), end)
+    Lexeme { kind, symbol: names.intern(&text[start..end]), end }
 }
 
 #[inline(always)]
-fn name(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, usize) {
-    let (bytes, mut end, mut hash) = (text.as_bytes(), start, Hash::EMPTY);
+fn name(text: &str, start: usize, names: &mut Interner) -> Lexeme {
+    let bytes = text.as_bytes();
+    let mut end = start;
+    let mut hash = Hash::EMPTY;
     while end < bytes.len() && IN_NAME[bytes[end] as usize] {
         hash = hash.add(bytes[end]);
         end += 1;
@@ -189,19 +227,20 @@ fn name(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, u
         hash = Hash::of(&bytes[start..end]);
     }
     let symbol = names.intern_hashed(text, start, end, hash);
-    (if words::is_keyword(symbol) { TokenKind::Keyword } else { TokenKind::Name }, symbol, end)
+    let kind = if words::is_keyword(symbol) { TokenKind::Keyword } else { TokenKind::Name };
+    Lexeme { kind, symbol, end }
 }
 
 /// A file name has no escapes and no comments.
-fn header_name(text: &str, start: usize, names: &mut Interner) -> (TokenKind, Symbol, usize) {
+fn header_name(text: &str, start: usize, names: &mut Interner) -> Lexeme {
     let bytes = text.as_bytes();
     let (kind, close) = if bytes[start] == b'<' { (TokenKind::Header, '>') } else { (TokenKind::String, '"') };
-    match text[start + 1..line::end(bytes, start)].find(close) {
-        Some(length) => (kind, names.intern(&text[start..start + length + 2]), start + length + 2),
-        None => token(text, start, names),
-    }
+    let Some(length) = text[start + 1..line::end(bytes, start)].find(close) else { return token(text, start, names) };
+    let end = start + length + 2;
+    Lexeme { kind, symbol: names.intern(&text[start..end]), end }
 }
 
+/// The byte at `at`, or 0 past the end.
 #[inline(always)]
 pub(super) fn byte(bytes: &[u8], at: usize) -> u8 {
     if at < bytes.len() { bytes[at] } else { 0 }
@@ -211,6 +250,7 @@ fn is_wide_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{feff}'
 }
 
+/// The first byte of a UTF-8 character gives its length.
 fn character_end(bytes: &[u8], start: usize) -> usize {
     start + (bytes[start].leading_ones() as usize).max(1)
 }
@@ -223,13 +263,14 @@ fn wide_name_end(text: &str, at: usize) -> usize {
 
 /// Unlike in C, a swizzle may follow a number (`1.xxx`, `1.0f.rr`), and `1.#INF` is one.
 fn number_end(bytes: &[u8], start: usize) -> usize {
-    let exponent = if bytes[start] == b'0' && byte(bytes, start + 1) | 0x20 == b'x' { b'p' } else { b'e' };
+    let is_hexadecimal = bytes[start] == b'0' && matches!(byte(bytes, start + 1), b'x' | b'X');
+    let exponent = if is_hexadecimal { b'p' } else { b'e' };
     let mut at = start + 1;
     loop {
         match byte(bytes, at) {
             b'.' if matches!(byte(bytes, at + 1), b'x' | b'r') => return at,
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'.' => at += 1,
-            b'+' | b'-' if bytes[at - 1] | 0x20 == exponent => at += 1,
+            b'+' | b'-' if bytes[at - 1].to_ascii_lowercase() == exponent => at += 1,
             b'#' if bytes[at - 1] == b'.' && bytes[at..].starts_with(b"#IN") => at += 1,
             _ => return at,
         }
@@ -281,7 +322,7 @@ mod tests {
 
     #[test]
     fn a_comment_over_lines_does_not_end_a_directive() {
-        assert_eq!(lex("a\n #define X /*\n*/ 1\nb # c").directives, [(1, 5)]);
+        assert_eq!(lex("a\n #define X /*\n*/ 1\nb # c").directives, [Directive { hash: 1, end: 5 }]);
     }
 
     #[test]

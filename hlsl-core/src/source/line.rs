@@ -4,7 +4,7 @@
 pub fn end(bytes: &[u8], mut at: usize) -> usize {
     const EACH_BYTE: u64 = u64::MAX / 255;
     while let Some(&chunk) = bytes[at..].first_chunk() {
-        // The lowest bit that is set marks the first byte that is `\r` or below.
+        // Eight bytes at a time. The lowest bit that is set marks the first byte that is `\r` or below.
         let word = u64::from_le_bytes(chunk);
         let controls = word.wrapping_sub(EACH_BYTE * (b'\r' as u64 + 1)) & !word & (EACH_BYTE * 0x80);
         if controls == 0 {

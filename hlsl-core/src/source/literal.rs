@@ -1,5 +1,6 @@
 //! The values of number, character and string tokens.
 
+/// What follows the digits of an integer literal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IntSuffix {
     None,
@@ -10,6 +11,7 @@ pub enum IntSuffix {
     Ul,
 }
 
+/// What follows the digits of a floating-point literal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FloatSuffix {
     None,
@@ -21,6 +23,7 @@ pub enum FloatSuffix {
     L,
 }
 
+/// The value of a number token.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
     Int { value: u64, suffix: IntSuffix, decimal: bool },
@@ -45,12 +48,14 @@ pub fn number(text: &str, lenient: bool) -> Result<Number, String> {
     if end < bytes.len() && bytes[end] == b'.' {
         end = digits_end(bytes, end + 1, false);
     }
-    if end < bytes.len() && bytes[end] | 0x20 == b'e' {
+    if end < bytes.len() && matches!(bytes[end], b'e' | b'E') {
         let first = end + 1 + usize::from(matches!(bytes.get(end + 1), Some(b'+' | b'-')));
         end = digits_end(bytes, first, false);
     }
-    if end == whole && !(lenient && matches!(bytes.get(end), Some(b'f' | b'F' | b'h' | b'H'))) {
-        return integer(text, 0, end, if bytes[0] == b'0' && end > 1 { 8 } else { 10 });
+    let is_float = end > whole || (lenient && matches!(bytes.get(end), Some(b'f' | b'F' | b'h' | b'H')));
+    if !is_float {
+        let radix = if bytes[0] == b'0' && end > 1 { 8 } else { 10 };
+        return integer(text, 0, end, radix);
     }
     let (value, suffix) = match &bytes[end..] {
         [b'#', b'I', b'N', b'F', suffix @ ..] => (f64::INFINITY, suffix),
@@ -85,6 +90,7 @@ fn hexadecimal_float(text: &str) -> Result<Number, String> {
     Ok(Number::Float(value, float_suffix(&rest.as_bytes()[end..])?))
 }
 
+/// Exact, for a whole exponent from -1022 to 1023.
 fn power_of_two(exponent: f64) -> f64 {
     f64::from_bits(((exponent + 1023.0) as u64) << 52)
 }
@@ -96,6 +102,7 @@ fn digits_end(bytes: &[u8], mut at: usize, hexadecimal: bool) -> usize {
     at
 }
 
+/// The literal `text`, whose digits are `text[start..end]`.
 fn integer(text: &str, start: usize, end: usize, radix: u32) -> Result<Number, String> {
     let suffix = match &text.as_bytes()[end..] {
         [] => IntSuffix::None,
@@ -105,7 +112,8 @@ fn integer(text: &str, start: usize, end: usize, radix: u32) -> Result<Number, S
             IntSuffix::Ul
         }
         [suffix @ (b'f' | b'F' | b'h' | b'H')] if radix == 10 => {
-            let (suffix, digits) = (char::from(*suffix), &text[..end]);
+            let suffix = char::from(*suffix);
+            let digits = &text[..end];
             return Err(format!("the suffix `{suffix}` needs a decimal point, as in `{digits}.0{suffix}`"));
         }
         _ => return Err(format!("invalid suffix `{}` on an integer literal", &text[end..])),
@@ -125,13 +133,14 @@ pub fn unquote(text: &str) -> String {
     if !inner.contains('\\') {
         return inner.to_owned();
     }
-    let (mut characters, mut value) = (inner.chars().peekable(), String::new());
+    let mut characters = inner.chars().peekable();
+    let mut value = String::new();
     while let Some(character) = characters.next() {
         if character != '\\' {
             value.push(character);
             continue;
         }
-        let (radix, most) = match characters.peek() {
+        let (radix, most_digits) = match characters.peek() {
             Some('0'..='7') => (8, 3),
             Some('x') => (16, 2),
             Some('u') => (16, 4),
@@ -141,9 +150,10 @@ pub fn unquote(text: &str) -> String {
                 continue;
             }
         };
+        // The `x`, `u` or `U`.
         characters.next_if(char::is_ascii_alphabetic);
         let digits = std::iter::from_fn(|| characters.next_if(|digit| digit.is_digit(radix))?.to_digit(radix));
-        let code = digits.take(most).fold(0, |code, digit| code * radix + digit);
+        let code = digits.take(most_digits).fold(0, |code, digit| code * radix + digit);
         value.push(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER));
     }
     value

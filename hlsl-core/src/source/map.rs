@@ -52,11 +52,31 @@ pub struct Stretch {
     pub alias: Option<Arc<str>>,
 }
 
+/// Where a macro is written: the index of its name among the definitions' spans. Those of its tokens follow.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DefinitionId(u32);
+
+/// A line as messages name it, after `#line`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SourceLine<'a> {
+    pub file: &'a str,
+    /// From 1.
+    pub number: u32,
+}
+
+/// What an offset of the translation unit stands for.
+struct Position<'a> {
+    stretch: &'a Stretch,
+    file: &'a SourceFile,
+    /// The byte of `file`.
+    at: usize,
+}
+
 /// One replacement of a macro. The `n`th token of its definition gets the origin `first_origin + n`.
 #[derive(Clone, Copy, Debug)]
 struct Expansion {
     first_origin: u32,
-    definition: u32,
+    definition: DefinitionId,
     /// The origin of the macro's name.
     parent: u32,
 }
@@ -71,6 +91,7 @@ pub struct Sources {
     /// The spans of each macro's name and replacement tokens.
     definitions: Vec<Span>,
     expansions: Vec<Expansion>,
+    /// How many origins have been given out.
     origins: u32,
 }
 
@@ -83,6 +104,7 @@ impl Sources {
         self.files.get(1..).unwrap_or_default()
     }
 
+    /// The file that [`Self::add_file`] gave `index`.
     pub fn file(&self, index: usize) -> &Arc<SourceFile> {
         &self.files[index]
     }
@@ -109,55 +131,58 @@ impl Sources {
         self.stretches.push(stretch);
     }
 
-    /// Records where a macro's tokens are written. The result is for [`Self::add_expansion`].
-    pub fn add_definition(&mut self, name: Span, tokens: &[Token]) -> u32 {
-        let definition = self.definitions.len() as u32;
+    /// Records where a macro's tokens are written.
+    pub fn add_definition(&mut self, name: Span, tokens: &[Token]) -> DefinitionId {
+        let definition = DefinitionId(self.definitions.len() as u32);
         self.definitions.push(name);
         self.definitions.extend(tokens.iter().map(|token| token.span));
         definition
     }
 
     /// Records a use of a macro with `length` tokens, and gives the origin of the first.
-    pub fn add_expansion(&mut self, definition: u32, length: usize, name: Span) -> u32 {
+    pub fn add_expansion(&mut self, definition: DefinitionId, length: usize, name: Span) -> u32 {
         let first_origin = self.origins + 1;
         self.origins += length as u32;
         self.expansions.push(Expansion { first_origin, definition, parent: name.origin });
         first_origin
     }
 
-    /// The stretch, its file, and the offset in that file.
-    fn resolve(&self, offset: u32) -> Option<(&Stretch, &SourceFile, usize)> {
-        let stretch =
-            &self.stretches[self.stretches.partition_point(|stretch| stretch.start <= offset).checked_sub(1)?];
+    /// `None` for offset 0, which is no place.
+    fn resolve(&self, offset: u32) -> Option<Position<'_>> {
+        let next = self.stretches.partition_point(|stretch| stretch.start <= offset);
+        let stretch = &self.stretches[next.checked_sub(1)?];
         let file = &self.files[stretch.file];
-        Some((stretch, file, file.text().floor_char_boundary((offset - stretch.base) as usize)))
+        let at = file.text().floor_char_boundary((offset - stretch.base) as usize);
+        Some(Position { stretch, file, at })
     }
 
-    /// The file name and line number of `offset`, after `#line`.
-    pub fn line(&self, offset: u32) -> Option<(&str, u32)> {
-        let (stretch, file, at) = self.resolve(offset)?;
-        let line = (file.line_at(at) as i64 + 1 + stretch.line_shift).clamp(0, u32::MAX.into());
-        Some((stretch.alias.as_deref().unwrap_or(file.path()), line as u32))
+    /// The line that `offset` is in.
+    pub fn line(&self, offset: u32) -> Option<SourceLine<'_>> {
+        let Position { stretch, file, at } = self.resolve(offset)?;
+        let number = (file.line_at(at) as i64 + 1 + stretch.line_shift).clamp(0, u32::MAX.into());
+        Some(SourceLine { file: stretch.alias.as_deref().unwrap_or(file.path()), number: number as u32 })
     }
 
     /// The white space that starts the line of `offset`.
     pub fn indentation(&self, offset: u32) -> &str {
-        let line = self.resolve(offset).map_or("", |(_, file, at)| file.line(file.line_at(at)).1);
+        let Some(Position { file, at, .. }) = self.resolve(offset) else { return "" };
+        let line = file.line(file.line_at(at));
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
     /// The part of `span` that is on its first line.
     pub fn location(&self, span: Span) -> Option<Location> {
-        let (name, line) = self.line(span.start)?;
-        let (_, file, at) = self.resolve(span.start)?;
-        let (line_start, text) = file.line(file.line_at(at));
-        let start = (at - line_start).min(text.len());
+        let line = self.line(span.start)?;
+        let Position { file, at, .. } = self.resolve(span.start)?;
+        let line_in_file = file.line_at(at);
+        let text = file.line(line_in_file);
+        let start = (at - file.line_start(line_in_file)).min(text.len());
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES));
         let to = text.floor_char_boundary(start + CONTEXT_BYTES);
         let end = text.floor_char_boundary(to.min(start + span.end.saturating_sub(span.start) as usize));
         Some(Location {
-            file: name.to_owned(),
-            line,
+            file: line.file.to_owned(),
+            line: line.number,
             column: text[..start].chars().count() as u32 + 1,
             text: text[from..to].to_owned(),
             range: start - from..end - from,
@@ -166,7 +191,10 @@ impl Sources {
 
     /// The `#include` directives that led to `span`, innermost first.
     pub fn include_chain(&self, span: Span) -> impl Iterator<Item = Span> {
-        let includer = |span: &Span| Some(self.resolve(span.start)?.0.included_at).filter(|at| at.start != 0);
+        let includer = |span: &Span| {
+            let included_at = self.resolve(span.start)?.stretch.included_at;
+            (included_at.start != 0).then_some(included_at)
+        };
         std::iter::successors(includer(&span), includer)
     }
 
@@ -176,8 +204,9 @@ impl Sources {
         std::iter::from_fn(move || {
             let index = self.expansions.partition_point(|expansion| expansion.first_origin <= origin);
             let expansion = self.expansions[index.checked_sub(1)?];
-            let name = self.definitions[expansion.definition as usize];
-            let token = self.definitions[(expansion.definition + 1 + origin - expansion.first_origin) as usize];
+            let definition = &self.definitions[expansion.definition.0 as usize..];
+            let name = definition[0];
+            let token = definition[(1 + origin - expansion.first_origin) as usize];
             origin = expansion.parent;
             Some((self.text(name).unwrap_or_default(), token))
         })
@@ -185,12 +214,12 @@ impl Sources {
 
     /// The source text of `span`.
     pub fn text(&self, span: Span) -> Option<&str> {
-        let (_, file, at) = self.resolve(span.start)?;
+        let Position { file, at, .. } = self.resolve(span.start)?;
         file.text().get(at..at + span.end.saturating_sub(span.start) as usize)
     }
 
     /// The comment above or after the declaration at `span`, without its delimiters. Empty if there is none.
     pub fn doc_comment(&self, span: Span) -> String {
-        self.resolve(span.start).map(|(_, file, at)| comment::beside(file, at)).unwrap_or_default()
+        self.resolve(span.start).map(|position| comment::beside(position.file, position.at)).unwrap_or_default()
     }
 }

@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 pub use checked_bodies::CheckedBodies;
 pub use interner::{Hash, Interner, Symbol};
 use lexer::Lexed;
-pub use map::{Sources, Span, Stretch};
+pub use map::{DefinitionId, SourceLine, Sources, Span, Stretch};
 pub use token::{Token, TokenKind};
 
 /// One file's name and text. Share it between compilations, and it is lexed only once.
@@ -50,6 +50,7 @@ impl SourceFile {
         &self.text
     }
 
+    /// Its tokens, which are made on the first call.
     pub(crate) fn lexed(&self) -> &Arc<Lexed> {
         self.lexed.get_or_init(|| Arc::new(lexer::lex(&self.text)))
     }
@@ -59,14 +60,18 @@ impl SourceFile {
         self.line_starts().partition_point(|&start| start as usize <= at) - 1
     }
 
-    /// Where the line with this number starts, and its text without its end.
-    fn line(&self, number: usize) -> (usize, &str) {
-        let starts = self.line_starts();
-        let start = starts[number] as usize;
-        let end = starts.get(number + 1).map_or(self.text.len(), |&next| {
-            next as usize - if self.text.as_bytes()[start..next as usize].ends_with(b"\r\n") { 2 } else { 1 }
-        });
-        (start, &self.text[start..end])
+    /// Where the line with this number starts.
+    fn line_start(&self, number: usize) -> usize {
+        self.line_starts()[number] as usize
+    }
+
+    /// The line with this number, without its line break.
+    fn line(&self, number: usize) -> &str {
+        let start = self.line_start(number);
+        let Some(&next) = self.line_starts().get(number + 1) else { return &self.text[start..] };
+        let line = &self.text[start..next as usize];
+        let line_break = if line.ends_with("\r\n") { 2 } else { 1 };
+        &line[..line.len() - line_break]
     }
 
     fn line_starts(&self) -> &[u32] {

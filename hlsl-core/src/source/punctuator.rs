@@ -3,9 +3,15 @@
 use super::Symbol;
 use super::words::*;
 
-/// The longest punctuator that the three bytes start with, and its length, which is 0 if there is none.
-pub const fn punctuator(first: u8, second: u8, third: u8) -> (Symbol, usize) {
-    match (first, second, third) {
+/// A punctuator, and the bytes that it takes.
+pub struct Punctuator {
+    pub symbol: Symbol,
+    pub length: usize,
+}
+
+/// The longest punctuator that the three bytes start with.
+pub const fn punctuator(first: u8, second: u8, third: u8) -> Option<Punctuator> {
+    let (symbol, length) = match (first, second, third) {
         (b'(', ..) => (OPEN_PAREN, 1),
         (b')', ..) => (CLOSE_PAREN, 1),
         (b'[', ..) => (OPEN_BRACKET, 1),
@@ -55,6 +61,7 @@ pub const fn punctuator(first: u8, second: u8, third: u8) -> (Symbol, usize) {
         (b'>', b'>', _) => (SHIFT_RIGHT, 2),
         (b'>', b'=', _) => (GREATER_EQUAL, 2),
         (b'>', ..) => (GREATER, 1),
-        _ => (NOTHING, 0),
-    }
+        _ => return None,
+    };
+    Some(Punctuator { symbol, length })
 }

@@ -4,10 +4,26 @@ use std::borrow::Cow;
 
 use super::lexer::{Lexed, byte};
 
-/// `text` without its backslash-newline pairs. For each, its offset in the result and the bytes removed so far.
-pub fn join_lines(text: &str) -> (Cow<'_, str>, Vec<(u32, u32)>) {
+/// A text without its backslash-newline pairs.
+pub struct Joined<'a> {
+    pub text: Cow<'a, str>,
+    pub splices: Vec<Splice>,
+}
+
+/// A place where two lines have been joined.
+pub struct Splice {
+    /// Its offset in the joined text.
+    offset: u32,
+    /// The bytes that it and all splices before it have removed.
+    removed: u32,
+}
+
+/// Joins each line of `text` that ends in a backslash to the next. Spaces may follow the backslash.
+pub fn join_lines(text: &str) -> Joined<'_> {
     let bytes = text.as_bytes();
-    let (mut joined, mut splices, mut copied) = (String::new(), Vec::new(), 0);
+    let mut joined = String::new();
+    let mut splices = Vec::new();
+    let mut copied = 0;
     for (backslash, _) in text.match_indices('\\') {
         let mut end = backslash + 1;
         while matches!(byte(bytes, end), b' ' | b'\t') {
@@ -20,22 +36,23 @@ pub fn join_lines(text: &str) -> (Cow<'_, str>, Vec<(u32, u32)>) {
         };
         joined.push_str(&text[copied..backslash]);
         copied = end;
-        splices.push((joined.len() as u32, (end - joined.len()) as u32));
+        splices.push(Splice { offset: joined.len() as u32, removed: (end - joined.len()) as u32 });
     }
     if splices.is_empty() {
-        return (Cow::Borrowed(text), splices);
+        return Joined { text: Cow::Borrowed(text), splices };
     }
     joined.push_str(&text[copied..]);
-    (Cow::Owned(joined), splices)
+    Joined { text: Cow::Owned(joined), splices }
 }
 
 impl Lexed {
     /// Turns offsets into the joined text into offsets into the file.
-    pub(super) fn restore_offsets(&mut self, splices: &[(u32, u32)]) {
-        let (mut next, mut removed) = (0, 0);
+    pub(super) fn restore_offsets(&mut self, splices: &[Splice]) {
+        let mut next = 0;
+        let mut removed = 0;
         let mut restore = |offset: u32| {
-            while next < splices.len() && splices[next].0 <= offset {
-                removed = splices[next].1;
+            while next < splices.len() && splices[next].offset <= offset {
+                removed = splices[next].removed;
                 next += 1;
             }
             offset + removed

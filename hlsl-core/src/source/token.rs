@@ -2,6 +2,7 @@
 
 use super::{Span, Symbol};
 
+/// What sort of token it is. Its symbol tells apart those of one sort.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
     Name,
@@ -23,6 +24,7 @@ pub enum TokenKind {
     EndOfMacro,
 }
 
+/// A token, in a file or after preprocessing.
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     /// The spelling, quotes and suffixes included.
@@ -36,6 +38,7 @@ pub struct Token {
 }
 
 impl Token {
+    /// A token with no space before it.
     #[inline(always)]
     pub const fn new(kind: TokenKind, symbol: Symbol, span: Span) -> Self {
         Self { symbol, span, kind, spaced: false, frozen: false }
@@ -47,6 +50,7 @@ impl Token {
         self.symbol.0 == word.0 && !matches!(self.kind, TokenKind::Parameter | TokenKind::EndOfMacro)
     }
 
+    /// Whether it is a name, and not a keyword.
     #[inline(always)]
     pub const fn is_name(&self) -> bool {
         matches!(self.kind, TokenKind::Name)
@@ -58,6 +62,7 @@ impl Token {
         matches!(self.kind, TokenKind::Name | TokenKind::Keyword)
     }
 
+    /// Whether it stands for the end of the input.
     #[inline(always)]
     pub const fn is_end(&self) -> bool {
         matches!(self.kind, TokenKind::End)

@@ -11,6 +11,7 @@ macro_rules! words {
     };
 }
 
+// The order matters: the functions below test for ranges of it.
 words! {
     NOTHING = "",
 
@@ -62,6 +63,23 @@ pub const FIRST_NAME: u32 = PRECISE.0;
 #[inline(always)]
 pub fn is_keyword(symbol: Symbol) -> bool {
     symbol.0 >= BREAK.0 && symbol.0 < FIRST_NAME
+}
+
+/// Whether `symbol` is one of these spellings, and so the same in every interner.
+#[inline(always)]
+pub fn is_known(symbol: Symbol) -> bool {
+    symbol.0 < COUNT
+}
+
+/// Whether `symbol` is `=`, or a compound assignment such as `+=`.
+#[inline(always)]
+pub fn is_assignment(symbol: Symbol) -> bool {
+    symbol.0 >= EQUAL.0 && symbol.0 <= CARET_EQUAL.0
+}
+
+/// Whether `symbol` is a prefix, postfix, binary or assignment operator.
+pub fn is_operator(symbol: Symbol) -> bool {
+    (TILDE..=CARET_EQUAL).contains(&symbol)
 }
 
 /// How tightly a binary operator binds, from 1 for `||`; 0 for any other symbol.

@@ -3,10 +3,15 @@
 pub use crate::source::literal::{FloatSuffix, IntSuffix};
 use crate::source::{Span, Symbol};
 
+/// An index into [`Ast::exprs`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExprId(pub u32);
+
+/// An index into [`Ast::stmts`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StmtId(pub u32);
+
+/// An index into [`Ast::types`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeExprId(pub u32);
 
@@ -38,6 +43,7 @@ macro_rules! index {
 
 index!(ExprId => exprs: Expr, StmtId => stmts: Stmt, TypeExprId => types: TypeExpr);
 
+/// An identifier, where it is written.
 #[derive(Clone, Copy, Debug)]
 pub struct Name {
     pub symbol: Symbol,
@@ -53,6 +59,7 @@ pub struct Path {
     pub segments: Vec<Segment>,
 }
 
+/// One name of a [`Path`].
 #[derive(Debug)]
 pub struct Segment {
     pub name: Name,
@@ -71,6 +78,7 @@ pub enum TemplateArg {
 pub struct Modifiers(pub u64);
 
 impl Modifiers {
+    pub const NONE: Self = Self(0);
     pub const CONST: Self = Self(1 << 0);
     pub const STATIC: Self = Self(1 << 1);
     pub const UNIFORM: Self = Self(1 << 2);
@@ -115,11 +123,13 @@ impl Modifiers {
         self.0 & other.0 != 0
     }
 
+    /// Both sets together.
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
+/// A type as it is written.
 #[derive(Debug)]
 pub struct TypeExpr {
     pub kind: TypeExprKind,
@@ -226,10 +236,28 @@ pub enum BinaryOp {
 }
 
 impl BinaryOp {
+    /// The operator as the source writes it.
     pub fn spelling(self) -> &'static str {
-        const SPELLINGS: [&str; 18] =
-            ["+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^", "&&", "||", "==", "!=", "<", "<=", ">", ">="];
-        SPELLINGS[self as usize]
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
+            Self::BitAnd => "&",
+            Self::BitOr => "|",
+            Self::BitXor => "^",
+            Self::And => "&&",
+            Self::Or => "||",
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterEqual => ">=",
+        }
     }
 }
 
@@ -276,6 +304,7 @@ pub struct Attribute {
     pub args: Vec<ExprId>,
 }
 
+/// A declaration.
 #[derive(Debug)]
 pub enum Item {
     /// Also `struct S { … };`, with no declarators.
@@ -308,6 +337,7 @@ pub struct TemplateParam {
     pub default: Option<TemplateArg>,
 }
 
+/// A type and the names that are declared with it: `static float a, b[2];`.
 #[derive(Debug)]
 pub struct Variables {
     pub attributes: Vec<Attribute>,
@@ -345,6 +375,7 @@ pub struct Register {
     pub span: Span,
 }
 
+/// A function or a method, with or without its body.
 #[derive(Debug)]
 pub struct Function {
     pub attributes: Vec<Attribute>,

@@ -5,7 +5,11 @@ use super::ast::{Attribute, ExprKind, Name};
 use crate::diagnostic::Code;
 use crate::source::words::*;
 
+/// How many tokens ahead the `)` of a `layout(…)` is looked for.
+const LONGEST_LAYOUT: usize = 64;
+
 impl Parser<'_> {
+    /// Whether an attribute is next, in any of its forms.
     #[inline(always)]
     pub(super) fn at_attribute(&self) -> bool {
         self.at(OPEN_BRACKET) || (self.at(LAYOUT) && self.at_layout())
@@ -13,14 +17,22 @@ impl Parser<'_> {
 
     /// `layout` may also be a function, but no word follows a call.
     fn at_layout(&self) -> bool {
-        let is_qualifier = self.peek(2).is_word() && matches!(self.peek(3).symbol, EQUAL | COMMA | CLOSE_PAREN);
-        let inside = |ahead: &usize| !matches!(self.peek(*ahead).symbol, CLOSE_PAREN | SEMICOLON | NOTHING);
-        let after = || self.peek(3 + (2..64).take_while(inside).count());
-        self.peek(1).is(OPEN_PAREN)
-            && is_qualifier
-            && (self.peek(3).is(EQUAL) || after().is_word() || after().is(OPEN_BRACE))
+        if !self.peek(1).is(OPEN_PAREN) || !self.peek(2).is_word() {
+            return false;
+        }
+        match self.peek(3).symbol {
+            EQUAL => true,
+            COMMA | CLOSE_PAREN => {
+                let is_end = |ahead: &usize| matches!(self.peek(*ahead).symbol, CLOSE_PAREN | SEMICOLON | NOTHING);
+                let end = (2..LONGEST_LAYOUT).find(is_end).unwrap_or(LONGEST_LAYOUT);
+                let after = self.peek(end + 1);
+                after.is_word() || after.is(OPEN_BRACE)
+            }
+            _ => false,
+        }
     }
 
+    /// The attributes that are next, if any.
     #[inline(always)]
     pub(super) fn attributes(&mut self) -> Vec<Attribute> {
         let mut attributes = Vec::new();
@@ -30,6 +42,7 @@ impl Parser<'_> {
         attributes
     }
 
+    /// Adds the attributes that are next. A broken list adds none.
     pub(super) fn attributes_into(&mut self, attributes: &mut Vec<Attribute>) {
         while self.at_attribute() {
             let before = attributes.len();
@@ -48,9 +61,11 @@ impl Parser<'_> {
         let open = self.advance();
         let is_double = self.eat(OPEN_BRACKET);
         while !self.at(CLOSE_BRACKET) {
-            let (mut namespace, mut name) = (None, self.word("the name of an attribute"));
+            let mut namespace = None;
+            let mut name = self.word("the name of an attribute");
             if self.eat(COLON_COLON) {
-                (namespace, name) = (Some(name.symbol), self.word("the name of an attribute"));
+                namespace = Some(name.symbol);
+                name = self.word("the name of an attribute");
             }
             let args = if self.at(OPEN_PAREN) { self.arguments() } else { Vec::new() };
             attributes.push(Attribute { namespace, name, args });
@@ -64,15 +79,20 @@ impl Parser<'_> {
         }
     }
 
+    /// A name, which here may be a keyword.
     fn word(&mut self, what: &str) -> Name {
         if self.token.is_word() { self.take_name() } else { self.name(what) }
     }
 
     /// Each qualifier becomes the `vk::` attribute of its name, except that `set` joins `binding`.
     fn layout(&mut self, attributes: &mut Vec<Attribute>) {
-        let (keyword, open) = (self.advance(), self.advance());
+        let keyword = self.advance();
+        let open = self.advance();
         self.require_legacy(keyword, "`layout(…)`, which is glslang's form of the `[[vk::…]]` attributes");
-        let (mut set, mut binding) = (None, None);
+        // The place and the value of `set`.
+        let mut set = None;
+        // The index of `binding` among the attributes.
+        let mut binding = None;
         loop {
             let mut name = self.word("a layout qualifier");
             let mut args = if self.eat(EQUAL) { vec![self.conditional()] } else { Vec::new() };

@@ -8,16 +8,19 @@ use crate::source::words::*;
 use crate::source::{Span, Symbol, Token};
 
 impl Parser<'_> {
+    /// Whether the current token is `word`. Without optimisation, `==` on symbols would be a call.
     #[inline(always)]
     pub(super) fn at(&self, word: Symbol) -> bool {
         self.token.symbol.0 == word.0
     }
 
+    /// Whether the current token is a name, and not a keyword.
     #[inline(always)]
     pub(super) fn at_name(&self) -> bool {
         self.token.is_name()
     }
 
+    /// Whether the input has ended, or the current statement or item has failed.
     #[inline(always)]
     pub(super) fn at_end(&self) -> bool {
         self.token.is_end()
@@ -26,7 +29,8 @@ impl Parser<'_> {
     /// The token `ahead` places after the current one, or the end.
     #[inline(always)]
     pub(super) fn peek(&self, ahead: usize) -> &Token {
-        let (at, last) = (self.at + ahead, self.tokens.len() - 1);
+        let at = self.at + ahead;
+        let last = self.tokens.len() - 1;
         &self.tokens[if at < last { at } else { last }]
     }
 
@@ -41,11 +45,14 @@ impl Parser<'_> {
         self.previous
     }
 
+    /// Makes the token with the index `at` the current one.
     pub(super) fn seek(&mut self, at: usize) {
-        (self.at, self.token) = (at, self.tokens[at]);
+        self.at = at;
+        self.token = self.tokens[at];
         self.previous = self.tokens[at.saturating_sub(1)].span;
     }
 
+    /// Takes the current token if it is `word`.
     #[inline(always)]
     pub(super) fn eat(&mut self, word: Symbol) -> bool {
         let found = self.at(word);
@@ -68,6 +75,7 @@ impl Parser<'_> {
         true
     }
 
+    /// Takes `word`, or fails.
     pub(super) fn expect(&mut self, word: Symbol) {
         if !self.eat(word) {
             let what = format!("`{}`", self.names.text(word));
@@ -78,7 +86,8 @@ impl Parser<'_> {
     /// Takes the bracket that closes the one at `open`.
     #[inline]
     pub(super) fn close(&mut self, word: Symbol, open: Span) {
-        if !(self.eat(word) || (word.0 == GREATER.0 && self.eat_greater())) {
+        let is_closed = if word.0 == GREATER.0 { self.eat_greater() } else { self.eat(word) };
+        if !is_closed {
             self.unclosed(word, open);
         }
     }
@@ -97,6 +106,7 @@ impl Parser<'_> {
         Name { symbol: self.token.symbol, span: self.advance() }
     }
 
+    /// Takes a name, or fails with "expected `what`".
     pub(super) fn name(&mut self, what: &str) -> Name {
         if self.at_name() {
             return self.take_name();
@@ -106,6 +116,7 @@ impl Parser<'_> {
         name
     }
 
+    /// Takes a name if one is next.
     pub(super) fn optional_name(&mut self) -> Option<Name> {
         self.at_name().then(|| self.take_name())
     }
@@ -115,6 +126,7 @@ impl Parser<'_> {
         Name { symbol: Symbol::EMPTY, span: self.token.span }
     }
 
+    /// The spelling of the current token.
     pub(super) fn text(&self) -> &str {
         self.names.text(self.token.symbol)
     }
@@ -127,10 +139,16 @@ impl Parser<'_> {
 
     /// Skips from an opening bracket to after the one that closes it.
     pub(super) fn skip_brackets(&mut self, close: Symbol) {
-        let (open, mut at, mut depth) = (self.token, self.at, 0_usize);
+        let open = self.token;
+        let mut at = self.at;
+        let mut depth = 0_usize;
         while !self.tokens[at].is_end() {
             let symbol = self.tokens[at].symbol.0;
-            depth = depth + (symbol == open.symbol.0) as usize - (symbol == close.0) as usize;
+            if symbol == open.symbol.0 {
+                depth += 1;
+            } else if symbol == close.0 {
+                depth -= 1;
+            }
             if depth == 0 {
                 break;
             }
@@ -140,7 +158,8 @@ impl Parser<'_> {
         self.close(close, open.span);
     }
 
-    /// Goes a level down the tree. Every recursion of the parser passes here. The result is for `ascend`.
+    /// Goes a level down the tree. Every recursion of the parser passes here.
+    /// Returns the peak so far, which [`Self::ascend`] takes back.
     #[inline(always)]
     pub(super) fn descend(&mut self) -> u32 {
         let peak = self.peak;
@@ -150,6 +169,7 @@ impl Parser<'_> {
         peak
     }
 
+    /// Comes back from [`Self::descend`]. The peak is that of the deeper of the new subtree and its elder siblings.
     #[inline(always)]
     pub(super) fn ascend(&mut self, peak: u32) {
         self.depth -= 1;

@@ -18,6 +18,7 @@ pub struct DeclaredName {
 }
 
 impl Declarator {
+    /// Just `name`.
     pub(super) fn new(name: Name) -> Self {
         Self {
             name,
@@ -34,6 +35,7 @@ impl Declarator {
 }
 
 impl Parser<'_> {
+    /// The name that a declaration declares. It is empty if it is missing.
     pub(super) fn declared_name(&mut self, place: Place) -> DeclaredName {
         let mut head = DeclaredName { name: self.no_name(), owner: None, owner_scope: None, template_args: None };
         if self.at_plain_name() {
@@ -41,16 +43,23 @@ impl Parser<'_> {
         } else if self.at_name() || self.at(OPERATOR) {
             let (mut path, _) = self.path(PathUse::Declarator);
             if let Some(last) = path.segments.pop() {
-                (head.name, head.template_args) = (last.name, last.args);
+                head.name = last.name;
+                head.template_args = last.args;
             }
             head.owner_scope = self.scope_of(&path);
-            head.owner = (!path.segments.is_empty()).then(|| Box::new(path));
-        } else if !(self.at(COLON) && place == Place::Struct) {
-            self.missing_name(place);
+            if !path.segments.is_empty() {
+                head.owner = Some(Box::new(path));
+            }
+        } else {
+            let is_unnamed_bitfield = self.at(COLON) && place == Place::Struct;
+            if !is_unnamed_bitfield {
+                self.missing_name(place);
+            }
         }
         head
     }
 
+    /// A declared name without a qualifier or arguments.
     pub(super) fn simple_declared_name(&mut self) -> Name {
         if !matches!(self.token.symbol, VOID | BOOL | INT | FLOAT | DOUBLE) || self.is_legacy() {
             return self.take_name();
@@ -62,12 +71,14 @@ impl Parser<'_> {
         name
     }
 
+    /// The struct or namespace that `path` names.
     fn scope_of(&mut self, path: &Path) -> Option<ScopeId> {
         let (first, rest) = path.segments.split_first()?;
         let scope = self.scopes.find_qualifier(first.name.symbol).members()?;
         rest.iter().try_fold(scope, |scope, segment| self.scopes.find_in(scope, segment.name.symbol).members())
     }
 
+    /// Fails where a declaration's name should be, with the likely cause.
     pub(super) fn missing_name(&mut self, place: Place) {
         let message = match self.token.symbol {
             STAR => "HLSL has no pointers",
@@ -91,10 +102,12 @@ impl Parser<'_> {
         first: DeclaredName,
         place: Place,
     ) {
-        let meaning = match specifiers.is_typedef {
-            true => Meaning::Type { members: specifiers.meaning.members(), template: false },
-            false if self.scopes.in_template_head() => Meaning::Template,
-            false => Meaning::Value,
+        let meaning = if specifiers.is_typedef {
+            Meaning::Type { members: specifiers.meaning.members(), template: false }
+        } else if self.scopes.in_template_head() {
+            Meaning::Template
+        } else {
+            Meaning::Value
         };
         let mut head = first;
         while !self.has_failed() {
@@ -119,7 +132,7 @@ impl Parser<'_> {
         }
     }
 
-    /// A broken dimension is an error expression.
+    /// The `[2][]` that is next. A broken dimension is an error expression.
     pub(super) fn dimensions(&mut self) -> Vec<Option<ExprId>> {
         let mut dimensions = Vec::new();
         while self.at(OPEN_BRACKET) && !self.peek(1).is(OPEN_BRACKET) {
@@ -127,12 +140,11 @@ impl Parser<'_> {
                 self.seek(self.at + 2);
                 dimensions.push(None);
             } else {
-                let size = self.bracketed(CLOSE_BRACKET);
-                dimensions.push(Some(if self.has_failed() {
-                    self.add_expr(ExprKind::Error, self.previous)
-                } else {
-                    size
-                }));
+                let mut size = self.bracketed(CLOSE_BRACKET);
+                if self.has_failed() {
+                    size = self.add_expr(ExprKind::Error, self.previous);
+                }
+                dimensions.push(Some(size));
             }
         }
         dimensions
@@ -142,33 +154,34 @@ impl Parser<'_> {
     pub(super) fn annotations(&mut self, declarator: &mut Declarator, attributes: &mut Vec<Attribute>, place: Place) {
         loop {
             match self.token.symbol {
-                COLON => self.advance(),
-                LESS if place != Place::Block => {
-                    self.skip_effect_annotations();
-                    continue;
-                }
-                OPEN_BRACKET if self.peek(1).is(OPEN_BRACKET) => {
-                    self.attributes_into(attributes);
-                    continue;
-                }
+                COLON => self.after_colon(declarator, attributes, place),
+                LESS if place != Place::Block => self.skip_effect_annotations(),
+                OPEN_BRACKET if self.peek(1).is(OPEN_BRACKET) => self.attributes_into(attributes),
                 _ => return,
-            };
-            let has_arguments = self.peek(1).is(OPEN_PAREN);
-            match self.token.symbol {
-                REGISTER => declarator.registers.extend(self.register()),
-                PACKOFFSET => declarator.pack_offset = self.pack_offset(),
-                LAYOUT if has_arguments => self.attributes_into(attributes),
-                // A ray payload's access qualifiers are hints that SPIR-V has no place for.
-                _ if has_arguments && matches!(self.text(), "read" | "write") => {
-                    self.advance();
-                    self.skip_brackets(CLOSE_PAREN);
-                }
-                _ if self.at_name() => declarator.semantic = Some(self.take_name()),
-                _ if place == Place::Struct && !self.at(SEMICOLON) => {
-                    self.require_2021(self.token.span, "bitfields");
-                    declarator.bit_width = Some(self.conditional());
-                }
-                _ => drop(self.expected("a semantic, `register` or `packoffset`")),
+            }
+        }
+    }
+
+    /// A `:` and what it introduces: a semantic, a register, an offset or a bitfield's width.
+    fn after_colon(&mut self, declarator: &mut Declarator, attributes: &mut Vec<Attribute>, place: Place) {
+        self.advance();
+        let has_arguments = self.peek(1).is(OPEN_PAREN);
+        match self.token.symbol {
+            REGISTER => declarator.registers.extend(self.register()),
+            PACKOFFSET => declarator.pack_offset = self.pack_offset(),
+            LAYOUT if has_arguments => self.attributes_into(attributes),
+            // A ray payload's access qualifiers are hints that SPIR-V has no place for.
+            _ if has_arguments && matches!(self.text(), "read" | "write") => {
+                self.advance();
+                self.skip_brackets(CLOSE_PAREN);
+            }
+            _ if self.at_name() => declarator.semantic = Some(self.take_name()),
+            _ if place == Place::Struct && !self.at(SEMICOLON) => {
+                self.require_2021(self.token.span, "bitfields");
+                declarator.bit_width = Some(self.conditional());
+            }
+            _ => {
+                self.expected("a semantic, `register` or `packoffset`");
             }
         }
     }

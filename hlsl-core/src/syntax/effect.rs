@@ -43,20 +43,24 @@ impl Parser<'_> {
 
     /// A group, a technique or a pass: the `number`th in the technique called `outer`, if it is a pass.
     fn effect_block(&mut self, outer: &str, number: usize) {
-        let (keyword, peak) = (self.take_name().symbol, self.descend());
-        let own =
-            self.optional_name().map_or_else(|| number.to_string(), |name| self.names.text(name.symbol).to_owned());
+        let keyword = self.take_name().symbol;
+        let peak = self.descend();
+        let own = match self.optional_name() {
+            Some(name) => self.names.text(name.symbol).to_owned(),
+            None => number.to_string(),
+        };
         let is_pass = self.names.text(keyword).eq_ignore_ascii_case("pass");
         let name = if is_pass { format!("{outer}_{own}") } else { own };
         if self.at(LESS) {
             self.skip_effect_annotations();
         }
-        let (open, mut inner) = (self.token.span, 0);
+        let open = self.token.span;
+        let mut inner_blocks = 0;
         self.expect(OPEN_BRACE);
         while !self.at(CLOSE_BRACE) && !self.at_end() {
             if !is_pass && (self.text().eq_ignore_ascii_case("pass") || is_technique(self.text())) {
-                self.effect_block(&name, inner);
-                inner += 1;
+                self.effect_block(&name, inner_blocks);
+                inner_blocks += 1;
             } else {
                 self.skip_effect_part(&name);
             }
@@ -81,7 +85,8 @@ impl Parser<'_> {
             }
             COMPILE_SHADER if self.peek(1).is(OPEN_PAREN) && self.peek(4).is_name() && self.peek(5).is(OPEN_PAREN) => {
                 self.advance();
-                let (open, profile) = (self.advance(), self.name("a profile"));
+                let open = self.advance();
+                let profile = self.name("a profile");
                 self.expect(COMMA);
                 self.pass_shader(pass, profile);
                 return self.close(CLOSE_PAREN, open);
@@ -91,7 +96,8 @@ impl Parser<'_> {
                 return;
             }
         };
-        let (open, peak) = (self.advance(), self.descend());
+        let open = self.advance();
+        let peak = self.descend();
         while !matches!(self.token.symbol, CLOSE_BRACE | CLOSE_PAREN | NOTHING) {
             self.skip_effect_part(pass);
         }
@@ -99,8 +105,10 @@ impl Parser<'_> {
         self.ascend(peak);
     }
 
+    /// Records the call `function(args)` that is next.
     fn pass_shader(&mut self, pass: &str, profile: Name) {
-        let (function, args) = (self.take_name(), self.arguments());
+        let function = self.take_name();
+        let args = self.arguments();
         if !self.has_failed() {
             self.ast.pass_shaders.push(PassShader { pass: pass.to_owned(), profile, function, args });
         }
@@ -125,6 +133,7 @@ impl Parser<'_> {
         is_effect_value
     }
 
+    /// Skips the value of the effect object `name`.
     fn skip_value(&mut self, name: &str) {
         while !matches!(self.token.symbol, COMMA | SEMICOLON | CLOSE_BRACE | NOTHING) {
             let is_block = self.at(OPEN_BRACE);
@@ -137,7 +146,8 @@ impl Parser<'_> {
 
     /// Skips `< type name = value; … >`.
     pub(super) fn skip_effect_annotations(&mut self) {
-        let (open, mut depth) = (self.advance(), 0_usize);
+        let open = self.advance();
+        let mut depth = 0_usize;
         while !self.at_end() {
             if depth == 0 && self.eat_greater() {
                 return;

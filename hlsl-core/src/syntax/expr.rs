@@ -1,12 +1,15 @@
 //! Expressions, by precedence climbing.
 
 use super::Parser;
-use super::ast::{BinaryOp, Expr, ExprId, ExprKind, TemplateArg, TypeExprKind, UnaryOp};
+use super::ast::{BinaryOp, Expr, ExprId, ExprKind, TemplateArg, TypeExprId, TypeExprKind, UnaryOp};
 use super::path::PathUse;
 use crate::diagnostic::Code;
 use crate::source::literal::{self, IntSuffix, Number};
 use crate::source::words::*;
 use crate::source::{Span, Symbol, TokenKind};
+
+/// How many tokens ahead the end of a `typename` is looked for.
+const LONGEST_TYPE_NAME: usize = 64;
 
 /// The operator of a binary expression or of a compound assignment.
 fn operator(symbol: Symbol) -> Option<BinaryOp> {
@@ -52,13 +55,15 @@ impl Parser<'_> {
         left
     }
 
+    /// An expression without commas, as an argument is written.
     pub(super) fn assignment(&mut self) -> ExprId {
         let start = self.token.span;
         let target = self.conditional();
-        if self.token.symbol.0 < EQUAL.0 || self.token.symbol.0 > CARET_EQUAL.0 {
+        if !is_assignment(self.token.symbol) {
             return target;
         }
-        let (operator, peak) = (operator(self.take_name().symbol), self.descend());
+        let operator = operator(self.take_name().symbol);
+        let peak = self.descend();
         let value = self.assignment();
         self.ascend(peak);
         self.deepen();
@@ -67,7 +72,8 @@ impl Parser<'_> {
 
     /// An expression without assignment, as a constant is written.
     pub(super) fn conditional(&mut self) -> ExprId {
-        let (start, peak) = (self.token.span, self.descend());
+        let start = self.token.span;
+        let peak = self.descend();
         let mut expr = self.binary(1);
         if self.eat(QUESTION) {
             let yes = self.expression();
@@ -80,6 +86,7 @@ impl Parser<'_> {
         expr
     }
 
+    /// The operators whose precedence is at least `weakest`.
     fn binary(&mut self, weakest: u8) -> ExprId {
         let start = self.token.span;
         let mut left = self.unary();
@@ -98,7 +105,8 @@ impl Parser<'_> {
     }
 
     fn unary(&mut self) -> ExprId {
-        let (start, symbol) = (self.token.span, self.token.symbol);
+        let start = self.token.span;
+        let symbol = self.token.symbol;
         let operator = match symbol {
             PLUS => UnaryOp::Plus,
             MINUS => UnaryOp::Negate,
@@ -106,8 +114,8 @@ impl Parser<'_> {
             TILDE => UnaryOp::Complement,
             PLUS_PLUS | MINUS_MINUS => {
                 self.advance();
-                let kind =
-                    ExprKind::Step { target: self.operand(), increment: symbol.0 == PLUS_PLUS.0, postfix: false };
+                let target = self.operand();
+                let kind = ExprKind::Step { target, increment: symbol.0 == PLUS_PLUS.0, postfix: false };
                 return self.add_expr(kind, start);
             }
             SIZEOF => return self.size_of(),
@@ -136,15 +144,17 @@ impl Parser<'_> {
         operand
     }
 
+    /// `(T)x` or `(x)`.
     fn cast_or_group(&mut self) -> ExprId {
-        let (open, was_inside) = (self.advance(), self.in_template_args);
+        let open = self.advance();
+        let was_inside = self.in_template_args;
         self.in_template_args = false;
         if self.at_cast_type() {
             let ty = self.type_name();
             self.close(CLOSE_PAREN, open);
             self.in_template_args = was_inside;
-            let kind = ExprKind::Cast(ty, if self.at(OPEN_BRACE) { self.initializer() } else { self.operand() });
-            return self.add_expr(kind, open);
+            let operand = if self.at(OPEN_BRACE) { self.initializer() } else { self.operand() };
+            return self.add_expr(ExprKind::Cast(ty, operand), open);
         }
         let inner = self.expression();
         self.close(CLOSE_PAREN, open);
@@ -172,27 +182,39 @@ impl Parser<'_> {
 
     /// Whether the `typename` that is next starts `typename T::U(…)`.
     fn is_constructor_call(&self) -> bool {
-        let mut brackets = (1..64).map(|ahead| self.peek(ahead).symbol);
-        brackets.find(|symbol| matches!(*symbol, OPEN_PAREN | CLOSE_PAREN)) == Some(OPEN_PAREN)
+        let mut symbols = (1..LONGEST_TYPE_NAME).map(|ahead| self.peek(ahead).symbol);
+        symbols.find(|symbol| matches!(*symbol, OPEN_PAREN | CLOSE_PAREN)) == Some(OPEN_PAREN)
     }
 
     fn size_of(&mut self) -> ExprId {
         let start = self.advance();
-        let mut operand = None;
-        if self.at(OPEN_PAREN) {
-            let (at, open) = (self.at, self.advance());
-            if self.at_type_name() {
-                operand = Some(TemplateArg::Type(self.type_name()));
-                self.close(CLOSE_PAREN, open);
-            } else if !self.has_failed() {
-                self.seek(at);
-            }
-        }
-        let operand = operand.unwrap_or_else(|| TemplateArg::Value(self.operand()));
+        let operand = match self.parenthesised_type() {
+            Some(ty) => TemplateArg::Type(ty),
+            None => TemplateArg::Value(self.operand()),
+        };
         let size = self.add_expr(ExprKind::SizeOf(operand), start);
         self.postfix(size, start)
     }
 
+    /// Takes `(T)`, if that is next.
+    fn parenthesised_type(&mut self) -> Option<TypeExprId> {
+        if !self.at(OPEN_PAREN) {
+            return None;
+        }
+        let before = self.at;
+        let open = self.advance();
+        if !self.at_type_name() {
+            if !self.has_failed() {
+                self.seek(before);
+            }
+            return None;
+        }
+        let ty = self.type_name();
+        self.close(CLOSE_PAREN, open);
+        Some(ty)
+    }
+
+    /// `expr`, with the members, calls, subscripts and steps that follow it.
     fn postfix(&mut self, mut expr: ExprId, start: Span) -> ExprId {
         loop {
             let kind = match self.token.symbol {
@@ -200,7 +222,9 @@ impl Parser<'_> {
                 OPEN_PAREN => ExprKind::Call(expr, self.arguments()),
                 OPEN_BRACKET if !self.peek(1).is(OPEN_BRACKET) => ExprKind::Index(expr, self.bracketed(CLOSE_BRACKET)),
                 PLUS_PLUS | MINUS_MINUS => {
-                    ExprKind::Step { target: expr, increment: self.take_name().symbol.0 == PLUS_PLUS.0, postfix: true }
+                    let increment = self.at(PLUS_PLUS);
+                    self.advance();
+                    ExprKind::Step { target: expr, increment, postfix: true }
                 }
                 ARROW => {
                     self.error(Code::Syntax, self.token.span, "HLSL has no `->`; members are reached with `.`");
@@ -227,7 +251,8 @@ impl Parser<'_> {
 
     /// The expression between the current bracket and `close`.
     pub(super) fn bracketed(&mut self, close: Symbol) -> ExprId {
-        let (open, was_inside) = (self.advance(), self.in_template_args);
+        let open = self.advance();
+        let was_inside = self.in_template_args;
         self.in_template_args = false;
         let expr = self.expression();
         self.in_template_args = was_inside;
@@ -237,7 +262,8 @@ impl Parser<'_> {
 
     /// The list that the current `(` opens.
     pub(super) fn arguments(&mut self) -> Vec<ExprId> {
-        let (open, was_inside) = (self.advance(), self.in_template_args);
+        let open = self.advance();
+        let was_inside = self.in_template_args;
         if self.eat(CLOSE_PAREN) {
             return Vec::new();
         }
@@ -257,7 +283,8 @@ impl Parser<'_> {
         if !self.at(OPEN_BRACE) {
             return self.assignment();
         }
-        let (open, peak) = (self.advance(), self.descend());
+        let open = self.advance();
+        let peak = self.descend();
         let mut elements = Vec::new();
         while !self.at(CLOSE_BRACE) {
             elements.push(self.initializer());
@@ -297,7 +324,8 @@ impl Parser<'_> {
 
     /// A name, or a constructor call.
     fn named(&mut self) -> ExprKind {
-        let (start, first) = (self.token.span, self.at);
+        let start = self.token.span;
+        let first = self.at;
         let ty = if self.at_plain_name() {
             let name = self.take_name().symbol;
             if !self.at(OPEN_PAREN) || !self.scopes.find(name).is_type() {
@@ -325,7 +353,8 @@ impl Parser<'_> {
 
     fn static_cast(&mut self) -> ExprKind {
         self.advance();
-        let (open, peak) = (self.token.span, self.descend());
+        let open = self.token.span;
+        let peak = self.descend();
         self.expect(LESS);
         let ty = self.type_name();
         self.close(GREATER, open);

@@ -10,6 +10,7 @@ use crate::source::words::*;
 
 /// A method's body, which is parsed after its struct because it may use members that are declared later.
 pub struct DeferredBody {
+    /// The index of its `{`.
     start: usize,
     position: Position,
     depth: u32,
@@ -18,6 +19,7 @@ pub struct DeferredBody {
 }
 
 impl Parser<'_> {
+    /// What follows a function's name. A broken function gives a placeholder, or nothing.
     pub(super) fn function(
         &mut self,
         mut attributes: Vec<Attribute>,
@@ -45,28 +47,24 @@ impl Parser<'_> {
         let mut tail = Declarator::new(name);
         self.annotations(&mut tail, &mut attributes, Place::File);
         let has_body = self.at(OPEN_BRACE);
-        if !has_body {
-            self.prototype_end();
+        if !has_body && !self.eat(SEMICOLON) {
+            self.expected_after("`{` or `;`");
         }
         let is_broken = self.has_failed();
         let body = has_body.then(|| self.body(place));
         self.scopes.go_to(outer);
         if is_broken {
-            return (owner.is_none() && !self.scopes.in_template_head()).then(|| self.placeholder(name));
+            let declares_a_value = owner.is_none() && !self.scopes.in_template_head();
+            return declares_a_value.then(|| self.placeholder(name));
         }
         let semantic = tail.semantic;
         let function = Function { attributes, result, name, owner, template_args, params, semantic, is_const, body };
         Some(Item::Function(Box::new(function)))
     }
 
-    fn prototype_end(&mut self) {
-        if !self.eat(SEMICOLON) {
-            self.expected_after("`{` or `;`");
-        }
-    }
-
     fn params(&mut self, place: Place) -> Vec<Param> {
-        let (open, mut params) = (self.token.span, Vec::new());
+        let open = self.token.span;
+        let mut params = Vec::new();
         self.expect(OPEN_PAREN);
         if self.at(VOID) && self.peek(1).is(CLOSE_PAREN) {
             self.advance();
@@ -102,6 +100,7 @@ impl Parser<'_> {
         Param { attributes, ty, declarator }
     }
 
+    /// A method's is only skipped here, and [`Self::deferred_bodies`] fills it in.
     fn body(&mut self, place: Place) -> StmtId {
         if place == Place::Block {
             let message = "a function cannot be defined in another function";
@@ -112,7 +111,8 @@ impl Parser<'_> {
         if place != Place::Struct {
             return self.block();
         }
-        let (start, open) = (self.at, self.token.span);
+        let start = self.at;
+        let open = self.token.span;
         self.skip_brackets(CLOSE_BRACE);
         let body = self.broken_block(open);
         let deferred = DeferredBody { start, position: self.scopes.position(), depth: self.depth, body };
@@ -122,7 +122,8 @@ impl Parser<'_> {
 
     /// Parses the bodies of the methods of the struct that has just ended, and of the structs in it.
     pub(super) fn deferred_bodies(&mut self) {
-        let (end, depth) = (self.at, self.depth);
+        let end = self.at;
+        let depth = self.depth;
         for deferred in self.deferred.take().unwrap_or_default() {
             if self.has_failed() {
                 break;

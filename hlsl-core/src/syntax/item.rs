@@ -19,6 +19,7 @@ pub enum Place {
 }
 
 impl Parser<'_> {
+    /// All the items of the translation unit.
     pub(super) fn file(&mut self) -> Vec<Item> {
         let mut items = Vec::with_capacity(16);
         loop {
@@ -32,8 +33,10 @@ impl Parser<'_> {
         }
     }
 
+    /// `{ items }`.
     pub(super) fn braced_items(&mut self, place: Place) -> Vec<Item> {
-        let (open, mut items) = (self.token.span, Vec::with_capacity(8));
+        let open = self.token.span;
+        let mut items = Vec::with_capacity(8);
         if self.token.is_word() {
             self.error(Code::Syntax, open, format!("expected `{{`, found `{}`", self.text()));
         } else {
@@ -44,6 +47,7 @@ impl Parser<'_> {
         items
     }
 
+    /// Adds items up to a `}` or the end.
     fn items(&mut self, items: &mut Vec<Item>, place: Place) {
         while !self.at(CLOSE_BRACE) && !self.at_end() {
             let start = self.attempt();
@@ -60,6 +64,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Skips `public:` or the like, if it is next.
     fn access_specifier(&mut self) -> bool {
         let found = matches!(self.token.symbol, PUBLIC | PROTECTED | PRIVATE) && self.peek(1).is(COLON);
         if found {
@@ -113,7 +118,8 @@ impl Parser<'_> {
         };
         let members = self.scopes.redeclared(name.symbol).members().unwrap_or_else(|| self.scopes.create());
         self.scopes.declare(name.symbol, Meaning::Namespace(members));
-        let (outer, peak) = (self.scopes.open(members), self.descend());
+        let outer = self.scopes.open(members);
+        let peak = self.descend();
         let is_nested = self.at(COLON_COLON) && self.peek(1).is_name();
         let items = if is_nested { vec![self.namespace()] } else { self.braced_items(Place::File) };
         self.ascend(peak);
@@ -131,6 +137,7 @@ impl Parser<'_> {
         if self.has_failed() { self.placeholder(name) } else { Item::NamespaceAlias(name, path) }
     }
 
+    /// `using namespace a;`, `using A = B;` or `using a::b;`.
     fn using(&mut self, mut attributes: Vec<Attribute>) -> Option<Item> {
         self.advance();
         let item = if self.eat(NAMESPACE) {
@@ -155,9 +162,14 @@ impl Parser<'_> {
             Item::Using(path)
         };
         self.semicolon();
-        (!self.has_failed() || matches!(item, Item::Typedef(_))).then_some(item)
+        // A broken alias still declares its name.
+        if self.has_failed() && !matches!(item, Item::Typedef(_)) {
+            return None;
+        }
+        Some(item)
     }
 
+    /// Whether `_Static_assert` or `static_assert(` is next.
     pub(super) fn at_static_assertion(&self) -> bool {
         self.at(STATIC_ASSERT) || (self.at(CPP_STATIC_ASSERT) && self.peek(1).is(OPEN_PAREN))
     }
@@ -167,12 +179,13 @@ impl Parser<'_> {
         let open = self.token.span;
         self.expect(OPEN_PAREN);
         let condition = self.conditional();
-        let message = self.eat(COMMA).then(|| {
+        let mut message = None;
+        if self.eat(COMMA) {
             if self.token.kind != TokenKind::String {
                 self.expected("a string");
             }
-            self.strings()
-        });
+            message = Some(self.strings());
+        }
         self.close(CLOSE_PAREN, open);
         self.semicolon();
         (!self.has_failed()).then_some(Item::StaticAssert(condition, message))
@@ -180,8 +193,11 @@ impl Parser<'_> {
 
     /// Modifiers before `cbuffer` have no effect.
     fn at_buffer(&self) -> bool {
-        let ahead = usize::from(matches!(self.token.symbol, SHARED | UNIFORM | CONST | ROW_MAJOR | COLUMN_MAJOR));
-        matches!(self.peek(ahead).symbol, CBUFFER | TBUFFER)
+        match self.token.symbol {
+            CBUFFER | TBUFFER => true,
+            SHARED | UNIFORM | CONST | ROW_MAJOR | COLUMN_MAJOR => matches!(self.peek(1).symbol, CBUFFER | TBUFFER),
+            _ => false,
+        }
     }
 
     fn buffer(&mut self, mut attributes: Vec<Attribute>) -> Item {
@@ -230,9 +246,13 @@ impl Parser<'_> {
 
     /// Whether the declaration ends after its type, even if its `;` is missing.
     fn lacks_declarator(&mut self, specifiers: &Specifiers, place: Place) -> bool {
-        if self.at(SEMICOLON) || !self.defines_type(specifiers) {
-            return self.at(SEMICOLON);
+        if self.at(SEMICOLON) {
+            return true;
         }
+        if !self.defines_type(specifiers) {
+            return false;
+        }
+        // Whatever looks like the start of the next declaration is taken for that.
         let is_type = self.at_name() && self.scopes.find(self.token.symbol).is_type();
         !self.at_name()
             || self.peek(1).is_word()

@@ -20,7 +20,7 @@ mod template;
 mod tests;
 
 use crate::diagnostic::{Code, Reports};
-use crate::preprocess::Tokens;
+use crate::preprocess::{PackMatrix, Tokens};
 use crate::source::{Interner, Sources, Span, Token};
 use crate::{Dialect, Options};
 use ast::Ast;
@@ -39,8 +39,12 @@ pub fn parse(
 ) -> Ast {
     // Real shaders stay below these shares, so the arenas are not moved as they grow.
     let count = tokens.list.len();
-    let (exprs, stmts, types) =
-        (Vec::with_capacity(count / 2), Vec::with_capacity(count / 8), Vec::with_capacity(count / 6));
+    let ast = Ast {
+        exprs: Vec::with_capacity(count / 2),
+        stmts: Vec::with_capacity(count / 8),
+        types: Vec::with_capacity(count / 6),
+        ..Ast::default()
+    };
     let mut parser = Parser {
         token: tokens.list[0],
         tokens: &mut tokens.list,
@@ -52,7 +56,7 @@ pub fn parse(
         scopes: Scopes::new(names, options),
         names,
         reports,
-        ast: Ast { exprs, stmts, types, ..Ast::default() },
+        ast,
         recovery: Recovery::default(),
         depth: 0,
         peak: 0,
@@ -72,7 +76,8 @@ struct Parser<'a> {
     token: Token,
     /// The last token that was taken.
     previous: Span,
-    pack_matrix: &'a [(usize, bool)],
+    /// In the order of the tokens.
+    pack_matrix: &'a [PackMatrix],
     sources: &'a Sources,
     options: &'a Options,
     names: &'a mut Interner,
@@ -99,7 +104,7 @@ impl Parser<'_> {
         matches!(self.options.dialect, Dialect::Legacy)
     }
 
-    /// `what` is a plural.
+    /// Reports `what`, a plural, in the dialects before HLSL 2021.
     fn require_2021(&mut self, span: Span, what: &str) {
         if self.options.dialect < Dialect::Hlsl2021 && !self.has_failed() {
             let report = self.reports.error(Code::Dialect, span, format!("{what} need HLSL 2021"));
@@ -107,6 +112,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Reports `what` in every dialect but the legacy one.
     fn require_legacy(&mut self, span: Span, what: &str) {
         if !self.is_legacy() && !self.has_failed() {
             let report = self.reports.error(Code::Dialect, span, format!("only the legacy dialect allows {what}"));

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::ast::{Name, Path, Segment};
-use super::scope::{Meaning, ScopeId, Scopes};
+use super::scope::{Meaning, ScopeId};
 use crate::source::words::*;
 use crate::source::{Symbol, Token};
 
@@ -29,6 +29,7 @@ pub struct PeekedPath {
 const LONGEST_GUESS: usize = 256;
 
 impl Parser<'_> {
+    /// Whether a name or `::` is next.
     #[inline(always)]
     pub(super) fn at_path(&self) -> bool {
         self.at_name() || self.at(COLON_COLON)
@@ -45,7 +46,8 @@ impl Parser<'_> {
         if self.at_plain_name() {
             return (self.scopes.find(self.token.symbol), self.at + 1);
         }
-        let (start, previous) = (self.at, self.previous);
+        let start = self.at;
+        let previous = self.previous;
         let (path, meaning) = self.path(PathUse::Expression);
         let end = self.at;
         if !self.has_failed() {
@@ -56,13 +58,16 @@ impl Parser<'_> {
         (meaning, end)
     }
 
+    /// Takes a path, and says what its last name means.
     pub(super) fn path(&mut self, usage: PathUse) -> (Path, Meaning) {
-        if let Some(peeked) = self.peeked.take().filter(|peeked| peeked.start == self.at) {
+        if let Some(peeked) = self.peeked.take()
+            && peeked.start == self.at
+        {
             self.seek(peeked.end);
             return (peeked.path, peeked.meaning);
         }
         let mut path = Path { global: self.eat(COLON_COLON), segments: Vec::new() };
-        let mut scope = path.global.then(Scopes::global);
+        let mut scope = path.global.then_some(ScopeId::GLOBAL);
         loop {
             let is_first = !path.global && path.segments.is_empty();
             let is_template = (!is_first || usage == PathUse::Member) && self.eat(TEMPLATE);
@@ -75,11 +80,11 @@ impl Parser<'_> {
                 None => self.qualifier_with_arguments(name),
             };
             let has_args = self.at(LESS) && (is_template || self.opens_arguments(name.symbol, meaning, scope, usage));
-            path.segments.push(Segment { name, args: has_args.then(|| self.template_args()) });
-            if !self.at(COLON_COLON) {
+            let args = has_args.then(|| self.template_args());
+            path.segments.push(Segment { name, args });
+            if !self.eat(COLON_COLON) {
                 return (path, meaning);
             }
-            self.advance();
             scope = meaning.members();
         }
     }
@@ -90,30 +95,35 @@ impl Parser<'_> {
         if qualifies { self.scopes.find_qualifier(name.symbol) } else { Meaning::Value }
     }
 
+    /// Whether the `<` after `name`, a member of `scope` if it is qualified, opens template arguments.
     fn opens_arguments(&mut self, name: Symbol, meaning: Meaning, scope: Option<ScopeId>, usage: PathUse) -> bool {
         match usage {
             PathUse::Type => true,
             PathUse::Declarator => self.scopes.in_template_head(),
             _ if meaning.takes_arguments() => true,
+            _ if self.is_bare_type_after_less() => true,
             _ => {
-                // No comparison has a bare type on its right.
-                if self.scopes.find(self.peek(1).symbol).is_type() {
-                    let after = if self.peek(2).is(LESS) { self.after_arguments(2) } else { Some(self.peek(2)) };
-                    if !after.is_some_and(|token| matches!(token.symbol, OPEN_PAREN | COLON_COLON | DOT)) {
-                        return true;
-                    }
-                }
                 let is_likely = self.scopes.is_ever_template(name)
-                    || Scopes::is_vulkan(scope)
+                    || scope == Some(ScopeId::VULKAN)
                     || (usage == PathUse::Member && matches!(name, LOAD | STORE));
                 is_likely && self.after_arguments(0).is_some_and(|token| token.is(OPEN_PAREN))
             }
         }
     }
 
+    /// Whether a type that starts no expression follows the current `<`. No comparison has that on its right.
+    fn is_bare_type_after_less(&mut self) -> bool {
+        if !self.scopes.find(self.peek(1).symbol).is_type() {
+            return false;
+        }
+        let after = if self.peek(2).is(LESS) { self.after_arguments(2) } else { Some(self.peek(2)) };
+        !after.is_some_and(|token| matches!(token.symbol, OPEN_PAREN | COLON_COLON | DOT))
+    }
+
     /// The token after the `>` that would close the `<` that is `open` tokens ahead.
     fn after_arguments(&self, open: usize) -> Option<&Token> {
-        let (mut angles, mut brackets) = (0_i32, 0_u32);
+        let mut angles = 0_i32;
+        let mut brackets = 0_u32;
         for ahead in open..LONGEST_GUESS {
             match self.peek(ahead).symbol {
                 OPEN_PAREN | OPEN_BRACKET => brackets += 1,
@@ -125,8 +135,9 @@ impl Parser<'_> {
                 _ => {}
             }
             if angles <= 0 {
-                // The second half of a `>>` may be that token.
-                return Some(self.peek(ahead + usize::from(angles == 0 || open == 0)));
+                // A `>>` that closes inner arguments is followed by its own second half.
+                let is_half_left = angles < 0 && open > 0;
+                return Some(self.peek(if is_half_left { ahead } else { ahead + 1 }));
             }
         }
         None
@@ -144,7 +155,7 @@ impl Parser<'_> {
         }
         if !self.token.is_word() {
             if !matches!(self.token.symbol, CLOSE_PAREN | CLOSE_BRACKET | COMMA | ARROW)
-                && !(TILDE..=CARET_EQUAL).contains(&self.token.symbol)
+                && !is_operator(self.token.symbol)
             {
                 self.expected("an operator");
             }

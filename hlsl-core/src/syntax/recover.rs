@@ -9,6 +9,7 @@ use crate::limits;
 use crate::source::words::*;
 use crate::source::{Span, Token, TokenKind};
 
+/// What the parser remembers of its failures.
 #[derive(Default)]
 pub struct Recovery {
     /// The token at which the current statement or item failed.
@@ -22,6 +23,7 @@ pub struct Recovery {
 }
 
 impl Parser<'_> {
+    /// Whether the current statement or item has been abandoned.
     #[inline(always)]
     pub(super) fn has_failed(&self) -> bool {
         self.recovery.failed_at.is_some()
@@ -29,17 +31,18 @@ impl Parser<'_> {
 
     /// Abandons the current statement or item. `None` if the error is not worth reporting.
     pub(super) fn fail(&mut self, code: Code, span: Span, message: impl Into<String>) -> Option<&mut Report> {
-        let follows =
+        let is_consequence =
             self.recovery.quiet_at == Some(self.recovery.start) || (self.at_end() && self.recovery.has_skipped);
-        (self.abandon() && !follows).then(|| self.reports.error(code, span, message))
+        let is_first = self.abandon();
+        if is_first && !is_consequence { Some(self.reports.error(code, span, message)) } else { None }
     }
 
     /// Abandons the file.
     pub(super) fn give_up(&mut self, code: Code, span: Span, message: impl Into<String>) -> Option<&mut Report> {
-        self.abandon().then(|| self.reports.fatal(code, span, message))
+        if self.abandon() { Some(self.reports.fatal(code, span, message)) } else { None }
     }
 
-    /// False if the statement or item has failed already.
+    /// Moves to the end of the input. False if the statement or item has failed already.
     fn abandon(&mut self) -> bool {
         if self.has_failed() {
             return false;
@@ -57,6 +60,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Fails at the current token with "expected `what`, found …".
     pub(super) fn expected(&mut self, what: &str) -> Option<&mut Report> {
         self.expected_at(self.token.span, what)
     }
@@ -84,6 +88,7 @@ impl Parser<'_> {
         }
     }
 
+    /// Fails at a character that starts no token.
     fn stray(&mut self) -> Option<&mut Report> {
         let first = self.text().chars().next().unwrap_or_default();
         let message = match first {
@@ -93,16 +98,8 @@ impl Parser<'_> {
             _ if first.is_control() => format!("unexpected control character U+{:04X}", u32::from(first)),
             _ => format!("unexpected character `{first}` (U+{:04X})", u32::from(first)),
         };
-        let lookalike = match first {
-            '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
-            '\u{201c}' | '\u{201d}' => Some('"'),
-            '\u{d7}' | '\u{2217}' => Some('*'),
-            '\u{37e}' => Some(';'),
-            '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(first) - 0xfee0),
-            _ => None,
-        };
         let report = self.fail(Code::Token, self.token.span, message)?;
-        if let Some(ascii) = lookalike {
+        if let Some(ascii) = ascii_lookalike(first) {
             report.help(format!("it looks like `{ascii}`, but is another character"));
         }
         Some(report)
@@ -146,38 +143,59 @@ impl Parser<'_> {
         true
     }
 
-    /// After a `}` too many, every statement of a function is a broken item, and only the first is reported.
+    /// [`Self::recover`] for an item. After a `}` too many, every statement of a function is a broken item,
+    /// and only the first is reported.
     pub(super) fn recover_item(&mut self, start: usize) {
         if self.recover(start) {
             self.recovery.quiet_at = Some(self.at);
         }
     }
 
+    /// Moves past the statement or item that starts at token `start` and broke at token `failed_at`.
     fn skip_broken(&mut self, start: usize, failed_at: usize) {
         if self.reports.is_full() || self.tokens[failed_at].is_end() {
             return;
         }
-        // The number of `{` that are open, and of `;` that belong to a `for`.
-        let (mut braces, mut in_for) = (0_usize, 0_usize);
+        let mut open_braces = 0_usize;
+        // How many of the next `;` are between the parentheses of a `for`.
+        let mut for_semicolons = 0_usize;
         let mut at = start;
         while !self.tokens[at].is_end() {
             let symbol = self.tokens[at].symbol;
             match symbol {
-                FOR if braces == 0 => in_for = 2,
-                OPEN_BRACE => (braces, in_for) = (braces + 1, 0),
-                CLOSE_BRACE if braces == 0 && at > start => break,
-                CLOSE_BRACE => braces = braces.saturating_sub(1),
+                FOR if open_braces == 0 => for_semicolons = 2,
+                OPEN_BRACE => {
+                    open_braces += 1;
+                    for_semicolons = 0;
+                }
+                CLOSE_BRACE if open_braces == 0 && at > start => break,
+                CLOSE_BRACE => open_braces = open_braces.saturating_sub(1),
                 _ => {}
             }
             at += 1;
             let goes_on = matches!(self.tokens[at].symbol, ELSE | SEMICOLON | COMMA);
-            if symbol == SEMICOLON && in_for > 0 {
-                in_for -= 1;
-            } else if matches!(symbol, SEMICOLON | CLOSE_BRACE) && braces == 0 && at > failed_at && !goes_on {
+            if symbol == SEMICOLON && for_semicolons > 0 {
+                for_semicolons -= 1;
+            } else if matches!(symbol, SEMICOLON | CLOSE_BRACE) && open_braces == 0 && at > failed_at && !goes_on {
                 break;
             }
         }
-        (self.recovery.failed_at, self.recovery.has_skipped, self.peeked) = (None, true, None);
+        self.recovery.failed_at = None;
+        self.recovery.has_skipped = true;
+        self.peeked = None;
         self.seek(at);
+    }
+}
+
+/// The ASCII character that a word processor or an input method has replaced by `character`.
+fn ascii_lookalike(character: char) -> Option<char> {
+    match character {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '\u{201c}' | '\u{201d}' => Some('"'),
+        '\u{d7}' | '\u{2217}' => Some('*'),
+        '\u{37e}' => Some(';'),
+        // The full-width forms are in ASCII's order.
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xff01 + u32::from('!')),
+        _ => None,
     }
 }

@@ -17,9 +17,11 @@ fn number(digits: &str) -> Result<u32, &'static str> {
 impl Parser<'_> {
     /// `register([profile,] t3[[2]] [, space1])` or `register(space1)`.
     pub(super) fn register(&mut self) -> Option<Register> {
-        let (start, open) = (self.advance(), self.token.span);
+        let start = self.advance();
+        let open = self.token.span;
         self.expect(OPEN_PAREN);
         let mut register = Register { slot: None, space: None, profile: None, span: start };
+        // `ps`, `vs_5_0` and the like.
         let is_profile = matches!(self.text().as_bytes(), [_, b's' | b'S'] | [_, b's' | b'S', b'_', ..]);
         if is_profile && self.peek(1).is(COMMA) {
             register.profile = Some(self.take_name().symbol);
@@ -33,7 +35,8 @@ impl Parser<'_> {
         }
         if let (Some(profile), Some((b'c', _))) = (register.profile, register.slot) {
             let stage = self.names.text(profile).as_bytes()[0].to_ascii_lowercase();
-            self.ast.has_constants_by_stage |= *self.stage_of_constants.get_or_insert(stage) != stage;
+            let first_stage = *self.stage_of_constants.get_or_insert(stage);
+            self.ast.has_constants_by_stage |= stage != first_stage;
         }
         self.close(CLOSE_PAREN, open);
         (!self.has_failed()).then_some(Register { span: self.since(start), ..register })
@@ -49,7 +52,11 @@ impl Parser<'_> {
         if self.at(OPEN_BRACKET) {
             let open = self.advance();
             let sum = number(self.text()).ok().and_then(|offset| slot.checked_add(offset));
-            slot = sum.or_else(|| self.expected("a register offset").and(None))?;
+            let Some(sum) = sum else {
+                self.expected("a register offset");
+                return None;
+            };
+            slot = sum;
             self.advance();
             self.close(CLOSE_BRACKET, open);
         }
@@ -58,20 +65,29 @@ impl Parser<'_> {
 
     /// Takes a name that is `prefix`, in any letter case, and a number.
     fn numbered(&mut self, prefix: &str, what: &str) -> Option<u32> {
-        let parts = self.text().split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix));
-        match parts.filter(|_| self.at_name()).map(|(_, digits)| number(digits)) {
-            Some(Ok(number)) => {
+        let digits = match self.text().split_at_checked(prefix.len()) {
+            Some((start, digits)) if self.at_name() && start.eq_ignore_ascii_case(prefix) => digits,
+            _ => {
+                self.expected(what);
+                return None;
+            }
+        };
+        match number(digits) {
+            Ok(number) => {
                 self.advance();
                 Some(number)
             }
-            Some(Err(why)) => self.fail(Code::Binding, self.token.span, why).and(None),
-            None => self.expected(what).and(None),
+            Err(why) => {
+                self.fail(Code::Binding, self.token.span, why);
+                None
+            }
         }
     }
 
     /// `packoffset(c1.y)`, in bytes.
     pub(super) fn pack_offset(&mut self) -> Option<(u32, Span)> {
-        let (start, open) = (self.advance(), self.token.span);
+        let start = self.advance();
+        let open = self.token.span;
         self.expect(OPEN_PAREN);
         let vector = self.numbered("c", "a constant register such as `c0`")?;
         let mut lane = 0;
@@ -81,7 +97,10 @@ impl Parser<'_> {
                 "y" | "g" => 1,
                 "z" | "b" => 2,
                 "w" | "a" => 3,
-                _ => return self.expected("`x`, `y`, `z` or `w`").and(None),
+                _ => {
+                    self.expected("`x`, `y`, `z` or `w`");
+                    return None;
+                }
             };
             self.advance();
         }

@@ -2,17 +2,25 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::handle::{Table, impl_handle};
 use crate::source::words::{self, VK};
 use crate::source::{Interner, Symbol};
 use crate::types::{BuiltinType, Object, builtin_type, vk_type};
 use crate::{Options, limits};
 
+/// A namespace, a struct, a block or a template's parameters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScopeId(u32);
 
-const GLOBAL: ScopeId = ScopeId(0);
-const VULKAN: ScopeId = ScopeId(1);
+impl_handle!(ScopeId);
 
+impl ScopeId {
+    pub const GLOBAL: Self = Self(0);
+    /// The `vk` namespace.
+    pub const VULKAN: Self = Self(1);
+}
+
+/// What a name stands for, as far as parsing cares.
 #[derive(Clone, Copy, Debug)]
 pub enum Meaning {
     /// A variable, a function, or a name that is not known.
@@ -27,6 +35,7 @@ pub enum Meaning {
 }
 
 impl Meaning {
+    /// A type whose members are not known.
     pub const OPAQUE_TYPE: Self = Self::Type { members: None, template: false };
 
     #[inline(always)]
@@ -34,10 +43,12 @@ impl Meaning {
         matches!(self, Self::Type { .. })
     }
 
+    /// Whether a `<` after its name opens template arguments.
     pub fn takes_arguments(self) -> bool {
         matches!(self, Self::Template | Self::Type { template: true, .. })
     }
 
+    /// Where a name after its `::` is looked up.
     pub fn members(self) -> Option<ScopeId> {
         match self {
             Self::Type { members, .. } => members,
@@ -80,12 +91,14 @@ pub struct Position {
     in_new_block: bool,
 }
 
+/// The scopes of a translation unit, and the parser's position in them.
 pub struct Scopes {
-    scopes: Vec<Scope>,
+    scopes: Table<ScopeId, Scope>,
     members: FxHashMap<(ScopeId, Symbol), Meaning>,
     /// By symbol. Names that the parser makes up are past its end.
     facts: Box<[Facts]>,
     position: Position,
+    /// The number of the current search, which keeps it from following an import twice.
     searches: u32,
     /// How many scopes have been looked into.
     steps: usize,
@@ -96,10 +109,10 @@ impl Scopes {
     pub fn new(names: &Interner, options: &Options) -> Self {
         let unknown = Facts { global: Meaning::Value, special: false, scoped: false, template: false, effect: false };
         let mut scopes = Self {
-            scopes: vec![Scope::default(), Scope { parent: Some(GLOBAL), ..Scope::default() }],
+            scopes: vec![Scope::default(), Scope { parent: Some(ScopeId::GLOBAL), ..Scope::default() }].into(),
             members: FxHashMap::default(),
             facts: vec![unknown; names.len()].into(),
-            position: Position { scope: GLOBAL, in_new_block: false },
+            position: Position { scope: ScopeId::GLOBAL, in_new_block: false },
             searches: 0,
             steps: 0,
         };
@@ -107,13 +120,13 @@ impl Scopes {
         for index in words::FIRST_NAME..names.len() as u32 {
             let text = names.text(Symbol(index));
             if let Some(ty) = builtin_type(text, options) {
-                scopes.insert(GLOBAL, Symbol(index), meaning(ty));
+                scopes.insert(ScopeId::GLOBAL, Symbol(index), meaning(ty));
                 scopes.facts[index as usize].effect = matches!(ty, BuiltinType::Object(Object::Effect));
             } else if let Some(ty) = vk_type(text) {
-                scopes.insert(VULKAN, Symbol(index), meaning(ty));
+                scopes.insert(ScopeId::VULKAN, Symbol(index), meaning(ty));
             }
         }
-        scopes.insert(GLOBAL, VK, Meaning::Namespace(VULKAN));
+        scopes.insert(ScopeId::GLOBAL, VK, Meaning::Namespace(ScopeId::VULKAN));
         scopes
     }
 
@@ -128,7 +141,7 @@ impl Scopes {
     /// Opens the scope of a template's parameters.
     pub fn open_template(&mut self) -> Position {
         let scope = self.create();
-        self.scopes[scope.0 as usize].of_template = true;
+        self.scopes[scope].of_template = true;
         self.open(scope)
     }
 
@@ -137,13 +150,13 @@ impl Scopes {
         let outer = self.innermost();
         // A struct template's specialisations share its scope, and each has its own parameters.
         if !self.encloses(scope, outer) {
-            self.scopes[scope.0 as usize].parent = Some(outer);
+            self.scopes[scope].parent = Some(outer);
         }
         self.go_to(Position { scope, in_new_block: false })
     }
 
     fn encloses(&self, outer: ScopeId, inner: ScopeId) -> bool {
-        std::iter::successors(Some(inner), |scope| self.scopes[scope.0 as usize].parent).any(|scope| scope == outer)
+        std::iter::successors(Some(inner), |&scope| self.scopes[scope].parent).any(|scope| scope == outer)
     }
 
     /// Moves to `position`, and gives the one before.
@@ -154,27 +167,29 @@ impl Scopes {
         before
     }
 
+    /// The current position, to come back to with [`Self::go_to`].
     pub fn position(&self) -> Position {
         self.position
     }
 
+    /// A scope that is nowhere until it is opened.
     pub fn create(&mut self) -> ScopeId {
-        self.scopes.push(Scope::default());
-        ScopeId(self.scopes.len() as u32 - 1)
+        self.scopes.push(Scope::default())
     }
 
+    /// The current scope. A block that has none yet gets its own.
     fn innermost(&mut self) -> ScopeId {
         if self.position.in_new_block {
-            self.scopes.push(Scope { parent: Some(self.position.scope), ..Scope::default() });
-            self.position = Position { scope: ScopeId(self.scopes.len() as u32 - 1), in_new_block: false };
+            let scope = self.scopes.push(Scope { parent: Some(self.position.scope), ..Scope::default() });
+            self.position = Position { scope, in_new_block: false };
         }
         self.position.scope
     }
 
     /// The scope that a declaration here belongs to.
-    fn home(&mut self) -> ScopeId {
+    fn declaring_scope(&mut self) -> ScopeId {
         let mut scope = self.innermost();
-        while let Scope { of_template: true, parent: Some(parent), .. } = self.scopes[scope.0 as usize] {
+        while let Scope { of_template: true, parent: Some(parent), .. } = self.scopes[scope] {
             scope = parent;
         }
         scope
@@ -182,35 +197,38 @@ impl Scopes {
 
     /// Whether what is declared here is a template.
     pub fn in_template_head(&self) -> bool {
-        !self.position.in_new_block && self.scopes[self.position.scope.0 as usize].of_template
+        !self.position.in_new_block && self.scopes[self.position.scope].of_template
     }
 
     /// Makes the members of `scope` visible here.
     pub fn import(&mut self, scope: ScopeId) {
         let here = self.innermost();
-        let imports = &mut self.scopes[here.0 as usize].imports;
+        let imports = &mut self.scopes[here].imports;
         self.steps += imports.len();
         if !imports.contains(&scope) {
             imports.push(scope);
         }
     }
 
+    /// Declares `name` here, or around the template whose head this is.
     pub fn declare(&mut self, name: Symbol, meaning: Meaning) {
         if self.matters(name, meaning) {
-            let scope = self.home();
+            let scope = self.declaring_scope();
             // An overload does not hide a template.
-            if !matches!((meaning, self.own(scope, name)), (Meaning::Value, Some(Meaning::Template))) {
+            if !matches!((meaning, self.declared_in(scope, name)), (Meaning::Value, Some(Meaning::Template))) {
                 self.insert(scope, name, meaning);
             }
         }
     }
 
+    /// Declares `name` in the scope of [`Self::open_template`].
     pub fn declare_template_parameter(&mut self, name: Symbol, meaning: Meaning) {
         if self.matters(name, meaning) {
             self.insert(self.position.scope, name, meaning);
         }
     }
 
+    /// A value needs recording only where it hides a type or a template.
     #[inline(always)]
     fn matters(&self, name: Symbol, meaning: Meaning) -> bool {
         name.index() < self.facts.len() && (self.facts[name.index()].special || !matches!(meaning, Meaning::Value))
@@ -221,7 +239,7 @@ impl Scopes {
         facts.special = true;
         facts.effect &= !meaning.is_type();
         facts.template |= matches!(meaning, Meaning::Template);
-        if scope.0 == GLOBAL.0 {
+        if scope.0 == ScopeId::GLOBAL.0 {
             facts.global = meaning;
         } else {
             facts.scoped = true;
@@ -229,33 +247,31 @@ impl Scopes {
         }
     }
 
-    fn own(&self, scope: ScopeId, name: Symbol) -> Option<Meaning> {
-        if scope != GLOBAL {
+    /// What `scope` itself declares `name` as.
+    fn declared_in(&self, scope: ScopeId, name: Symbol) -> Option<Meaning> {
+        if scope != ScopeId::GLOBAL {
             return self.members.get(&(scope, name)).copied();
         }
-        Some(self.facts[name.index()].global).filter(|meaning| !matches!(meaning, Meaning::Value))
+        match self.facts[name.index()].global {
+            Meaning::Value => None,
+            meaning => Some(meaning),
+        }
     }
 
     /// What `name` was declared as in the scope that a declaration here belongs to.
     pub fn redeclared(&mut self, name: Symbol) -> Meaning {
-        let scope = self.home();
-        self.own(scope, name).unwrap_or(Meaning::Value)
+        let scope = self.declaring_scope();
+        self.declared_in(scope, name).unwrap_or(Meaning::Value)
     }
 
+    /// Whether any scope has a function template called `name`.
     pub fn is_ever_template(&self, name: Symbol) -> bool {
         self.facts.get(name.index()).is_some_and(|facts| facts.template)
     }
 
+    /// Whether `name` is the type of an effect's state or shader object.
     pub fn is_effect_type(&self, name: Symbol) -> bool {
         self.facts[name.index()].effect
-    }
-
-    pub fn is_vulkan(scope: Option<ScopeId>) -> bool {
-        scope == Some(VULKAN)
-    }
-
-    pub fn global() -> ScopeId {
-        GLOBAL
     }
 
     /// What `name` means here.
@@ -285,7 +301,7 @@ impl Scopes {
                 Some(meaning) => return meaning,
                 None => {}
             }
-            next = self.scopes[scope.0 as usize].parent;
+            next = self.scopes[scope].parent;
         }
         Meaning::Value
     }
@@ -293,7 +309,10 @@ impl Scopes {
     /// What `scope::name` means.
     pub fn find_in(&mut self, scope: ScopeId, name: Symbol) -> Meaning {
         self.searches += 1;
-        self.is_worth_searching(name).then(|| self.search_in(scope, name)).flatten().unwrap_or(Meaning::Value)
+        if !self.is_worth_searching(name) {
+            return Meaning::Value;
+        }
+        self.search_in(scope, name).unwrap_or(Meaning::Value)
     }
 
     fn is_worth_searching(&self, name: Symbol) -> bool {
@@ -306,15 +325,18 @@ impl Scopes {
         self.steps > limits::SCOPE_STEPS
     }
 
+    /// Looks in `first` and in all that it imports, but not around it.
     fn search_in(&mut self, first: ScopeId, name: Symbol) -> Option<Meaning> {
-        let (mut next, mut waiting) = (Some(first), Vec::new());
+        let mut next = Some(first);
+        let mut waiting = Vec::new();
         while let Some(id) = next {
             self.steps += 1;
-            if let Some(meaning) = self.own(id, name) {
+            if let Some(meaning) = self.declared_in(id, name) {
                 return Some(meaning);
             }
-            let scope = &mut self.scopes[id.0 as usize];
-            if std::mem::replace(&mut scope.visited, self.searches) != self.searches {
+            let scope = &mut self.scopes[id];
+            if scope.visited != self.searches {
+                scope.visited = self.searches;
                 self.steps += scope.imports.len();
                 waiting.extend_from_slice(&scope.imports);
             }

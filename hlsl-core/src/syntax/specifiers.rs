@@ -8,6 +8,7 @@ use crate::diagnostic::Code;
 use crate::source::words::*;
 use crate::source::{Span, Symbol};
 
+/// What comes before the names in a declaration.
 pub struct Specifiers {
     pub ty: TypeExprId,
     pub is_typedef: bool,
@@ -41,7 +42,7 @@ fn modifier(word: Symbol) -> Option<Modifiers> {
         NOINTERPOLATION => Modifiers::NO_INTERPOLATION,
         NOPERSPECTIVE => Modifiers::NO_PERSPECTIVE,
         SAMPLE => Modifiers::SAMPLE,
-        CENTER => Modifiers(0),
+        CENTER => Modifiers::NONE,
         POINT => Modifiers::POINT,
         LINE => Modifiers::LINE,
         TRIANGLE => Modifiers::TRIANGLE,
@@ -89,7 +90,7 @@ impl Parser<'_> {
 
     /// Whether the current word can only start a type.
     pub(super) fn at_type_keyword(&mut self) -> bool {
-        self.token.symbol.0 < COUNT
+        is_known(self.token.symbol)
             && (matches!(self.token.symbol, STRUCT | CLASS | ENUM | TYPENAME | DECLTYPE)
                 || self.at_interface()
                 || self.next_modifier().is_some()
@@ -102,8 +103,11 @@ impl Parser<'_> {
 
     /// Whether a type is next, and not a constructor call.
     pub(super) fn at_type_name(&mut self) -> bool {
-        if self.at_type_keyword() || !self.at_path() {
-            return self.at_type_keyword();
+        if self.at_type_keyword() {
+            return true;
+        }
+        if !self.at_path() {
+            return false;
         }
         let (meaning, end) = self.peek_path();
         meaning.is_type() && !self.tokens[end].is(OPEN_PAREN)
@@ -114,6 +118,7 @@ impl Parser<'_> {
         self.type_name_and_meaning().0
     }
 
+    /// [`Self::type_name`], and what its name means.
     pub(super) fn type_name_and_meaning(&mut self) -> (TypeExprId, Meaning) {
         let start = self.token.span;
         let Specifiers { ty, is_typedef, meaning } = self.specifiers(&mut Vec::new());
@@ -133,10 +138,11 @@ impl Parser<'_> {
         self.add_type(kind, modifiers, span)
     }
 
-    /// Attributes among the modifiers are added to `attributes`.
+    /// Modifiers and a type. Attributes among the modifiers are added to `attributes`.
     pub(super) fn specifiers(&mut self, attributes: &mut Vec<Attribute>) -> Specifiers {
-        let (mut modifiers, mut is_typedef) = (Modifiers(0), false);
-        while self.token.symbol.0 < COUNT {
+        let mut modifiers = Modifiers::NONE;
+        let mut is_typedef = false;
+        while is_known(self.token.symbol) {
             if let Some(found) = self.next_modifier() {
                 modifiers = modifiers.with(found);
                 self.advance();
@@ -146,6 +152,7 @@ impl Parser<'_> {
                 self.attributes_into(attributes);
             } else if let Some(advice) = self.cpp_keyword() {
                 self.error(Code::Syntax, self.token.span, format!("HLSL has no `{}`: {advice}", self.text()));
+                // It goes on as the nearest thing that HLSL has, so that no more errors follow.
                 if self.at(UNION) {
                     self.token.symbol = STRUCT;
                     break;
@@ -157,11 +164,14 @@ impl Parser<'_> {
                 break;
             }
         }
-        let (start, first) = (self.token.span, self.at);
+        let start = self.token.span;
+        let first = self.at;
         let (kind, meaning) = self.base_type(modifiers);
         let span = if self.at == first { self.previous } else { self.since(start) };
         if !matches!(kind, TypeExprKind::Struct(_) | TypeExprKind::Enum(_)) {
-            while let Some(found) = self.next_modifier().filter(|_| self.ends_type_after_modifier()) {
+            while let Some(found) = self.next_modifier()
+                && self.modifier_can_follow_type()
+            {
                 modifiers = modifiers.with(found);
                 self.advance();
             }
@@ -171,7 +181,7 @@ impl Parser<'_> {
     }
 
     /// Whether the modifier that is next can follow a type, as in `float const x` or `(float const)`.
-    fn ends_type_after_modifier(&self) -> bool {
+    fn modifier_can_follow_type(&self) -> bool {
         self.at(CONST) || self.peek(1).is_word()
     }
 
@@ -199,6 +209,7 @@ impl Parser<'_> {
         }
     }
 
+    /// A type that is written as a name or a path.
     pub(super) fn named_type(&mut self) -> (TypeExprKind, Meaning) {
         if self.at_plain_name() {
             let name = self.take_name().symbol;
@@ -220,12 +231,13 @@ impl Parser<'_> {
     /// What `#pragma pack_matrix` says at the token `at`.
     pub(super) fn matrix_packing(&self, at: usize) -> Modifiers {
         if self.pack_matrix.is_empty() {
-            return Modifiers(0);
+            return Modifiers::NONE;
         }
-        match self.pack_matrix[..self.pack_matrix.partition_point(|&(from, _)| from <= at)].last() {
-            Some((_, true)) => Modifiers::PRAGMA_ROW_MAJOR,
-            Some((_, false)) => Modifiers::PRAGMA_COLUMN_MAJOR,
-            None => Modifiers(0),
+        let earlier = self.pack_matrix.partition_point(|pragma| pragma.next_token <= at);
+        match self.pack_matrix[..earlier].last() {
+            Some(pragma) if pragma.row_major => Modifiers::PRAGMA_ROW_MAJOR,
+            Some(_) => Modifiers::PRAGMA_COLUMN_MAJOR,
+            None => Modifiers::NONE,
         }
     }
 

@@ -20,6 +20,7 @@ impl Parser<'_> {
         StmtId(self.ast.stmts.len() as u32 - 1)
     }
 
+    /// [`Self::add_stmt`], without attributes.
     fn add_plain(&mut self, kind: StmtKind, start: Span) -> StmtId {
         self.add_stmt(kind, Vec::new(), start)
     }
@@ -35,13 +36,16 @@ impl Parser<'_> {
         self.add_plain(StmtKind::Block(vec![broken]), start)
     }
 
+    /// The block that the current `{` opens.
     pub(super) fn block(&mut self) -> StmtId {
-        let (start, statements) = (self.token.span, self.braced_statements());
+        let start = self.token.span;
+        let statements = self.braced_statements();
         self.add_plain(StmtKind::Block(statements), start)
     }
 
     fn braced_statements(&mut self) -> Vec<StmtId> {
-        let (open, outer) = (self.advance(), self.scopes.open_block());
+        let open = self.advance();
+        let outer = self.scopes.open_block();
         let mut statements = Vec::with_capacity(8);
         while !self.at(CLOSE_BRACE) && !self.at_end() {
             statements.push(self.statement());
@@ -56,13 +60,19 @@ impl Parser<'_> {
 
     /// A broken statement becomes an error expression, unless it declares names.
     fn statement(&mut self) -> StmtId {
-        let (first, peak, was_broken) = (self.attempt(), self.descend(), self.has_failed());
+        let first = self.attempt();
+        let peak = self.descend();
+        let was_broken = self.has_failed();
         let mut attributes = self.attributes();
         let start = self.token.span;
         let kind = self.statement_kind(&mut attributes);
         self.ascend(peak);
         // A failure from before this statement is for the statement around it to recover from.
-        if was_broken || (self.recover(first) && !matches!(kind, StmtKind::Item(_))) {
+        if was_broken {
+            return self.broken_statement(start);
+        }
+        let has_failed = self.recover(first);
+        if has_failed && !matches!(kind, StmtKind::Item(_)) {
             return self.broken_statement(start);
         }
         self.add_stmt(kind, attributes, start)
@@ -115,7 +125,10 @@ impl Parser<'_> {
     }
 
     fn local_item(&mut self, attributes: Vec<Attribute>) -> StmtKind {
-        self.item(attributes, Place::Block).map_or(StmtKind::Empty, |item| StmtKind::Item(Box::new(item)))
+        match self.item(attributes, Place::Block) {
+            Some(item) => StmtKind::Item(Box::new(item)),
+            None => StmtKind::Empty,
+        }
     }
 
     /// Two names in a row are a declaration even if the first is not known as a type.
@@ -148,7 +161,8 @@ impl Parser<'_> {
         if (lacks_value && !self.at_type_name()) || !self.at_declaration() {
             return Condition { value: self.expression(), declaration: None };
         }
-        let (start, mut attributes) = (self.token.span, Vec::new());
+        let start = self.token.span;
+        let mut attributes = Vec::new();
         let specifiers = self.specifiers(&mut attributes);
         let head = self.declared_name(Place::Block);
         let name = head.name;
@@ -177,16 +191,15 @@ impl Parser<'_> {
         let keyword = self.take_name();
         let Condition { value, declaration } = self.parenthesised_condition();
         let kind = if keyword.symbol.0 == IF.0 {
-            StmtKind::If(value, self.substatement(), if self.eat(ELSE) { Some(self.substatement()) } else { None })
+            let then = self.substatement();
+            let otherwise = if self.eat(ELSE) { Some(self.substatement()) } else { None };
+            StmtKind::If(value, then, otherwise)
         } else {
             StmtKind::Switch(value, self.switch_body())
         };
-        match declaration {
-            Some(declaration) => {
-                StmtKind::Block(vec![declaration, self.add_stmt(kind, std::mem::take(attributes), keyword.span)])
-            }
-            None => kind,
-        }
+        let Some(declaration) = declaration else { return kind };
+        let branch = self.add_stmt(kind, std::mem::take(attributes), keyword.span);
+        StmtKind::Block(vec![declaration, branch])
     }
 
     fn switch_body(&mut self) -> Vec<StmtId> {
@@ -203,27 +216,33 @@ impl Parser<'_> {
 
     /// `for` or `while`.
     fn top_tested_loop(&mut self) -> StmtKind {
-        let (mut init, mut step) = (None, None);
-        let condition = if self.take_name().symbol.0 == WHILE.0 {
+        let mut init = None;
+        let mut step = None;
+        let is_while = self.at(WHILE);
+        self.advance();
+        let condition = if is_while {
             Some(self.parenthesised_condition())
         } else {
             let open = self.token.span;
             self.expect(OPEN_PAREN);
             init = self.loop_init();
-            let condition = (!self.at(SEMICOLON)).then(|| self.condition());
+            let condition = if self.at(SEMICOLON) { None } else { Some(self.condition()) };
             self.expect(SEMICOLON);
-            step = (!self.at(CLOSE_PAREN)).then(|| self.expression());
+            if !self.at(CLOSE_PAREN) {
+                step = Some(self.expression());
+            }
             self.close(CLOSE_PAREN, open);
             condition
         };
-        let (start, body) = (self.token.span, self.substatement());
+        let start = self.token.span;
+        let body = self.substatement();
         let Some(Condition { value, declaration: Some(declaration) }) = condition else {
             return StmtKind::For { init, condition: condition.map(|condition| condition.value), step, body };
         };
         // The variable is declared anew in each round: `{ declaration; if (!name) break; body }`.
         let span = self.ast[value].span;
-        let (is_over, leave) =
-            (self.add_expr(ExprKind::Unary(UnaryOp::Not, value), span), self.add_plain(StmtKind::Break, span));
+        let is_over = self.add_expr(ExprKind::Unary(UnaryOp::Not, value), span);
+        let leave = self.add_plain(StmtKind::Break, span);
         let test = self.add_plain(StmtKind::If(is_over, leave, None), span);
         let body = self.add_plain(StmtKind::Block(vec![declaration, test, body]), start);
         StmtKind::For { init, condition: None, step, body }

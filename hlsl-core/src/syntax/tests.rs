@@ -13,7 +13,8 @@ struct Parsed {
 fn parse_as(dialect: Dialect, text: &str) -> Parsed {
     let options = Options { dialect, ..Options::default() };
     limits::on_large_stack(|| {
-        let (mut names, mut reports) = (Interner::new(), Reports::new(&options));
+        let mut names = Interner::new();
+        let mut reports = Reports::new(&options);
         let source = SourceFile::new("a", text);
         let (tokens, sources) = preprocess::tokens(&source, &NoIncludes, &options, None, &mut names, &mut reports);
         let ast = parse(tokens, &sources, &options, &mut names, &mut reports);
@@ -74,7 +75,8 @@ impl Parsed {
     }
 
     fn expr(&self, expr: ExprId) -> String {
-        let (one, all) = (|id: &ExprId| self.expr(*id), |list: &[ExprId]| join(list, ", ", |id| self.expr(*id)));
+        let one = |id: &ExprId| self.expr(*id);
+        let all = |list: &[ExprId]| join(list, ", ", |id| self.expr(*id));
         match &self.ast[expr].kind {
             ExprKind::Error => "!".into(),
             ExprKind::Bool(value) => value.to_string(),
@@ -118,7 +120,8 @@ impl Parsed {
                 format!("if {} [{}] [{}]", self.expr(*test), self.stmt(*yes), all(no.as_slice()))
             }
             StmtKind::For { init, condition, step, body } => {
-                let (condition, step) = (self.optional(*condition), self.optional(*step));
+                let condition = self.optional(*condition);
+                let step = self.optional(*step);
                 format!("for [{}] [{condition}] [{step}] {}", all(init.as_slice()), self.stmt(*body))
             }
             StmtKind::DoWhile(body, test) => format!("do {} while {};", self.stmt(*body), self.expr(*test)),
@@ -433,8 +436,8 @@ fn every_kind_of_nesting_meets_the_limit() {
 
 #[test]
 fn a_search_that_would_take_quadratic_time_meets_a_limit() {
-    let (namespaces, uses) =
-        ((0..4000).map(|n| format!("namespace n{n} {{}} using namespace n{n};")), "(T)a;".repeat(4000));
+    let namespaces = (0..4000).map(|n| format!("namespace n{n} {{}} using namespace n{n};"));
+    let uses = "(T)a;".repeat(4000);
     let text = format!("struct S {{ struct T {{}}; }}; {} void f() {{ {uses} }}", namespaces.collect::<String>());
     let errors = parse_as(Dialect::Hlsl2021, &text).errors();
     assert_eq!(errors, ["1: looking up type names exceeds the limit of 33554432 steps"]);

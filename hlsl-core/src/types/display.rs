@@ -4,6 +4,7 @@ use super::{InlineOperand, Object, Shape, Type, TypeId, Types};
 use crate::reflect::Dimension;
 
 impl Types {
+    /// The name of `ty`, for messages and reflection.
     pub fn name(&self, ty: TypeId) -> String {
         let named = |name: &str, kind: &str| if name.is_empty() { format!("unnamed {kind}") } else { name.to_owned() };
         match self.get(ty) {
@@ -14,10 +15,14 @@ impl Types {
             Type::Numeric(scalar, Shape::Vector(lanes)) => format!("{}{lanes}", scalar.name()),
             Type::Numeric(scalar, Shape::Matrix(rows, columns)) => format!("{}{rows}x{columns}", scalar.name()),
             Type::Array(..) => {
-                let (mut name, mut ty) = (self.name(self.innermost(ty)), ty);
-                while let Type::Array(element, length) = self.get(ty) {
-                    name += &length.map_or_else(|| "[]".to_owned(), |length| format!("[{length}]"));
-                    ty = element;
+                let mut name = self.name(self.innermost(ty));
+                let mut array = ty;
+                while let Type::Array(element, length) = self.get(array) {
+                    match length {
+                        Some(length) => name += &format!("[{length}]"),
+                        None => name += "[]",
+                    }
+                    array = element;
                 }
                 name
             }
@@ -36,6 +41,7 @@ impl Types {
         }
     }
 
+    /// The name of a built-in object, with its template arguments.
     pub fn object_name(&self, object: Object) -> String {
         let of = |name: &str, element: TypeId| format!("{name}<{}>", self.name(element));
         match object {

@@ -2,11 +2,13 @@
 
 use super::{Scalar, Shape, TypeId};
 
+/// The ids below this one are those of scalars, vectors and matrices.
 pub const NUMERIC_TYPES: u32 = Scalar::ALL.len() as u32 * Shape::COUNT;
 
 /// The scalar and the shape of each numeric type.
 const NUMERICS: &[(Scalar, Shape); NUMERIC_TYPES as usize] = &{
-    let (mut all, mut id) = ([(Scalar::Bool, Shape::Scalar); NUMERIC_TYPES as usize], 0);
+    let mut all = [(Scalar::Bool, Shape::Scalar); NUMERIC_TYPES as usize];
+    let mut id = 0;
     while id < NUMERIC_TYPES {
         all[id as usize] = (Scalar::ALL[(id / Shape::COUNT) as usize], Shape::from_index(id % Shape::COUNT));
         id += 1;
@@ -24,10 +26,12 @@ impl TypeId {
     pub const UINT64: Self = Self::scalar(Scalar::U64);
     pub const FLOAT: Self = Self::scalar(Scalar::F32);
 
+    /// A scalar, a vector or a matrix.
     pub const fn new(scalar: Scalar, shape: Shape) -> Self {
         Self(scalar as u32 * Shape::COUNT + shape.index())
     }
 
+    /// A single scalar.
     pub const fn scalar(scalar: Scalar) -> Self {
         Self(scalar as u32 * Shape::COUNT)
     }
@@ -37,16 +41,19 @@ impl TypeId {
         Self::new(scalar, Shape::of_lanes(lanes))
     }
 
+    /// Whether it is a scalar, a vector or a matrix.
     #[inline(always)]
     pub fn is_numeric(self) -> bool {
         self.0 < NUMERIC_TYPES
     }
 
+    /// Whether it stands for a type that has been reported as wrong.
     #[inline(always)]
     pub fn is_error(self) -> bool {
         self.0 == NUMERIC_TYPES
     }
 
+    /// The scalar and the shape of a numeric type.
     #[inline(always)]
     pub fn numeric(self) -> Option<(Scalar, Shape)> {
         if self.0 < NUMERIC_TYPES { Some(NUMERICS[self.0 as usize]) } else { None }

@@ -18,6 +18,7 @@ pub use object::{BufferKind, ImageKind, Object};
 pub use scalar::{Scalar, Shape};
 pub use structure::{Bitfield, Enum, Field, InlineOperand, InlineType, Struct};
 
+/// What a [`TypeId`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     /// Stands for a type that has been reported as wrong, and fits everywhere.
@@ -27,7 +28,9 @@ pub enum Type {
     Numeric(Scalar, Shape),
     /// Only arrays of resources stay without a length.
     Array(TypeId, Option<u32>),
+    /// [`Types::structure`] has its definition.
     Struct(u32),
+    /// [`Types::enumeration`] has its definition.
     Enum(u32),
     Object(Object),
     /// `vk::BufferPointer`, with the alignment that it promises, if it states one.
@@ -41,12 +44,15 @@ pub enum Type {
 /// What is known of a type as a whole, worked out once.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contents {
+    /// How deeply arrays and structs nest in it.
     pub depth: u32,
     /// Its scalars and objects.
     pub leaves: u64,
     /// Its struct members, those of nested structs included, counting each array as one element.
     pub members: u64,
+    /// It holds a resource, or something else that has no bytes.
     pub has_objects: bool,
+    /// It holds a scalar, or something else that has bytes.
     pub has_data: bool,
     pub has_arrays: bool,
     /// Part of it has been reported as wrong, so its size is not known.
@@ -54,13 +60,24 @@ pub struct Contents {
 }
 
 #[derive(Debug)]
+struct Entry {
+    ty: Type,
+    contents: Contents,
+}
+
+/// The types of one compilation.
+#[derive(Debug)]
 pub struct Types {
-    table: Vec<(Type, Contents)>,
+    /// The types that are not numeric, in the order of their ids.
+    entries: Vec<Entry>,
     ids: FxHashMap<Type, TypeId>,
     structs: Vec<Struct>,
     enums: Vec<Enum>,
     inline: Vec<InlineType>,
 }
+
+/// Most shaders make fewer types than this, so the tables do not grow.
+const USUAL_TYPES: usize = 28;
 
 const ONE_SCALAR: Contents = Contents {
     depth: 0,
@@ -74,32 +91,46 @@ const ONE_SCALAR: Contents = Contents {
 const ONE_OBJECT: Contents = Contents { has_objects: true, has_data: false, ..ONE_SCALAR };
 
 impl Types {
+    /// Only the types that every compilation has.
     pub fn new() -> Self {
-        let mut table = Vec::with_capacity(28);
-        table.extend([
-            (Type::Error, Contents { has_errors: true, ..ONE_SCALAR }),
-            (Type::Void, Contents::default()),
-            (Type::String, ONE_OBJECT),
+        let mut entries = Vec::with_capacity(USUAL_TYPES);
+        // In the order of `TypeId`'s constants.
+        entries.extend([
+            Entry { ty: Type::Error, contents: Contents { has_errors: true, ..ONE_SCALAR } },
+            Entry { ty: Type::Void, contents: Contents::default() },
+            Entry { ty: Type::String, contents: ONE_OBJECT },
         ]);
-        let ids = FxHashMap::with_capacity_and_hasher(28, Default::default());
-        Self { table, ids, structs: Vec::new(), enums: Vec::new(), inline: Vec::new() }
+        let ids = FxHashMap::with_capacity_and_hasher(USUAL_TYPES, Default::default());
+        Self { entries, ids, structs: Vec::new(), enums: Vec::new(), inline: Vec::new() }
     }
 
+    #[inline(always)]
+    fn entry(&self, ty: TypeId) -> &Entry {
+        &self.entries.as_slice()[(ty.0 - NUMERIC_TYPES) as usize]
+    }
+
+    fn contents_mut(&mut self, ty: TypeId) -> &mut Contents {
+        &mut self.entries[(ty.0 - NUMERIC_TYPES) as usize].contents
+    }
+
+    /// What `ty` stands for.
     #[inline]
     pub fn get(&self, ty: TypeId) -> Type {
         match ty.numeric() {
             Some((scalar, shape)) => Type::Numeric(scalar, shape),
-            None => self.table[(ty.0 - NUMERIC_TYPES) as usize].0,
+            None => self.entry(ty).ty,
         }
     }
 
+    /// The sums over all parts of `ty`.
     pub fn contents(&self, ty: TypeId) -> Contents {
         match ty.numeric() {
             Some((_, shape)) => Contents { leaves: shape.len().into(), ..ONE_SCALAR },
-            None => self.table[(ty.0 - NUMERIC_TYPES) as usize].1,
+            None => self.entry(ty).contents,
         }
     }
 
+    /// The id of `ty`, which is added if it is new. A numeric type's comes from [`TypeId::new`].
     pub fn intern(&mut self, ty: Type) -> TypeId {
         if let Some(&id) = self.ids.get(&ty) {
             return id;
@@ -114,26 +145,30 @@ impl Types {
             Type::Struct(_) => Contents::default(),
             _ => ONE_SCALAR,
         };
-        let id = TypeId(NUMERIC_TYPES + self.table.len() as u32);
-        self.table.push((ty, contents));
+        let id = TypeId(NUMERIC_TYPES + self.entries.len() as u32);
+        self.entries.push(Entry { ty, contents });
         self.ids.insert(ty, id);
         id
     }
 
+    /// The id of `ty`, if it has been interned.
     pub fn find(&self, ty: Type) -> Option<TypeId> {
         self.ids.get(&ty).copied()
     }
 
+    /// A new struct, which is unlike every other. [`Self::add_field`] gives it its fields.
     pub fn add_struct(&mut self, structure: Struct) -> TypeId {
         self.structs.push(structure);
         self.intern(Type::Struct(self.structs.len() as u32 - 1))
     }
 
+    /// A new enum, which is unlike every other.
     pub fn add_enum(&mut self, enumeration: Enum) -> TypeId {
         self.enums.push(enumeration);
         self.intern(Type::Enum(self.enums.len() as u32 - 1))
     }
 
+    /// A type that is spelled in SPIR-V. Equal spellings are one type.
     pub fn add_inline(&mut self, inline: InlineType) -> TypeId {
         let index = self.inline.iter().position(|known| *known == inline).unwrap_or_else(|| {
             self.inline.push(inline);
@@ -148,6 +183,7 @@ impl Types {
         self.intern(Type::Inline(self.inline.len() as u32 - 1))
     }
 
+    /// Spells a type from [`Self::declare_inline`].
     pub fn define_inline(&mut self, ty: TypeId, inline: InlineType) {
         if let Type::Inline(index) = self.get(ty) {
             self.inline[index as usize] = inline;
@@ -158,7 +194,7 @@ impl Types {
     pub fn add_field(&mut self, ty: TypeId, field: Field) -> u32 {
         let Type::Struct(index) = self.get(ty) else { return 0 };
         let inner = self.contents(field.ty);
-        let whole = &mut self.table[(ty.0 - NUMERIC_TYPES) as usize].1;
+        let whole = self.contents_mut(ty);
         whole.depth = whole.depth.max(inner.depth + 1);
         whole.leaves = whole.leaves.saturating_add(inner.leaves);
         whole.members = whole.members.saturating_add(inner.members + 1);
@@ -173,7 +209,7 @@ impl Types {
 
     /// Adds a bitfield to the struct's last field, which holds others already.
     pub fn add_bitfield(&mut self, ty: TypeId, bitfield: Bitfield) {
-        self.table[(ty.0 - NUMERIC_TYPES) as usize].1.leaves += 1;
+        self.contents_mut(ty).leaves += 1;
         if let Some(field) = self.structure_mut(ty).and_then(|structure| structure.fields.last_mut()) {
             field.bitfields.push(bitfield);
         }
@@ -183,22 +219,24 @@ impl Types {
     pub fn lose_members(&mut self, ty: TypeId) {
         if let Some(structure) = self.structure_mut(ty) {
             structure.lacks_members = true;
-            self.table[(ty.0 - NUMERIC_TYPES) as usize].1.has_errors = true;
+            self.contents_mut(ty).has_errors = true;
         }
     }
 
     /// Makes a struct an interface, whose values, like resources, exist only at compile time.
     pub fn make_interface(&mut self, ty: TypeId) {
-        self.table[(ty.0 - NUMERIC_TYPES) as usize].1 = ONE_OBJECT;
+        *self.contents_mut(ty) = ONE_OBJECT;
         if let Some(structure) = self.structure_mut(ty) {
             structure.is_interface = true;
         }
     }
 
+    /// The definition of `ty`, if it is a struct, a class or an interface.
     pub fn structure(&self, ty: TypeId) -> Option<&Struct> {
         if let Type::Struct(index) = self.get(ty) { Some(&self.structs[index as usize]) } else { None }
     }
 
+    /// [`Self::structure`], to change.
     pub fn structure_mut(&mut self, ty: TypeId) -> Option<&mut Struct> {
         if let Type::Struct(index) = self.get(ty) { Some(&mut self.structs[index as usize]) } else { None }
     }
@@ -208,22 +246,27 @@ impl Types {
         self.structure(ty).map_or(&[], |structure| &structure.fields)
     }
 
+    /// Whether `ty` was declared with `interface`.
     pub fn is_interface(&self, ty: TypeId) -> bool {
         self.structure(ty).is_some_and(|structure| structure.is_interface)
     }
 
+    /// The definition of `ty`, if it is an enum.
     pub fn enumeration(&self, ty: TypeId) -> Option<&Enum> {
         if let Type::Enum(index) = self.get(ty) { Some(&self.enums[index as usize]) } else { None }
     }
 
+    /// [`Self::enumeration`], to change.
     pub fn enumeration_mut(&mut self, ty: TypeId) -> Option<&mut Enum> {
         if let Type::Enum(index) = self.get(ty) { Some(&mut self.enums[index as usize]) } else { None }
     }
 
+    /// The spelling of a [`Type::Inline`].
     pub fn inline(&self, index: u32) -> &InlineType {
         &self.inline[index as usize]
     }
 
+    /// The built-in object that `ty` is, if it is one.
     #[inline]
     pub fn object(&self, ty: TypeId) -> Option<Object> {
         if !ty.is_numeric()
@@ -278,7 +321,9 @@ impl Types {
         match self.get(ty) {
             Type::Numeric(scalar, shape) => into.resize(into.len() + shape.len() as usize, TypeId::scalar(scalar)),
             Type::Array(element, Some(length)) if self.contents(element).leaves > 0 => {
-                (0..length).for_each(|_| self.leaves(element, into));
+                for _ in 0..length {
+                    self.leaves(element, into);
+                }
             }
             Type::Array(_, Some(_)) | Type::Void => {}
             Type::Struct(_) if !self.is_interface(ty) => {
@@ -298,13 +343,18 @@ impl Types {
         if ty == base {
             return Some(Vec::new());
         }
-        self.fields(ty).iter().enumerate().filter(|(_, field)| field.is_base).find_map(|(index, field)| {
-            let mut path = self.path_to_base(field.ty, base)?;
-            path.insert(0, index as u32);
-            Some(path)
-        })
+        for (index, field) in self.fields(ty).iter().enumerate() {
+            if field.is_base
+                && let Some(mut path) = self.path_to_base(field.ty, base)
+            {
+                path.insert(0, index as u32);
+                return Some(path);
+            }
+        }
+        None
     }
 
+    /// Whether `ty` is `interface`, or has it among its own or its base classes' interfaces.
     pub fn implements(&self, ty: TypeId, interface: TypeId) -> bool {
         let Some(structure) = self.structure(ty) else { return false };
         let bases = structure.fields.iter().take_while(|field| field.is_base).map(|field| field.ty);

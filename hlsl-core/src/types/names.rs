@@ -4,6 +4,7 @@ use super::{BufferKind, ImageKind, Object, Scalar, Shape};
 use crate::reflect::Dimension;
 use crate::{Dialect, Options};
 
+/// What a built-in name stands for, before any template arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BuiltinType {
     Void,
@@ -22,6 +23,7 @@ pub enum BuiltinType {
     Patch {
         output: bool,
     },
+    /// With the number of vertices in a primitive.
     Stream(u8),
     RayQuery,
     BufferPointer,
@@ -109,8 +111,10 @@ pub fn builtin_type_names(options: &Options) -> Vec<String> {
     {
         names.extend(["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"].map(|shape| format!("{scalar}{shape}")));
     }
-    for stem in ImageKind::NAMES.iter().map(|row| row.0).chain(["StructuredBuffer", "ByteAddressBuffer"]) {
-        names.extend(BufferKind::PREFIXES.iter().map(|row| row.0).chain([""]).map(|prefix| format!("{prefix}{stem}")));
+    let images = ImageKind::NAMES.map(|(name, _)| name);
+    for stem in images.into_iter().chain(["StructuredBuffer", "ByteAddressBuffer"]) {
+        names.extend(BufferKind::PREFIXES.map(|(prefix, _)| format!("{prefix}{stem}")));
+        names.push(stem.to_owned());
     }
     names.retain(|name| builtin_type(name, options).is_some());
     names
@@ -134,6 +138,7 @@ pub fn vk_type(name: &str) -> Option<BuiltinType> {
     })
 }
 
+/// `float`, `int3`, `half4x4` and the like.
 fn numeric(name: &str, options: &Options) -> Option<BuiltinType> {
     let (stem, shape) = match name.as_bytes() {
         [.., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
@@ -172,7 +177,9 @@ fn numeric(name: &str, options: &Options) -> Option<BuiltinType> {
     Some(BuiltinType::Numeric(scalar, shape))
 }
 
+/// A buffer or an image. With `any_case`, as in FXC, `texture2d` is `Texture2D`.
 fn resource(name: &str, any_case: bool) -> Option<BuiltinType> {
+    // Every name of a shader is looked up here, and most fail by their first letter.
     if !matches!(name.as_bytes().first(), Some(b'A'..=b'C' | b'R'..=b'T' | b't')) {
         return None;
     }
@@ -189,7 +196,9 @@ fn resource(name: &str, any_case: bool) -> Option<BuiltinType> {
 fn image(name: &str, access: BufferKind, any_case: bool) -> Option<ImageKind> {
     let matches =
         |known: &str| known == name || (any_case && known.starts_with('T') && known.eq_ignore_ascii_case(name));
-    let &(_, dimension, arrayed, multisampled) = ImageKind::NAMES.iter().find(|row| matches(row.0))?;
-    let exists = !access.is_writable() || !matches!(dimension, Dimension::Cube | Dimension::Subpass);
-    exists.then_some(ImageKind { dimension, arrayed, multisampled, access, combined: false })
+    let &(_, read_only) = ImageKind::NAMES.iter().find(|(known, _)| matches(known))?;
+    if access.is_writable() && matches!(read_only.dimension, Dimension::Cube | Dimension::Subpass) {
+        return None;
+    }
+    Some(ImageKind { access, ..read_only })
 }

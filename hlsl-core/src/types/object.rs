@@ -4,8 +4,10 @@ use super::TypeId;
 use crate::RegisterClass;
 use crate::reflect::Dimension;
 
+/// A built-in type that is not a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Object {
+    /// A texture, a typed buffer or a subpass input, with the type of its texels.
     Image(ImageKind, TypeId),
     Sampler {
         comparison: bool,
@@ -17,6 +19,7 @@ pub enum Object {
         element: TypeId,
         row_major: bool,
     },
+    /// A byte-address buffer.
     Raw(BufferKind),
     /// `ConstantBuffer<T>`, or `TextureBuffer<T>`.
     Constant {
@@ -26,6 +29,7 @@ pub enum Object {
     AccelerationStructure,
     /// With the ray flags of its template argument.
     RayQuery(u32),
+    /// `InputPatch` or `OutputPatch`.
     Patch {
         output: bool,
         element: TypeId,
@@ -45,6 +49,7 @@ pub enum Object {
     Effect,
 }
 
+/// All that an image's name says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageKind {
     pub dimension: Dimension,
@@ -55,6 +60,7 @@ pub struct ImageKind {
     pub combined: bool,
 }
 
+/// How a shader may use a buffer or an image, as the prefix of its name says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BufferKind {
     Read,
@@ -65,6 +71,7 @@ pub enum BufferKind {
 }
 
 impl BufferKind {
+    /// Whether it is an unordered access view.
     pub fn is_writable(self) -> bool {
         !matches!(self, Self::Read)
     }
@@ -77,36 +84,50 @@ impl BufferKind {
     ];
 
     pub(super) fn prefix(self) -> &'static str {
-        Self::PREFIXES.iter().find(|row| row.1 == self).map_or("", |row| row.0)
+        Self::PREFIXES.iter().find(|&&(_, kind)| kind == self).map_or("", |&(prefix, _)| prefix)
     }
 }
 
 impl ImageKind {
-    /// The names after any prefix, each with its dimension and whether it is arrayed and multisampled.
-    pub(super) const NAMES: [(&str, Dimension, bool, bool); 12] = [
-        ("Texture1D", Dimension::D1, false, false),
-        ("Texture1DArray", Dimension::D1, true, false),
-        ("Texture2D", Dimension::D2, false, false),
-        ("Texture2DArray", Dimension::D2, true, false),
-        ("Texture2DMS", Dimension::D2, false, true),
-        ("Texture2DMSArray", Dimension::D2, true, true),
-        ("Texture3D", Dimension::D3, false, false),
-        ("TextureCube", Dimension::Cube, false, false),
-        ("TextureCubeArray", Dimension::Cube, true, false),
-        ("Buffer", Dimension::Buffer, false, false),
-        ("SubpassInput", Dimension::Subpass, false, false),
-        ("SubpassInputMS", Dimension::Subpass, false, true),
+    /// The read-only images. A prefix makes the names of the others.
+    pub(super) const NAMES: [(&str, Self); 12] = [
+        ("Texture1D", Self::plain(Dimension::D1)),
+        ("Texture1DArray", Self::plain(Dimension::D1).array()),
+        ("Texture2D", Self::plain(Dimension::D2)),
+        ("Texture2DArray", Self::plain(Dimension::D2).array()),
+        ("Texture2DMS", Self::plain(Dimension::D2).multisample()),
+        ("Texture2DMSArray", Self::plain(Dimension::D2).multisample().array()),
+        ("Texture3D", Self::plain(Dimension::D3)),
+        ("TextureCube", Self::plain(Dimension::Cube)),
+        ("TextureCubeArray", Self::plain(Dimension::Cube).array()),
+        ("Buffer", Self::plain(Dimension::Buffer)),
+        ("SubpassInput", Self::plain(Dimension::Subpass)),
+        ("SubpassInputMS", Self::plain(Dimension::Subpass).multisample()),
     ];
+
+    const fn plain(dimension: Dimension) -> Self {
+        Self { dimension, arrayed: false, multisampled: false, access: BufferKind::Read, combined: false }
+    }
+
+    const fn array(self) -> Self {
+        Self { arrayed: true, ..self }
+    }
+
+    const fn multisample(self) -> Self {
+        Self { multisampled: true, ..self }
+    }
 
     /// What a Direct3D 9 sampler reads.
     pub fn legacy(dimension: Dimension) -> Self {
-        Self { dimension, arrayed: false, multisampled: false, access: BufferKind::Read, combined: true }
+        Self { combined: true, ..Self::plain(dimension) }
     }
 
+    /// Whether it is a storage image or a storage texel buffer.
     pub fn is_storage(self) -> bool {
         self.access.is_writable()
     }
 
+    /// Whether it can have mip levels.
     pub fn has_mips(self) -> bool {
         !self.is_storage() && !self.multisampled && !matches!(self.dimension, Dimension::Buffer | Dimension::Subpass)
     }
@@ -131,9 +152,10 @@ impl ImageKind {
     }
 
     pub(super) fn name(self) -> String {
-        let key = (self.dimension, self.arrayed, self.multisampled);
-        let name = Self::NAMES.iter().find(|row| (row.1, row.2, row.3) == key).map_or("", |row| row.0);
-        format!("{}{name}", if self.combined { "vk::Sampled" } else { self.access.prefix() })
+        let read_only = Self { access: BufferKind::Read, combined: false, ..self };
+        let stem = Self::NAMES.iter().find(|&&(_, kind)| kind == read_only).map_or("", |&(name, _)| name);
+        let prefix = if self.combined { "vk::Sampled" } else { self.access.prefix() };
+        format!("{prefix}{stem}")
     }
 }
 

@@ -36,6 +36,7 @@ pub enum Scalar {
 }
 
 impl Scalar {
+    /// Every scalar, at the index of its discriminant.
     pub const ALL: [Self; 25] = [
         Self::Bool,
         Self::LiteralInt,
@@ -64,6 +65,7 @@ impl Scalar {
         Self::F64,
     ];
 
+    /// Its name in the source.
     pub fn name(self) -> &'static str {
         match self {
             Self::Bool => "bool",
@@ -86,6 +88,7 @@ impl Scalar {
         }
     }
 
+    /// Whether it is floating-point, of any width.
     pub fn is_float(self) -> bool {
         self as u8 >= Self::LiteralFloat as u8
     }
@@ -94,15 +97,18 @@ impl Scalar {
         matches!(self, Self::Bool)
     }
 
+    /// Whether it is an integer, which `bool` is not.
     pub fn is_integer(self) -> bool {
         !self.is_bool() && !self.is_float()
     }
 
+    /// Whether it is a signed integer.
     pub fn is_signed(self) -> bool {
         use Scalar::*;
         matches!(self, LiteralInt | MinI12 | MinI16 | NarrowMinI12 | NarrowMinI16 | I16 | I32 | I64)
     }
 
+    /// Whether it is that of a literal without a suffix.
     pub fn is_literal(self) -> bool {
         matches!(self, Self::LiteralInt | Self::LiteralFloat)
     }
@@ -146,6 +152,7 @@ impl Scalar {
         if self.is_bool() { Self::U32 } else { self.machine() }
     }
 
+    /// Its size in a buffer.
     pub fn bytes(self) -> u32 {
         self.stored().bits() / 8
     }
@@ -179,6 +186,7 @@ impl Scalar {
     }
 }
 
+/// How many scalars a numeric type has, and in what arrangement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     Scalar,
@@ -188,6 +196,7 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// A scalar, four vectors and sixteen matrices.
     pub const COUNT: u32 = 21;
 
     /// A scalar for one lane, else a vector.
@@ -195,6 +204,7 @@ impl Shape {
         if lanes == 1 { Self::Scalar } else { Self::Vector(lanes as u8) }
     }
 
+    /// The number of scalars.
     pub fn len(self) -> u32 {
         match self {
             Self::Scalar => 1,
@@ -215,11 +225,16 @@ impl Shape {
     pub fn source_in(self, source: Self, at: u32) -> u32 {
         match (source, self) {
             _ if source.len() == 1 => 0,
-            (Self::Matrix(_, wide), Self::Matrix(_, narrow)) => at / narrow as u32 * wide as u32 + at % narrow as u32,
+            (Self::Matrix(_, source_columns), Self::Matrix(_, columns)) => {
+                let row = at / columns as u32;
+                let column = at % columns as u32;
+                row * source_columns as u32 + column
+            }
             _ => at,
         }
     }
 
+    /// A number below [`Self::COUNT`], of which a [`TypeId`](super::TypeId) is made.
     pub(super) const fn index(self) -> u32 {
         match self {
             Self::Scalar => 0,

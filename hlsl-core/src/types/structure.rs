@@ -6,12 +6,12 @@ use super::{Scalar, TypeId};
 use crate::attribute::Annotations;
 use crate::source::{Span, Symbol};
 
+/// A `struct`, a `class` or an `interface`, or the members of a buffer.
 #[derive(Clone, Debug, Default)]
 pub struct Struct {
     /// With namespaces and template arguments.
     pub name: String,
     pub span: Span,
-
     pub fields: Vec<Field>,
     pub interfaces: Vec<TypeId>,
     pub is_interface: bool,
@@ -39,21 +39,34 @@ pub struct Field {
 }
 
 impl Field {
+    /// A plain member.
     pub fn new(name: Symbol, span: Span, ty: TypeId, annotations: Annotations) -> Self {
-        let bitfields = Vec::new();
-        Self { name, span, ty, annotations, is_base: false, bitfields, offset: None, on_register: false, default: None }
+        Self {
+            name,
+            span,
+            ty,
+            annotations,
+            is_base: false,
+            bitfields: Vec::new(),
+            offset: None,
+            on_register: false,
+            default: None,
+        }
     }
 }
 
+/// Some of the bits of a [`Field`].
 #[derive(Clone, Copy, Debug)]
 pub struct Bitfield {
     pub name: Symbol,
     pub span: Span,
     pub ty: TypeId,
+    /// Its lowest bit in the field.
     pub first: u32,
     pub width: u32,
 }
 
+/// An `enum`, with the scalar that holds it and its named values.
 #[derive(Clone, Debug)]
 pub struct Enum {
     pub name: String,
@@ -63,6 +76,7 @@ pub struct Enum {
     pub values: Vec<(Symbol, u64)>,
 }
 
+/// A `vk::SpirvType` or a `vk::SpirvOpaqueType`: the instruction that declares it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InlineType {
     pub opcode: u32,
@@ -71,6 +85,7 @@ pub struct InlineType {
     pub layout: Option<(u32, u32)>,
 }
 
+/// An operand of an [`InlineType`]. A constant is given by id, a literal as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum InlineOperand {
     Type(TypeId),

@@ -28,7 +28,9 @@ impl<'a> Writer<'a> {
     /// Writes the line of an instruction, unless it is the current one already.
     pub(super) fn line_number(&mut self, id: Id, current: &mut Option<Line>) {
         let Some(span) = self.module.span_of(id) else { return };
-        let Some((path, line)) = self.sources.line(span.start) else { return };
+        let Some(crate::source::SourceLine { file: path, number: line }) = self.sources.line(span.start) else {
+            return;
+        };
         let file = self.file_number(path);
         if *current != Some(Line { file, line }) {
             *current = Some(Line { file, line });
