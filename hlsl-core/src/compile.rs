@@ -1,79 +1,20 @@
-//! The compiler's one entrance: runs the stages in order.
+//! The compiler's entrances. They run the stages in order, and each stage reads only what earlier ones finished.
 
 use std::sync::Arc;
 
 use crate::check::Checker;
 use crate::diagnostic::Reports;
-use crate::lower::{self, Input};
-use crate::reflect::{Reflection, StageVariable};
-use crate::source::Interner;
-use crate::{Diagnostic, Files, Options, Severity, SourceFile, Stage, limits, preprocess, syntax};
+use crate::input::Input;
+use crate::interface::{self, Health, Interface};
+use crate::link::{self, Upstream};
+use crate::reflect::{self, StageVariable};
+use crate::source::{Interner, Sources};
+use crate::typed::{EntryPoint, Program};
+use crate::{Compilation, Diagnostic, Files, Module, Options, ProgramCompilation, Select, SourceFile, Unit};
+use crate::{limits, lower, preprocess, syntax, target};
 
-/// One entry point to compile.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The function's name.
-    pub name: String,
-    /// Its stage. `None` takes it from the source, and failing that from [`Entry::fallback_stage`].
-    pub stage: Option<Stage>,
-    /// The stage where neither [`Entry::stage`] nor the source gives one.
-    pub fallback_stage: Option<Stage>,
-    /// The outputs of the stage before. Each input then takes the location of the output with its semantic,
-    /// and an input that no output feeds is an error.
-    pub inputs_from: Option<Vec<StageVariable>>,
-}
-
-impl Entry {
-    /// The function `name`, as a shader of `stage`.
-    pub fn new(name: impl Into<String>, stage: Option<Stage>) -> Self {
-        Self { name: name.into(), stage, fallback_stage: None, inputs_from: None }
-    }
-}
-
-/// Which entry points of a file to compile.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Select {
-    /// These, each into a module of its own.
-    Entries(Vec<Entry>),
-    /// All that the file shows signs of, each into a module of its own. A header gives no module.
-    Discover {
-        /// The stage of entry points whose source does not give one. With it, `main` needs no other sign.
-        fallback_stage: Option<Stage>,
-    },
-    /// Every function with a `[shader("…")]` attribute, all in one module.
-    Library,
-}
-
-/// A SPIR-V module and its interface.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Module {
-    /// The binary.
-    pub words: Vec<u32>,
-    /// What a host program has to know to use it.
-    pub reflection: Reflection,
-}
-
-/// The result of [`compile`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Compilation {
-    /// The modules, in the order of the request or of the source. Empty if there is any error.
-    pub modules: Vec<Module>,
-    /// Errors and warnings.
-    pub diagnostics: Vec<Diagnostic>,
-    /// Whether the file was parsed without error and shows no entry point. Only [`Select::Discover`] sets it.
-    pub is_header: bool,
-}
-
-impl Compilation {
-    /// Whether any diagnostic is an error.
-    pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
-    }
-}
+/// Hears the name of each stage when that stage ends.
+type Observer<'a> = &'a mut dyn FnMut(&'static str);
 
 /// Compiles the selected entry points of `source`, taking the files that it includes from `files`.
 pub fn compile(source: &Arc<SourceFile>, files: &dyn Files, options: &Options, select: &Select) -> Compilation {
@@ -89,23 +30,97 @@ pub fn compile_observed(
     select: &Select,
     observer: &mut (dyn FnMut(&'static str) + Send),
 ) -> Compilation {
-    limits::on_large_stack(|| run_stages(source, files, options, select, observer))
+    limits::on_large_stack(|| {
+        let mut reports = Reports::new(options);
+        let checked = front_end(Unit::new(source, files, options, select), &mut reports, observer);
+        BackEnd::new(&checked, reports, observer).finish(observer)
+    })
 }
 
-fn run_stages(
-    source: &Arc<SourceFile>,
-    files: &dyn Files,
-    options: &Options,
-    select: &Select,
-    observer: &mut dyn FnMut(&'static str),
-) -> Compilation {
-    let (mut names, mut reports) = (Interner::new(), Reports::new(options));
-    let (tokens, sources) = preprocess::tokens(source, files, options, select.stage(), &mut names, &mut reports);
+/// The errors and warnings of `source` and of the selected entry points' signatures, without generating code.
+///
+/// ```
+/// use hlsl_core::{NoIncludes, Options, Select, SourceFile, Stage};
+///
+/// let source = SourceFile::new("paint.hlsl", "float4 main() : SV_Tagret { return colour; }");
+/// let select = Select::Discover { fallback_stage: Some(Stage::Pixel) };
+/// let diagnostics = hlsl_core::check(&source, &NoIncludes, &Options::default(), &select);
+///
+/// assert_eq!(diagnostics.len(), 2);
+/// assert!(diagnostics[0].message.contains("`colour`"));
+/// assert_eq!(diagnostics[1].help, ["did you mean `SV_TARGET`?"]);
+/// ```
+///
+/// [`compile`] reports all of these too. Only it finds what depends on the code that is left after inlining, or on
+/// the numbers that variables get: an operation that the stage or the target lacks, or a location that is taken twice.
+pub fn check(source: &Arc<SourceFile>, files: &dyn Files, options: &Options, select: &Select) -> Vec<Diagnostic> {
+    limits::on_large_stack(|| {
+        let mut reports = Reports::new(options);
+        let checked = front_end(Unit::new(source, files, options, select), &mut reports, &mut |_| {});
+        checked.interfaces(&mut reports);
+        reports.finish(&checked.sources)
+    })
+}
+
+/// Compiles files whose shaders run together. Where the graphics shaders form one pipeline, each one's inputs take
+/// the locations of the outputs before it that have their semantics, as in Direct3D.
+///
+/// ```
+/// use hlsl_core::{NoIncludes, Options, Select, SourceFile, Unit};
+///
+/// let text = "struct Varyings { float4 position : SV_Position; float2 uv : UV; float4 tint : TINT; };
+///             Varyings vertex() { return (Varyings)1; }
+///             float4 pixel(float4 tint : TINT) : SV_Target { return tint; }";
+/// let source = SourceFile::new("tint.hlsl", text);
+/// let options = Options::default();
+/// let select = Select::Discover { fallback_stage: None };
+/// let program = hlsl_core::compile_program(&[Unit::new(&source, &NoIncludes, &options, &select)]);
+///
+/// let pixel = &program.units[0].modules[1].reflection.entry_points[0];
+/// assert_eq!(pixel.inputs[0].location, Some(1));
+/// ```
+///
+/// An input that no output feeds is an error of its unit. A [library](Select::Library) is no part of the pipeline.
+pub fn compile_program(units: &[Unit]) -> ProgramCompilation {
+    limits::on_large_stack(|| {
+        let observer: Observer = &mut |_| {};
+        let mut reports: Vec<_> = units.iter().map(|unit| Reports::new(unit.options)).collect();
+        let checked: Vec<_> =
+            units.iter().zip(&mut reports).map(|(&unit, reports)| front_end(unit, reports, observer)).collect();
+        let mut back_ends: Vec<_> =
+            checked.iter().zip(reports).map(|(checked, reports)| BackEnd::new(checked, reports, observer)).collect();
+        let mut broken_pipeline = None;
+        if !back_ends.iter().any(|back_end| back_end.reports.has_errors()) {
+            broken_pipeline = generate_pipeline(&mut back_ends).err().map(|error| *error);
+        }
+        let units = back_ends.into_iter().map(|back_end| back_end.finish(observer)).collect();
+        ProgramCompilation { units, broken_pipeline }
+    })
+}
+
+/// One file, as the front end leaves it.
+struct Checked<'a> {
+    unit: Unit<'a>,
+    names: Interner,
+    sources: Sources,
+    program: Program,
+    entries: Vec<EntryPoint>,
+    health: Health,
+    is_header: bool,
+}
+
+/// From text to the typed program and its entry points. It goes on past errors.
+fn front_end<'a>(unit: Unit<'a>, reports: &mut Reports, observer: Observer) -> Checked<'a> {
+    let Unit { source, files, options, select, .. } = unit;
+    let mut names = Interner::new();
+    let (tokens, sources) = preprocess::tokens(source, files, options, select.stage(), &mut names, reports);
     observer("preprocess");
-    let ast = syntax::parse(tokens, &sources, options, &mut names, &mut reports);
+
+    let ast = syntax::parse(tokens, &sources, options, &mut names, reports);
     let is_parsed = !reports.has_errors();
     observer("parse");
-    let mut checker = Checker::run(&ast, options, &mut names, &mut reports);
+
+    let mut checker = Checker::run(&ast, options, &mut names, reports);
     let is_own = |span| sources.include_chain(span).next().is_none();
     let entries: Vec<_> = match select {
         Select::Entries(entries) => entries.iter().filter_map(|entry| checker.named_entry(entry)).collect(),
@@ -115,39 +130,160 @@ fn run_stages(
     let is_header = is_parsed && matches!(select, Select::Discover { .. }) && !checker.has_shown_entries();
     let program = checker.finish(&entries, matches!(select, Select::Library));
     observer("check");
-    let input =
-        Input { program: &program, names: &names, sources: &sources, options, entries: &entries, inputs_from: None };
-    let modules = if reports.has_errors() { Vec::new() } else { lower_all(input, select, &mut reports, observer) };
-    Compilation { modules, diagnostics: reports.finish(&sources), is_header }
+
+    let health = if !is_parsed {
+        Health::SyntaxErrors
+    } else if reports.has_errors() {
+        Health::OtherErrors
+    } else {
+        Health::Sound
+    };
+    Checked { unit, names, sources, program, entries, health, is_header }
 }
 
-impl Select {
-    /// The stage that predefined macros report, where there is only one.
-    fn stage(&self) -> Option<Stage> {
-        match self {
-            Self::Entries(entries) => {
-                let mut stages = entries.iter().map(|entry| entry.stage.or(entry.fallback_stage));
-                stages.next().flatten().filter(|&first| stages.all(|stage| stage == Some(first)))
-            }
-            Self::Discover { fallback_stage } => *fallback_stage,
-            Self::Library => None,
-        }
+impl Checked<'_> {
+    fn input(&self) -> Input<'_> {
+        Input { program: &self.program, names: &self.names, sources: &self.sources, options: self.unit.options }
+    }
+
+    fn is_library(&self) -> bool {
+        matches!(self.unit.select, Select::Library)
+    }
+
+    /// One for each module. A library's entry points share a module, and any other has its own.
+    fn interfaces(&self, reports: &mut Reports) -> Vec<Interface<'_>> {
+        let per_module = if self.is_library() { self.entries.len().max(1) } else { 1 };
+        let modules = self.entries.chunks(per_module);
+        modules.map(|entries| interface::of(self.input(), entries, self.health, reports)).collect()
+    }
+
+    /// The outputs that the caller has given for a module's inputs.
+    fn given_upstream(&self, module: usize) -> Option<Upstream<'_>> {
+        let Select::Entries(entries) = self.unit.select else { return None };
+        entries[module].inputs_from.as_deref().map(Upstream::Given)
     }
 }
 
-/// No module if any has an error.
-fn lower_all(
-    all: Input,
-    select: &Select,
+/// From an interface without errors to its module. `None` has been reported.
+fn generate_module(
+    input: Input,
+    interface: &Interface,
+    upstream: Option<Upstream>,
     reports: &mut Reports,
-    observer: &mut dyn FnMut(&'static str),
-) -> Vec<Module> {
-    let size = if matches!(select, Select::Library) { all.entries.len().max(1) } else { 1 };
-    let module = |(at, entries): (usize, _)| {
-        let inputs_from =
-            if let Select::Entries(requests) = select { requests[at].inputs_from.as_deref() } else { None };
-        lower::module(Input { entries, inputs_from, ..all }, reports, observer)
+    observer: Observer,
+) -> Option<Module> {
+    let mut lowered = lower::module(input, interface, reports)?;
+    observer("lower");
+
+    let linked = link::module(input, interface, &mut lowered, upstream, reports)?;
+    observer("link");
+
+    let usage = reflect::Usage::of(&lowered.ir, &lowered.live);
+    let target_input = target::Input {
+        options: input.options,
+        sources: input.sources,
+        span: interface.span(),
+        wider_inputs: &linked.wider_inputs,
     };
-    let modules: Vec<_> = all.entries.chunks(size).enumerate().map(module).collect();
-    modules.into_iter().collect::<Option<_>>().unwrap_or_default()
+    let output = target::generate(&mut lowered.ir, &lowered.live, target_input, reports)?;
+    observer("target");
+
+    let reflection = reflect::describe(input, interface, &lowered, &linked, &usage, &output);
+    observer("reflect");
+    Some(Module { words: output.words, reflection })
+}
+
+/// The modules of one file, which can be generated in any order.
+struct BackEnd<'p> {
+    checked: &'p Checked<'p>,
+    reports: Reports,
+    /// None if the file or an interface has an error.
+    modules: Vec<PendingModule<'p>>,
+}
+
+struct PendingModule<'p> {
+    interface: Interface<'p>,
+    state: State,
+}
+
+enum State {
+    Waiting,
+    Generated(Box<Module>),
+    Failed,
+}
+
+impl<'p> BackEnd<'p> {
+    fn new(checked: &'p Checked<'p>, mut reports: Reports, observer: Observer) -> Self {
+        let mut interfaces = checked.interfaces(&mut reports);
+        observer("interface");
+        if reports.has_errors() {
+            interfaces.clear();
+        }
+        let modules = interfaces.into_iter().map(|interface| PendingModule { interface, state: State::Waiting });
+        Self { checked, reports, modules: modules.collect() }
+    }
+
+    /// Generates one module. `outputs` are those of the program's stage before it.
+    fn generate(&mut self, module: usize, outputs: Option<&[StageVariable]>, observer: Observer) {
+        let upstream = outputs.map(Upstream::InProgram).or(self.checked.given_upstream(module));
+        let pending = &mut self.modules[module];
+        let generated =
+            generate_module(self.checked.input(), &pending.interface, upstream, &mut self.reports, observer);
+        pending.state = match generated {
+            Some(module) => State::Generated(Box::new(module)),
+            None => State::Failed,
+        };
+    }
+
+    /// Generates the modules that are still waiting. If any has failed, the file gives none.
+    fn finish(mut self, observer: Observer) -> Compilation {
+        for module in 0..self.modules.len() {
+            if matches!(self.modules[module].state, State::Waiting) {
+                self.generate(module, None, observer);
+            }
+        }
+        let mut modules = Vec::new();
+        for pending in self.modules {
+            let State::Generated(module) = pending.state else {
+                modules.clear();
+                break;
+            };
+            modules.push(*module);
+        }
+        let diagnostics = self.reports.finish(&self.checked.sources);
+        Compilation { modules, diagnostics, is_header: self.checked.is_header }
+    }
+}
+
+/// Names a module of a program.
+#[derive(Clone, Copy)]
+struct ModulePosition {
+    unit: usize,
+    module: usize,
+}
+
+/// Generates the graphics shaders in the order of the pipeline, so that each knows the outputs of the one before.
+fn generate_pipeline(back_ends: &mut [BackEnd]) -> Result<(), Box<Diagnostic>> {
+    let mut outputs = None;
+    for ModulePosition { unit, module } in pipeline_order(back_ends)? {
+        back_ends[unit].generate(module, outputs.as_deref(), &mut |_| {});
+        let State::Generated(generated) = &back_ends[unit].modules[module].state else { break };
+        outputs = Some(generated.reflection.entry_points[0].outputs.clone());
+    }
+    Ok(())
+}
+
+fn pipeline_order(back_ends: &[BackEnd]) -> Result<Vec<ModulePosition>, Box<Diagnostic>> {
+    let mut positions = Vec::new();
+    let mut members = Vec::new();
+    for (unit, BackEnd { checked, modules, .. }) in back_ends.iter().enumerate() {
+        for (module, pending) in modules.iter().enumerate() {
+            let signature = &pending.interface.signatures[0];
+            if !checked.is_library() && checked.unit.stage.is_none_or(|stage| stage == signature.entry.stage) {
+                positions.push(ModulePosition { unit, module });
+                members.push(link::Member { input: checked.input(), signature });
+            }
+        }
+    }
+    Ok(link::pipeline(&members)?.into_iter().map(|member| positions[member]).collect())
 }

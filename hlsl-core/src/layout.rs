@@ -8,12 +8,16 @@ use rustc_hash::FxHashMap;
 use crate::Layout;
 use crate::types::{Field, Scalar, Shape, Type, TypeId, Types};
 
+/// The rules for one kind of buffer. The [`Layout`] option chooses one for each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
+    /// OpenGL's uniform buffers.
     Std140,
+    /// OpenGL's storage buffers.
     Std430,
-    /// Vectors are aligned as their scalars unless they would straddle 16 bytes.
+    /// As `Std140`, but vectors are aligned as their scalars unless they would straddle 16 bytes.
     Relaxed140,
+    /// As `Std430`, relaxed in the same way.
     Relaxed430,
     /// Direct3D's constant buffers.
     DxConstant,
@@ -22,6 +26,7 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// The rule of constant buffers.
     pub fn uniform(layout: Layout) -> Self {
         match layout {
             Layout::Default => Self::Relaxed140,
@@ -31,6 +36,7 @@ impl Rule {
         }
     }
 
+    /// The rule of structured buffers, push constants and what buffer pointers point to.
     pub fn storage(layout: Layout) -> Self {
         match layout {
             Layout::Default => Self::Relaxed430,
@@ -39,6 +45,7 @@ impl Rule {
         }
     }
 
+    /// The rule of a `tbuffer`.
     pub fn texture_buffer(layout: Layout) -> Self {
         if layout == Layout::Dx { Self::DxConstant } else { Self::storage(layout) }
     }
@@ -52,17 +59,57 @@ impl Rule {
     }
 }
 
-/// Sizes saturate, so that a caller can refuse what does not fit in 32 bits.
+/// The room that a type takes. Sizes saturate, so that a caller can refuse what does not fit in 32 bits.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extent {
     pub size: u32,
     pub align: u32,
     /// From one element of an array, or one stored vector of a matrix, to the next.
     pub stride: u32,
-    /// A bit for each offset, modulo 16, at which a vector in it would straddle 16 bytes.
-    straddles: u16,
+    straddles: Straddles,
 }
 
+impl Extent {
+    fn new(size: u32, align: u32) -> Self {
+        Self { size, align, stride: 0, straddles: Straddles::NEVER }
+    }
+}
+
+/// The offsets at which a type cannot lie, because a vector in it would straddle 16 bytes.
+/// Bit `n` stands for the offsets that are `n` modulo 16.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Straddles(u16);
+
+impl Straddles {
+    const NEVER: Self = Self(0);
+
+    /// Those of a vector of `size` bytes.
+    fn of_vector(size: u32) -> Self {
+        Self(!(u16::MAX >> (size.min(16) - 1)))
+    }
+
+    /// Those of an array whose elements each have these. After 16 elements, the offsets repeat.
+    fn of_array(self, length: u32, stride: u32) -> Self {
+        let mut whole = Self::NEVER;
+        if self != Self::NEVER {
+            for index in 0..length.min(16) {
+                whole.add_part(self, stride % 16 * index);
+            }
+        }
+        whole
+    }
+
+    /// Adds those of a part that lies `offset` bytes into the whole.
+    fn add_part(&mut self, part: Self, offset: u32) {
+        self.0 |= part.0.rotate_right(offset);
+    }
+
+    fn contains(self, offset: u32) -> bool {
+        self.0 & 1 << (offset % 16) != 0
+    }
+}
+
+/// Where a struct's fields lie.
 #[derive(Debug)]
 pub struct StructLayout {
     pub extent: Extent,
@@ -70,6 +117,7 @@ pub struct StructLayout {
     pub members: Vec<Option<Placed>>,
 }
 
+/// Where one field lies.
 #[derive(Clone, Copy, Debug)]
 pub struct Placed {
     /// Its position among the fields that take room.
@@ -78,46 +126,60 @@ pub struct Placed {
     pub size: u32,
 }
 
+impl Placed {
+    /// The offset of the first byte after it.
+    pub fn end(self) -> u32 {
+        self.offset.saturating_add(self.size)
+    }
+}
+
 /// A matrix that is stored as several vectors: their number and their lanes. Other matrices are stored as one.
 pub fn stored_vectors(shape: Shape, rule: Rule, row_major: bool) -> Option<(u32, u32)> {
     let Shape::Matrix(rows, columns) = shape else { return None };
     let (count, lanes) = if row_major { (rows, columns) } else { (columns, rows) };
-    (count > 1 && (lanes > 1 || rule == Rule::DxConstant)).then_some((count.into(), lanes.into()))
+    // Direct3D starts a register for each stored vector, even for one of a single lane.
+    let is_several = count > 1 && (lanes > 1 || rule == Rule::DxConstant);
+    if is_several { Some((count.into(), lanes.into())) } else { None }
 }
 
 fn round_up(value: u32, align: u32) -> u32 {
     value.checked_next_multiple_of(align.max(1)).unwrap_or(u32::MAX)
 }
 
+/// Lays types out, and remembers the layouts of structs.
 #[derive(Default)]
 pub struct Layouts {
     structs: RefCell<FxHashMap<(TypeId, Rule), Rc<StructLayout>>>,
 }
 
 impl Layouts {
+    /// The room that a type takes. `row_major` is the order of the matrices in it, outside any struct.
     pub fn extent(&self, types: &Types, ty: TypeId, rule: Rule, row_major: bool) -> Extent {
-        let plain = |size, align| Extent { size, align, ..Extent::default() };
         match types.get(ty) {
             Type::Numeric(scalar, shape) => match stored_vectors(shape, rule, row_major) {
-                Some((count, lanes)) => Self::array(Self::vector(scalar, lanes, rule), count, rule),
-                None => Self::vector(scalar, shape.len(), rule),
+                Some((count, lanes)) => array_extent(vector_extent(scalar, lanes, rule), count, rule),
+                None => vector_extent(scalar, shape.len(), rule),
             },
             Type::Array(element, length) => {
-                Self::array(self.extent(types, element, rule, row_major), length.unwrap_or(1), rule)
+                array_extent(self.extent(types, element, rule, row_major), length.unwrap_or(1), rule)
             }
             Type::Struct(_) => self.structure(types, ty, rule).extent,
-            Type::Enum(_) => Self::vector(types.arithmetic(ty).map_or(Scalar::I32, |it| it.0), 1, rule),
-            Type::Pointer(..) => plain(8, 8),
-            Type::Inline(index) => types.inline(index).layout.map_or(plain(0, 1), |(size, align)| plain(size, align)),
-            _ => plain(0, 1),
+            Type::Enum(_) => vector_extent(types.arithmetic(ty).map_or(Scalar::I32, |(scalar, _)| scalar), 1, rule),
+            Type::Pointer(..) => Extent::new(8, 8),
+            Type::Inline(index) => match types.inline(index).layout {
+                Some((size, align)) => Extent::new(size, align),
+                None => Extent::new(0, 1),
+            },
+            _ => Extent::new(0, 1),
         }
     }
 
     /// From one element of a structured buffer to the next.
     pub fn element_stride(&self, types: &Types, element: TypeId, rule: Rule, row_major: bool) -> u32 {
-        Self::array(self.extent(types, element, rule, row_major), 1, rule).stride
+        array_extent(self.extent(types, element, rule, row_major), 1, rule).stride
     }
 
+    /// Where a struct's fields lie.
     pub fn structure(&self, types: &Types, ty: TypeId, rule: Rule) -> Rc<StructLayout> {
         if let Some(known) = self.structs.borrow().get(&(ty, rule)) {
             return known.clone();
@@ -127,87 +189,105 @@ impl Layouts {
         layout
     }
 
+    /// Whether `offset` is aligned enough for a field.
     pub fn may_lie_at(&self, types: &Types, field: &Field, offset: u32, rule: Rule) -> bool {
-        let extent = self.extent(types, field.ty, rule, field.annotations.row_major);
-        Self::next_offset(offset, field.ty, extent, rule).0 == offset
+        aligned_offset(offset, field.ty, self.field_extent(types, field, rule), rule) == offset
     }
 
-    fn vector(scalar: Scalar, lanes: u32, rule: Rule) -> Extent {
-        let bytes = scalar.bytes();
-        let natural = matches!(rule, Rule::DxConstant | Rule::Scalar);
-        let (size, align) = (bytes * lanes, if natural { bytes } else { bytes * lanes.next_power_of_two() });
-        let straddles = if rule == Rule::Relaxed430 { !(u16::MAX >> (size.min(16) - 1)) } else { 0 };
-        Extent { size, align, stride: 0, straddles }
-    }
-
-    fn array(element: Extent, length: u32, rule: Rule) -> Extent {
-        let align = if rule.aligns_aggregates_to_16() { round_up(element.align, 16) } else { element.align };
-        let mut stride = round_up(element.size.max(1), align);
-        let straddles_with =
-            |stride: u32| (0..length.min(16)).fold(0, |all, at| all | element.straddles.rotate_right(stride % 16 * at));
-        let mut straddles = 0;
-        if element.straddles != 0 {
-            stride = if straddles_with(stride) & 1 == 0 { stride } else { round_up(stride, 16) };
-            straddles = straddles_with(stride);
-        }
-        let size = match rule {
-            Rule::DxConstant => stride.saturating_mul(length.saturating_sub(1)).saturating_add(element.size),
-            _ => stride.saturating_mul(length),
-        };
-        Extent { size, align, stride, straddles }
+    fn field_extent(&self, types: &Types, field: &Field, rule: Rule) -> Extent {
+        self.extent(types, field.ty, rule, field.annotations.row_major)
     }
 
     /// Fields with a stated offset go there. The others follow the field before them, except that in a block
     /// whose stated offsets come from registers, they follow all of those.
     fn place_fields(&self, types: &Types, ty: TypeId, rule: Rule) -> StructLayout {
         let fields = types.fields(ty);
-        let extent_of = |index: usize| self.extent(types, fields[index].ty, rule, fields[index].annotations.row_major);
-        let from_register = |index: usize| fields[index].offset.filter(|_| fields[index].on_register);
-        let reserved = (0..fields.len()).filter_map(|at| Some(from_register(at)?.saturating_add(extent_of(at).size)));
-        let mut next = reserved.max().unwrap_or(0);
-        let (mut end, mut align, mut count, mut straddles) = (0, 1, 0, 0);
+        let mut next = 0;
+        for field in fields {
+            if let Some(offset) = register_offset(field) {
+                next = next.max(offset.saturating_add(self.field_extent(types, field, rule).size));
+            }
+        }
+
+        let mut whole = Extent::new(0, 1);
         let mut members = Vec::with_capacity(fields.len());
-        for (at, field) in fields.iter().enumerate() {
+        let mut count = 0;
+        for field in fields {
             let contents = types.contents(field.ty);
             if contents.has_objects && !contents.has_data {
                 members.push(None);
                 continue;
             }
-            let extent = extent_of(at);
-            let (offset, member_align) = Self::next_offset(next, field.ty, extent, rule);
-            let offset = field.offset.unwrap_or(offset);
-            let after = offset.saturating_add(extent.size);
-            if from_register(at).is_none() {
-                next = after;
+            let extent = self.field_extent(types, field, rule);
+            let offset = field.offset.unwrap_or(aligned_offset(next, field.ty, extent, rule));
+            let placed = Placed { index: count, offset, size: extent.size };
+            if register_offset(field).is_none() {
+                next = placed.end();
             }
-            end = end.max(after);
-            align = align.max(member_align);
-            straddles |= extent.straddles.rotate_right(offset);
-            members.push(Some(Placed { index: count, offset, size: extent.size }));
+            whole.size = whole.size.max(placed.end());
+            whole.align = whole.align.max(extent.align);
+            whole.straddles.add_part(extent.straddles, offset);
+            members.push(Some(placed));
             count += 1;
         }
-        if rule.aligns_aggregates_to_16() && count > 0 {
-            align = round_up(align, 16);
-        }
-        let size = if rule == Rule::DxConstant { end } else { round_up(end, align) };
-        StructLayout { extent: Extent { size, align, stride: 0, straddles }, members }
-    }
 
-    /// The first offset from `next` on where a member may lie, and the alignment that it asks of its struct.
-    fn next_offset(next: u32, ty: TypeId, extent: Extent, rule: Rule) -> (u32, u32) {
-        match ty.numeric() {
-            Some((scalar, shape)) if rule.is_relaxed() && shape.len() > 1 && extent.stride == 0 => {
-                let align = if scalar.bytes() <= 4 { scalar.bytes() } else { extent.align };
-                let offset = round_up(next, align);
-                let straddles =
-                    if extent.size <= 16 { offset % 16 + extent.size > 16 } else { !offset.is_multiple_of(16) };
-                (if straddles { round_up(offset, 16) } else { offset }, extent.align)
-            }
-            _ => {
-                // DXC leaves such a struct where it is, and Vulkan refuses the module.
-                let offset = round_up(next, extent.align);
-                (if extent.straddles >> (offset % 16) & 1 == 0 { offset } else { round_up(offset, 16) }, extent.align)
-            }
+        if rule.aligns_aggregates_to_16() && count > 0 {
+            whole.align = round_up(whole.align, 16);
+        }
+        // Direct3D lets the next member use the padding after a struct.
+        if rule != Rule::DxConstant {
+            whole.size = round_up(whole.size, whole.align);
+        }
+        StructLayout { extent: whole, members }
+    }
+}
+
+/// The offset that `register(cN)` gives a field.
+fn register_offset(field: &Field) -> Option<u32> {
+    if field.on_register { field.offset } else { None }
+}
+
+fn vector_extent(scalar: Scalar, lanes: u32, rule: Rule) -> Extent {
+    let size = scalar.bytes() * lanes;
+    let align = match rule {
+        Rule::DxConstant | Rule::Scalar => scalar.bytes(),
+        _ => scalar.bytes() * lanes.next_power_of_two(),
+    };
+    // Under the other relaxed rules, structs and arrays start at multiples of 16 anyway.
+    let straddles = if rule == Rule::Relaxed430 { Straddles::of_vector(size) } else { Straddles::NEVER };
+    Extent { size, align, stride: 0, straddles }
+}
+
+fn array_extent(element: Extent, length: u32, rule: Rule) -> Extent {
+    let align = if rule.aligns_aggregates_to_16() { round_up(element.align, 16) } else { element.align };
+    let mut stride = round_up(element.size.max(1), align);
+    let mut straddles = element.straddles.of_array(length, stride);
+    if straddles.contains(0) {
+        stride = round_up(stride, 16);
+        straddles = element.straddles.of_array(length, stride);
+    }
+    let size = match rule {
+        // Direct3D lets the next member use the padding after the last element.
+        Rule::DxConstant => stride.saturating_mul(length.saturating_sub(1)).saturating_add(element.size),
+        _ => stride.saturating_mul(length),
+    };
+    Extent { size, align, stride, straddles }
+}
+
+/// The first offset from `next` on where a member may lie.
+fn aligned_offset(next: u32, ty: TypeId, extent: Extent, rule: Rule) -> u32 {
+    let is_one_vector = extent.stride == 0;
+    match ty.numeric() {
+        Some((scalar, shape)) if rule.is_relaxed() && shape.len() > 1 && is_one_vector => {
+            let align = if scalar.bytes() <= 4 { scalar.bytes() } else { extent.align };
+            let offset = round_up(next, align);
+            let straddles = offset % 16 + extent.size.min(16) > 16;
+            if straddles { round_up(offset, 16) } else { offset }
+        }
+        _ => {
+            // DXC leaves a struct where a vector in it straddles, and Vulkan refuses the module.
+            let offset = round_up(next, extent.align);
+            if extent.straddles.contains(offset) { round_up(offset, 16) } else { offset }
         }
     }
 }

@@ -17,36 +17,44 @@
 //! ```
 //!
 //! [`Options`] has DXC's flags, [`Files`] supplies included files, and [`reflect`] describes a module's interface.
+//! [`check()`] finds errors without generating code, and [`compile_program`] matches the stages of a pipeline.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod attribute;
 mod check;
+mod compilation;
 mod compile;
 mod diagnostic;
 mod fold;
 mod handle;
 mod image_format;
+mod input;
+mod interface;
 mod intrinsics;
 mod ir;
 mod layout;
 mod limits;
+mod link;
 mod lower;
 mod options;
 mod preprocess;
 pub mod reflect;
+mod request;
 mod source;
 mod syntax;
 mod target;
 mod typed;
 mod types;
 
-pub use compile::{Compilation, Entry, Module, Select, compile, compile_observed};
+pub use compilation::{Compilation, Module, ProgramCompilation};
+pub use compile::{check, compile, compile_observed, compile_program};
 pub use diagnostic::{Code, Diagnostic, Label, Location, Severity, Warning};
 pub use options::{
     BindRegister, Dialect, Layout, Options, ParseOptionError, RegisterClass, RegisterShift, ShaderModel, Slot, Stage,
     Target, WarningLevel,
 };
 pub use preprocess::{Preprocessed, preprocess};
+pub use request::{Entry, Select, Unit};
 pub use source::{CheckedBodies, Files, NoIncludes, SourceFile};

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use hlsl_core::reflect::EntryPoint;
-use hlsl_core::{Code, Compilation, Diagnostic, Entry, Module, Options, Select, SourceFile};
+use hlsl_core::{Code, Compilation, Diagnostic, Entry, Module, Options, Select, SourceFile, Stage, Target};
 
 use super::stage_name::stage_of;
 use super::{Job, Source, program};
@@ -23,25 +22,28 @@ pub(super) struct Compiled {
 }
 
 /// An open source, ready to be compiled.
-pub(super) struct Unit<'a> {
+struct Unit<'a> {
     source: &'a Source,
     file: Arc<SourceFile>,
     files: &'a DiskFiles,
-    pub(super) options: Options,
+    options: Options,
+    select: Select,
 }
 
-/// A module, and the unit that it came from.
-pub(super) struct Shader<'a> {
-    pub(super) unit: &'a Unit<'a>,
+/// A module, and what it was compiled for.
+pub(super) struct Shader {
     pub(super) module: Module,
+    pub(super) target: Target,
 }
 
-impl Shader<'_> {
-    pub(super) fn entry(&self) -> &EntryPoint {
-        &self.module.reflection.entry_points[0]
+impl Shader {
+    /// The stage of its one entry point.
+    pub(super) fn stage(&self) -> Stage {
+        self.module.reflection.entry_points[0].stage
     }
 }
 
+/// Compiles a job's sources with one permutation's defines, and checks that their shaders fit together.
 pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Store>) -> Compiled {
     let files: Vec<_> =
         job.sources.iter().map(|source| DiskFiles::sharing(store, source.settings.include_dirs.clone())).collect();
@@ -53,16 +55,30 @@ pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Stor
             Err(error) => diagnostics.push(cannot("read", &source.path, &error)),
         }
     }
+
+    let matches_stages = job.is_program || job.sources.iter().all(|source| !source.settings.separate_stages);
+    let mut broken_pipeline = None;
+    let compilations = if matches_stages {
+        let program = hlsl_core::compile_program(&units.iter().map(Unit::as_request).collect::<Vec<_>>());
+        broken_pipeline = program.broken_pipeline;
+        program.units
+    } else {
+        units.iter().map(Unit::compile_apart).collect()
+    };
+
     let mut shaders = Vec::new();
-    for unit in &units {
-        let modules = unit.compile_selected(&mut diagnostics);
+    for (unit, compilation) in units.iter().zip(compilations) {
+        let modules = unit.take_modules(compilation, &mut diagnostics);
         if job.is_program && modules.len() != 1 && !has_errors(&diagnostics) {
             diagnostics.push(program::not_one_stage(&unit.source.path, &modules));
         }
-        shaders.extend(modules.into_iter().map(|module| Shader { unit, module }));
+        shaders.extend(modules.into_iter().map(|module| Shader { module, target: unit.options.target }));
     }
     if !has_errors(&diagnostics) {
-        program::link(job, &mut shaders, &mut diagnostics);
+        match broken_pipeline {
+            Some(error) if job.is_program => diagnostics.push(error),
+            _ => program::check_bindings(job, &shaders, matches_stages && broken_pipeline.is_none(), &mut diagnostics),
+        }
     }
     let modules = shaders.into_iter().map(|shader| shader.module).collect();
     Compiled { modules, diagnostics, inputs: files.iter().flat_map(DiskFiles::paths_tried).collect() }
@@ -85,32 +101,29 @@ impl<'a> Unit<'a> {
             options.defines.retain(|(name, _)| *name != axis.define);
             options.defines.extend(choice.value().map(|value| (axis.define.clone(), value.to_owned())));
         }
-        Ok(Self { source, file, files, options })
+        Ok(Self { source, file, files, options, select: selection(source) })
     }
 
-    pub(super) fn compile(&self, select: &Select) -> Compilation {
-        hlsl_core::compile(&self.file, self.files, &self.options, select)
+    fn as_request(&self) -> hlsl_core::Unit<'_> {
+        let mut request = hlsl_core::Unit::new(&self.file, self.files, &self.options, &self.select);
+        request.stage = self.source.settings.stage;
+        request
     }
 
-    /// Compiles the entry points that the settings name, or else those that the source shows.
-    fn compile_selected(&self, diagnostics: &mut Vec<Diagnostic>) -> Vec<Module> {
-        let settings = &self.source.settings;
-        let fallback_stage = settings.stage.or_else(|| stage_of(&self.source.path));
-        let entries = settings.entries.iter().map(|name| {
-            let mut entry = Entry::new(name, settings.stage);
-            entry.fallback_stage = fallback_stage;
-            entry
-        });
-        let select = if settings.entries.is_empty() {
-            Select::Discover { fallback_stage }
-        } else {
-            Select::Entries(entries.collect())
-        };
-        let Compilation { mut modules, diagnostics: found, is_header, .. } = self.compile(&select);
+    /// Compiles each entry point on its own.
+    fn compile_apart(&self) -> Compilation {
+        hlsl_core::compile(&self.file, self.files, &self.options, &self.select)
+    }
+
+    /// The modules that the settings want of this unit's compilation.
+    fn take_modules(&self, compilation: Compilation, diagnostics: &mut Vec<Diagnostic>) -> Vec<Module> {
+        let Compilation { mut modules, diagnostics: found, is_header, .. } = compilation;
         if !is_header {
             diagnostics.extend(found);
         }
-        if let (Some(stage), false) = (settings.stage, modules.is_empty()) {
+        if let Some(stage) = self.source.settings.stage
+            && !modules.is_empty()
+        {
             let names = program::list(&modules);
             modules.retain(|module| module.reflection.entry_points[0].stage == stage);
             if modules.is_empty() {
@@ -120,4 +133,19 @@ impl<'a> Unit<'a> {
         }
         modules
     }
+}
+
+/// The entry points that the settings name, or else those that the source shows.
+fn selection(source: &Source) -> Select {
+    let settings = &source.settings;
+    let fallback_stage = settings.stage.or_else(|| stage_of(&source.path));
+    if settings.entries.is_empty() {
+        return Select::Discover { fallback_stage };
+    }
+    let entries = settings.entries.iter().map(|name| {
+        let mut entry = Entry::new(name, settings.stage);
+        entry.fallback_stage = fallback_stage;
+        entry
+    });
+    Select::Entries(entries.collect())
 }

@@ -6,13 +6,13 @@ mod constant;
 mod declaration;
 mod entry;
 mod expression;
-mod interface;
 mod lint;
 mod name;
 mod overload;
 mod statement;
 mod template;
 mod type_expr;
+mod workgroup;
 
 use self::declaration::body::Bodies;
 use self::name::scope::{ScopeId, Scopes};
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
         self.check_wanted_bodies();
         if !self.is_legacy() {
             self.check_push_constants();
-            entries.iter().for_each(|entry| self.check_interface(entry));
+            entries.iter().for_each(|entry| self.check_workgroup(entry));
         }
         self.check_reach(entries, is_library);
         self.check_spirv_types();

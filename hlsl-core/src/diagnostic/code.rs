@@ -64,12 +64,15 @@ codes! {
     Unsupported = "unsupported",
     Limit = "limit",
     Internal = "internal",
+    // These come from joining modules.
+    Program = "program",
+    BindingCollision = "binding-collision",
+    StageMismatch = "stage-mismatch",
     // Only the build script, the macros and `hlslc` report these.
     Io = "io",
     CommandLine = "command-line",
     BuildOptions = "build-options",
     NameClash = "name-clash",
-    Program = "program",
     NoEntryPoint = "no-entry-point",
     Permutations = "permutations",
     InterfaceChanged = "interface-changed",

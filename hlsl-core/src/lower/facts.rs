@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Op, StorageClass};
 
 use super::Lowerer;
-use super::value::DescriptorId;
+use crate::interface::{DescriptorId, VaryingId};
 use crate::ir::{Builder, Id};
 use crate::typed::{GlobalId, Loop};
 
@@ -38,7 +38,7 @@ pub enum Fact {
     /// An operand that has to be constant passes through a small array.
     ArraysAsValues,
     /// `GetAttributeAtVertex` reads this stage variable of this entry point.
-    PerVertex { entry: usize, leaf: usize },
+    PerVertex { entry: usize, varying: VaryingId },
     /// `DispatchMesh` passes this `groupshared` variable on.
     Payload(GlobalId),
     /// Inline SPIR-V asks for this model, in which each access says who is to see it.

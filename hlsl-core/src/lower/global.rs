@@ -8,134 +8,179 @@ use super::facts::Fact;
 use super::memory::Pointer;
 use super::place::Place;
 use super::slots::SlotId;
+use super::stage::SharedVariable;
 use super::types::{Form, literal_words};
 use super::value::{Resource, Value};
 use crate::Stage;
 use crate::attribute::Attr;
 use crate::diagnostic::Code;
+use crate::handle::Table;
+use crate::interface::{DescriptorId, is_one_descriptor};
 use crate::ir::Id;
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Effect, FunctionId, Global, GlobalId, Storage};
+use crate::typed::{Effect, FunctionId, Global, GlobalId, Program, Storage, Variable};
 use crate::types::{Scalar, TypeId};
 
-#[derive(Default)]
+/// What lowering has made of the globals.
 pub struct Globals {
-    /// For each global, once the current entry point has used it.
-    places: Vec<Option<Place>>,
+    /// The place of each global that the current entry point has used.
+    places: Table<GlobalId, Option<Place>>,
     /// The slots that say whether static locals have been initialised.
     guards: FxHashMap<GlobalId, SlotId>,
     has_slots: bool,
     /// The variable that holds each constant that is indexed at run time.
     pub tables: FxHashMap<Id, Id>,
     pub spec_constants: FxHashMap<GlobalId, Id>,
-    /// For each global, whether anything that an entry point calls names it.
-    pub named: Vec<bool>,
+    /// Whether anything that an entry point calls names each global.
+    pub named: Table<GlobalId, bool>,
 }
 
 impl Globals {
-    pub fn slots_of(&self, global: GlobalId) -> [Option<SlotId>; 2] {
-        [self.places[global.0 as usize].as_ref().and_then(Place::slot), self.guards.get(&global).copied()]
+    /// Before any entry point is lowered.
+    pub fn new(program: &Program) -> Self {
+        Self {
+            places: Table::default(),
+            guards: FxHashMap::default(),
+            has_slots: false,
+            tables: FxHashMap::default(),
+            spec_constants: FxHashMap::default(),
+            named: Table::filled(false, program.globals.len()),
+        }
     }
 
+    /// The slots that writing a global can change: that of its value, and that of its guard.
+    pub fn slots_of(&self, global: GlobalId) -> [Option<SlotId>; 2] {
+        [self.places[global].as_ref().and_then(Place::slot), self.guards.get(&global).copied()]
+    }
+
+    /// Whether any global can change, so that a call may write a slot.
     pub fn has_slots(&self) -> bool {
         self.has_slots
     }
 }
 
-impl<'p> Lowerer<'p> {
+/// The globals that `roots` name, directly or not, and the statics whose initialisers do something. In order.
+fn needed_globals(program: &Program, roots: &[FunctionId]) -> Vec<GlobalId> {
+    let mut pending: Vec<_> = roots.iter().map(|&root| Effect::Call(root, program[root].span)).collect();
+    for (id, global) in program.globals.entries() {
+        let is_parameter = global.owner.is_some_and(|owner| roots.contains(&owner));
+        let has_side_effects = global.storage == Storage::Static
+            && global.effects.iter().any(|effect| !matches!(effect, Effect::NameGlobal(_)));
+        if is_parameter || has_side_effects {
+            pending.push(Effect::NameGlobal(id));
+        }
+    }
+
+    let mut is_needed: Table<GlobalId, bool> = Table::filled(false, program.globals.len());
+    let mut is_called: Table<FunctionId, bool> = Table::filled(false, program.functions.len());
+    while let Some(effect) = pending.pop() {
+        match effect {
+            Effect::NameGlobal(id) if !is_needed[id] => {
+                is_needed[id] = true;
+                pending.extend(&program[id].effects);
+                if let Storage::Uniform(Some((block, _))) = program[id].storage {
+                    is_needed[block] = true;
+                }
+            }
+            Effect::Call(id, span) if !is_called[id] => {
+                is_called[id] = true;
+                pending.extend(&program[id].effects);
+                for &(_, method, implementation) in &program.overrides {
+                    if method == id {
+                        pending.push(Effect::Call(implementation, span));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    is_needed.handles().filter(|&id| is_needed[id]).collect()
+}
+
+/// Whether a global's value can change while the shader runs. FXC lets a shader write its copy of a uniform.
+fn is_mutable(global: &Global) -> bool {
+    match global.storage {
+        Storage::StaticLocal => true,
+        Storage::Static | Storage::Uniform(_) => global.variable.written && global.variable.constant.is_none(),
+        _ => false,
+    }
+}
+
+impl Lowerer<'_> {
     /// Initialises, in order, the statics that these functions name and those whose initialisers do something.
     pub(super) fn initialize_globals(&mut self, roots: &[FunctionId]) {
         let program = self.program;
-        let needed = self.needed_globals(roots);
-        self.globals.places = vec![None; program.globals.len()];
-        self.globals.named.resize(program.globals.len(), false);
+        let needed = needed_globals(program, roots);
+        self.globals.places = Table::filled(None, program.globals.len());
         self.globals.guards.clear();
-        let ids = || (0..).map(GlobalId).zip(&program.globals).filter(|(id, _)| needed[id.0 as usize]);
-        for (id, global) in ids() {
-            self.globals.named[id.0 as usize] = true;
-            let variable = &global.variable;
-            let is_static = matches!(global.storage, Storage::Static | Storage::StaticLocal);
-            if global.storage == Storage::StaticLocal {
-                let guard = self.slots.push(Value::Id(self.ir.boolean(false)), TypeId::BOOL);
-                self.globals.guards.insert(id, guard);
-            } else if variable.constant.is_some()
-                || !variable.written
-                || !(is_static || matches!(global.storage, Storage::Uniform(_)))
-            {
-                continue;
+        // An initialiser may call a function that writes a later global, so all have their places first.
+        for &id in &needed {
+            self.globals.named[id] = true;
+            if is_mutable(&program[id]) {
+                self.declare_mutable_global(id);
             }
-            self.ir.span = variable.span;
-            let first = if is_static { self.zero(variable.ty) } else { self.uniform_value(id) };
-            let changing = crate::typed::Variable { written: true, ..variable.clone() };
-            self.globals.places[id.0 as usize] = Some(self.bind(&changing, first, StorageClass::Private));
-            self.globals.has_slots = true;
         }
-        for (id, global) in
-            ids().filter(|(_, global)| global.storage == Storage::Static && global.variable.constant.is_none())
-        {
-            let value = global.init.map(|init| self.eval(init));
-            self.ir.span = global.variable.span;
-            match (self.globals.places[id.0 as usize].clone(), value) {
-                (Some(place), Some(value)) => self.store(&place, global.variable.ty, value),
-                (Some(_), None) => {}
-                (None, value) => {
-                    let value = value.unwrap_or_else(|| self.zero(global.variable.ty));
-                    self.globals.places[id.0 as usize] =
-                        Some(self.bind(&global.variable, value, StorageClass::Private));
-                }
+        for &id in &needed {
+            if program[id].storage == Storage::Static && program[id].variable.constant.is_none() {
+                self.initialize_static(id);
             }
         }
     }
 
-    fn needed_globals(&self, roots: &[FunctionId]) -> Vec<bool> {
-        let program = self.program;
-        let mut needed = vec![false; program.globals.len()];
-        let mut seen = vec![false; program.functions.len()];
-        let mut pending: Vec<Effect> = roots.iter().map(|&root| Effect::Call(root, Default::default())).collect();
-        for (id, global) in (0..).map(GlobalId).zip(&program.globals) {
-            let acts = global.effects.iter().any(|effect| !matches!(effect, Effect::NameGlobal(_)));
-            if global.owner.is_some_and(|owner| roots.contains(&owner)) || (acts && global.storage == Storage::Static) {
-                pending.push(Effect::NameGlobal(id));
-            }
+    fn declare_mutable_global(&mut self, id: GlobalId) {
+        let global = &self.program[id];
+        if global.storage == Storage::StaticLocal {
+            let guard = self.slots.push(Value::Id(self.ir.boolean(false)), TypeId::BOOL);
+            self.globals.guards.insert(id, guard);
         }
-        while let Some(effect) = pending.pop() {
-            match effect {
-                Effect::NameGlobal(id) if !std::mem::replace(&mut needed[id.0 as usize], true) => {
-                    pending.extend(&program[id].effects);
-                    if let Storage::Uniform(Some((block, _))) = program[id].storage {
-                        needed[block.0 as usize] = true;
-                    }
-                }
-                Effect::Call(id, span) if !std::mem::replace(&mut seen[id.0 as usize], true) => {
-                    pending.extend(&program[id].effects);
-                    pending.extend(
-                        program.overrides.iter().filter(|row| row.1 == id).map(|row| Effect::Call(row.2, span)),
-                    );
-                }
-                _ => {}
-            }
-        }
-        needed
+        self.ir.span = global.variable.span;
+        let first_value = match global.storage {
+            Storage::Uniform(_) => self.uniform_value(id),
+            _ => self.zero(global.variable.ty),
+        };
+        let variable = Variable { written: true, ..global.variable.clone() };
+        self.globals.places[id] = Some(self.bind(&variable, first_value, StorageClass::Private));
+        self.globals.has_slots = true;
     }
 
+    fn initialize_static(&mut self, id: GlobalId) {
+        let Global { variable, init, .. } = &self.program[id];
+        let value = init.map(|init| self.eval(init));
+        self.ir.span = variable.span;
+        match (self.globals.places[id].clone(), value) {
+            (Some(place), Some(value)) => self.store(&place, variable.ty, value),
+            (Some(_), None) => {}
+            (None, value) => {
+                let value = value.unwrap_or_else(|| self.zero(variable.ty));
+                self.globals.places[id] = Some(self.bind(variable, value, StorageClass::Private));
+            }
+        }
+    }
+
+    /// Initialises a static local, unless its guard says that this has been done.
     pub(super) fn initialize_once(&mut self, id: GlobalId) {
         let global = &self.program[id];
-        let (Some(&guard), Some(init)) = (self.globals.guards.get(&id), global.init) else { return };
-        let done = self.id(&self.slots.get(guard).clone(), TypeId::BOOL);
-        let is_first = self.ir.unary(Op::LogicalNot, done);
+        let Some(&guard) = self.globals.guards.get(&id) else { return };
+        let Some(init) = global.init else { return };
+        let is_done = self.slots.get(guard).clone();
+        let is_done = self.id(&is_done, TypeId::BOOL);
+        let is_first = self.ir.unary(Op::LogicalNot, is_done);
         self.when(is_first, &mut |this| {
-            let (value, place) = (this.eval(init), this.global_place(id));
+            let value = this.eval(init);
+            let place = this.global_place(id);
             this.store(&place, global.variable.ty, value);
         });
         *self.slots.get_mut(guard) = Value::Id(self.ir.boolean(true));
     }
 
+    /// Where a global is. What it needs in the module is declared at its first use.
     pub(super) fn global_place(&mut self, id: GlobalId) -> Place {
-        if let Some(place) = &self.globals.places[id.0 as usize] {
+        if let Some(place) = &self.globals.places[id] {
             return place.clone();
         }
         let global = &self.program[id];
-        let (ty, contents) = (global.variable.ty, self.types.contents(global.variable.ty));
+        let ty = global.variable.ty;
+        let has_objects = self.types.contents(ty).has_objects;
         let place = match (global.storage, &global.variable.constant) {
             (Storage::SpecConstant(number), _) => Place::Value(Value::Id(self.spec_constant(id, number))),
             (_, Some(scalars)) => {
@@ -149,64 +194,70 @@ impl<'p> Lowerer<'p> {
                     None => self.zero(ty),
                 });
             }
-            (Storage::Uniform(Some((block, index))), _) if !contents.has_objects => {
-                Place::Pointer(self.block_member(block, index))
+            (Storage::Uniform(Some((block, index))), _) if !has_objects => {
+                self.block_member(block, index).map_or(Place::Unbound, Place::Pointer)
             }
             (Storage::Uniform(_), _) => return Place::Value(self.uniform_value(id)),
-            (Storage::Block | Storage::BlockVariable, _) => {
-                let block = self.resource_of(id, 0);
-                if contents.has_objects {
-                    Place::Value(Value::Resource(block))
-                } else {
-                    Place::Pointer(self.buffer_pointer(block))
-                }
-            }
+            (Storage::Block | Storage::BlockVariable, _) => match self.resource_of(id, 0) {
+                Some(block) if has_objects => Place::Value(Value::Resource(block)),
+                Some(block) => Place::Pointer(self.buffer_pointer(block)),
+                None => Place::Unbound,
+            },
             (Storage::GroupShared, _) => Place::Pointer(self.shared_variable(id, global)),
             (Storage::External(class), _) => Place::Pointer(self.external_variable(global, class)),
         };
-        self.globals.places[id.0 as usize].insert(place).clone()
+        self.globals.places[id] = Some(place.clone());
+        place
     }
 
-    fn resource_of(&self, id: GlobalId, offset: u32) -> Resource {
-        Resource { descriptor: self.descriptors.first_of(id) + offset, index: Id::NONE }
+    /// A global's descriptor at `position` among its own. `None` has been reported.
+    fn resource_of(&mut self, id: GlobalId, position: u32) -> Option<Resource> {
+        let Some(DescriptorId(first)) = self.interface.descriptors.first_of(id) else {
+            self.bug("a uniform has no descriptor");
+            return None;
+        };
+        Some(Resource { descriptor: DescriptorId(first + position), index: Id::NONE })
     }
 
-    fn block_member(&mut self, block: GlobalId, index: u32) -> Pointer {
-        let block = self.resource_of(block, 0);
+    fn block_member(&mut self, block: GlobalId, index: u32) -> Option<Pointer> {
+        let block = self.resource_of(block, 0)?;
         let pointer = self.buffer_pointer(block);
-        self.member_pointer(&pointer, self.descriptors.element_of(block.descriptor), index)
+        Some(self.member_pointer(&pointer, self.descriptors.get(block.descriptor).element(), index))
     }
 
     fn uniform_value(&mut self, id: GlobalId) -> Value {
         let global = &self.program[id];
-        let data = if let Storage::Uniform(Some((block, index))) = global.storage {
-            Some(self.block_member(block, index))
-        } else {
-            None
+        let data = match global.storage {
+            Storage::Uniform(Some((block, index))) => self.block_member(block, index),
+            _ => None,
         };
         self.uniform_part(id, global.variable.ty, data, &mut 0)
     }
 
-    /// Takes its data from `data`, and its resources from the global's descriptors from `next` on.
-    fn uniform_part(&mut self, id: GlobalId, ty: TypeId, data: Option<Pointer>, next: &mut u32) -> Value {
+    /// Takes its data from `data`, and its resources from the global's descriptors from `next_resource` on.
+    fn uniform_part(&mut self, id: GlobalId, ty: TypeId, data: Option<Pointer>, next_resource: &mut u32) -> Value {
         if !self.types.contents(ty).has_objects {
             return data.map_or(Value::Undefined, |pointer| self.read(pointer, ty));
-        } else if self.is_one_descriptor(ty) {
-            *next += 1;
-            return Value::Resource(self.resource_of(id, *next - 1));
-        } else if self.types.object(ty).is_some() || !self.spend(self.types.member_count(ty).into()) {
-            return Value::Undefined;
+        }
+        if is_one_descriptor(self.types, ty) {
+            let resource = self.resource_of(id, *next_resource);
+            *next_resource += 1;
+            return resource.map_or(Value::Undefined, Value::Resource);
         }
         let count = self.types.member_count(ty);
-        let member = |index| {
+        if self.types.object(ty).is_some() || !self.spend(count.into()) {
+            return Value::Undefined;
+        }
+        let mut members = Vec::new();
+        for index in 0..count {
             let member = self.types.member(ty, index);
-            let data = data
-                .as_ref()
-                .filter(|_| self.types.contents(member).has_data)
-                .map(|it| self.member_pointer(it, ty, index));
-            self.uniform_part(id, member, data, next)
-        };
-        Value::aggregate((0..count).map(member).collect())
+            let member_data = match &data {
+                Some(pointer) if self.types.contents(member).has_data => Some(self.member_pointer(pointer, ty, index)),
+                _ => None,
+            };
+            members.push(self.uniform_part(id, member, member_data, next_resource));
+        }
+        Value::aggregate(members)
     }
 
     fn spec_constant(&mut self, id: GlobalId, number: u32) -> Id {
@@ -214,13 +265,13 @@ impl<'p> Lowerer<'p> {
             return known;
         }
         let global = &self.program[id];
-        let scalar = self.types.arithmetic(global.variable.ty).map_or(Scalar::U32, |it| it.0);
-        let (bits, ty) = (global.variable.constant.as_ref().map_or(0, |it| it[0]), self.ir.numeric(scalar, 1));
+        let scalar = self.types.arithmetic(global.variable.ty).map_or(Scalar::U32, |(scalar, _)| scalar);
+        let default = global.variable.constant.as_ref().map_or(0, |scalars| scalars[0]);
+        let ty = self.ir.numeric(scalar, 1);
         let constant = match scalar {
-            Scalar::Bool => {
-                self.ir.declare(if bits == 0 { Op::SpecConstantFalse } else { Op::SpecConstantTrue }, ty, &[])
-            }
-            _ => self.ir.declare(Op::SpecConstant, ty, &literal_words(scalar, bits).collect::<Vec<_>>()),
+            Scalar::Bool if default == 0 => self.ir.declare(Op::SpecConstantFalse, ty, &[]),
+            Scalar::Bool => self.ir.declare(Op::SpecConstantTrue, ty, &[]),
+            _ => self.ir.declare(Op::SpecConstant, ty, &literal_words(scalar, default)),
         };
         self.ir.decorate(constant, Decoration::SpecId, &[number]);
         self.ir.name(constant, &global.name);
@@ -234,26 +285,16 @@ impl<'p> Lowerer<'p> {
         let variable = self.own_variable(class, global.variable.ty, None);
         self.ir.name(variable, &global.name);
         self.needs_stage(variable, &[Stage::Compute, Stage::Mesh, Stage::Amplification], "`groupshared` memory");
-        self.shader.shared.push((id, variable));
+        self.shader.shared.push(SharedVariable { global: id, variable });
         Pointer { coherent: global.variable.has(Modifiers::VOLATILE), ..self.variable_pointer(variable) }
     }
 
+    /// A variable that the source declares in SPIR-V's terms.
     fn external_variable(&mut self, global: &Global, class: StorageClass) -> Pointer {
-        let (ty, annotations) = (global.variable.ty, &global.variable.annotations);
-        let number = annotations.number(Attr::ExtBuiltinInput).or(annotations.number(Attr::ExtBuiltinOutput));
-        let variable = match number.map(BuiltIn::from_u32) {
-            Some(Some(builtin)) => {
-                let stored = self.value_type(ty);
-                let variable = self.builtin_variable(builtin, class, stored);
-                if self.ir.pointee(variable) != stored {
-                    self.error(Code::Semantic, format!("the built-in {builtin:?} is declared with two types"));
-                }
-                variable
-            }
-            Some(None) => {
-                self.error(Code::Unsupported, "SPIR-V has no built-in of this number");
-                self.own_variable(class, ty, None)
-            }
+        let ty = global.variable.ty;
+        let annotations = &global.variable.annotations;
+        let variable = match annotations.number(Attr::ExtBuiltinInput).or(annotations.number(Attr::ExtBuiltinOutput)) {
+            Some(number) => self.external_builtin(number, class, ty),
             None => self.own_variable(class, ty, None),
         };
         self.decorate_inline(variable, None, annotations);
@@ -261,5 +302,18 @@ impl<'p> Lowerer<'p> {
             self.ir.decorate(variable, Decoration::Location, &[location]);
         }
         Pointer::new(variable, class, Form::Value)
+    }
+
+    fn external_builtin(&mut self, number: u32, class: StorageClass, ty: TypeId) -> Id {
+        let Some(builtin) = BuiltIn::from_u32(number) else {
+            self.error(Code::Unsupported, "SPIR-V has no built-in of this number");
+            return self.own_variable(class, ty, None);
+        };
+        let stored = self.value_type(ty);
+        let variable = self.builtin_variable(builtin, class, stored);
+        if self.ir.pointee(variable) != stored {
+            self.error(Code::Semantic, format!("the built-in {builtin:?} is declared with two types"));
+        }
+        variable
     }
 }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::Lowerer;
 use super::rows::grid_of;
 use super::slots::{Change, Checkpoint, SlotId};
-use super::value::{Choice, DescriptorId, Resource, SMALL_ARRAY, Value, tag_of};
+use super::value::{Choice, Resource, SMALL_ARRAY, Value, tag_of};
+use crate::interface::DescriptorId;
 use crate::ir::{Builder, Id};
 use crate::types::{Object, Type, TypeId, Types};
 

@@ -9,7 +9,6 @@ mod call;
 mod control;
 mod convert;
 mod descriptor;
-mod device;
 mod expression;
 mod facts;
 mod flatten;
@@ -23,10 +22,8 @@ mod memory;
 mod merge;
 mod operator;
 mod place;
-mod reflection;
 mod rows;
 mod slots;
-mod source_decorations;
 mod stage;
 mod switch;
 mod types;
@@ -34,60 +31,137 @@ mod value;
 
 use rustc_hash::FxHashMap;
 
+pub use self::descriptor::{Descriptors, LoweredDescriptor, View};
 use self::facts::Facts;
+pub use self::stage::Shader;
 use self::value::Value;
 use crate::diagnostic::{Code, Reports};
-use crate::ir::{self, Id};
+use crate::handle::Table;
+use crate::input::Input;
+use crate::interface::Interface;
+use crate::ir::{self, Id, Liveness, Operand};
 use crate::layout::Layouts;
-use crate::reflect::StageVariable;
-use crate::source::{Interner, Sources, Span};
-use crate::typed::{EntryPoint, Program};
+use crate::source::Span;
+use crate::typed::{GlobalId, Program};
 use crate::types::{TypeId, Types};
-use crate::{Module, Options, Stage, Target, limits, target};
+use crate::{Options, Stage, Target, limits, target};
 
-/// What lowering reads.
-#[derive(Clone, Copy)]
-pub struct Input<'p> {
-    pub program: &'p Program,
-    pub names: &'p Interner,
-    pub sources: &'p Sources,
-    pub options: &'p Options,
-    /// The module's entry points.
-    pub entries: &'p [EntryPoint],
-    /// The outputs of the stage before, by which inputs get their locations.
-    pub inputs_from: Option<&'p [StageVariable]>,
+/// A module's IR, and the variables in it that stand for the parts of its interface.
+pub struct Lowered<'p> {
+    pub ir: ir::Module,
+    pub live: Liveness,
+    /// One for each entry point.
+    pub shaders: Vec<Shader<'p>>,
+    pub descriptors: Descriptors<'p>,
+    /// The specialization constants that the code names.
+    pub spec_constants: FxHashMap<GlobalId, Id>,
+    /// Whether anything that an entry point calls names each global, even in dead code.
+    pub named_globals: Table<GlobalId, bool>,
 }
 
+/// Lowers the entry points of one interface. `None` has been reported.
+pub fn module<'p>(input: Input<'p>, interface: &'p Interface<'p>, reports: &mut Reports) -> Option<Lowered<'p>> {
+    let errors = reports.error_count();
+    // The lowerer owns the reports while it runs, so that what it makes does not borrow them.
+    let lowerer = attempt_until_settled(input, interface, std::mem::replace(reports, Reports::new(input.options)));
+    let Lowerer { reports: returned, ir, finished: shaders, descriptors, globals, deferred, stopped, .. } = lowerer;
+    *reports = returned;
+    if stopped || reports.error_count() > errors {
+        return None;
+    }
+    let mut ir = ir.finish();
+    let live = keep_what_is_live(input, &mut ir, &shaders, deferred, reports);
+    if reports.error_count() > errors {
+        return None;
+    }
+    Some(Lowered {
+        ir,
+        live,
+        shaders,
+        descriptors,
+        spec_constants: globals.spec_constants,
+        named_globals: globals.named,
+    })
+}
+
+/// Lowers the module again and again, until an attempt learns no new fact. Returns that attempt.
+fn attempt_until_settled<'p>(input: Input<'p>, interface: &'p Interface<'p>, reports: Reports) -> Lowerer<'p> {
+    let mark = reports.mark();
+    let errors = reports.error_count();
+    let mut lowerer = Lowerer::new(input, interface, reports, Facts::default());
+    loop {
+        for signature in &interface.signatures {
+            lowerer.entry_point(signature);
+        }
+        if lowerer.stopped || !lowerer.facts.take_change() {
+            break;
+        }
+        lowerer.reports.truncate(mark);
+        lowerer = Lowerer::new(input, interface, lowerer.reports, lowerer.facts);
+    }
+    if input.options.preserve_bindings && lowerer.reports.error_count() == errors {
+        lowerer.preserve_bindings();
+    }
+    lowerer
+}
+
+/// Finds what is live, and settles what had to wait for that.
+fn keep_what_is_live(
+    input: Input,
+    ir: &mut ir::Module,
+    shaders: &[Shader],
+    deferred: Vec<Deferred>,
+    reports: &mut Reports,
+) -> Liveness {
+    let options = input.options;
+    let keep_unused = options.unoptimized && !input.is_wgpu();
+    let live = ir::clean_up(ir, ir::CleanUp { keep_unused, all_precise: options.ieee_strict });
+    for Deferred { id, code, span, message } in deferred {
+        if live.has(id) {
+            reports.error(code, span, message);
+        }
+    }
+    let may_form_quads = target::allows_extension(options, ir, "SPV_KHR_compute_shader_derivatives");
+    for (shader, entry_point) in shaders.iter().zip(&mut ir.entry_points) {
+        if let Some(mode) = stage::derivative_mode(shader, &live, may_form_quads, reports) {
+            entry_point.modes.push(vec![Operand::Literal(mode as u32)]);
+        }
+    }
+    live
+}
+
+/// One attempt at lowering a module.
 struct Lowerer<'p> {
     input: Input<'p>,
+    interface: &'p Interface<'p>,
+    /// Parts of `input`, for short.
     program: &'p Program,
     types: &'p Types,
     options: &'p Options,
-    reports: &'p mut Reports,
-    facts: &'p mut Facts,
+    reports: Reports,
+    facts: Facts,
     ir: ir::Builder,
     layouts: Layouts,
     type_cache: types::Cache,
-    descriptors: descriptor::Descriptors<'p>,
+    descriptors: Descriptors<'p>,
     globals: global::Globals,
     slots: slots::Slots,
     frames: Vec<local::Frame<'p>>,
     targets: Vec<jump::JumpTarget>,
-    /// The entry point that is being lowered, and those before it.
-    shader: stage::Shader<'p>,
-    finished: Vec<stage::Shader<'p>>,
+    /// The entry point that is being lowered.
+    shader: Shader<'p>,
+    /// Those before it.
+    finished: Vec<Shader<'p>>,
     /// The loop that each phi in a header belongs to.
     loop_phis: FxHashMap<Id, facts::LoopKey>,
-    /// Errors that count only if their instruction is live.
     deferred: Vec<Deferred>,
-    /// Inputs that have fewer lanes than the outputs that feed them, with the lanes of those.
-    narrow_inputs: Vec<(Id, u32)>,
     steps: u64,
     depth: u32,
     /// A limit has been passed, so nothing more is evaluated.
     stopped: bool,
 }
 
+/// An error that counts only if its instruction is live.
 struct Deferred {
     id: Id,
     code: Code,
@@ -95,82 +169,35 @@ struct Deferred {
     message: String,
 }
 
-/// `None` has been reported. `observer` hears when lowering is over and writing begins.
-pub fn module(input: Input, reports: &mut Reports, observer: &mut dyn FnMut(&'static str)) -> Option<Module> {
-    let mut facts = Facts::default();
-    let (mark, errors) = (reports.mark(), reports.error_count());
-    loop {
-        let mut lowerer = Lowerer::new(input, reports, &mut facts);
-        input.entries.iter().for_each(|entry| lowerer.entry_point(entry));
-        if lowerer.stopped || !lowerer.facts.take_change() {
-            return if lowerer.reports.error_count() > errors { None } else { lowerer.finish(observer) };
-        }
-        reports.truncate(mark);
-    }
-}
-
 impl<'p> Lowerer<'p> {
-    fn new(input: Input<'p>, reports: &'p mut Reports, facts: &'p mut Facts) -> Self {
-        let Input { program, options, .. } = input;
-        let mut lowerer = Self {
+    fn new(input: Input<'p>, interface: &'p Interface<'p>, reports: Reports, facts: Facts) -> Self {
+        Self {
             input,
-            program,
-            types: &program.types,
-            options,
+            interface,
+            program: input.program,
+            types: &input.program.types,
+            options: input.options,
             reports,
             facts,
-            ir: ir::Builder::new(options.debug_info || options.target == Target::Wgpu),
+            ir: ir::Builder::new(input.options.debug_info || input.is_wgpu()),
             layouts: Layouts::default(),
             type_cache: types::Cache::default(),
-            descriptors: descriptor::Descriptors::default(),
-            globals: global::Globals::default(),
+            descriptors: Descriptors::new(&interface.descriptors),
+            globals: global::Globals::new(input.program),
             slots: slots::Slots::default(),
             frames: Vec::new(),
             targets: Vec::new(),
-            shader: stage::Shader::new(&input.entries[0]),
+            shader: Shader::new(&interface.signatures[0]),
             finished: Vec::new(),
             loop_phis: FxHashMap::default(),
             deferred: Vec::new(),
-            narrow_inputs: Vec::new(),
             steps: 0,
             depth: 0,
             stopped: false,
-        };
-        lowerer.list_descriptors();
-        lowerer
+        }
     }
 
-    fn finish(mut self, observer: &mut dyn FnMut(&'static str)) -> Option<Module> {
-        let errors = self.reports.error_count();
-        self.preserve_bindings();
-        let keep_unused = self.options.unoptimized && !self.is_wgpu();
-        let live = ir::clean_up(&mut self.ir, ir::CleanUp { keep_unused, all_precise: self.options.ieee_strict });
-        for Deferred { id, code, span, message } in std::mem::take(&mut self.deferred) {
-            if live.has(id) {
-                self.reports.error(code, span, message);
-            }
-        }
-        self.assign_bindings(&live);
-        self.finish_entry_points(&live);
-        if self.options.source_decorations && !self.is_wgpu() {
-            self.add_source_decorations(&live);
-        }
-        let (uses, span) = (self.uses(&live), self.program[self.input.entries[0].function].span);
-        observer("lower");
-        if self.reports.error_count() > errors {
-            return None;
-        }
-        let wider_inputs: Vec<_> =
-            self.narrow_inputs.iter().map(|&(variable, lanes)| target::WiderInput { variable, lanes }).collect();
-        let input =
-            target::Input { options: self.options, sources: self.input.sources, span, wider_inputs: &wider_inputs };
-        let output = target::generate(&mut self.ir, &live, input, self.reports)?;
-        observer("write");
-        let reflection = self.reflection(&live, &output.live, &uses, output.features);
-        observer("reflect");
-        Some(Module { words: output.words, reflection })
-    }
-
+    /// Whether the module may use an extension.
     fn allows(&self, extension: &str) -> bool {
         target::allows_extension(self.options, &self.ir, extension)
     }
@@ -180,18 +207,20 @@ impl<'p> Lowerer<'p> {
         !self.is_wgpu() && self.options.extensions.iter().any(|allowed| allowed == extension)
     }
 
+    /// The stage of the entry point that is being lowered.
     fn stage(&self) -> Stage {
-        self.shader.entry.stage
+        self.shader.signature.entry.stage
     }
 
     fn is_legacy(&self) -> bool {
-        self.options.dialect == crate::Dialect::Legacy
+        self.input.is_legacy()
     }
 
     fn is_wgpu(&self) -> bool {
-        self.options.target == Target::Wgpu
+        self.input.is_wgpu()
     }
 
+    /// The `x` of the target's SPIR-V 1.x.
     fn spirv_minor(&self) -> u8 {
         self.options.target.spirv_minor_version()
     }
@@ -213,6 +242,7 @@ impl<'p> Lowerer<'p> {
         Value::Undefined
     }
 
+    /// An error at the expression that is being evaluated, if the instruction `id` turns out to be live.
     fn defer(&mut self, id: Id, code: Code, message: impl Into<String>) {
         self.deferred.push(Deferred { id, code, span: self.ir.span, message: message.into() });
     }
@@ -246,8 +276,10 @@ impl<'p> Lowerer<'p> {
         }
     }
 
+    /// Reports a limit that has been passed, and evaluates nothing more.
     fn stop(&mut self, message: String) {
-        if !std::mem::replace(&mut self.stopped, true) {
+        if !self.stopped {
+            self.stopped = true;
             self.reports.error(Code::Limit, self.ir.span, message);
         }
     }
@@ -264,7 +296,8 @@ impl<'p> Lowerer<'p> {
 
     #[cold]
     fn too_large(&mut self) {
-        let (steps, instructions) = (limits::LOWERING_STEPS, limits::INSTRUCTIONS);
+        let steps = limits::LOWERING_STEPS;
+        let instructions = limits::INSTRUCTIONS;
         self.stop(format!(
             "with its calls inlined, this shader has more than {steps} expressions or {instructions} instructions"
         ));

@@ -7,14 +7,13 @@ use spirv::Op;
 use super::Lowerer;
 use super::memory::Pointer;
 use super::stage::Varying;
+use crate::interface::DescriptorId;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
 use crate::types::{Shape, TypeId};
 
 /// An array of at most this many elements is held, and merged, element by element.
 pub const SMALL_ARRAY: u32 = 64;
-
-pub type DescriptorId = u32;
 
 #[derive(Clone, Debug, Default)]
 pub enum Value {
@@ -64,7 +63,7 @@ pub struct Choice<T> {
 
 /// The number that stands for a descriptor at run time.
 pub fn tag_of(descriptor: DescriptorId) -> u32 {
-    descriptor
+    descriptor.0
 }
 
 impl Value {

@@ -2,9 +2,11 @@
 //!
 //! Everything that the source declares is listed; `used` says what the module's entry points reach.
 
+mod describe;
 pub mod flat;
 mod program;
 mod tree;
 
+pub(crate) use describe::{TypeDescriber, Usage, describe};
 pub use program::{Binding, DescriptorType, Program, PushConstantRange, StageMask};
 pub use tree::*;

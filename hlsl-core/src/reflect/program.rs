@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::{Count, Dimension, Member, Reflection, Resource, ResourceKind, SpecConstant, Struct, Type};
-use crate::{Diagnostic, Label, Location, Slot, Stage};
+use crate::{Code, Diagnostic, Label, Location, Slot, Stage};
 
 /// A set of stages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StageMask(u32);
 
 impl StageMask {
+    /// The stages of a module's entry points.
+    pub(super) fn of(module: &Reflection) -> Self {
+        module.entry_points.iter().fold(Self::default(), |stages, entry| stages | entry.stage.into())
+    }
+
     /// The set as a `VkShaderStageFlags` value.
     pub fn bits(self) -> u32 {
         self.0
@@ -181,10 +186,12 @@ impl<'a> Program<'a> {
     /// descriptor, and `stage-mismatch` where two modules disagree about a constant buffer or a constant id.
     pub fn merge(modules: impl IntoIterator<Item = &'a Reflection>) -> Result<Self, Vec<Diagnostic>> {
         let mut merger = Merger::default();
-        modules.into_iter().for_each(|module| merger.add(module));
+        for module in modules {
+            merger.add(module);
+        }
         let Merger { mut program, bindings, spec_constants, errors } = merger;
         program.bindings = bindings.into_values().collect();
-        program.spec_constants = spec_constants.into_values().map(|(constant, stages, _)| (constant, stages)).collect();
+        program.spec_constants = spec_constants.into_values().map(|used| (used.constant, used.stages)).collect();
         if errors.is_empty() { Ok(program) } else { Err(errors) }
     }
 }
@@ -193,29 +200,44 @@ impl<'a> Program<'a> {
 struct Merger<'a> {
     program: Program<'a>,
     bindings: BTreeMap<Slot, Binding<'a>>,
-    /// Each with the first module that uses it.
-    spec_constants: BTreeMap<u32, (&'a SpecConstant, StageMask, &'a Reflection)>,
+    /// By their ids.
+    spec_constants: BTreeMap<u32, UsedConstant<'a>>,
     errors: Vec<Diagnostic>,
+}
+
+/// A specialization constant, as the first module that uses its id declares it.
+struct UsedConstant<'a> {
+    constant: &'a SpecConstant,
+    module: &'a Reflection,
+    /// The stages of all the modules that use the id.
+    stages: StageMask,
 }
 
 impl<'a> Merger<'a> {
     fn add(&mut self, module: &'a Reflection) {
-        let stages = module.entry_points.iter().fold(StageMask::default(), |mask, entry| mask | entry.stage.into());
+        let stages = StageMask::of(module);
         self.program.stages = self.program.stages | stages;
         for resource in &module.resources {
-            if let (true, Some(slot), Some(ty)) = (resource.used, resource.slot, DescriptorType::of(&resource.kind)) {
+            if resource.used
+                && let Some(slot) = resource.slot
+                && let Some(ty) = DescriptorType::of(&resource.kind)
+            {
                 self.check_contents(slot, resource, module);
                 self.bind(slot, ty, resource, stages);
             }
-            if let (true, Some(slot)) = (resource.counter_used, resource.counter) {
+            if resource.counter_used
+                && let Some(slot) = resource.counter
+            {
                 self.bind(slot, DescriptorType::StorageBuffer, resource, stages);
             }
-            if let (true, ResourceKind::PushConstants(block)) = (resource.used, &resource.kind) {
-                self.push(&block.ty, stages);
+            if resource.used
+                && let ResourceKind::PushConstants(block) = &resource.kind
+            {
+                self.add_push_constants(&block.ty, stages);
             }
         }
         for constant in module.spec_constants.iter().filter(|constant| constant.used) {
-            self.specialize(constant, stages, module);
+            self.add_spec_constant(constant, stages, module);
         }
     }
 
@@ -226,8 +248,9 @@ impl<'a> Merger<'a> {
             let first = binding.resources[0].0;
             let message = format!("`{}` and `{}` are both on {}", first.name, resource.name, place(slot));
             let label = format!("`{}` is declared here", first.name);
-            let mut error = clash("binding-collision", message, &resource.declared_at, &first.declared_at, label);
-            let (one, other) = (binding.descriptor_type.name(), descriptor_type.name());
+            let mut error = clash(Code::BindingCollision, message, &resource.declared_at, &first.declared_at, label);
+            let one = binding.descriptor_type.name();
+            let other = descriptor_type.name();
             error.help.push(format!("a Vulkan binding has one descriptor type, and these need two: {one} and {other}"));
             return self.report(error);
         };
@@ -244,9 +267,8 @@ impl<'a> Merger<'a> {
     /// Direct3D gives each stage its own `b0`, and Vulkan gives all of them the same one.
     /// Two buffers that one source puts on one binding alias on purpose.
     fn check_contents(&mut self, slot: Slot, resource: &Resource, module: &Reflection) {
-        let (ResourceKind::UniformBuffer(block), Some(binding)) = (&resource.kind, self.bindings.get(&slot)) else {
-            return;
-        };
+        let ResourceKind::UniformBuffer(block) = &resource.kind else { return };
+        let Some(binding) = self.bindings.get(&slot) else { return };
         let differs = |first: &&Resource| match &first.kind {
             ResourceKind::UniformBuffer(other) => !agree(&block.ty.members, &other.ty.members),
             _ => false,
@@ -258,12 +280,12 @@ impl<'a> Merger<'a> {
         let Some(first) = earlier.find(|first| differs(first) && !is_alias(first)) else { return };
         let message = format!("two stages expect different contents in the constant buffer on {}", place(slot));
         let label = format!("another stage reads it as this `{}`", first.name);
-        let mut error = clash("stage-mismatch", message, &resource.declared_at, &first.declared_at, label);
+        let mut error = clash(Code::StageMismatch, message, &resource.declared_at, &first.declared_at, label);
         error.help.push("the stages of a pipeline share their bindings: give each buffer its own register".into());
         self.report(error);
     }
 
-    fn push(&mut self, block: &Struct, mut stages: StageMask) {
+    fn add_push_constants(&mut self, block: &Struct, mut stages: StageMask) {
         let mut offset = block.members.iter().map(|member| member.offset).min().unwrap_or(0) / 4 * 4;
         let mut end = block.size.next_multiple_of(4);
         // Vulkan wants each stage in one range, and a push has to name every stage whose range it touches.
@@ -272,23 +294,26 @@ impl<'a> Merger<'a> {
             range.stages.0 & stages.0 != 0 || (range.offset < end && offset < range.offset + range.size)
         }) {
             let range = ranges.remove(index);
-            (stages, offset, end) =
-                (stages | range.stages, offset.min(range.offset), end.max(range.offset + range.size));
+            stages = stages | range.stages;
+            offset = offset.min(range.offset);
+            end = end.max(range.offset + range.size);
         }
         ranges.push(PushConstantRange { stages, offset, size: end - offset });
         ranges.sort_by_key(|range| range.offset);
     }
 
-    fn specialize(&mut self, constant: &'a SpecConstant, stages: StageMask, module: &'a Reflection) {
-        let (first, mask, owner) = self.spec_constants.entry(constant.id).or_insert((constant, stages, module));
-        *mask = *mask | stages;
+    fn add_spec_constant(&mut self, constant: &'a SpecConstant, stages: StageMask, module: &'a Reflection) {
+        let used = self.spec_constants.entry(constant.id).or_insert(UsedConstant { constant, module, stages });
+        used.stages = used.stages | stages;
+        let first = used.constant;
         if first.scalar != constant.scalar
-            && let (Some(here), Some(there)) = (module.entry_points.first(), owner.entry_points.first())
+            && let Some(here) = module.entry_points.first()
+            && let Some(there) = used.module.entry_points.first()
         {
             let message =
                 format!("`{}` and `{}` have constant id {} but differ in type", first.name, constant.name, first.id);
             let label = format!("this entry point uses `{}`", first.name);
-            self.report(clash("stage-mismatch", message, &here.location, &there.location, label));
+            self.report(clash(Code::StageMismatch, message, &here.location, &there.location, label));
         }
     }
 
@@ -318,8 +343,8 @@ fn place(slot: Slot) -> String {
     format!("binding {} of set {}", slot.binding, slot.set)
 }
 
-fn clash(code: &str, message: String, here: &Location, there: &Location, label: String) -> Diagnostic {
-    let mut error = Diagnostic::error(code, message, Some(here.clone()));
+fn clash(code: Code, message: String, here: &Location, there: &Location, label: String) -> Diagnostic {
+    let mut error = Diagnostic::new(code, message, Some(here.clone()));
     error.labels.push(Label { location: there.clone(), message: label });
     error
 }

@@ -104,6 +104,8 @@ impl Modifiers {
     pub const NO_INTERPOLATION: Self = Self(1 << 20);
     pub const NO_PERSPECTIVE: Self = Self(1 << 21);
     pub const SAMPLE: Self = Self(1 << 22);
+    /// Those that ask for interpolation.
+    pub const INTERPOLATED: Self = Self::LINEAR.with(Self::CENTROID).with(Self::NO_PERSPECTIVE).with(Self::SAMPLE);
     pub const POINT: Self = Self(1 << 23);
     pub const LINE: Self = Self(1 << 24);
     pub const TRIANGLE: Self = Self(1 << 25);

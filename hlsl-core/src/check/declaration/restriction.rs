@@ -2,7 +2,6 @@
 
 use crate::attribute::Attr;
 use crate::check::Checker;
-use crate::check::interface::INTERPOLATED;
 use crate::diagnostic::Code;
 use crate::image_format;
 use crate::reflect::Dimension;
@@ -207,7 +206,7 @@ fn keyword_fault(declared: Declared, modifiers: M) -> Option<String> {
     if let Some(row) = MISPLACED.iter().find(|row| modifiers.has(row.0) && row.2 & bit(declared) != 0) {
         return Some(format!("{} cannot be `{}`", declared.name(), row.1));
     }
-    let message = if modifiers.has(M::NO_INTERPOLATION) && modifiers.has(INTERPOLATED) {
+    let message = if modifiers.has(M::NO_INTERPOLATION) && modifiers.has(M::INTERPOLATED) {
         "`nointerpolation` goes with no other interpolation modifier"
     } else if modifiers.has(M::OUT) && modifiers.has(M::CONST.with(M::UNIFORM)) {
         "an `out` parameter cannot be `const` or `uniform`"

@@ -16,25 +16,29 @@ use crate::reflect::Dimension;
 use crate::types::{Object, Scalar, TypeId};
 
 impl Lowerer<'_> {
-    /// An array of several dimensions is one row of descriptors. `length` is that of the dimension being indexed.
+    /// An element of an array of resources. `length` is that of the dimension that is being indexed.
     pub(in crate::lower) fn descriptor_element(&mut self, array: &Value, length: u32, index: Id) -> Value {
         let index = self.ir.convert(index, Scalar::U32);
-        let mut select = |resource: &Resource| match resource.index {
-            outer if outer.is_some() && self.ir.value(outer) != Some(0) => {
-                let start = self.ir.with_number(Op::IMul, outer, length.into());
-                Resource { index: self.ir.binary(Op::IAdd, start, index), ..*resource }
-            }
-            _ => Resource { index, ..*resource },
-        };
         match array {
-            Value::Resource(resource) => Value::Resource(select(resource)),
+            Value::Resource(resource) => Value::Resource(self.subscript_resource(*resource, length, index)),
             Value::Choice(choice) => {
-                Value::Choice(Rc::new(Choice { tag: choice.tag, options: choice.options.iter().map(select).collect() }))
+                let options = choice.options.iter().map(|&option| self.subscript_resource(option, length, index));
+                Value::Choice(Rc::new(Choice { tag: choice.tag, options: options.collect() }))
             }
             _ => Value::Undefined,
         }
     }
 
+    /// An array of several dimensions is one row of descriptors.
+    fn subscript_resource(&mut self, array: Resource, length: u32, index: Id) -> Resource {
+        if !array.index.is_some() || self.ir.value(array.index) == Some(0) {
+            return Resource { index, ..array };
+        }
+        let start = self.ir.with_number(Op::IMul, array.index, length.into());
+        Resource { index: self.ir.binary(Op::IAdd, start, index), ..array }
+    }
+
+    /// What an operation of type `ty` gives on a resource variable that was never assigned.
     pub(in crate::lower) fn unknown_resource(&mut self, ty: TypeId) -> Value {
         self.impossible(ty, Code::Resource, "this resource variable has not been given a resource that the host binds")
     }
@@ -54,28 +58,14 @@ impl Lowerer<'_> {
 
     /// The index may be live for another reason, which costs a capability at worst.
     fn require_indexing(&mut self, view: Object, index: Id) {
-        use Capability::*;
-        let (dynamic, non_uniform) = match view {
-            Object::Image(kind, _) => match (kind.dimension, kind.is_storage()) {
-                (Dimension::Buffer, false) => {
-                    (Some(UniformTexelBufferArrayDynamicIndexing), UniformTexelBufferArrayNonUniformIndexing)
-                }
-                (Dimension::Buffer, true) => {
-                    (Some(StorageTexelBufferArrayDynamicIndexing), StorageTexelBufferArrayNonUniformIndexing)
-                }
-                (Dimension::Subpass, _) => {
-                    (Some(InputAttachmentArrayDynamicIndexing), InputAttachmentArrayNonUniformIndexing)
-                }
-                (_, true) => (None, StorageImageArrayNonUniformIndexing),
-                (_, false) => (None, SampledImageArrayNonUniformIndexing),
-            },
-            Object::Sampler { .. } => (None, SampledImageArrayNonUniformIndexing),
-            Object::Constant { texture: false, .. } => (None, UniformBufferArrayNonUniformIndexing),
-            Object::AccelerationStructure => return,
-            _ => (None, StorageBufferArrayNonUniformIndexing),
-        };
-        let dynamic = dynamic.filter(|_| self.spirv_minor() >= 5 || self.allows("SPV_EXT_descriptor_indexing"));
-        for capability in dynamic.into_iter().chain(self.ir.has(index, Flags::NON_UNIFORM).then_some(non_uniform)) {
+        if let Some(capability) = dynamic_indexing(view)
+            && (self.spirv_minor() >= 5 || self.allows("SPV_EXT_descriptor_indexing"))
+        {
+            self.ir.require(index, capability);
+        }
+        if self.ir.has(index, Flags::NON_UNIFORM)
+            && let Some(capability) = non_uniform_indexing(view)
+        {
             self.ir.require(index, capability);
         }
     }
@@ -83,47 +73,72 @@ impl Lowerer<'_> {
     /// The pointer to an image, a sampler or an acceleration structure.
     pub(in crate::lower) fn handle_pointer(&mut self, resource: Resource, view: Object) -> Id {
         let variable = self.descriptor_variable(resource.descriptor, view);
-        let Some(&index) = self.descriptor_pointer(resource, view, variable, Form::Value).indices.first() else {
-            return variable;
-        };
-        let ty = self.ir.pointer(StorageClass::UniformConstant, self.ir.member_type(self.ir.pointee(variable), 0));
+        let pointer = self.descriptor_pointer(resource, view, variable, Form::Value);
+        let Some(&index) = pointer.indices.first() else { return variable };
+        let element = self.ir.member_type(self.ir.pointee(variable), 0);
+        let ty = self.ir.pointer(StorageClass::UniformConstant, element);
         self.ir.pure(Op::AccessChain, ty, &[Ref(variable), Ref(index)])
     }
 
+    /// Loads an image, a sampler or an acceleration structure.
     pub(in crate::lower) fn handle(&mut self, resource: Resource, view: Object) -> Id {
         let pointer = self.handle_pointer(resource, view);
-        self.ir.pure(Op::Load, self.ir.pointee(pointer), &[Ref(pointer)])
+        let ty = self.ir.pointee(pointer);
+        self.ir.pure(Op::Load, ty, &[Ref(pointer)])
     }
 
-    /// To a buffer's block.
+    /// The way to a buffer's block.
     pub(in crate::lower) fn buffer_pointer(&mut self, resource: Resource) -> Pointer {
         let descriptor = self.descriptors.get(resource.descriptor);
-        let (object, read_only, coherent) =
-            (descriptor.object, !descriptor.access().is_writable(), descriptor.is_coherent());
-        let form =
-            Form::Laid(self.block_rule(descriptor), matches!(object, Object::Structured { row_major: true, .. }));
+        let object = descriptor.object;
+        let read_only = !descriptor.access().is_writable();
+        let coherent = descriptor.is_coherent();
+        let row_major = matches!(object, Object::Structured { row_major: true, .. });
+        let form = Form::Laid(descriptor.layout_rule(self.options.layout), row_major);
         let variable = self.descriptor_variable(resource.descriptor, object);
         Pointer { read_only, coherent, ..self.descriptor_pointer(resource, object, variable, form) }
     }
 
-    /// To an element of a structured buffer, or a word of a raw one.
+    /// The way to an element of a structured buffer, or to a word of a raw one.
     pub(in crate::lower) fn buffer_element(&mut self, resource: Resource, index: Id) -> Pointer {
         let mut pointer = self.buffer_pointer(resource);
         pointer.indices.extend([self.ir.uint(0), index]);
         pointer
     }
 
+    /// The way to a structured buffer's counter.
     pub(in crate::lower) fn counter_pointer(&mut self, resource: Resource) -> Pointer {
-        let descriptor = self.descriptors.get(resource.descriptor);
-        let (mut variable, object) = (descriptor.counter, descriptor.object);
-        if !variable.is_some() {
-            let (count, name) = (descriptor.count, format!("counter.var.{}", descriptor.name));
-            let ty = self.wrapper_type(None);
-            variable = self.declare_descriptor(self.storage_buffer_class().0, ty, count, &name);
-            self.descriptors.all[resource.descriptor as usize].counter = variable;
-            self.descriptors.counted.push(resource.descriptor);
-        }
-        let zero = self.ir.uint(0);
-        self.descriptor_pointer(resource, object, variable, Form::Laid(Rule::Scalar, false)).then(zero, 0)
+        let object = self.descriptors.get(resource.descriptor).object;
+        let variable = self.counter_variable(resource.descriptor);
+        let only_member = self.ir.uint(0);
+        self.descriptor_pointer(resource, object, variable, Form::Laid(Rule::Scalar, false)).then(only_member, 0)
     }
+}
+
+/// What an index that is not constant needs, for the descriptors that Vulkan 1.0 cannot index at all.
+fn dynamic_indexing(view: Object) -> Option<Capability> {
+    let Object::Image(kind, _) = view else { return None };
+    match kind.dimension {
+        Dimension::Buffer if kind.is_storage() => Some(Capability::StorageTexelBufferArrayDynamicIndexing),
+        Dimension::Buffer => Some(Capability::UniformTexelBufferArrayDynamicIndexing),
+        Dimension::Subpass => Some(Capability::InputAttachmentArrayDynamicIndexing),
+        _ => None,
+    }
+}
+
+/// What an index that differs between invocations needs.
+fn non_uniform_indexing(view: Object) -> Option<Capability> {
+    Some(match view {
+        Object::Image(kind, _) => match kind.dimension {
+            Dimension::Buffer if kind.is_storage() => Capability::StorageTexelBufferArrayNonUniformIndexing,
+            Dimension::Buffer => Capability::UniformTexelBufferArrayNonUniformIndexing,
+            Dimension::Subpass => Capability::InputAttachmentArrayNonUniformIndexing,
+            _ if kind.is_storage() => Capability::StorageImageArrayNonUniformIndexing,
+            _ => Capability::SampledImageArrayNonUniformIndexing,
+        },
+        Object::Sampler { .. } => Capability::SampledImageArrayNonUniformIndexing,
+        Object::Constant { texture: false, .. } => Capability::UniformBufferArrayNonUniformIndexing,
+        Object::AccelerationStructure => return None,
+        _ => Capability::StorageBufferArrayNonUniformIndexing,
+    })
 }

@@ -35,7 +35,7 @@ impl Lowerer<'_> {
             BufferOp::Append => {
                 let index = self.step_counter(buffer, 1);
                 let pointer = self.buffer_element(buffer, index);
-                self.write(&pointer, self.descriptors.element_of(buffer.descriptor), &call.args[1].value);
+                self.write(&pointer, self.descriptors.get(buffer.descriptor).element(), &call.args[1].value);
                 Value::Undefined
             }
             BufferOp::RawLoad => self.raw_load(call),
@@ -46,7 +46,7 @@ impl Lowerer<'_> {
 
     fn read_element(&mut self, buffer: Resource, index: Id) -> Value {
         let pointer = self.buffer_element(buffer, index);
-        self.read(pointer, self.descriptors.element_of(buffer.descriptor))
+        self.read(pointer, self.descriptors.get(buffer.descriptor).element())
     }
 
     /// Changes the buffer's counter. Gives its value before an increment, and after a decrement.

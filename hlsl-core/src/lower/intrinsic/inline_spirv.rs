@@ -129,7 +129,7 @@ impl<'p> Lowerer<'p> {
 
     /// A buffer is always its variable. An image or a sampler is loaded, unless a reference is asked for.
     fn resource_operand(&mut self, resource: Resource, is_reference: bool) -> Id {
-        match self.own_view(resource.descriptor) {
+        match self.descriptors.get(resource.descriptor).own_view() {
             Object::Structured { .. } | Object::Raw(_) | Object::Constant { .. } => self.buffer_pointer(resource).root,
             view if is_reference => self.handle_pointer(resource, view),
             view => self.handle(resource, view),

@@ -11,7 +11,6 @@ use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
 use crate::ir::{Builder, Id};
 use crate::lower::Lowerer;
-use crate::lower::facts::Fact;
 use crate::lower::value::Value;
 use crate::types::Scalar;
 
@@ -98,12 +97,12 @@ impl Lowerer<'_> {
     /// The input has to be declared as an array with an element for each vertex, which may take another attempt.
     fn read_at_vertex(&mut self, pointer: Id, vertex: Id) -> Option<Id> {
         let variable = self.ir.root(pointer);
-        let leaf = self.shader.leaves.iter().position(|leaf| leaf.variable == variable)?;
-        if self.shader.leaves[leaf].builtin().is_some() {
+        let varying = self.shader.varying_of(variable)?;
+        if self.varying(varying).builtin().is_some() {
             return None;
         }
-        if !self.shader.leaves[leaf].is_per_vertex {
-            self.facts.add(Fact::PerVertex { entry: self.finished.len(), leaf });
+        if !self.is_declared_per_vertex(varying) {
+            self.want_per_vertex(varying);
             return None;
         }
         let mut steps = self.ir.operands(pointer).to_vec();

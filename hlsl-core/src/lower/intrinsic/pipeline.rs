@@ -13,6 +13,7 @@ use crate::lower::Lowerer;
 use crate::lower::arithmetic::Quantifier;
 use crate::lower::facts::Fact;
 use crate::lower::place::{Place, TypedPlace};
+use crate::lower::stage::{Derivative, Payload};
 use crate::lower::value::Value;
 use crate::types::{Scalar, TypeId};
 
@@ -65,7 +66,7 @@ impl Lowerer<'_> {
             let message = format!("`{name}` needs derivatives, which {} does not have", self.stage().a_shader());
             self.defer(id, Code::WrongStage, message);
         } else if self.stage() != Stage::Pixel {
-            self.shader.derivatives.push((id, self.ir.span));
+            self.shader.derivatives.push(Derivative { id, span: self.ir.span });
         }
     }
 
@@ -152,17 +153,17 @@ impl Lowerer<'_> {
     fn payload_variable(&mut self, payload: &TypedPlace) -> Id {
         if let Place::Pointer(pointer) = &payload.place
             && pointer.indices.is_empty()
-            && let Some(&(global, variable)) = self.shader.shared.iter().find(|(_, shared)| *shared == pointer.root)
+            && let Some(shared) = self.shader.shared.iter().find(|shared| shared.variable == pointer.root)
         {
-            self.facts.add(Fact::Payload(global));
-            return variable;
+            self.facts.add(Fact::Payload(shared.global));
+            return shared.variable;
         }
         let class = StorageClass::TaskPayloadWorkgroupEXT;
         let variable = match self.outgoing_variable(class, payload.ty) {
             Some(variable) => variable,
             None => self.own_variable(class, payload.ty, None),
         };
-        self.shader.ray_data.push((class, payload.ty, variable));
+        self.shader.payloads.push(Payload { class, ty: payload.ty, variable });
         let value = self.load(&payload.place, payload.ty);
         self.write(&self.variable_pointer(variable), payload.ty, &value);
         variable

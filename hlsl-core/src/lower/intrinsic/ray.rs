@@ -8,6 +8,7 @@ use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
 use crate::ir::{Builder, Id};
 use crate::lower::Lowerer;
+use crate::lower::stage::Payload;
 use crate::lower::value::Value;
 use crate::types::{Object, Scalar, Shape, TypeId};
 
@@ -45,12 +46,8 @@ impl Lowerer<'_> {
 
     /// The variable through which this shader has passed such data on before.
     pub(super) fn outgoing_variable(&self, class: StorageClass, ty: TypeId) -> Option<Id> {
-        for &(known_class, known_type, variable) in &self.shader.ray_data {
-            if known_class == class && known_type == ty {
-                return Some(variable);
-            }
-        }
-        None
+        let known = self.shader.payloads.iter().find(|known| known.class == class && known.ty == ty)?;
+        Some(known.variable)
     }
 
     /// Copies an argument to the variable through which another shader gets it. `None` has been reported.
@@ -69,16 +66,16 @@ impl Lowerer<'_> {
 
     fn declare_outgoing(&mut self, class: StorageClass, ty: TypeId) -> Option<Id> {
         let is_attributes = class == StorageClass::HitAttributeKHR;
-        if is_attributes && self.shader.ray_data.iter().any(|&(known_class, ..)| known_class == class) {
+        if is_attributes && self.shader.payloads.iter().any(|known| known.class == class) {
             self.error(Code::InvalidOperand, "an intersection shader reports attributes of only one type");
             return None;
         }
         let variable = self.own_variable(class, ty, None);
         if !is_attributes {
-            let location = self.shader.ray_data.len() as u32;
+            let location = self.shader.payloads.len() as u32;
             self.ir.decorate(variable, Decoration::Location, &[location]);
         }
-        self.shader.ray_data.push((class, ty, variable));
+        self.shader.payloads.push(Payload { class, ty, variable });
         Some(variable)
     }
 

@@ -1,18 +1,18 @@
-//! Execution models and modes, from an entry point's stage, attributes and signature.
+//! An entry point's execution model and modes: those of its interface, and those that depend on its code.
 
-use spirv::{BuiltIn, ExecutionMode as Mode, ExecutionModel as Model};
+use spirv::{BuiltIn, Decoration, ExecutionMode as Mode, ExecutionModel as Model, Op};
 
-use super::Leaf;
+use super::Shader;
 use crate::attribute::{Annotations, Argument, Attr};
-use crate::diagnostic::Code;
-use crate::ir::Operand::{Literal, Ref};
-use crate::ir::{Id, Liveness};
+use crate::diagnostic::{Code, Reports};
+use crate::interface::{ExecutionMode, Varying};
+use crate::ir::Operand::{self, Literal, Ref};
+use crate::ir::{Flags, Id, Liveness};
 use crate::lower::Lowerer;
-use crate::syntax::ast::Modifiers;
-use crate::typed::Variable;
-use crate::types::{Object, Scalar};
-use crate::{Stage, Target};
+use crate::types::Scalar;
+use crate::{Stage, Target, fold};
 
+/// SPIR-V's name for a stage.
 pub fn execution_model(stage: Stage) -> Model {
     match stage {
         Stage::Vertex => Model::Vertex,
@@ -32,298 +32,144 @@ pub fn execution_model(stage: Stage) -> Model {
     }
 }
 
-const DOMAINS: &[(&str, Option<Mode>)] =
-    &[("tri", Some(Mode::Triangles)), ("quad", Some(Mode::Quads)), ("isoline", Some(Mode::Isolines))];
-/// `pow2` spaces as `integer` does: it only changes how `Process*TessFactors` round.
-const PARTITIONINGS: &[(&str, Option<Mode>)] = &[
-    ("integer", Some(Mode::SpacingEqual)),
-    ("pow2", Some(Mode::SpacingEqual)),
-    ("fractional_even", Some(Mode::SpacingFractionalEven)),
-    ("fractional_odd", Some(Mode::SpacingFractionalOdd)),
-];
-const PATCH_TOPOLOGIES: &[(&str, Option<Mode>)] = &[
-    ("point", Some(Mode::PointMode)),
-    ("line", None),
-    ("triangle_cw", Some(Mode::VertexOrderCw)),
-    ("triangle_ccw", Some(Mode::VertexOrderCcw)),
-];
-/// With the number of vertices in a primitive.
-const MESH_TOPOLOGIES: &[(&str, (Mode, u32))] = &[
-    ("point", (Mode::OutputPoints, 1)),
-    ("line", (Mode::OutputLinesEXT, 2)),
-    ("triangle", (Mode::OutputTrianglesEXT, 3)),
-];
-const PRIMITIVES: [(Modifiers, Mode, u32); 5] = [
-    (Modifiers::POINT, Mode::InputPoints, 1),
-    (Modifiers::LINE, Mode::InputLines, 2),
-    (Modifiers::TRIANGLE, Mode::Triangles, 3),
-    (Modifiers::LINE_ADJ, Mode::InputLinesAdjacency, 4),
-    (Modifiers::TRIANGLE_ADJ, Mode::InputTrianglesAdjacency, 6),
-];
+/// The mode that arranges a workgroup's invocations in quads, as Direct3D does. Live derivatives need it.
+/// Quad operations only prefer it, and get it if `is_allowed`.
+pub fn derivative_mode(shader: &Shader, live: &Liveness, is_allowed: bool, reports: &mut Reports) -> Option<Mode> {
+    let derivative = shader.derivatives.iter().find(|derivative| live.has(derivative.id));
+    let is_wanted = derivative.is_some() || (shader.has_quads && is_allowed);
+    if !is_wanted {
+        return None;
+    }
+    match shader.workgroup_size.unwrap_or([1; 3]) {
+        [x, 1, 1] if x % 4 == 0 => Some(Mode::DerivativeGroupLinearKHR),
+        [x, y, _] if x % 2 == 0 && y % 2 == 0 => Some(Mode::DerivativeGroupQuadsKHR),
+        _ => {
+            let message = "derivatives need a workgroup of even width and height, or one row of a multiple of 4";
+            reports.error(Code::WrongStage, derivative?.span, message).help("`SampleLevel` needs no derivatives");
+            None
+        }
+    }
+}
 
 impl<'p> Lowerer<'p> {
+    /// The attributes of the entry point that is being lowered.
     pub(in crate::lower) fn entry_annotations(&self) -> &'p Annotations {
-        &self.program[self.shader.entry.function].annotations
+        &self.program[self.shader.signature.entry.function].annotations
     }
 
-    fn entry_params(&self) -> &'p [Variable] {
-        self.program[self.shader.entry.function].params()
-    }
-
+    /// Gives the entry point a mode, unless it has it.
     pub(in crate::lower) fn add_mode(&mut self, mode: Mode, values: &[u32]) {
-        let words: Vec<_> = std::iter::once(mode as u32).chain(values.iter().copied()).map(Literal).collect();
-        if !self.shader.modes.contains(&words) {
-            self.shader.modes.push(words);
+        let mut operands = vec![Literal(mode as u32)];
+        operands.extend(values.iter().map(|&value| Literal(value)));
+        if !self.shader.modes.contains(&operands) {
+            self.shader.modes.push(operands);
         }
     }
 
-    fn missing(&mut self, what: &str) {
-        let message = format!("{} needs {what}", self.stage().a_shader());
-        self.reports.error(Code::EntryPoint, self.program[self.shader.entry.function].span, message);
-    }
-
-    /// The row that a string attribute names.
-    fn choice<T: Copy>(&mut self, kind: Attr, name: &str, table: &[(&str, T)]) -> Option<T> {
-        let Some(attribute) = self.entry_annotations().get(kind) else {
-            self.missing(&format!("`[{name}(…)]`"));
-            return None;
-        };
-        let found = table.iter().find(|row| attribute.text(0).is_some_and(|text| text.eq_ignore_ascii_case(row.0)));
-        if found.is_none() {
-            let names: Vec<_> = table.iter().map(|row| format!("\"{}\"", row.0)).collect();
-            self.reports.error(
-                Code::InvalidAttribute,
-                attribute.span,
-                format!("here `{name}` is one of {}", names.join(", ")),
-            );
-        }
-        found.map(|row| row.1)
-    }
-
-    fn chosen_mode(&mut self, kind: Attr, name: &str, table: &[(&str, Option<Mode>)]) {
-        if let Some(Some(mode)) = self.choice(kind, name, table) {
-            self.add_mode(mode, &[]);
-        }
-    }
-
-    pub(super) fn control_points(&self) -> Option<u32> {
-        Some(self.entry_annotations().number(Attr::OutputControlPoints)?.max(1))
-    }
-
-    pub(super) fn mesh_topology(&mut self) -> Option<(Mode, u32)> {
-        self.choice(Attr::OutputTopology, "outputtopology", MESH_TOPOLOGIES)
-    }
-
-    pub(super) fn stage_modes(&mut self) {
-        let (stage, annotations) = (self.stage(), self.entry_annotations());
-        self.ir.span = self.program[self.shader.entry.function].span;
+    /// Adds the modes that follow from the entry point's stage and attributes.
+    pub(super) fn add_stage_modes(&mut self) {
+        let signature = self.shader.signature;
+        let stage = self.stage();
+        self.ir.span = signature.span;
         if stage.is_ray_tracing() || matches!(stage, Stage::Mesh | Stage::Amplification) {
-            let void = self.ir.void();
-            self.needs_target(void, Target::Vulkan1_1Spirv1_4, &stage.a_shader());
+            let always_live = self.ir.void();
+            self.needs_target(always_live, Target::Vulkan1_1Spirv1_4, &stage.a_shader());
         }
-        match stage {
-            Stage::Pixel => self.pixel_modes(),
-            Stage::Compute | Stage::Amplification => self.workgroup_size(),
-            Stage::Mesh => self.mesh_modes(),
-            Stage::Geometry => self.geometry_modes(),
-            Stage::Domain => self.chosen_mode(Attr::Domain, "domain", DOMAINS),
-            Stage::Hull => self.hull_modes(),
-            _ => {}
+        if matches!(stage, Stage::Compute | Stage::Mesh | Stage::Amplification) {
+            self.add_workgroup_size();
         }
-        if self.options.maximal_reconvergence {
-            self.add_mode(Mode::MaximallyReconvergesKHR, &[]);
+        for &ExecutionMode { mode, count } in &signature.modes {
+            self.add_mode(mode, count.as_slice());
         }
-        for attribute in annotations.attributes.iter().filter(|attribute| attribute.kind == Attr::ExtExecutionMode) {
-            self.shader.modes.extend(attribute.number(0).map(|mode| vec![Literal(mode)]));
-        }
-    }
-
-    fn pixel_modes(&mut self) {
-        self.add_mode(Mode::OriginUpperLeft, &[]);
         for attribute in &self.entry_annotations().attributes {
-            let modes: &[Mode] = match attribute.kind {
-                Attr::EarlyDepthStencil => &[Mode::EarlyFragmentTests],
-                Attr::PostDepthCoverage => &[Mode::PostDepthCoverage],
-                Attr::EarlyAndLateTests => &[Mode::EarlyAndLateFragmentTestsAMD],
-                Attr::DepthUnchanged => &[Mode::DepthUnchanged],
-                Attr::WaveOpsIncludeHelperLanes => &[Mode::MaximallyReconvergesKHR, Mode::RequireFullQuadsKHR],
-                Attr::Stencil(ref mode) => std::slice::from_ref(mode),
-                _ => &[],
-            };
-            modes.iter().for_each(|&mode| self.add_mode(mode, &[]));
+            if attribute.kind == Attr::ExtExecutionMode
+                && let Some(mode) = attribute.number(0)
+            {
+                self.shader.modes.push(vec![Literal(mode)]);
+            }
         }
     }
 
-    pub(super) fn builtin_modes(&mut self, leaf: &Leaf, builtin: BuiltIn) {
+    /// Adds the modes that writing a depth or a stencil value needs.
+    pub(super) fn add_builtin_modes(&mut self, varying: &Varying, builtin: BuiltIn) {
         match builtin {
             BuiltIn::FragDepth => self.add_mode(Mode::DepthReplacing, &[]),
             BuiltIn::FragStencilRefEXT => self.add_mode(Mode::StencilRefReplacingEXT, &[]),
             _ => {}
         }
-        match &*leaf.semantic.name {
+        match varying.semantic.name.as_str() {
             "SV_DEPTHGREATEREQUAL" => self.add_mode(Mode::DepthGreater, &[]),
             "SV_DEPTHLESSEQUAL" => self.add_mode(Mode::DepthLess, &[]),
             _ => {}
         }
     }
 
-    pub(super) fn interlock_mode(&mut self) {
-        let mode = self.shader.leaves.iter().rev().find_map(|leaf| match leaf.builtin()? {
-            BuiltIn::SampleId => Some(Mode::SampleInterlockOrderedEXT),
-            BuiltIn::ShadingRateKHR => Some(Mode::ShadingRateInterlockOrderedEXT),
-            _ => None,
-        });
-        self.add_mode(mode.unwrap_or(Mode::PixelInterlockOrderedEXT), &[]);
+    /// Adds the mode that orders accesses to rasterizer-ordered views, at the rate at which the shader runs.
+    pub(super) fn add_interlock_mode(&mut self) {
+        let mut mode = Mode::PixelInterlockOrderedEXT;
+        for varying in &self.shader.signature.varyings {
+            match varying.builtin() {
+                Some(BuiltIn::SampleId) => mode = Mode::SampleInterlockOrderedEXT,
+                Some(BuiltIn::ShadingRateKHR) => mode = Mode::ShadingRateInterlockOrderedEXT,
+                _ => {}
+            }
+        }
+        self.add_mode(mode, &[]);
     }
 
-    fn workgroup_size(&mut self) {
+    fn add_workgroup_size(&mut self) {
+        // Only the legacy dialect gets here without the attribute.
         let Some(attribute) = self.entry_annotations().get(Attr::NumThreads) else {
-            if self.is_legacy() {
-                self.shader.workgroup_size = Some([1; 3]);
-                return self.add_mode(Mode::LocalSize, &[1; 3]);
-            }
-            return self.missing("`[numthreads(x, y, z)]`");
+            self.shader.workgroup_size = Some([1; 3]);
+            self.add_mode(Mode::LocalSize, &[1; 3]);
+            return;
         };
-        let sizes = [0, 1, 2].map(|at| match attribute.args[at] {
+        let sizes = [0, 1, 2].map(|axis| match attribute.args[axis] {
             Argument::Expr(expr) => self.eval_id(expr),
             _ => Id::NONE,
         });
         self.ir.span = attribute.span;
-        let default = |&size: &Id| match self.ir.op(size) {
-            spirv::Op::SpecConstant => Some(self.ir.operands(size)[0].word()),
-            _ => u32::try_from(crate::fold::convert(self.ir.inst(size).scalar, Scalar::I64, self.ir.value(size)?)).ok(),
-        };
-        let (Some(x @ 1..), Some(y @ 1..), Some(z @ 1..)) =
-            (default(&sizes[0]), default(&sizes[1]), default(&sizes[2]))
-        else {
+        let [Some(x @ 1..), Some(y @ 1..), Some(z @ 1..)] = sizes.map(|size| self.unspecialized_size(size)) else {
             self.error(Code::InvalidAttribute, "`numthreads` takes positive constants or specialization constants");
             return;
         };
         self.shader.workgroup_size = Some([x, y, z]);
         if sizes.iter().all(|&size| self.ir.is_constant(size)) {
-            return self.add_mode(Mode::LocalSize, &[x, y, z]);
+            self.add_mode(Mode::LocalSize, &[x, y, z]);
+        } else {
+            self.add_specialized_workgroup_size(sizes, [x, y, z]);
         }
-        self.specialized_workgroup_size(sizes, [x, y, z]);
     }
 
-    fn specialized_workgroup_size(&mut self, sizes: [Id; 3], defaults: [u32; 3]) {
-        let (uint, zero) = (self.ir.numeric(Scalar::U32, 1), self.ir.uint(0));
-        let unsigned = |size: Id| match self.ir.is_constant(size) || self.ir.type_of(size) == uint {
-            true => Ref(self.ir.convert(size, Scalar::U32)),
-            false => Ref(self.ir.declare(
-                spirv::Op::SpecConstantOp,
-                uint,
-                &[Literal(spirv::Op::IAdd as u32), Ref(size), Ref(zero)],
-            )),
-        };
-        let sizes = sizes.map(unsigned);
-        if self.spirv_minor() >= 6 {
-            return self.shader.modes.push([&[Literal(Mode::LocalSizeId as u32)], &sizes[..]].concat());
+    /// A constant's value, or a specialization constant's default.
+    fn unspecialized_size(&self, size: Id) -> Option<u32> {
+        if self.ir.op(size) == Op::SpecConstant {
+            return Some(self.ir.operands(size)[0].word());
         }
-        let ty = self.ir.numeric(Scalar::U32, 3);
-        let size = self.ir.declare(spirv::Op::SpecConstantComposite, ty, &sizes);
-        self.ir.decorate(size, spirv::Decoration::BuiltIn, &[BuiltIn::WorkgroupSize as u32]);
-        self.ir.set_flag(size, crate::ir::Flags::EFFECT);
-        self.add_mode(Mode::LocalSize, &defaults);
+        let value = fold::convert(self.ir.inst(size).scalar, Scalar::I64, self.ir.value(size)?);
+        u32::try_from(value).ok()
     }
 
-    fn mesh_modes(&mut self) {
-        self.workgroup_size();
-        if let Some((mode, _)) = self.mesh_topology() {
-            self.add_mode(mode, &[]);
-        }
-        let length = |modifier| {
-            self.entry_params().iter().find(|param| param.has(modifier)).map(|param| self.types.member_count(param.ty))
-        };
-        match (length(Modifiers::VERTICES), length(Modifiers::INDICES), length(Modifiers::PRIMITIVES)) {
-            (Some(vertices @ 1..), Some(indices @ 1..), primitives)
-                if primitives.is_none_or(|count| count == indices) =>
-            {
-                self.add_mode(Mode::OutputVertices, &[vertices]);
-                self.add_mode(Mode::OutputPrimitivesEXT, &[indices]);
+    /// Before SPIR-V 1.6, a constant that is decorated as `WorkgroupSize` overrides the mode.
+    fn add_specialized_workgroup_size(&mut self, sizes: [Id; 3], defaults: [u32; 3]) {
+        let uint = self.ir.numeric(Scalar::U32, 1);
+        let zero = self.ir.uint(0);
+        let sizes: [Operand; 3] = sizes.map(|size| {
+            if self.ir.is_constant(size) || self.ir.type_of(size) == uint {
+                return Ref(self.ir.convert(size, Scalar::U32));
             }
-            _ => self
-                .missing("an `out vertices` array and an `out indices` array, and as many `primitives` as `indices`"),
-        }
-    }
-
-    fn geometry_modes(&mut self) {
-        let (annotations, params) = (self.entry_annotations(), self.entry_params());
-        match annotations.number(Attr::MaxVertexCount) {
-            Some(count) => self.add_mode(Mode::OutputVertices, &[count.max(1)]),
-            None => self.missing("`[maxvertexcount(…)]`"),
-        }
-        self.add_mode(Mode::Invocations, &[annotations.number(Attr::Instance).unwrap_or(1).max(1)]);
-        let inputs: Vec<_> =
-            params.iter().filter_map(|param| Some((param, PRIMITIVES.iter().find(|row| param.has(row.0))?))).collect();
-        match inputs.first() {
-            Some((_, primitive)) => self.add_mode(primitive.1, &[]),
-            None => self.missing("an input such as `triangle Vertex input[3]`"),
-        }
-        for (param, primitive) in &inputs {
-            let has_variables = self.types.contents(param.ty).leaves > 0;
-            if has_variables && self.types.member_count(param.ty) != primitive.2
-                || param.ty.is_numeric()
-                || primitive.1 != inputs[0].1.1
-            {
-                self.reports.error(
-                    Code::EntryPoint,
-                    param.span,
-                    format!("this primitive is an array of {} vertices", inputs[0].1.2),
-                );
-            }
-        }
-        let vertices = params.iter().find_map(|param| {
-            if let Some(Object::Stream(count, _)) = self.types.object(param.ty) { Some(count) } else { None }
+            // A specialization constant has no bit cast, but a sum may differ in sign from its operands.
+            Ref(self.ir.declare(Op::SpecConstantOp, uint, &[Literal(Op::IAdd as u32), Ref(size), Ref(zero)]))
         });
-        self.add_mode(
-            [Mode::OutputPoints, Mode::OutputLineStrip, Mode::OutputTriangleStrip]
-                [usize::from(vertices.unwrap_or(1)) - 1],
-            &[],
-        );
-    }
-
-    fn hull_modes(&mut self) {
-        let annotations = self.entry_annotations();
-        let attributes = [
-            (Attr::Domain, "domain", DOMAINS),
-            (Attr::Partitioning, "partitioning", PARTITIONINGS),
-            (Attr::OutputTopology, "outputtopology", PATCH_TOPOLOGIES),
-        ];
-        for (kind, name, table) in attributes.into_iter().filter(|row| annotations.has(row.0)) {
-            self.chosen_mode(kind, name, table);
+        if self.spirv_minor() >= 6 {
+            let [x, y, z] = sizes;
+            self.shader.modes.push(vec![Literal(Mode::LocalSizeId as u32), x, y, z]);
+            return;
         }
-        match self.control_points() {
-            Some(count) => self.add_mode(Mode::OutputVertices, &[count]),
-            None => self.missing("`[outputcontrolpoints(…)]`"),
-        }
-        if !annotations.has(Attr::PatchConstantFunc) && !self.is_legacy() {
-            self.missing("`[patchconstantfunc(…)]`");
-        }
-    }
-
-    /// What depends on which instructions are live.
-    pub(in crate::lower) fn finish_entry_points(&mut self, live: &Liveness) {
-        let mut shaders = std::mem::take(&mut self.finished);
-        for (at, shader) in shaders.iter_mut().enumerate() {
-            self.assign_locations(&mut shader.leaves, live);
-            let derivative = shader.derivatives.iter().find(|(id, _)| live.has(*id));
-            // Quad operations only prefer Direct3D's arrangement of invocations; derivatives need it.
-            let has_quads = shader.has_quads && self.allows("SPV_KHR_compute_shader_derivatives");
-            let mode = match (shader.workgroup_size.unwrap_or([1; 3]), derivative) {
-                (_, None) if !has_quads => continue,
-                ([x, 1, 1], _) if x % 4 == 0 => Mode::DerivativeGroupLinearKHR,
-                ([x, y, _], _) if x % 2 == 0 && y % 2 == 0 => Mode::DerivativeGroupQuadsKHR,
-                (_, None) => continue,
-                (_, Some(&(_, span))) => {
-                    let message =
-                        "derivatives need a workgroup of even width and height, or one row of a multiple of 4";
-                    self.reports.error(Code::WrongStage, span, message).help("`SampleLevel` needs no derivatives");
-                    continue;
-                }
-            };
-            self.ir.entry_points[at].modes.push(vec![Literal(mode as u32)]);
-        }
-        self.finished = shaders;
+        let uint3 = self.ir.numeric(Scalar::U32, 3);
+        let size = self.ir.declare(Op::SpecConstantComposite, uint3, &sizes);
+        self.ir.decorate(size, Decoration::BuiltIn, &[BuiltIn::WorkgroupSize as u32]);
+        self.ir.set_flag(size, Flags::EFFECT);
+        self.add_mode(Mode::LocalSize, &defaults);
     }
 }

@@ -1,13 +1,12 @@
-//! Reads and writes stage variables, with the conversions between a built-in and what the source declares.
+//! Reads and writes varyings, with the conversions between a built-in and what the source declares.
 
 use std::rc::Rc;
 
 use spirv::{BuiltIn, Op, StorageClass};
 
-use super::Node;
-use super::semantic::{DS_OUT, GS_OUT, MS_VERTEX_OUT, Meaning, VS_OUT};
+use super::variable::storage_class;
 use crate::Stage;
-
+use crate::interface::{Meaning, Node, Varying, VaryingId};
 use crate::ir::Operand::Ref;
 use crate::ir::{Flags, Id};
 use crate::lower::Lowerer;
@@ -16,22 +15,36 @@ use crate::lower::place::{Part, Place, Projection};
 use crate::lower::types::Form;
 use crate::lower::value::Value;
 use crate::syntax::ast::Modifiers;
-
 use crate::types::{Scalar, TypeId};
 
+/// Some scalars of a mesh shader's built-in output.
+struct OutputPart {
+    varying: VaryingId,
+    /// The vertex, or the primitive, whose output it is.
+    vertex: Id,
+    /// The position of each scalar in the whole varying.
+    positions: Vec<Id>,
+}
+
 impl Lowerer<'_> {
-    fn leaf_pointer(&mut self, leaf: usize, vertex: Option<Id>) -> Pointer {
-        let leaf = &self.shader.leaves[leaf];
-        let form = if leaf.meaning == Meaning::User { Form::Interface } else { Form::Value };
-        let read_only = !leaf.is_output() && leaf.builtin() != Some(BuiltIn::HelperInvocation);
-        let whole = Pointer { read_only, ..Pointer::new(leaf.variable, leaf.class(), form) };
-        match vertex.filter(|_| leaf.declaration.vertices.is_some()) {
-            Some(vertex) => whole.then(vertex, 0),
-            None if leaf.is_per_vertex => whole.then(self.ir.uint(0), 0),
-            None => whole,
+    /// To a varying's variable, or to one vertex's element of it.
+    fn varying_pointer(&mut self, id: VaryingId, vertex: Option<Id>) -> Pointer {
+        let varying = self.varying(id);
+        let form = if varying.meaning == Meaning::User { Form::Interface } else { Form::Value };
+        let read_only = !varying.is_output() && varying.builtin() != Some(BuiltIn::HelperInvocation);
+        let whole = Pointer { read_only, ..Pointer::new(self.shader.variables[id], storage_class(varying), form) };
+        if let Some(vertex) = vertex
+            && varying.declaration.vertices.is_some()
+        {
+            whole.then(vertex, 0)
+        } else if self.is_declared_per_vertex(id) {
+            whole.then(self.ir.uint(0), 0)
+        } else {
+            whole
         }
     }
 
+    /// Reads an input built-in that no parameter names.
     pub(in crate::lower) fn read_builtin(&mut self, builtin: BuiltIn, ty: TypeId) -> Id {
         let stored = self.value_type(ty);
         let variable = self.builtin_variable(builtin, StorageClass::Input, stored);
@@ -39,73 +52,59 @@ impl Lowerer<'_> {
         self.load_whole(&Pointer { read_only, ..self.variable_pointer(variable) }, ty)
     }
 
+    /// Reads a value of type `ty` from its varyings. `vertex` chooses among those of a patch or a primitive.
     pub(in crate::lower) fn read_varying(&mut self, node: &Node, ty: TypeId, vertex: Option<Id>) -> Value {
-        let at = match node {
-            Node::Absent => return Value::Undefined,
+        match node {
+            Node::Absent => Value::Undefined,
+            Node::Leaf(id) => self.read_leaf(*id, ty, vertex),
             Node::Members(members) => {
-                let member =
-                    |(index, node): (u32, &Rc<Node>)| self.read_varying(node, self.types.member(ty, index), vertex);
-                return Value::aggregate((0..).zip(members).map(member).collect());
+                let mut values = Vec::with_capacity(members.len());
+                for (index, member) in (0..).zip(members) {
+                    values.push(self.read_varying(member, self.types.member(ty, index), vertex));
+                }
+                Value::aggregate(values)
             }
-            Node::Leaf(at) => *at,
-        };
-        let pointer = self.leaf_pointer(at, vertex);
-        match self.shader.leaves[at].meaning {
+        }
+    }
+
+    fn read_leaf(&mut self, id: VaryingId, ty: TypeId, vertex: Option<Id>) -> Value {
+        let varying = self.varying(id);
+        let pointer = self.varying_pointer(id, vertex);
+        match varying.meaning {
             // Nothing but a use of its value may keep it, even without optimisation.
-            Meaning::User if self.is_old_position(&self.shader.leaves[at]) => {
+            Meaning::User if varying.is_legacy_position => {
                 let first = self.ir.len();
                 let value = self.read(pointer, ty);
                 self.ir.make_optional(first);
                 value
             }
             Meaning::User => self.read(pointer, ty),
-            Meaning::Builtin(builtin, stored) => {
+            Meaning::Builtin { builtin, ty: stored } => {
                 let value = self.load_whole(&pointer, stored);
-                let value = self.adjust_input(at, builtin, value);
-                let from = TypeId::lanes(self.ir.inst(value).scalar, self.ir.inst(value).lanes.into());
-                self.flatten(vec![(Value::Id(value), from)], ty)
+                let value = self.adjust_input(varying, builtin, value);
+                let adjusted = TypeId::lanes(self.ir.inst(value).scalar, self.ir.inst(value).lanes.into());
+                self.flatten(vec![(Value::Id(value), adjusted)], ty)
             }
-            Meaning::Scalars(_, scalar, _) => {
-                let (first, scalar) = (self.shader.leaves[at].first, TypeId::scalar(scalar));
-                let count = self.types.contents(ty).leaves as u32;
-                let part = |offset| {
-                    let pointer = pointer.then(self.ir.uint(first + offset), 0);
-                    (self.read(pointer, scalar), scalar)
-                };
-                let parts = (0..count).map(part).collect();
-                self.flatten(parts, ty)
+            Meaning::Elements { scalar, .. } => {
+                let scalar = TypeId::scalar(scalar);
+                let mut elements = Vec::new();
+                for offset in 0..self.types.contents(ty).leaves as u32 {
+                    let element = pointer.then(self.ir.uint(varying.first_element + offset), 0);
+                    elements.push((self.read(element, scalar), scalar));
+                }
+                self.flatten(elements, ty)
             }
         }
     }
 
-    /// Keeps inputs in the module even if nothing uses their values. DXC does so for a vertex that is chosen at run time.
-    pub(in crate::lower) fn keep_inputs(&mut self, node: &Node) {
-        match node {
-            Node::Members(members) => members.iter().for_each(|member| self.keep_inputs(member)),
-            &Node::Leaf(at) if !self.shader.leaves[at].is_output() => {
-                self.keep_variable(self.shader.leaves[at].variable)
-            }
-            _ => {}
-        }
-    }
-
-    pub(super) fn keep_variable(&mut self, variable: Id) {
-        let load = self.ir.pure(Op::Load, self.ir.pointee(variable), &[Ref(variable)]);
-        self.ir.set_flag(load, Flags::EFFECT);
-    }
-
-    fn adjust_input(&mut self, leaf: usize, builtin: BuiltIn, value: Id) -> Id {
-        let minus_base = |this: &mut Self, base, ty| {
-            let base = this.read_builtin(base, ty);
-            let base = this.ir.convert(base, Scalar::U32);
-            this.ir.binary(Op::ISub, value, base)
-        };
+    /// Makes Direct3D's value of Vulkan's, where the two differ.
+    fn adjust_input(&mut self, varying: &Varying, builtin: BuiltIn, value: Id) -> Id {
         match builtin {
             BuiltIn::VertexIndex if self.options.nonzero_base_vertex => {
-                minus_base(self, BuiltIn::BaseVertex, TypeId::INT)
+                self.subtract_builtin(value, BuiltIn::BaseVertex, TypeId::INT)
             }
             BuiltIn::InstanceIndex if self.options.nonzero_base_instance => {
-                minus_base(self, BuiltIn::BaseInstance, TypeId::UINT)
+                self.subtract_builtin(value, BuiltIn::BaseInstance, TypeId::UINT)
             }
             BuiltIn::FragCoord if self.options.dx_position_w => {
                 let w = self.ir.extract(value, 3);
@@ -113,123 +112,171 @@ impl Lowerer<'_> {
                 let reciprocal = self.ir.binary(Op::FDiv, one, w);
                 self.ir.gather(&[(value, 0), (value, 1), (value, 2), (reciprocal, 0)])
             }
-            BuiltIn::FrontFacing
-                if self.shader.leaves[leaf].semantic.name == "VFACE" && self.shader.leaves[leaf].ty != TypeId::BOOL =>
-            {
-                let [front, back] = [1f64, -1.0].map(|sign| self.ir.constant(Scalar::F32, sign.to_bits()));
+            BuiltIn::FrontFacing if varying.semantic.name == "VFACE" && varying.ty != TypeId::BOOL => {
+                let front = self.ir.constant(Scalar::F32, 1_f64.to_bits());
+                let back = self.ir.constant(Scalar::F32, (-1_f64).to_bits());
                 self.ir.select(value, front, back)
             }
             _ => value,
         }
     }
 
-    fn inverts_y(&self, leaf: usize) -> bool {
-        let leaf = &self.shader.leaves[leaf];
-        let is_last_stage = leaf.declaration.point & (VS_OUT | DS_OUT | GS_OUT | MS_VERTEX_OUT) != 0;
-        self.options.invert_y && leaf.builtin() == Some(BuiltIn::Position) && is_last_stage
+    fn subtract_builtin(&mut self, value: Id, builtin: BuiltIn, ty: TypeId) -> Id {
+        let base = self.read_builtin(builtin, ty);
+        let base = self.ir.convert(base, Scalar::U32);
+        self.ir.binary(Op::ISub, value, base)
     }
 
-    /// What has never been given a value is zero for the next stage, and is not written to an attachment.
-    pub(in crate::lower) fn write_varying(&mut self, node: &Node, ty: TypeId, vertex: Option<Id>, value: &Value) {
-        let at = match node {
-            Node::Leaf(at) if !matches!(value, Value::Undefined) || self.stage() != Stage::Pixel => *at,
-            Node::Members(members) => {
-                for ((index, node), member) in (0..).zip(members).zip(self.members(value, ty)) {
-                    self.write_varying(node, self.types.member(ty, index), vertex, &member);
-                }
-                return;
+    /// Keeps inputs in the module even if nothing uses their values. DXC does so for a vertex that is chosen at run time.
+    pub(in crate::lower) fn keep_inputs(&mut self, node: &Node) {
+        node.for_each_leaf(&mut |id| {
+            if !self.varying(id).is_output() {
+                self.keep_variable(self.shader.variables[id]);
             }
-            _ => return,
-        };
-        if self.shader.leaves[at].declaration.modifiers.has(Modifiers::PRECISE) {
+        });
+    }
+
+    /// Keeps a variable in the module, by a load that is never dropped.
+    pub(super) fn keep_variable(&mut self, variable: Id) {
+        let ty = self.ir.pointee(variable);
+        let load = self.ir.pure(Op::Load, ty, &[Ref(variable)]);
+        self.ir.set_flag(load, Flags::EFFECT);
+    }
+
+    /// Writes a value of type `ty` to its varyings. What has never been given a value is zero for the next stage,
+    /// and is not written to an attachment.
+    pub(in crate::lower) fn write_varying(&mut self, node: &Node, ty: TypeId, vertex: Option<Id>, value: &Value) {
+        match node {
+            Node::Absent => {}
+            Node::Leaf(_) if matches!(value, Value::Undefined) && self.stage() == Stage::Pixel => {}
+            Node::Leaf(id) => self.write_leaf(*id, ty, vertex, value),
+            Node::Members(members) => {
+                let values = self.members(value, ty);
+                for (index, (member, value)) in (0..).zip(members.iter().zip(&values)) {
+                    self.write_varying(member, self.types.member(ty, index), vertex, value);
+                }
+            }
+        }
+    }
+
+    fn write_leaf(&mut self, id: VaryingId, ty: TypeId, vertex: Option<Id>, value: &Value) {
+        let varying = self.varying(id);
+        if varying.declaration.modifiers.has(Modifiers::PRECISE) {
             self.mark_precise(value);
         }
-        let (pointer, count) = (self.leaf_pointer(at, vertex), self.types.contents(ty).leaves as u32);
-        match self.shader.leaves[at].meaning {
+        let pointer = self.varying_pointer(id, vertex);
+        match varying.meaning {
             Meaning::User => self.write(&pointer, ty, value),
-            Meaning::Builtin(_, stored) => {
-                // A position without all four components gets the defaults of a vertex attribute.
-                let defaults = (count..4).map(|lane| (Value::Id(self.ir.uint((lane == 3).into())), TypeId::UINT));
-                let parts = std::iter::once((value.clone(), ty)).chain(defaults).collect();
-                let whole = self.flatten(parts, stored);
-                let mut whole = self.id(&whole, stored);
-                if self.inverts_y(at) {
+            Meaning::Builtin { ty: stored, .. } => {
+                let mut whole = self.widen_output(value, ty, stored);
+                if self.inverts_y(varying) {
                     let y = self.ir.extract(whole, 1);
                     let y = self.ir.unary(Op::FNegate, y);
                     whole = self.ir.gather(&[(whole, 0), (y, 0), (whole, 2), (whole, 3)]);
                 }
                 self.write(&pointer, stored, &Value::Id(whole));
             }
-            Meaning::Scalars(_, scalar, _) => {
+            Meaning::Elements { scalar, .. } => {
+                let scalar = TypeId::scalar(scalar);
                 let mut rest = vec![(value.clone(), ty)];
-                for offset in 0..count {
-                    let scalar_value = self.fill(&mut rest, TypeId::scalar(scalar));
-                    let pointer = pointer.then(self.ir.uint(self.shader.leaves[at].first + offset), 0);
-                    self.write(&pointer, TypeId::scalar(scalar), &scalar_value);
+                for offset in 0..self.types.contents(ty).leaves as u32 {
+                    let next = self.fill(&mut rest, scalar);
+                    let element = pointer.then(self.ir.uint(varying.first_element + offset), 0);
+                    self.write(&element, scalar, &next);
                 }
             }
         }
     }
 
+    /// Converts a value to its built-in's type. A position that lacks components gets those of `(0, 0, 0, 1)`.
+    fn widen_output(&mut self, value: &Value, ty: TypeId, stored: TypeId) -> Id {
+        let mut parts = vec![(value.clone(), ty)];
+        for lane in self.types.contents(ty).leaves..4 {
+            let default = self.ir.uint(if lane == 3 { 1 } else { 0 });
+            parts.push((Value::Id(default), TypeId::UINT));
+        }
+        let whole = self.flatten(parts, stored);
+        self.id(&whole, stored)
+    }
+
+    fn inverts_y(&self, varying: &Varying) -> bool {
+        self.options.invert_y
+            && varying.builtin() == Some(BuiltIn::Position)
+            && varying.declaration.point.may_feed_rasterizer()
+    }
+
     /// One vertex's, or one primitive's, part of a mesh shader's outputs.
     pub(in crate::lower) fn output_place(&mut self, node: &Rc<Node>, vertex: Id) -> Place {
         match **node {
-            Node::Leaf(at) if self.shader.leaves[at].meaning == Meaning::User => {
-                Place::Pointer(self.leaf_pointer(at, Some(vertex)))
+            Node::Leaf(id) if self.varying(id).meaning == Meaning::User => {
+                Place::Pointer(self.varying_pointer(id, Some(vertex)))
             }
             _ => Place::Output(node.clone(), Some(vertex)),
         }
     }
 
-    /// For a part of a mesh shader's built-in output: its leaf, its vertex, and the position of each of its scalars.
-    fn output_positions(&mut self, place: &Place) -> Option<(usize, Id, Vec<Id>)> {
-        let Projection { base, base_type, part } = match place {
-            Place::Output(node, Some(vertex)) => {
-                let &Node::Leaf(at) = &**node else { return None };
-                let count = self.types.contents(self.shader.leaves[at].ty).leaves as u32;
-                return Some((at, *vertex, (0..count).map(|position| self.ir.uint(position)).collect()));
-            }
-            Place::Part(part) => &**part,
-            _ => return None,
+    /// Writes a part of a mesh shader's built-in output scalar by scalar, since the rest may not be read.
+    /// Returns whether `place` is such a part.
+    pub(in crate::lower) fn write_output_part(&mut self, place: &Place, ty: TypeId, value: &Value) -> bool {
+        let Some(part) = self.output_part(place) else { return false };
+        let varying = self.varying(part.varying);
+        let whole = self.varying_pointer(part.varying, Some(part.vertex));
+        let scalar = match varying.meaning {
+            Meaning::Builtin { ty: stored, .. } => self.types.member(stored, 0),
+            Meaning::Elements { scalar, .. } => TypeId::scalar(scalar),
+            Meaning::User => return false,
         };
-        let (at, vertex, all) = self.output_positions(base)?;
-        let index = match *part {
-            Part::Lanes(swizzle) => {
-                return Some((at, vertex, swizzle.lanes().iter().map(|&lane| all[usize::from(lane)]).collect()));
+        let mut rest = vec![(value.clone(), ty)];
+        for position in part.positions {
+            let next = self.fill(&mut rest, scalar);
+            let mut next = self.id(&next, scalar);
+            if self.inverts_y(varying) {
+                let is_y = self.ir.with_number(Op::IEqual, position, 1.0);
+                let negated = self.ir.unary(Op::FNegate, next);
+                next = self.ir.select(is_y, negated, next);
             }
+            let index = self.ir.with_number(Op::IAdd, position, varying.first_element.into());
+            self.write(&whole.then(index, 0), scalar, &Value::Id(next));
+        }
+        true
+    }
+
+    fn output_part(&mut self, place: &Place) -> Option<OutputPart> {
+        match place {
+            Place::Output(node, Some(vertex)) => {
+                let Node::Leaf(varying) = **node else { return None };
+                let count = self.types.contents(self.varying(varying).ty).leaves as u32;
+                let positions = (0..count).map(|position| self.ir.uint(position)).collect();
+                Some(OutputPart { varying, vertex: *vertex, positions })
+            }
+            Place::Part(projection) => {
+                let outer = self.output_part(&projection.base)?;
+                let positions = self.project_positions(&outer.positions, projection)?;
+                Some(OutputPart { positions, ..outer })
+            }
+            _ => None,
+        }
+    }
+
+    /// Of the positions of a value's scalars, those that `projection` picks.
+    fn project_positions(&mut self, all: &[Id], projection: &Projection) -> Option<Vec<Id>> {
+        let index = match projection.part {
+            Part::Lanes(swizzle) => return Some(swizzle.lanes().iter().map(|&lane| all[usize::from(lane)]).collect()),
             Part::Member(index) => self.ir.uint(index),
             Part::Element(index) => self.ir.convert(index, Scalar::U32),
             Part::Bits { .. } => return None,
         };
-        let own = all.chunks(all.len() / self.types.member_count(*base_type) as usize).collect::<Vec<_>>();
-        let position = |lane: usize| {
-            (0_u32..).zip(&own).skip(1).fold(own[0][lane], |chosen, (element, positions)| {
+        let elements = self.types.member_count(projection.base_type);
+        let width = all.len() / elements as usize;
+        let mut positions = Vec::with_capacity(width);
+        for lane in 0..width {
+            let mut chosen = all[lane];
+            for element in 1..elements {
                 let is_this = self.ir.with_number(Op::IEqual, index, element.into());
-                self.ir.select(is_this, positions[lane], chosen)
-            })
-        };
-        Some((at, vertex, (0..own[0].len()).map(position).collect()))
-    }
-
-    /// Writes such a part scalar by scalar, since the rest may not be read. Returns whether the place is one.
-    pub(in crate::lower) fn write_output_part(&mut self, place: &Place, ty: TypeId, value: &Value) -> bool {
-        let Some((at, vertex, positions)) = self.output_positions(place) else { return false };
-        let (whole, mut rest) = (self.leaf_pointer(at, Some(vertex)), vec![(value.clone(), ty)]);
-        let scalar = TypeId::scalar(match self.shader.leaves[at].meaning {
-            Meaning::Builtin(_, stored) => stored.numeric().map_or(Scalar::F32, |it| it.0),
-            _ => Scalar::F32,
-        });
-        for position in positions {
-            let part = self.fill(&mut rest, scalar);
-            let mut part = self.id(&part, scalar);
-            if self.inverts_y(at) {
-                let (is_y, negated) =
-                    (self.ir.with_number(Op::IEqual, position, 1.0), self.ir.unary(Op::FNegate, part));
-                part = self.ir.select(is_y, negated, part);
+                chosen = self.ir.select(is_this, all[element as usize * width + lane], chosen);
             }
-            let index = self.ir.with_number(Op::IAdd, position, self.shader.leaves[at].first.into());
-            self.write(&whole.then(index, 0), scalar, &Value::Id(part));
+            positions.push(chosen);
         }
-        true
+        Some(positions)
     }
 }

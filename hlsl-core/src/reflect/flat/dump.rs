@@ -39,12 +39,16 @@ impl Display for Program {
         ];
         for (title, list, missing) in sections {
             writeln!(f, "{title} reflection:")?;
-            list.iter().try_for_each(|object| write_object(f, object, missing))?;
+            for object in list {
+                write_object(f, object, missing)?;
+            }
             writeln!(f)?;
         }
         let Some(local_size) = self.local_size else { return Ok(()) };
-        for (axis, size) in ["X", "Y", "Z"].into_iter().zip(local_size).filter(|&(_, size)| size > 1) {
-            writeln!(f, "Local size {axis}: {size}")?;
+        for (axis, size) in ["X", "Y", "Z"].into_iter().zip(local_size) {
+            if size > 1 {
+                writeln!(f, "Local size {axis}: {size}")?;
+            }
         }
         writeln!(f)
     }
@@ -54,8 +58,14 @@ fn write_object(f: &mut Formatter<'_>, object: &Object, missing: i64) -> fmt::Re
     let offset = object.offset.map_or(missing, i64::from);
     let index = object.block.map_or(missing, |block| block as i64);
     let binding = object.slot.map_or(-1, |slot| i64::from(slot.binding));
-    let (gl_type, size) = (object.gl_type.unwrap_or(u32::MAX), object.size);
-    let stages = STAGE_BITS.iter().rfold(0, |bits, &stage| bits << 1 | u32::from(object.stages.contains(stage)));
+    let gl_type = object.gl_type.unwrap_or(u32::MAX);
+    let size = object.size;
+    let mut stages = 0_u32;
+    for (bit, &stage) in STAGE_BITS.iter().enumerate() {
+        if object.stages.contains(stage) {
+            stages |= 1 << bit;
+        }
+    }
     write!(f, "{}: offset {offset}, type {gl_type:x}, size {size}, ", object.name)?;
     write!(f, "index {index}, binding {binding}, stages {stages}")?;
     let optional = [

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::reflect::StageMask;
-use crate::{Diagnostic, Label, Location, Slot};
+use crate::{Code, Diagnostic, Label, Location, Slot};
 
 /// Arrays of structs multiply, so a short declaration can stand for more names than memory holds.
 const MOST_OBJECTS: usize = 1 << 20;
@@ -40,14 +40,21 @@ pub struct Object {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct List {
     objects: Vec<Object>,
-    /// Each object's index, and where it was first declared.
-    names: FxHashMap<String, (usize, Location)>,
+    names: FxHashMap<String, Known>,
+}
+
+/// The object that has some name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Known {
+    index: usize,
+    /// Where the first stage that has it declares it.
+    declared_at: Location,
 }
 
 impl List {
     /// The index of the object with this name.
     pub fn index_of(&self, name: &str) -> Option<usize> {
-        self.names.get(name).map(|&(index, _)| index)
+        self.names.get(name).map(|known| known.index)
     }
 
     /// The object with this name.
@@ -57,25 +64,26 @@ impl List {
 
     /// Adds `object`, or its stages to the object of the same name, and gives the index.
     pub(super) fn merge(&mut self, object: Object, declared_at: &Location) -> Result<usize, Box<Diagnostic>> {
-        let Some((index, first_at)) = self.names.get(&object.name) else {
+        let Some(known) = self.names.get(&object.name) else {
             if self.objects.len() == MOST_OBJECTS {
                 let message = format!("flat reflection is limited to {MOST_OBJECTS} objects in a list");
-                return Err(Diagnostic::error("limit", message, Some(declared_at.clone())).into());
+                return Err(Diagnostic::new(Code::Limit, message, Some(declared_at.clone())).into());
             }
-            self.names.insert(object.name.clone(), (self.objects.len(), declared_at.clone()));
+            self.names
+                .insert(object.name.clone(), Known { index: self.objects.len(), declared_at: declared_at.clone() });
             self.objects.push(object);
             return Ok(self.objects.len() - 1);
         };
-        let first = &mut self.objects[*index];
+        let first = &mut self.objects[known.index];
         if let Some(what) = difference(first, &object) {
             let message = format!("`{}` has another {what} in an earlier stage", object.name);
-            let mut clash = Diagnostic::error("stage-mismatch", message, Some(declared_at.clone()));
-            clash.labels.push(Label { location: first_at.clone(), message: "the earlier declaration".into() });
+            let mut clash = Diagnostic::new(Code::StageMismatch, message, Some(declared_at.clone()));
+            clash.labels.push(Label { location: known.declared_at.clone(), message: "the earlier declaration".into() });
             return Err(clash.into());
         }
         first.stages = first.stages | object.stages;
         first.counter = first.counter.or(object.counter);
-        Ok(*index)
+        Ok(known.index)
     }
 }
 

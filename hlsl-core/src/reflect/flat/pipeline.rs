@@ -4,12 +4,11 @@ use super::{List, Object, Options, Program, gl_type};
 use crate::reflect::{EntryPoint, StageVariable, Type};
 use crate::{Diagnostic, Stage};
 
+/// Adds the inputs of the first stage, the outputs of the last, and a compute shader's workgroup size.
 pub fn add(program: &mut Program, entry_points: &[&EntryPoint], options: &Options) -> Result<(), Box<Diagnostic>> {
     let stages = || entry_points.iter().map(|entry| entry.stage);
-    let (first, last) = match options.intermediate_io {
-        true => (stages().min(), stages().max()),
-        false => (Some(Stage::Vertex), Some(Stage::Pixel)),
-    };
+    let first = if options.intermediate_io { stages().min() } else { Some(Stage::Vertex) };
+    let last = if options.intermediate_io { stages().max() } else { Some(Stage::Pixel) };
     for entry in entry_points {
         if Some(entry.stage) == first {
             add_variables(&mut program.inputs, &entry.inputs, entry.stage, options)?;
@@ -42,7 +41,9 @@ fn add_variables(
         match variable.ty {
             // glslang takes an array apart along with the struct around it, unless it is a built-in.
             Type::Array { length, .. } if variable.parent.is_some() && variable.builtin.is_none() => {
-                (0..length).try_for_each(|index| add(format!("{name}[{index}]"), 1))?;
+                for index in 0..length {
+                    add(format!("{name}[{index}]"), 1)?;
+                }
             }
             Type::Array { length, .. } if options.unwrap_io_blocks && options.basic_array_suffix => {
                 add(name + "[0]", length)?;

@@ -10,21 +10,23 @@ const WORD: Type = Type::Scalar(Scalar::U32);
 
 /// Adds the resources that a reachable function names.
 pub fn add(program: &mut Program, module: &Reflection, options: &Options) -> Outcome {
-    let stages = module.entry_points.iter().fold(StageMask::default(), |stages, entry| stages | entry.stage.into());
+    let stages = StageMask::of(module);
     for resource in module.resources.iter().filter(|resource| resource.named || resource.used) {
         let is_storage = matches!(
             resource.kind,
             ResourceKind::TextureBuffer(_) | ResourceKind::StructuredBuffer { .. } | ResourceKind::RawBuffer { .. }
         );
-        let (blocks, variables) = match is_storage && options.separate_buffers {
-            true => (&mut program.buffer_blocks, &mut program.buffer_variables),
-            false => (&mut program.uniform_blocks, &mut program.uniforms),
+        let (blocks, variables) = if is_storage && options.separate_buffers {
+            (&mut program.buffer_blocks, &mut program.buffer_variables)
+        } else {
+            (&mut program.uniform_blocks, &mut program.uniforms)
         };
         Flattener { blocks, variables, options, stages, declared_at: &resource.declared_at }.resource(resource)?;
     }
     Ok(())
 }
 
+/// Adds one resource to a list of blocks and a list of variables.
 struct Flattener<'a> {
     blocks: &'a mut List,
     variables: &'a mut List,
@@ -65,6 +67,7 @@ impl Flattener<'_> {
         }
     }
 
+    /// A texture or a sampler is a variable in no block.
     fn opaque(&mut self, resource: &Resource, gl_type: u32) -> Outcome {
         let (size, stride) = match resource.count {
             Count::One => (1, None),

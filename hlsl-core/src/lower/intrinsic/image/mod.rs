@@ -8,11 +8,11 @@ use spirv::{Capability, ImageOperands as Mask, Op};
 
 use super::{Argument, Call};
 use crate::diagnostic::Code;
+use crate::interface::{self, legacy_view};
 use crate::intrinsics::{ImageOp, Role};
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{Flags, Id};
 use crate::lower::Lowerer;
-use crate::lower::descriptor::legacy_view;
 use crate::lower::facts::Fact;
 use crate::lower::value::{Resource, Value};
 use crate::reflect::Dimension;
@@ -149,7 +149,7 @@ impl Lowerer<'_> {
 
     /// The resource as it is declared. An untyped Direct3D 9 `sampler` counts as two-dimensional.
     fn view(&self, resource: Resource) -> View {
-        match self.own_view(resource.descriptor) {
+        match self.descriptors.get(resource.descriptor).own_view() {
             Object::Image(kind, element) => View { resource, kind, element },
             _ => View::legacy(resource, Dimension::D2),
         }
@@ -193,7 +193,10 @@ impl Lowerer<'_> {
     /// Builds a sample, a gather, a fetch or a read, and writes its status if the call asks for one.
     fn read_image(&mut self, op: Op, view: View, image: Id, mut access: Access) -> ImageRead {
         let is_comparison = matches!(op, Op::ImageSampleDrefImplicitLod | Op::ImageSampleDrefExplicitLod);
-        let texel_type = self.ir.numeric(self.sampled_scalar(view.element), if is_comparison { 1 } else { 4 });
+        let texel_type = self.ir.numeric(
+            interface::Texel::of(self.types, view.element).sampled_scalar(),
+            if is_comparison { 1 } else { 4 },
+        );
         let mut operands = vec![Ref(image), Ref(access.coordinate)];
         operands.extend(access.reference_or_component.map(Ref));
         access.operands.append_to(&mut operands);

@@ -21,7 +21,7 @@ impl Lowerer<'_> {
         }
         let Some(position) = call.args.iter().position(|arg| arg.role == Role::Sampler) else { return image };
         let sampler = call.resource(position);
-        let sampler_view = match self.own_view(sampler.descriptor) {
+        let sampler_view = match self.descriptors.get(sampler.descriptor).own_view() {
             declared @ Object::Sampler { .. } => declared,
             _ => Object::Sampler { comparison: false },
         };

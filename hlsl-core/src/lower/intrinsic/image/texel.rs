@@ -4,6 +4,7 @@ use spirv::{ImageFormat, ImageOperands as Mask, Op, StorageClass};
 
 use super::{Access, ImageOperands, View};
 use crate::diagnostic::Code;
+use crate::interface::{self, Format};
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
 use crate::lower::Lowerer;
@@ -75,10 +76,10 @@ impl Lowerer<'_> {
     pub(in crate::lower) fn store_texel(&mut self, texel: Texel, value: &Value, ty: TypeId) {
         let view = self.view(texel.image);
         // A texel needs a component for each of the format's, and only a guessed format is known to have no more.
-        let (format, is_guessed) = self.image_format(texel.image.descriptor);
-        let (_, value_lanes) = self.texel_shape(ty);
+        let Format { format, is_guessed } = self.image_format(texel.image.descriptor);
+        let value_lanes = interface::Texel::of(self.types, ty).components;
         let lanes = if is_guessed && format != ImageFormat::Unknown { value_lanes } else { 4 };
-        let texel_type = TypeId::lanes(self.sampled_scalar(ty), lanes);
+        let texel_type = TypeId::lanes(interface::Texel::of(self.types, ty).sampled_scalar(), lanes);
         let zero = self.ir.uint(0);
         let mut parts = vec![(value.clone(), ty)];
         for _ in value_lanes..lanes {
@@ -104,11 +105,11 @@ impl Lowerer<'_> {
             self.facts.add(Fact::AtomicImage(texel.image.descriptor));
         }
         let image = self.handle_pointer(texel.image, view.object());
-        let scalar_type = self.ir.numeric(self.sampled_scalar(view.element), 1);
+        let scalar_type = self.ir.numeric(interface::Texel::of(self.types, view.element).sampled_scalar(), 1);
         let pointer_type = self.ir.pointer(StorageClass::Image, scalar_type);
         let sample = texel.level.unwrap_or_else(|| self.ir.uint(0));
         let id = self.ir.pure(Op::ImageTexelPointer, pointer_type, &[Ref(image), Ref(texel.coordinate), Ref(sample)]);
-        let (format, _) = self.image_format(texel.image.descriptor);
+        let format = self.image_format(texel.image.descriptor).format;
         if !matches!(format, R32ui | R32i | R32f | R64ui | R64i) {
             let message = "an atomic operation needs an image whose format is one component of 32 or 64 bits";
             self.defer(id, Code::Resource, message);

@@ -1,12 +1,14 @@
 //! What a Vulkan device has to have enabled before it can run a module.
 
+use std::collections::BTreeSet;
+
 use spirv::{BuiltIn, Capability as C, Op, Scope, StorageClass};
 
-use super::Lowerer;
-use crate::ir::{Id, Liveness};
+use crate::interface::{Interface, Signature};
+use crate::ir::{Id, Module};
 use crate::reflect::{Resource, ResourceKind};
-use crate::target::Features;
-use crate::{Layout, Stage};
+use crate::target::{Features, Output};
+use crate::{Layout, Options, Stage};
 
 /// The member of a `VkPhysicalDevice…Features` struct that allows each capability.
 const FEATURES: &[(C, &str)] = &[
@@ -83,82 +85,116 @@ const EXTENSIONS: &[(&str, &str)] = &[
     ("SPV_EXT_shader_image_int64", "VK_EXT_shader_image_atomic_int64"),
 ];
 
-fn sorted(mut names: Vec<String>) -> Vec<String> {
-    names.sort_unstable();
-    names.dedup();
-    names
-}
-
-pub fn vulkan_extensions(features: &Features) -> Vec<String> {
-    let name = |spirv: &String| match EXTENSIONS.iter().find(|row| row.0 == spirv) {
-        Some(row) => row.1.to_owned(),
-        None => spirv.replacen("SPV_", "VK_", 1),
-    };
-    sorted(features.extensions.iter().map(name).collect())
-}
-
-impl Lowerer<'_> {
-    pub(super) fn vulkan_features(&self, features: &Features, resources: &[Resource], live: &Liveness) -> Vec<String> {
-        let has = |capability| features.capabilities.contains(&capability);
-        let mut names: Vec<_> =
-            features.capabilities.iter().filter_map(|it| Some(FEATURES.iter().find(|row| row.0 == *it)?.1)).collect();
-        let used = || resources.iter().filter(|resource| resource.used).map(|resource| &resource.kind);
-        let writes = used().any(|kind| match kind {
-            ResourceKind::StructuredBuffer { writable, .. } | ResourceKind::RawBuffer { writable } => *writable,
-            ResourceKind::Image(image) => image.storage,
-            _ => false,
+/// The device extensions that allow a module's SPIR-V extensions, sorted.
+pub fn extensions(features: &Features) -> Vec<String> {
+    let mut names = BTreeSet::new();
+    for extension in &features.extensions {
+        names.insert(match EXTENSIONS.iter().find(|(spirv, _)| spirv == extension) {
+            Some(&(_, vulkan)) => vulkan.to_owned(),
+            None => extension.replacen("SPV_", "VK_", 1),
         });
-        for shader in &self.finished {
-            names.extend(match shader.entry.stage {
-                Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry if writes => {
-                    Some("vertexPipelineStoresAndAtomics")
-                }
-                Stage::Pixel if writes => Some("fragmentStoresAndAtomics"),
-                Stage::Amplification => Some("taskShader"),
-                Stage::Mesh => Some("meshShader"),
-                _ => None,
-            });
-            let sets_rate = shader.leaves.iter().any(|leaf| leaf.builtin() == Some(BuiltIn::PrimitiveShadingRateKHR));
-            names.extend(sets_rate.then_some("primitiveFragmentShadingRate"));
+    }
+    names.into_iter().collect()
+}
+
+/// The device features that a module needs, sorted.
+pub fn features(
+    options: &Options,
+    interface: &Interface,
+    resources: &[Resource],
+    ir: &Module,
+    output: &Output,
+) -> Vec<String> {
+    let has = |capability| output.features.capabilities.contains(&capability);
+    let mut names = BTreeSet::new();
+    for capability in &output.features.capabilities {
+        if let Some(&(_, name)) = FEATURES.iter().find(|(allowed, _)| allowed == capability) {
+            names.insert(name);
         }
-        let has_layout = |kind: &ResourceKind| {
-            use ResourceKind::*;
-            matches!(
-                kind,
-                UniformBuffer(_) | TextureBuffer(_) | PushConstants(_) | ShaderRecord(_) | StructuredBuffer { .. }
-            )
-        };
-        if matches!(self.options.layout, Layout::Dx | Layout::Scalar)
-            && (used().any(has_layout) || has(C::PhysicalStorageBufferAddresses))
-        {
-            names.push("scalarBlockLayout");
-        }
-        if features.extensions.iter().any(|name| name == "SPV_KHR_maximal_reconvergence") {
-            names.push("shaderMaximalReconvergence");
-        }
-        if [C::Int64, C::Int16, C::Float16].into_iter().any(has) {
-            names.extend(self.ir.ids().filter(|&id| live.has(id)).filter_map(|id| self.feature_of(id)));
-        }
-        sorted(names.into_iter().map(str::to_owned).collect())
     }
 
-    /// What an instruction on 16-bit or 64-bit numbers needs, where its capability does not tell.
-    fn feature_of(&self, id: Id) -> Option<&'static str> {
-        let (ir, scalar) = (&self.ir, self.ir.inst(id).scalar);
-        let within = |first: Op, last: Op| (first as u32..=last as u32).contains(&(ir.op(id) as u32));
-        if ir.op(id) == Op::ReadClockKHR {
-            let is_local = ir.value(ir.operand(id, 0)) == Some(Scope::Subgroup as u64);
-            Some(if is_local { "shaderSubgroupClock" } else { "shaderDeviceClock" })
-        } else if within(Op::AtomicLoad, Op::AtomicXor) && scalar.bits() == 64 {
-            Some(match ir.storage_class(ir.operand(id, 0))? {
-                StorageClass::Workgroup => "shaderSharedInt64Atomics",
-                StorageClass::Image => "shaderImageInt64Atomics",
-                _ => "shaderBufferInt64Atomics",
-            })
-        } else {
-            let is_extended = scalar.bits() == 16 || scalar.bits() == 64 && scalar.is_integer();
-            (within(Op::GroupNonUniformElect, Op::GroupNonUniformQuadSwap) && is_extended)
-                .then_some("shaderSubgroupExtendedTypes")
+    let may_write = resources.iter().any(|resource| resource.used && is_writable(&resource.kind));
+    for signature in &interface.signatures {
+        names.extend(stage_feature(signature.entry.stage, may_write));
+        if sets_shading_rate(signature) {
+            names.insert("primitiveFragmentShadingRate");
         }
     }
+
+    if matches!(options.layout, Layout::Dx | Layout::Scalar) {
+        let has_blocks = resources.iter().any(|resource| resource.used && has_members(&resource.kind));
+        if has_blocks || has(C::PhysicalStorageBufferAddresses) {
+            names.insert("scalarBlockLayout");
+        }
+    }
+    if output.features.extensions.iter().any(|name| name == "SPV_KHR_maximal_reconvergence") {
+        names.insert("shaderMaximalReconvergence");
+    }
+    if has(C::Int64) || has(C::Int16) || has(C::Float16) {
+        for id in ir.ids() {
+            if output.live.has(id) {
+                names.extend(instruction_feature(ir, id));
+            }
+        }
+    }
+    names.into_iter().map(str::to_owned).collect()
+}
+
+fn is_writable(kind: &ResourceKind) -> bool {
+    match kind {
+        ResourceKind::StructuredBuffer { writable, .. } | ResourceKind::RawBuffer { writable } => *writable,
+        ResourceKind::Image(image) => image.storage,
+        _ => false,
+    }
+}
+
+/// Whether the layout rules apply to what it holds.
+fn has_members(kind: &ResourceKind) -> bool {
+    matches!(
+        kind,
+        ResourceKind::UniformBuffer(_)
+            | ResourceKind::TextureBuffer(_)
+            | ResourceKind::PushConstants(_)
+            | ResourceKind::ShaderRecord(_)
+            | ResourceKind::StructuredBuffer { .. }
+    )
+}
+
+fn stage_feature(stage: Stage, may_write: bool) -> Option<&'static str> {
+    match stage {
+        Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry if may_write => {
+            Some("vertexPipelineStoresAndAtomics")
+        }
+        Stage::Pixel if may_write => Some("fragmentStoresAndAtomics"),
+        Stage::Amplification => Some("taskShader"),
+        Stage::Mesh => Some("meshShader"),
+        _ => None,
+    }
+}
+
+fn sets_shading_rate(signature: &Signature) -> bool {
+    signature.varyings.iter().any(|varying| varying.builtin() == Some(BuiltIn::PrimitiveShadingRateKHR))
+}
+
+/// What an instruction on 16-bit or 64-bit numbers needs, where its capability does not tell.
+fn instruction_feature(ir: &Module, id: Id) -> Option<&'static str> {
+    let op = ir.op(id);
+    let scalar = ir.inst(id).scalar;
+    let is_within = |first: Op, last: Op| (first as u32..=last as u32).contains(&(op as u32));
+    if op == Op::ReadClockKHR {
+        let is_local = ir.value(ir.operand(id, 0)) == Some(Scope::Subgroup as u64);
+        return Some(if is_local { "shaderSubgroupClock" } else { "shaderDeviceClock" });
+    }
+    if is_within(Op::AtomicLoad, Op::AtomicXor) && scalar.bits() == 64 {
+        return Some(match ir.storage_class(ir.operand(id, 0))? {
+            StorageClass::Workgroup => "shaderSharedInt64Atomics",
+            StorageClass::Image => "shaderImageInt64Atomics",
+            _ => "shaderBufferInt64Atomics",
+        });
+    }
+    let is_extended = scalar.bits() == 16 || (scalar.bits() == 64 && scalar.is_integer());
+    if is_extended && is_within(Op::GroupNonUniformElect, Op::GroupNonUniformQuadSwap) {
+        return Some("shaderSubgroupExtendedTypes");
+    }
+    None
 }

@@ -1,0 +1,44 @@
+//! What the compiler gives back.
+
+use crate::reflect::Reflection;
+use crate::{Diagnostic, Severity};
+
+/// A SPIR-V module and its interface.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Module {
+    /// The binary.
+    pub words: Vec<u32>,
+    /// What a host program has to know to use it.
+    pub reflection: Reflection,
+}
+
+/// The result of [`compile`](crate::compile()).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Compilation {
+    /// The modules, in the order of the request or of the source. Empty if there is any error.
+    pub modules: Vec<Module>,
+    /// Errors and warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether the file was parsed without error and shows no entry point. Only [`Select::Discover`](crate::Select::Discover) sets it.
+    pub is_header: bool,
+}
+
+impl Compilation {
+    /// Whether any diagnostic is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+}
+
+/// The result of [`compile_program`](crate::compile_program).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ProgramCompilation {
+    /// One for each unit, in their order.
+    pub units: Vec<Compilation>,
+    /// Why the graphics shaders are not one pipeline, if they are not: two are of one stage, say.
+    /// Each has then been compiled as if on its own.
+    pub broken_pipeline: Option<Diagnostic>,
+}

@@ -1,0 +1,68 @@
+//! Works out how a module meets the outside: the varyings of its entry points, and its descriptors.
+//!
+//! This follows from declarations alone. It reads no function's body and knows nothing of the IR, and it runs even
+//! on a file with errors, so that a wrong signature is reported beside them.
+
+mod descriptor;
+mod flatten;
+mod modes;
+mod point;
+mod rules;
+mod semantic;
+mod signature;
+mod texel;
+mod varying;
+
+pub use self::descriptor::{Descriptor, DescriptorId, Descriptors, is_one_descriptor, legacy_view};
+pub use self::modes::ExecutionMode;
+pub use self::point::Point;
+pub use self::semantic::Meaning;
+pub use self::signature::{BuiltinArray, Port, Ports, Signature};
+pub use self::texel::{Format, Texel};
+pub use self::varying::{Node, Varying, VaryingId};
+use crate::diagnostic::Reports;
+use crate::input::Input;
+use crate::source::Span;
+use crate::typed::EntryPoint;
+
+/// The interface of one module.
+pub struct Interface<'p> {
+    /// One for each entry point. Only a library has more than one.
+    pub signatures: Vec<Signature<'p>>,
+    pub descriptors: Descriptors<'p>,
+}
+
+/// How far the front end got without an error. What is missing after an error may only have been lost to it,
+/// and is not reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Health {
+    /// The file has syntax errors, so a declaration may have lost its semantic.
+    SyntaxErrors,
+    /// The file has other errors, so a declaration may have lost an attribute.
+    OtherErrors,
+    /// The file has no errors.
+    Sound,
+}
+
+/// The interface of the module that holds `entries`. After an error, only the parts that make sense are in it.
+pub fn of<'p>(input: Input<'p>, entries: &'p [EntryPoint], health: Health, reports: &mut Reports) -> Interface<'p> {
+    let mut signatures = Vec::with_capacity(entries.len());
+    for entry in entries {
+        if !rules::check_entry_point(input, entry, reports) {
+            continue;
+        }
+        let name = match &input.options.entry_point_name {
+            Some(name) if entries.len() == 1 => name,
+            _ => input.text(input.program[entry.function].name),
+        };
+        signatures.push(Signature::of(input, entry, name, health, reports));
+    }
+    Interface { signatures, descriptors: Descriptors::of(input, entries, reports) }
+}
+
+impl Interface<'_> {
+    /// Where to report what concerns the whole module: at its first entry point.
+    pub fn span(&self) -> Span {
+        self.signatures[0].span
+    }
+}

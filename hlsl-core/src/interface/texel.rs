@@ -1,0 +1,67 @@
+//! The texels of an image, and the format that it is declared with.
+
+use spirv::ImageFormat;
+
+use super::Descriptor;
+use crate::attribute::Attr;
+use crate::image_format;
+use crate::input::Input;
+use crate::reflect::Dimension;
+use crate::types::{Object, Scalar, TypeId, Types};
+
+/// An image's element type, seen as a vector. The source may also give a struct or a matrix.
+#[derive(Clone, Copy)]
+pub struct Texel {
+    pub scalar: Scalar,
+    pub components: u32,
+}
+
+impl Texel {
+    /// The texel of an image with this element type.
+    pub fn of(types: &Types, element: TypeId) -> Self {
+        let mut leaves = Vec::new();
+        types.leaves(element, &mut leaves);
+        let first = leaves.first().and_then(|leaf| leaf.numeric());
+        Self { scalar: first.map_or(Scalar::F32, |(scalar, _)| scalar), components: leaves.len() as u32 }
+    }
+
+    /// The scalar in which the image gives and takes its texels.
+    pub fn sampled_scalar(self) -> Scalar {
+        match self.scalar.stored() {
+            Scalar::F16 | Scalar::F64 => Scalar::F32,
+            Scalar::I16 => Scalar::I32,
+            Scalar::U16 => Scalar::U32,
+            scalar => scalar,
+        }
+    }
+}
+
+/// The format that an image is declared with.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub format: ImageFormat,
+    /// It comes from the texel type, for want of `[[vk::image_format]]`.
+    pub is_guessed: bool,
+}
+
+impl Format {
+    const UNKNOWN: Self = Self { format: ImageFormat::Unknown, is_guessed: false };
+
+    /// The format of a descriptor. An image that `has_atomics` needs one, whatever the options say.
+    pub fn of(input: Input, descriptor: &Descriptor, has_atomics: bool) -> Self {
+        let Object::Image(kind, element) = descriptor.object else { return Self::UNKNOWN };
+        if let Some(annotations) = descriptor.annotations
+            && let Some(format) = annotations.text(Attr::ImageFormat).and_then(image_format::named)
+            && (kind.is_storage() || kind.dimension == Dimension::Buffer)
+        {
+            return Self { format, is_guessed: false };
+        }
+        if !kind.is_storage() || (input.options.unknown_image_format && !has_atomics) {
+            return Self::UNKNOWN;
+        }
+        let texel = Texel::of(&input.program.types, element);
+        // No format has three components, and wgpu needs a format.
+        let components = if texel.components == 3 && input.is_wgpu() { 4 } else { texel.components };
+        Self { format: image_format::guess(texel.scalar, components), is_guessed: true }
+    }
+}

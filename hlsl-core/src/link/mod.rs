@@ -1,0 +1,61 @@
+//! Gives descriptors their bindings and varyings their locations, and decorates the IR with them.
+//!
+//! This comes after lowering because some numbers depend on the code: a counter and a descriptor heap take a
+//! binding only if they are used, and an input has to match the stage before only if it is read.
+
+mod binding;
+mod collision;
+mod location;
+mod pipeline;
+mod register;
+mod source_decorations;
+
+pub use self::binding::Binding;
+pub use self::location::{Locations, Upstream};
+pub use self::pipeline::{Member, pipeline};
+use crate::diagnostic::Reports;
+use crate::handle::Table;
+use crate::input::Input;
+use crate::interface::{DescriptorId, Interface};
+use crate::lower::Lowered;
+use crate::target::WiderInput;
+
+/// The numbers by which the host and the neighbouring stages find a module's variables.
+pub struct Linked {
+    pub bindings: Table<DescriptorId, Binding>,
+    /// One table for each entry point.
+    pub locations: Vec<Locations>,
+    /// The inputs that have fewer lanes than the outputs that feed them.
+    pub wider_inputs: Vec<WiderInput>,
+}
+
+/// Links one module. With `upstream`, its inputs are matched to those outputs. `None` has been reported.
+pub fn module(
+    input: Input,
+    interface: &Interface,
+    lowered: &mut Lowered,
+    upstream: Option<Upstream>,
+    reports: &mut Reports,
+) -> Option<Linked> {
+    let errors = reports.error_count();
+    let bindings = binding::assign(input, interface.signatures[0].entry.stage, &lowered.descriptors, reports);
+    binding::decorate(&mut lowered.ir, &lowered.descriptors, &bindings);
+    if interface.signatures.len() == 1 {
+        collision::check_push_constants(input, lowered, reports);
+    }
+    if input.is_wgpu() {
+        collision::check_wgpu_bindings(input, interface.span(), lowered, &bindings, reports);
+    }
+
+    let mut linked = Linked { bindings, locations: Vec::new(), wider_inputs: Vec::new() };
+    for shader in &lowered.shaders {
+        let placement = location::assign(input, shader, &lowered.live, upstream, reports);
+        linked.locations.push(placement.decorate(&mut lowered.ir, shader));
+        linked.wider_inputs.extend(placement.wider_inputs);
+    }
+
+    if input.options.source_decorations && !input.is_wgpu() {
+        source_decorations::add(input, lowered);
+    }
+    (reports.error_count() == errors).then_some(linked)
+}

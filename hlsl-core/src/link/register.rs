@@ -1,0 +1,96 @@
+//! Reads the set and the binding that the source or the options state for a global.
+
+use crate::attribute::Attr;
+use crate::input::Input;
+use crate::syntax::ast::Register;
+use crate::typed::Global;
+use crate::{Options, RegisterClass, Slot, Stage};
+
+/// A `register(…)` that applies to the module.
+#[derive(Clone, Copy, Default)]
+pub struct Declared {
+    /// `t3` is class T and number 3. `register(space1)` has neither.
+    class_and_number: Option<(RegisterClass, u32)>,
+    space: Option<u32>,
+}
+
+impl Declared {
+    /// Of a global's registers, the one that fits best: first by its class, then by naming the stage's profile.
+    pub fn choose(input: Input, global: &Global, class: RegisterClass, stage: Stage) -> Self {
+        let applies = |register: &&Register| {
+            let is_for_resources = register.slot.is_none() || class_and_number(register).is_some();
+            let is_for_stage = register.profile.is_none_or(|name| input.text(name).starts_with(profile_prefix(stage)));
+            is_for_resources && is_for_stage
+        };
+        let misfit = |register: &&Register| {
+            let has_class = class_and_number(register).is_some_and(|(own, _)| own == class);
+            (!has_class, register.profile.is_none())
+        };
+        match global.registers.iter().filter(applies).min_by_key(misfit) {
+            Some(register) => Self { class_and_number: class_and_number(register), space: register.space },
+            None => Self::default(),
+        }
+    }
+
+    /// The global's descriptor set. `[[vk::binding]]` overrides the register.
+    pub fn set(self, global: &Global, options: &Options) -> u32 {
+        let stated = match global.variable.annotations.get(Attr::Binding) {
+            Some(binding) => binding.number(1),
+            None => self.space,
+        };
+        stated.unwrap_or(options.default_set)
+    }
+
+    /// The slot that `[[vk::binding]]` or the register gives the global.
+    pub fn stated_slot(self, global: &Global, options: &Options) -> Option<Slot> {
+        let annotations = &global.variable.annotations;
+        let set = self.set(global, options);
+        if let Some(binding) = annotations.number(Attr::Binding) {
+            return Some(Slot { set, binding });
+        }
+        let (mut class, number) = self.class_and_number?;
+        // The sampler of a combined image sampler has to land on its texture's binding.
+        if class == RegisterClass::S && annotations.has(Attr::CombinedImageSampler) {
+            class = RegisterClass::T;
+        }
+        Some(Slot { set, binding: number.wrapping_add(shift(options, class, set)) })
+    }
+
+    /// The slot that `-fvk-bind-register` gives the register.
+    pub fn bound_slot(self, options: &Options) -> Option<Slot> {
+        let (class, number) = self.class_and_number?;
+        let space = self.space.unwrap_or(options.default_set);
+        let bound = options.bind_registers.iter();
+        Some(bound.rev().find(|bound| bound.class == class && bound.number == number && bound.space == space)?.slot)
+    }
+}
+
+/// What the options add to the numbers of these registers. A shift for one space overrides one for all.
+pub fn shift(options: &Options, class: RegisterClass, space: u32) -> u32 {
+    let last_for = |space| options.shifts.iter().rfind(|shift| shift.class == class && shift.space == space);
+    last_for(Some(space)).or_else(|| last_for(None)).map_or(0, |found| found.shift)
+}
+
+fn class_and_number(register: &Register) -> Option<(RegisterClass, u32)> {
+    let (letter, number) = register.slot?;
+    let class = match letter {
+        b'b' => RegisterClass::B,
+        b't' => RegisterClass::T,
+        b's' => RegisterClass::S,
+        b'u' => RegisterClass::U,
+        _ => return None,
+    };
+    Some((class, number))
+}
+
+fn profile_prefix(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Vertex => "vs",
+        Stage::Hull => "hs",
+        Stage::Domain => "ds",
+        Stage::Geometry => "gs",
+        Stage::Pixel => "ps",
+        Stage::Compute => "cs",
+        _ => "lib",
+    }
+}
