@@ -133,13 +133,21 @@ impl Placed {
     }
 }
 
-/// A matrix that is stored as several vectors: their number and their lanes. Other matrices are stored as one.
-pub fn stored_vectors(shape: Shape, rule: Rule, row_major: bool) -> Option<(u32, u32)> {
+/// The rows, or the columns, that a matrix is stored as.
+#[derive(Clone, Copy, Debug)]
+pub struct Vectors {
+    pub count: u32,
+    /// The lanes of each.
+    pub lanes: u32,
+}
+
+/// The vectors of a matrix that is stored as several. Other matrices, and other shapes, are stored as one.
+pub fn stored_vectors(shape: Shape, rule: Rule, row_major: bool) -> Option<Vectors> {
     let Shape::Matrix(rows, columns) = shape else { return None };
     let (count, lanes) = if row_major { (rows, columns) } else { (columns, rows) };
     // Direct3D starts a register for each stored vector, even for one of a single lane.
     let is_several = count > 1 && (lanes > 1 || rule == Rule::DxConstant);
-    if is_several { Some((count.into(), lanes.into())) } else { None }
+    if is_several { Some(Vectors { count: count.into(), lanes: lanes.into() }) } else { None }
 }
 
 fn round_up(value: u32, align: u32) -> u32 {
@@ -157,7 +165,7 @@ impl Layouts {
     pub fn extent(&self, types: &Types, ty: TypeId, rule: Rule, row_major: bool) -> Extent {
         match types.get(ty) {
             Type::Numeric(scalar, shape) => match stored_vectors(shape, rule, row_major) {
-                Some((count, lanes)) => array_extent(vector_extent(scalar, lanes, rule), count, rule),
+                Some(Vectors { count, lanes }) => array_extent(vector_extent(scalar, lanes, rule), count, rule),
                 None => vector_extent(scalar, shape.len(), rule),
             },
             Type::Array(element, length) => {

@@ -13,7 +13,7 @@ use crate::Stage;
 use crate::diagnostic::Code;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{Flags, Id};
-use crate::layout::Rule;
+use crate::layout::{Rule, Vectors};
 use crate::types::{Scalar, Shape, Type, TypeId};
 
 /// A way into a variable. No instruction is made for it until it is used.
@@ -100,7 +100,7 @@ struct VectorArray {
 
 impl VectorArray {
     fn of(form: Form, scalar: Scalar, shape: Shape) -> Option<Self> {
-        let (count, lanes) = form.vectors(scalar, shape)?;
+        let Vectors { count, lanes } = form.vectors(scalar, shape)?;
         Some(Self { count, lanes, by_columns: form.by_columns() })
     }
 
@@ -149,7 +149,7 @@ impl Lowerer<'_> {
 
     /// To a field, or an element at a constant index.
     pub(super) fn member_pointer(&mut self, pointer: &Pointer, ty: TypeId, index: u32) -> Pointer {
-        let (Some(field), Form::Laid(rule, _)) = (self.types.fields(ty).get(index as usize), pointer.form) else {
+        let (Some(field), Form::Buffer { rule, .. }) = (self.types.fields(ty).get(index as usize), pointer.form) else {
             let index = self.ir.uint(index);
             return self.element_pointer(pointer, ty, index);
         };
@@ -168,7 +168,7 @@ impl Lowerer<'_> {
         }
         let stride = match (ty.numeric(), pointer.form) {
             (Some((scalar, _)), _) => scalar.bytes(),
-            (None, Form::Laid(rule, row_major)) => self.layouts.extent(self.types, ty, rule, row_major).stride,
+            (None, Form::Buffer { rule, row_major }) => self.layouts.extent(self.types, ty, rule, row_major).stride,
             (None, _) => 0,
         };
         pointer.then(index, stride)

@@ -7,7 +7,7 @@ use super::Lowerer;
 use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::ir::Operand::{self, Literal, Ref};
-use crate::layout::{Placed, Rule, StructLayout, stored_vectors};
+use crate::layout::{Placed, Rule, StructLayout, Vectors, stored_vectors};
 use crate::types::{Field, InlineOperand, Object, Scalar, Shape, Type, TypeId};
 use crate::{Layout, fold};
 
@@ -18,38 +18,38 @@ pub enum Form {
     Value,
     /// As a stage's input or output: `bool` is `uint`.
     Interface,
-    /// In a buffer, with matrices by rows or not.
-    Laid(Rule, bool),
+    /// In a buffer. `row_major` is the order of the matrices in it, outside any struct.
+    Buffer { rule: Rule, row_major: bool },
 }
 
 impl Form {
     /// The form of a field of a struct that has this form. Each field orders its own matrices.
     pub fn of_field(self, field: &Field) -> Self {
         match self {
-            Self::Laid(rule, _) => Self::Laid(rule, field.annotations.row_major),
+            Self::Buffer { rule, .. } => Self::Buffer { rule, row_major: field.annotations.row_major },
             Self::Value | Self::Interface => self,
         }
     }
 
-    /// The number and the lanes of the vectors, if a matrix is held as an array of them that differs from its value.
-    pub fn vectors(self, scalar: Scalar, shape: Shape) -> Option<(u32, u32)> {
+    /// The vectors of a matrix that is held as an array of them, where that differs from its value.
+    pub fn vectors(self, scalar: Scalar, shape: Shape) -> Option<Vectors> {
         match self {
-            Self::Interface if scalar.is_bool() => shape.grid(),
+            Self::Interface if scalar.is_bool() => rows_of(shape),
             Self::Value | Self::Interface => None,
-            Self::Laid(rule, row_major) => {
-                let (count, lanes) = stored_vectors(shape, rule, row_major)?;
+            Self::Buffer { rule, row_major } => {
+                let vectors @ Vectors { lanes, .. } = stored_vectors(shape, rule, row_major)?;
                 // Direct3D puts members in the padding after the last row, which SPIR-V allows only after an array.
                 let has_open_tail =
                     rule == Rule::DxConstant && row_major && !(lanes * scalar.bytes()).is_multiple_of(16);
                 let is_spirv_matrix = scalar.is_float() && lanes > 1 && !has_open_tail;
-                if is_spirv_matrix { None } else { Some((count, lanes)) }
+                if is_spirv_matrix { None } else { Some(vectors) }
             }
         }
     }
 
     /// Whether those vectors are the columns.
     pub fn by_columns(self) -> bool {
-        matches!(self, Self::Laid(_, false))
+        matches!(self, Self::Buffer { row_major: false, .. })
     }
 }
 
@@ -85,10 +85,10 @@ impl Lowerer<'_> {
             return self.numeric_type(scalar, shape, form);
         }
         // The order of matrices around a struct does not reach into it, and must not make two types of one.
-        if let Form::Laid(rule, _) = form
+        if let Form::Buffer { rule, .. } = form
             && self.types.structure(self.types.innermost(ty)).is_some()
         {
-            form = Form::Laid(rule, false);
+            form = Form::Buffer { rule, row_major: false };
         }
         if let Some(&id) = self.type_cache.types.get(&(ty, form)) {
             return id;
@@ -113,7 +113,7 @@ impl Lowerer<'_> {
 
     /// The stride of an array or a matrix. Only a buffer states one.
     fn stride(&self, ty: TypeId, form: Form) -> Option<u32> {
-        let Form::Laid(rule, row_major) = form else { return None };
+        let Form::Buffer { rule, row_major } = form else { return None };
         Some(self.layouts.extent(self.types, ty, rule, row_major).stride)
     }
 
@@ -122,7 +122,9 @@ impl Lowerer<'_> {
         let Shape::Matrix(..) = shape else { return self.ir.numeric(held, shape.len()) };
         let as_array = form.vectors(scalar, shape);
         // A matrix of one row or one column is a vector.
-        let Some((count, lanes)) = as_array.or(shape.grid()) else { return self.ir.numeric(held, shape.len()) };
+        let Some(Vectors { count, lanes }) = as_array.or(rows_of(shape)) else {
+            return self.ir.numeric(held, shape.len());
+        };
         let vector = self.ir.numeric(held, lanes);
         if scalar.is_float() && as_array.is_none() {
             return self.ir.intern(Op::TypeMatrix, &[Ref(vector), Literal(count)]);
@@ -133,7 +135,7 @@ impl Lowerer<'_> {
 
     fn struct_type(&mut self, ty: TypeId, form: Form) -> Id {
         let fields = self.types.fields(ty);
-        let Form::Laid(rule, _) = form else {
+        let Form::Buffer { rule, .. } = form else {
             let id = self.declare_struct(ty, fields.iter(), form);
             for (member, field) in (0..).zip(fields) {
                 self.annotate_member(id, member, field);
@@ -168,9 +170,10 @@ impl Lowerer<'_> {
     /// Says how a member is stored, if it is a SPIR-V matrix or an array of them.
     pub(super) fn decorate_matrix(&mut self, owner: Id, member: u32, ty: TypeId, rule: Rule, row_major: bool) {
         let matrix = self.types.innermost(ty);
+        let form = Form::Buffer { rule, row_major };
         if let Some((scalar, shape)) = matrix.numeric()
             && shape.grid().is_some()
-            && Form::Laid(rule, row_major).vectors(scalar, shape).is_none()
+            && form.vectors(scalar, shape).is_none()
         {
             let stride = self.layouts.extent(self.types, matrix, rule, row_major).stride;
             // An HLSL row is a SPIR-V column.
@@ -225,7 +228,7 @@ impl Lowerer<'_> {
         if let Some(&id) = self.type_cache.blocks.get(&block) {
             return id;
         }
-        let id = self.struct_type(block.ty, Form::Laid(block.rule, false));
+        let id = self.struct_type(block.ty, Form::Buffer { rule: block.rule, row_major: false });
         self.ir.decorate(id, block.decoration, &[]);
         if block.is_read_only_storage {
             for member in 0..self.ir.operands(id).len() as u32 {
@@ -238,7 +241,7 @@ impl Lowerer<'_> {
 
     /// The form of what a buffer pointer points to.
     pub(super) fn pointee_form(&self) -> Form {
-        Form::Laid(Rule::storage(self.options.layout), self.options.row_major)
+        Form::Buffer { rule: Rule::storage(self.options.layout), row_major: self.options.row_major }
     }
 
     /// A pointer to a struct is declared forward, since the struct may hold such a pointer. Any other pointer
@@ -295,6 +298,12 @@ impl Lowerer<'_> {
             None => self.value_type(ty),
         }
     }
+}
+
+/// The rows of a matrix that has several rows and several columns.
+fn rows_of(shape: Shape) -> Option<Vectors> {
+    let (rows, columns) = shape.grid()?;
+    Some(Vectors { count: rows, lanes: columns })
 }
 
 /// The fields that take room in a buffer, each with its place.

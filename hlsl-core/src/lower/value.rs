@@ -6,7 +6,7 @@ use spirv::Op;
 
 use super::Lowerer;
 use super::memory::Pointer;
-use super::stage::Varying;
+use super::stage::VertexPort;
 use crate::interface::DescriptorId;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
@@ -36,7 +36,7 @@ pub enum Value {
         object: Rc<Value>,
     },
     /// The stage's inputs or outputs for several vertices, or a stream.
-    Varying(Rc<Varying>),
+    Varying(Rc<VertexPort>),
     /// The pointer to a ray query, or to an array of them.
     Query(Id),
     Text(Rc<str>),

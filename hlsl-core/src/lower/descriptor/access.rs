@@ -94,7 +94,7 @@ impl Lowerer<'_> {
         let read_only = !descriptor.access().is_writable();
         let coherent = descriptor.is_coherent();
         let row_major = matches!(object, Object::Structured { row_major: true, .. });
-        let form = Form::Laid(descriptor.layout_rule(self.options.layout), row_major);
+        let form = Form::Buffer { rule: descriptor.layout_rule(self.options.layout), row_major };
         let variable = self.descriptor_variable(resource.descriptor, object);
         Pointer { read_only, coherent, ..self.descriptor_pointer(resource, object, variable, form) }
     }
@@ -111,7 +111,8 @@ impl Lowerer<'_> {
         let object = self.descriptors.get(resource.descriptor).object;
         let variable = self.counter_variable(resource.descriptor);
         let only_member = self.ir.uint(0);
-        self.descriptor_pointer(resource, object, variable, Form::Laid(Rule::Scalar, false)).then(only_member, 0)
+        self.descriptor_pointer(resource, object, variable, Form::Buffer { rule: Rule::Scalar, row_major: false })
+            .then(only_member, 0)
     }
 }
 

@@ -93,7 +93,7 @@ impl Lowerer<'_> {
     }
 
     fn block_of_elements(&mut self, kind: BufferKind, element: TypeId, rule: Rule, row_major: bool) -> Id {
-        let stored = self.stored_type(element, Form::Laid(rule, row_major));
+        let stored = self.stored_type(element, Form::Buffer { rule, row_major });
         let stride = self.layouts.element_stride(self.types, element, rule, row_major);
         let array = self.ir.array(stored, None, Some(stride));
         let block = self.block_of_one_member(array);

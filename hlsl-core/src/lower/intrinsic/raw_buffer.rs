@@ -5,7 +5,7 @@ use spirv::Op;
 use super::{Call, number};
 use crate::intrinsics::ByType;
 use crate::ir::Id;
-use crate::layout::{Rule, stored_vectors};
+use crate::layout::{Rule, Vectors, stored_vectors};
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
 use crate::lower::rows::of_scalars;
@@ -40,7 +40,7 @@ impl Item {
     /// The address of one scalar of a number, counted row by row.
     fn scalar_address(self, scalar: Scalar, shape: Shape, position: u32) -> Address {
         let stored_position = match (shape, stored_vectors(shape, Rule::Scalar, self.row_major)) {
-            (Shape::Matrix(..), Some((columns, rows))) if !self.row_major => {
+            (Shape::Matrix(..), Some(Vectors { count: columns, lanes: rows })) if !self.row_major => {
                 (position % columns) * rows + position / columns
             }
             _ => position,

@@ -28,7 +28,7 @@ use crate::types::TypeId;
 
 /// The value of a patch, of a geometry shader's primitive, or of a stream. It exists only at compile time.
 #[derive(Debug)]
-pub struct Varying {
+pub struct VertexPort {
     /// The varyings of one vertex.
     pub node: Rc<Node>,
     /// Which of a geometry shader's streams it is, where there are several.
@@ -195,7 +195,7 @@ impl<'p> Lowerer<'p> {
 
     fn declare_vertices(&mut self, vertex: &Rc<Node>, stream: Option<u32>) -> Argument<'p> {
         self.declare_varyings(vertex);
-        Argument::Direct(Place::Value(Value::Varying(Rc::new(Varying { node: vertex.clone(), stream }))))
+        Argument::Direct(Place::Value(Value::Varying(Rc::new(VertexPort { node: vertex.clone(), stream }))))
     }
 
     fn declare_incoming(&mut self, param: &Variable, class: StorageClass) -> Pointer {
