@@ -45,6 +45,7 @@ pub struct Build {
     pub(crate) programs: Vec<NamedProgram>,
     pub(crate) with: Vec<With>,
     pub(crate) is_reloadable: bool,
+    pub(crate) requires_shaders: bool,
     base_dir: Option<PathBuf>,
     pub(crate) out_dir: Option<PathBuf>,
     pub(crate) cache_dir: Option<PathBuf>,
@@ -108,6 +109,7 @@ impl Build {
             programs: Vec::new(),
             with: Vec::new(),
             is_reloadable: false,
+            requires_shaders: false,
             base_dir: None,
             out_dir: None,
             cache_dir: None,
@@ -153,6 +155,12 @@ impl Build {
         self
     }
 
+    /// Makes it an error if the folder gives no module, in place of an empty `shaders.rs`.
+    pub fn require_shaders(&mut self, on: bool) -> &mut Self {
+        self.requires_shaders = on;
+        self
+    }
+
     /// Writes `<name>.rs` and `<name>/` in place of `shaders.rs` and `shaders/`, for a crate with several builds.
     pub fn name(&mut self, name: &str) -> &mut Self {
         name.clone_into(&mut self.name);
@@ -165,7 +173,7 @@ impl Build {
         self
     }
 
-    /// Writes to `folder` in place of `$OUT_DIR`.
+    /// Writes to `folder` in place of `$OUT_DIR`. Only files that a build has written there are replaced or deleted.
     pub fn out_dir(&mut self, folder: impl AsRef<Path>) -> &mut Self {
         self.out_dir = Some(folder.as_ref().to_owned());
         self
@@ -205,9 +213,9 @@ impl Build {
     /// # Errors
     /// With the errors of all files. The outputs are then left as they were.
     pub fn try_compile(&self) -> Result<Output, Error> {
-        let mut watched = Vec::new();
-        let result = folder::build(self, &mut watched);
-        cargo::watch_inputs(&watched);
+        let mut inputs = cargo::Inputs::default();
+        let result = folder::build(self, &mut inputs);
+        cargo::watch_inputs(&inputs);
         let output = result?;
         cargo::warn(&output.warnings);
         cargo::watch_outputs(&output);

@@ -40,6 +40,9 @@ mod watch;
 pub use builder::{Build, Output, compile_dir};
 pub use error::Error;
 pub use files::DiskFiles;
+/// For `hlslc`. It is not a stable interface.
+#[doc(hidden)]
+pub use files::Replacement;
 pub use hlsl_core::{
     Code, Diagnostic, Dialect, Layout, Options, ParseOptionError, RegisterClass, Severity, Slot, Stage, Target,
     Warning, WarningLevel,

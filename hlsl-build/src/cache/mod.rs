@@ -7,15 +7,17 @@
 
 mod encoding;
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::SystemTime;
+use std::{fs, process};
 
-use rustc_hash::FxHashSet;
+use hlsl_core::Code;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sha2::{Digest as _, Sha256};
 
-use crate::files::{Digest, Store, hex, set_modified, write_atomically};
+use crate::files::{Digest, Replacement, Store, hex, set_modified};
 use crate::job::{Job, Product};
 use crate::parallel::lock;
 use encoding::{Encoding, decode, encode};
@@ -64,6 +66,10 @@ impl<'a> Cache<'a> {
 
     /// Keeps what `job` has given.
     pub(crate) fn put(&self, job: &Job, product: &Product) {
+        // The limits of nesting depend on the stack that this process could have.
+        if product.diagnostics.iter().any(|each| each.error_code() == Some(Code::Limit)) {
+            return;
+        }
         let key = self.job_key(job);
         self.write(&self.digest(key, &product.inputs), product);
         self.write(&key, &product.inputs);
@@ -94,8 +100,9 @@ impl<'a> Cache<'a> {
         let Ok(listing) = fs::read_dir(&self.folder) else { return Vec::new() };
         let mut entries = Vec::new();
         for file in listing.flatten() {
-            if file.file_name().to_string_lossy().contains(EXTENSION)
+            if file.file_name().to_str().is_some_and(is_ours)
                 && let Ok(metadata) = file.metadata()
+                && metadata.is_file()
                 && let Ok(last_used) = metadata.modified()
             {
                 entries.push(Entry { last_used, size: metadata.len(), path: file.path() });
@@ -113,11 +120,14 @@ impl<'a> Cache<'a> {
     /// Extends `start` with what is at each of `paths`: a file's name and text, or the reason that there is none.
     fn digest(&self, start: Digest, paths: &[PathBuf]) -> Digest {
         let mut hasher = Sha256::new_with_prefix(start);
-        for path in paths {
+        let mut first_paths = FxHashMap::default();
+        for (index, path) in (0_u32..).zip(paths) {
             match self.store.load(path) {
                 Ok(file) => {
                     hasher.update([0]);
                     hasher.update(file.digest());
+                    // `#pragma once` tells a link to a header from a copy of it.
+                    hasher.update(first_paths.entry(file.id).or_insert(index).to_le_bytes());
                 }
                 Err(error) => hasher.update([1, error.kind() as u8]),
             }
@@ -135,7 +145,11 @@ impl<'a> Cache<'a> {
     }
 
     fn write(&self, key: &Digest, value: &impl Encoding) {
-        let _ = write_atomically(&self.path(key), &encode(key, value));
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        let temporary_name = format!(".{}-{}.{EXTENSION}.tmp", process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
+        if let Ok(mut replacement) = Replacement::prepare(&self.path(key), &temporary_name, &encode(key, value)) {
+            let _ = replacement.commit();
+        }
     }
 
     /// Where the entry of `key` is, which from here on counts as used.
@@ -143,5 +157,17 @@ impl<'a> Cache<'a> {
         let path = self.folder.join(format!("{}.{EXTENSION}", hex(key)));
         lock(&self.used).insert(path.clone());
         path
+    }
+}
+
+/// Whether `name` is exactly that of an entry, or of the temporary file that one is written to.
+fn is_ours(name: &str) -> bool {
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    match name.split('.').collect::<Vec<_>>()[..] {
+        [key, EXTENSION] => key.len() == 2 * size_of::<Digest>() && key.bytes().all(|digit| digit.is_ascii_hexdigit()),
+        ["", writer, EXTENSION, "tmp"] => {
+            writer.split_once('-').is_some_and(|(process, serial)| is_number(process) && is_number(serial))
+        }
+        _ => false,
     }
 }

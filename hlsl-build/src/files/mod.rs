@@ -17,8 +17,9 @@ use crate::parallel::lock;
 #[cfg(feature = "hot-reload")]
 pub(crate) use monitor::Monitor;
 pub(crate) use near_miss::{help as near_miss_help, nearest, nearest_entry};
-pub(crate) use store::{Digest, Store, display, hex};
-pub(crate) use write::{set_modified, write_atomically, write_if_changed};
+pub(crate) use store::{Digest, FileId, Store, display, hex};
+pub use write::Replacement;
+pub(crate) use write::{retry_while_open, set_modified};
 
 /// Source files on disk. Each is read once, so compilations that share this value lex a header only once.
 ///
@@ -112,6 +113,6 @@ impl Files for DiskFiles {
 }
 
 /// Whether `error` only says that there is no file, so that the search goes on.
-fn is_absence(error: &io::Error) -> bool {
+pub(crate) fn is_absence(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }

@@ -1,5 +1,6 @@
 //! The files of one build, each read, decoded and hashed at most once.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
@@ -22,10 +23,27 @@ pub(crate) fn hex(bytes: &[u8]) -> String {
     digits
 }
 
+/// What all the names of one file have in common: its links, and its spellings in other letter cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FileId(u64);
+
+impl FileId {
+    /// A handle would keep the file open, so this is the hash of one.
+    fn of(path: &Path) -> Self {
+        let mut hasher = DefaultHasher::new();
+        match same_file::Handle::from_path(path) {
+            Ok(handle) => handle.hash(&mut hasher),
+            Err(_) => path.hash(&mut hasher),
+        }
+        Self(hasher.finish())
+    }
+}
+
 /// A file that has been read.
 #[derive(Debug)]
 pub(crate) struct Loaded {
     pub(crate) path: PathBuf,
+    pub(crate) id: FileId,
     pub(crate) source: Arc<SourceFile>,
     digest: OnceLock<Digest>,
 }
@@ -85,24 +103,18 @@ impl Store {
         cell.get_or_init(make).clone()
     }
 
-    fn read(&self, mut path: PathBuf) -> Outcome {
+    fn read(&self, path: PathBuf) -> Outcome {
         let location = self.locate(&path);
         // Reading a pipe or a device might never end.
         if !fs::metadata(&location)?.is_file() {
             return Err(io::Error::new(io::ErrorKind::NotFound, "it is not a file").into());
         }
         let bytes = fs::read(&location)?;
-        // Where letter case is ignored, `#pragma once` has to see one name for the file. Linux does not tell it.
-        if cfg!(not(target_os = "linux"))
-            && let (Ok(real), Some(name)) = (fs::canonicalize(&location), path.file_name())
-            && let Some(real_name) = real.file_name().filter(|real_name| real_name.eq_ignore_ascii_case(name))
-        {
-            path.set_file_name(real_name);
-        }
+        let id = FileId::of(&location);
         // A byte order mark overrides the encoding.
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let source = SourceFile::new(display(&path), text);
-        Ok(Arc::new(Loaded { path, source, digest: OnceLock::new() }))
+        let source = SourceFile::with_identity(display(&path), text, id.0);
+        Ok(Arc::new(Loaded { path, id, source, digest: OnceLock::new() }))
     }
 
     /// `path` without `.`, and without each `..` that does not lead out of a symbolic link.
@@ -120,9 +132,15 @@ impl Store {
         normal
     }
 
-    /// Every path at which a file has been looked for, in no order.
-    pub(crate) fn paths_tried(&self) -> Vec<PathBuf> {
-        lock(&self.outcomes).keys().map(PathBuf::from).collect()
+    /// Every path at which a file has been looked for in vain, in no order.
+    pub(crate) fn paths_missed(&self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for (path, cell) in lock(&self.outcomes).iter() {
+            if let Some(Err(_)) = cell.get() {
+                paths.push(PathBuf::from(path));
+            }
+        }
+        paths.iter().map(|path| self.normalize(path)).collect()
     }
 
     /// Every file that has been read, sorted.

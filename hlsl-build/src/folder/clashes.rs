@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use hlsl_core::{Code, Diagnostic};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Finished, Planned};
 use crate::error::unplaced;
@@ -34,7 +35,8 @@ fn claim_modules(planned: &Planned, owners: &mut BTreeMap<String, Owner>) -> Opt
         let is_folder = depth < planned.names.len();
         let description = if is_folder { format!("the folder `{}`", names.join("/")) } else { planned.describe() };
         let owner = Owner { description, is_folder };
-        let module = module_path(names);
+        // rustc takes the composed and the decomposed form of `é` for one identifier.
+        let module: String = module_path(names).nfc().collect();
         match owners.get(&module) {
             None => {
                 owners.insert(module, owner);

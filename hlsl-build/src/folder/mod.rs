@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex};
 use hlsl_core::Code;
 
 use crate::cache::{Cache, Retention};
+use crate::cargo::Inputs;
 use crate::error::unplaced;
 use crate::files::{Store, display};
 use crate::job::{self, Job, Product};
@@ -27,11 +28,11 @@ struct Finished<'a> {
     was_cached: bool,
 }
 
-/// Runs `build`. Adds to `watched` every path at which a change would alter the result, even if it fails.
-pub(crate) fn build(build: &Build, watched: &mut Vec<PathBuf>) -> Result<Output, Error> {
+/// Runs `build`. It fills in `inputs` even if it fails.
+pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error> {
     let store = Arc::new(Store::new(build.base()));
     let folder = store.relative(&build.folder);
-    watched.push(store.locate(&folder));
+    inputs.folder = store.locate(&folder);
     let out_dir = store.locate(&claim_output(build, &folder, &store)?);
     let planned = plan(build, &folder, &store)?;
 
@@ -40,13 +41,21 @@ pub(crate) fn build(build: &Build, watched: &mut Vec<PathBuf>) -> Result<Output,
         None => Cache::open(out_dir.join(format!(".{}-cache", build.name)), Retention::Used, &store),
     };
     let finished = run_jobs(build, &planned, &cache, &store);
-    watched.extend(store.paths_tried().iter().map(|path| store.locate(path)));
+    let include_dirs =
+        planned.iter().flat_map(|each| &each.job.sources).flat_map(|source| &source.settings.include_dirs);
+    inputs.include_dirs = include_dirs.map(|folder| store.locate(folder)).collect();
+    inputs.found = store.paths_read().iter().map(|path| store.locate(path)).collect();
+    inputs.missing = store.paths_missed().iter().map(|path| store.locate(path)).collect();
 
     let mut diagnostics = headers::shown_diagnostics(&finished, &store);
     diagnostics.extend(clashes::name_clashes(&finished));
     let warnings = Error::check(diagnostics)?;
-    cache.trim();
+    if build.requires_shaders && finished.iter().all(|each| each.product.generated.is_none()) {
+        let message = format!("the folder `{}` holds no shader with an entry point", display(&build.folder));
+        return Err(unplaced(Code::NoEntryPoint, message, None).into());
+    }
     let written = output::write(&out_dir, build, &finished)?;
+    cache.trim();
     let compiled = compiled_sources(&finished);
     Ok(Output { rust_file: written.rust_file, spirv_files: written.spirv_files, compiled, warnings })
 }

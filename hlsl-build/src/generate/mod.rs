@@ -31,7 +31,7 @@ use hlsl_core::Diagnostic;
 use crate::With;
 use crate::permutation::Permutation;
 
-pub(crate) use assemble::{FileModule, macro_items, module_path, shaders_rs};
+pub(crate) use assemble::{FileModule, RUST_FILE_HEADING, macro_items, module_path, shaders_rs};
 pub(crate) use facts::Reloadable;
 pub(crate) use shader::shader;
 pub(crate) use spirv::{Binary, Embedding};

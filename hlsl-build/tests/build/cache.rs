@@ -101,7 +101,11 @@ fn a_shared_cache_keeps_each_version_of_a_header() {
 
 #[test]
 fn a_shared_cache_stays_within_its_limit_and_spares_other_files() {
-    let project = Project::new(&[("../cache/notes.txt", "")]);
+    let others = ["notes.txt", "backup-hlsl-cache.tar.gz", "old.hlsl-cache", ".mine.hlsl-cache.tmp"];
+    let project = Project::new(&[]);
+    for name in others {
+        project.write(&format!("../cache/{name}"), "mine");
+    }
     for value in 0..12 {
         project.write("a.hlsl", storing(&value.to_string()));
         let mut build = project.build();
@@ -109,6 +113,8 @@ fn a_shared_cache_stays_within_its_limit_and_spares_other_files() {
     }
     let files = files_under(&project.path("cache"));
     let size: u64 = files.iter().map(|file| file.metadata().unwrap().len()).sum();
-    assert!((1..=20_000).contains(&size) && files.len() < 24, "{size}");
-    assert!(names(&files).contains(&"notes.txt"));
+    assert!((100..=20_016).contains(&size) && files.len() < 24 + others.len(), "{size}");
+    assert!(others.iter().all(|name| names(&files).contains(name)));
+    project.build().cache_dir(project.path("cache")).cache_limit(0).try_compile().unwrap();
+    assert_eq!(files_under(&project.path("cache")).len(), others.len());
 }

@@ -102,6 +102,24 @@ fn two_names_that_give_one_identifier_are_an_error() {
     }
 }
 
+// macOS takes the two names for one.
+#[cfg(not(target_os = "macos"))]
+#[test]
+fn a_composed_and_a_decomposed_name_are_one_identifier() {
+    for (one, other) in [("caf\u{e9}.hlsl", "cafe\u{301}.hlsl"), ("\u{d55c}/a.hlsl", "\u{1112}\u{1161}\u{11ab}/b.hlsl")]
+    {
+        let project = Project::new(&[(one, &storing("1")), (other, &storing("2"))]);
+        assert_eq!(errors(project.build().try_compile()), ["name-clash"], "{one}");
+    }
+}
+
+#[test]
+fn two_modules_that_ask_for_one_file_are_an_error() {
+    let permuted = format!("#ifdef MAIN\n{}#else\n{}#endif", storing("3"), storing("4")).replace("main", "b");
+    let project = Project::new(&[("a.hlsl", &permuted), ("a.b.hlsl", &storing("2"))]);
+    assert_eq!(errors(project.build().file("a.hlsl", |file| file.permute_flag("MAIN")).try_compile()), ["name-clash"]);
+}
+
 #[test]
 fn a_missing_folder_is_an_error_with_a_guess() {
     let project = Project::new(&[]);

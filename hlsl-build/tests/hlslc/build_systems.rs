@@ -18,7 +18,7 @@ fn ninja_recompiles_only_the_shaders_that_a_header_reaches() {
     let rule =
         format!("rule hlsl\n  command = {command}\n  depfile = $out.d\n  deps = gcc\n  description = made $out\n");
     let builds = "build blur.spv: hlsl shaders/post/blur.hlsl\nbuild clear.spv: hlsl shaders/clear.hlsl\n";
-    project.write("build.ninja", &(rule + builds));
+    project.write("build.ninja", rule + builds);
     let made = || {
         let ended = project.run("ninja", "");
         assert_eq!(ended.status, Some(0), "{}{}", ended.stdout, ended.stderr);
@@ -33,6 +33,38 @@ fn ninja_recompiles_only_the_shaders_that_a_header_reaches() {
     header.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
     assert_eq!(made(), [true, false]);
     assert_ne!(project.read("blur.spv"), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn ninja_settles_whatever_a_headers_path_holds() {
+    for header in ["it's.h", "R&D/a.h", "a^b`c*?.h", "<\"quoted\"/a.h"] {
+        let source = format!("#include <{header}>\n{}", crate::shader("SIZE"));
+        let project = Project::new(&[("a.hlsl", &source), (header, "#define SIZE 8\n")]);
+        let command = format!("\"{}\" -T cs_6_0 -I \"$$PWD\" -Fo $out -MF $out.d $in", HLSLC.replace('$', "$$"));
+        let rule = format!("rule hlsl\n  command = {command}\n  depfile = $out.d\n  deps = gcc\n");
+        project.write("build.ninja", rule + "build out/a.spv: hlsl a.hlsl\n");
+        let has_work = || {
+            let ended = project.run("ninja", "");
+            assert_eq!(ended.status, Some(0), "{}{}", ended.stdout, ended.stderr);
+            !ended.stdout.contains("no work to do")
+        };
+        assert_eq!([has_work(), has_work()], [true, false], "{header}");
+        let file = File::options().write(true).open(project.path(header)).unwrap();
+        file.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+        assert!(has_work(), "{header}");
+    }
+}
+
+#[test]
+fn a_quote_in_the_projects_own_path_stays_out_of_the_rule() {
+    let project = Project::new(&[("O'Brien/a.hlsl", &crate::shader(1))]);
+    let mut hlslc = std::process::Command::new(HLSLC);
+    let folder = std::fs::canonicalize(project.path("O'Brien")).unwrap();
+    let folder = if cfg!(windows) { project.path("O'Brien") } else { folder };
+    hlslc.current_dir(&folder).args(["-MD", "-Fo", "a.spv"]).arg(folder.join("a.hlsl"));
+    assert!(hlslc.status().unwrap().success());
+    assert_eq!(project.text("O'Brien/a.d"), "a.spv: \\\n  a.hlsl\n");
 }
 
 #[test]

@@ -2,15 +2,25 @@
 
 mod build_systems;
 mod flags;
+mod includes;
 mod messages;
+mod output_folders;
 mod outputs;
 mod preprocessing;
+mod random_folders;
+mod writing;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 const HLSLC: &str = env!("CARGO_BIN_EXE_hlslc");
+
+/// A compute shader whose workgroup is `width` wide.
+fn shader(width: impl std::fmt::Display) -> String {
+    format!("[numthreads({width}, 1, 1)] void main() {{}}\n")
+}
 
 /// A temporary folder of files, in which commands run.
 struct Project(tempfile::TempDir);
@@ -32,9 +42,47 @@ impl Project {
         self.0.path().join(name)
     }
 
-    fn write(&self, name: &str, text: &str) {
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.path(from), self.path(to)).unwrap();
+    }
+
+    fn remove(&self, name: &str) {
+        fs::remove_file(self.path(name)).unwrap();
+    }
+
+    #[cfg(unix)]
+    fn link(&self, name: &str, target: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    }
+
+    /// The files under `folder` by their paths from it, without the build's own hidden ones.
+    fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let root = self.path(folder);
+        let walk = walkdir::WalkDir::new(&root).into_iter();
+        let entries = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with(".shaders-"));
+        let mut files = BTreeMap::new();
+        for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
+            let name = entry.path().strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
+            files.insert(name, fs::read(entry.path()).unwrap());
+        }
+        files
+    }
+
+    fn names(&self, folder: &str) -> Vec<String> {
+        self.files(folder).into_keys().collect()
+    }
+
+    /// Runs `hlslc` after the shell command `setup`, such as a `ulimit`.
+    #[cfg(unix)]
+    fn hlslc_after(&self, setup: &str, arguments: &str) -> Ended {
+        let script = format!("{setup}; exec \"$0\" {arguments}");
+        self.finish(Command::new("sh").args(["-c", &script, HLSLC]))
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
@@ -46,8 +94,12 @@ impl Project {
     }
 
     fn run(&self, program: &str, arguments: &str) -> Ended {
-        let output = Command::new(program).args(arguments.split_whitespace()).current_dir(&self.0).output();
-        let output = output.unwrap_or_else(|why| panic!("cannot run {program}: {why}"));
+        self.finish(Command::new(program).args(arguments.split_whitespace()))
+    }
+
+    fn finish(&self, command: &mut Command) -> Ended {
+        let output = command.current_dir(&self.0).output();
+        let output = output.unwrap_or_else(|why| panic!("cannot run {command:?}: {why}"));
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Ended { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }

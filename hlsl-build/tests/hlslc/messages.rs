@@ -55,6 +55,9 @@ fn what_is_missing_or_unsupported_is_named() {
     let project = Project::new(&[("a.hlsl", ""), ("shaders/b.hlsl", "")]);
     assert!(project.refusal("").contains("no input file"));
     assert!(project.refusal("absent.hlsl").contains("`absent.hlsl`"));
+    for path in ["/Data/x.hlsl", "/Images/x.hlsl", "/Temp/x.hlsl"] {
+        assert!(project.refusal(&format!("-T ps_6_0 {path}")).contains(&format!("cannot read `{path}`")));
+    }
     assert!(project.refusal("a.hlsl -fspv-flatten-resource-arrays").contains("`-fspv-flatten-resource-arrays`"));
     assert!(project.refusal("-P a.hlsl -Fi absent/a.i").contains("cannot write `absent/a.i`"));
     assert!(project.refusal("shaders").contains("`-Fo`"));

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Preprocessor;
 use super::input::group_end;
 use crate::diagnostic::Code;
@@ -15,6 +17,8 @@ use crate::{SourceFile, limits};
 pub struct Includes {
     /// By the file's index in the sources.
     repeats: Vec<Repeat>,
+    /// The files with `#pragma once` that have an identity, by that.
+    read_once: FxHashMap<u64, Arc<SourceFile>>,
     directives: usize,
     bytes: usize,
     tokens: usize,
@@ -123,10 +127,21 @@ impl Preprocessor<'_> {
     /// Keeps the current file from being read again.
     pub(super) fn pragma_once(&mut self) {
         self.includes.repeats[self.input.file()] = Repeat::Skipped;
+        if let Some(file) = self.input.open_files().last()
+            && let Some(identity) = file.identity()
+        {
+            self.includes.read_once.insert(identity, Arc::clone(file));
+        }
     }
 
     /// Whether `source` has been read, and has `#pragma once` or an include guard that is defined.
     fn would_add_nothing(&mut self, source: &SourceFile) -> bool {
+        // Some file systems give many files one identity.
+        if let Some(earlier) = source.identity().and_then(|identity| self.includes.read_once.get(&identity))
+            && (std::ptr::eq(&**earlier, source) || earlier.text() == source.text())
+        {
+            return true;
+        }
         let Some(index) = self.input.sources.file_index(source) else { return false };
         let repeat = &mut self.includes.repeats[index];
         if let Repeat::Unknown = repeat {

@@ -24,6 +24,7 @@ pub use token::{Token, TokenKind};
 pub struct SourceFile {
     path: String,
     text: String,
+    identity: Option<u64>,
     lexed: OnceLock<Arc<Lexed>>,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -37,7 +38,23 @@ impl std::fmt::Debug for SourceFile {
 impl SourceFile {
     /// `path` is what diagnostics and `__FILE__` show, and what `#pragma once` compares.
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), lexed: OnceLock::new(), line_starts: OnceLock::new() })
+        Self::build(path.into(), text.into(), None)
+    }
+
+    /// As [`SourceFile::new`], for a file that may have other paths, through links or in another letter case.
+    ///
+    /// `#pragma once` takes files with the same `identity` and the same text for one.
+    pub fn with_identity(path: impl Into<String>, text: impl Into<String>, identity: u64) -> Arc<Self> {
+        Self::build(path.into(), text.into(), Some(identity))
+    }
+
+    fn build(path: String, text: String, identity: Option<u64>) -> Arc<Self> {
+        Arc::new(Self { path, text, identity, lexed: OnceLock::new(), line_starts: OnceLock::new() })
+    }
+
+    /// What this file has in common with itself under other paths.
+    pub(crate) fn identity(&self) -> Option<u64> {
+        self.identity
     }
 
     /// The file's name.

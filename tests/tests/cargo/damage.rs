@@ -122,3 +122,16 @@ fn nothing_is_written_outside_the_target_folder_and_the_named_cache() {
     assert_eq!(others, before);
     assert!(!cached.is_empty());
 }
+
+#[test]
+fn what_the_script_itself_puts_beside_the_modules_stays() {
+    let user = UserCrate::new("beside", Way::Script);
+    user.script(
+        r#"let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").unwrap()).join("shaders");
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("vendor.spv"), "from another compiler").unwrap();
+        hlsl_build::compile_dir("shaders");"#,
+    );
+    user.program(r#"print!("{}", include_str!(concat!(env!("OUT_DIR"), "/shaders/vendor.spv")));"#);
+    assert_eq!(user.run(), "from another compiler");
+}

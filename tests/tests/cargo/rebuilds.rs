@@ -1,6 +1,7 @@
 //! A build is never stale, and does no work when nothing has changed.
 
 use std::fs;
+use std::time::{Duration, SystemTime};
 
 use crate::user_crate::{UserCrate, Way, files_under, including, shader};
 
@@ -96,4 +97,60 @@ fn only_the_edited_shader_is_compiled() {
     assert_eq!(user.run(), "a.hlsl b.hlsl");
     user.write("shaders/b.hlsl", shader(2));
     assert_eq!(user.run(), "b.hlsl");
+}
+
+/// Writes a header that defines `WIDTH`, dated a day back.
+fn write_old_header(user: &UserCrate, path: &str, width: u32) {
+    user.write(path, format!("#define WIDTH {width}\n"));
+    let yesterday = SystemTime::now() - Duration::from_secs(24 * 3600);
+    fs::File::options().write(true).open(user.path(path)).unwrap().set_modified(yesterday).unwrap();
+}
+
+#[test]
+fn an_older_header_that_is_moved_over_an_included_one_is_seen() {
+    let user = UserCrate::new("older", Way::Script);
+    user.write("shaders/a.hlsl", including("../include/width.h"));
+    write_old_header(&user, "include/width.h", 2);
+    write_old_header(&user, "backup/width.h", 3);
+    assert_eq!(user.run(), "2");
+    fs::rename(user.path("backup/width.h"), user.path("include/width.h")).unwrap();
+    assert_eq!(user.run(), "3");
+    user.assert_fresh();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_pointed_elsewhere_is_seen() {
+    let user = UserCrate::new("relink", Way::Script);
+    let point = |link: &str, target: &str| {
+        let _ = fs::remove_file(user.path(link));
+        std::os::unix::fs::symlink(target, user.path(link)).unwrap();
+    };
+    user.script(r#"hlsl_build::Build::new("shaders").include("sdk/include").compile();"#);
+    user.write("shaders/a.hlsl", including("width.h"));
+    for width in 2..=4 {
+        write_old_header(&user, &format!("v{width}/include/width.h"), width);
+    }
+    point("current", "v3");
+    for (link, target, width) in [("sdk", "v2", "2"), ("sdk", "current", "3"), ("current", "v4", "4")] {
+        point(link, target);
+        assert_eq!(user.run(), width);
+    }
+    user.assert_fresh();
+}
+
+#[test]
+fn a_search_that_misses_far_above_the_shaders_watches_nothing_there() {
+    let user = UserCrate::new("distant", Way::Script);
+    user.write("engine/a/b/c/other.h", "");
+    user.write("engine/common/x.h", "#define WIDTH 2\n");
+    // The first place that is tried is then in this folder, which does not hold the target folder.
+    let outer = tempfile::tempdir().unwrap();
+    let shaders = outer.path().join("game/assets/shaders");
+    fs::create_dir_all(&shaders).unwrap();
+    fs::write(shaders.join("a.hlsl"), including("../../../common/x.h")).unwrap();
+    user.script(&format!(r#"hlsl_build::Build::new({shaders:?}).include("engine/a/b/c").compile();"#));
+    assert_eq!(user.run(), "2");
+    fs::write(outer.path().join("unrelated.txt"), "").unwrap();
+    user.assert_fresh();
 }

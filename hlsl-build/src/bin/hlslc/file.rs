@@ -1,80 +1,85 @@
 //! Compiles or preprocesses one file, and writes what the request asks for.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hlsl_build::DiskFiles;
 use hlsl_core::reflect::flat;
-use hlsl_core::{Module, SourceFile};
+use hlsl_core::{Code, Diagnostic, Module, Severity, SourceFile};
 
-use crate::output::{STDOUT, print, write};
+use crate::output::{Outputs, STDOUT};
 use crate::report::{Failure, report};
 use crate::request::{Action, Request};
-use crate::{depfile, formats};
+use crate::{alias, depfile, formats};
 
 /// Does what `request` asks for with the file `input`.
 pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     let files = DiskFiles::new(request.include_dirs.clone());
     let source = files.open(input).map_err(|why| Failure::io(format!("cannot read `{}`: {why}", input.display())))?;
-    match request.action {
-        Action::Compile => compile(request, &source, &files)?,
-        _ => preprocess(request, &source, &files)?,
+    let mut outputs = Outputs::default();
+    if request.action == Action::Compile {
+        let module = compile(request, &source, &files)?;
+        add_module(request, &module, &mut outputs)?;
+    } else {
+        let text = preprocess(request, &source, &files)?;
+        if request.action == Action::Preprocess {
+            outputs.add(request.preprocessed.as_deref().unwrap_or(Path::new(STDOUT)), text);
+        }
     }
-    write_dependencies(request, input, &files)
+    let sources = files.paths_read();
+    add_dependencies(request, input, &sources, &mut outputs)?;
+    outputs.write(&sources)
 }
 
-fn compile(request: &Request, source: &Arc<SourceFile>, files: &DiskFiles) -> Result<(), Failure> {
+fn compile(request: &Request, source: &Arc<SourceFile>, files: &DiskFiles) -> Result<Module, Failure> {
     let compilation = hlsl_core::compile(source, files, &request.options, &request.select());
     if compilation.has_errors() {
         return Err(Failure { diagnostics: compilation.diagnostics });
     }
     report(&compilation.diagnostics, &request.messages);
-    let Some(module) = compilation.modules.first() else {
-        return Err(Failure::usage("the file has no entry point"));
-    };
-    write_module(request, module)
+    compilation.modules.into_iter().next().ok_or_else(|| Failure::usage("the file has no entry point"))
 }
 
-fn preprocess(request: &Request, source: &Arc<SourceFile>, files: &DiskFiles) -> Result<(), Failure> {
+fn preprocess(request: &Request, source: &Arc<SourceFile>, files: &DiskFiles) -> Result<String, Failure> {
     let result = hlsl_core::preprocess(source, files, &request.options, request.stage());
     if result.has_errors() {
         return Err(Failure { diagnostics: result.diagnostics });
     }
     report(&result.diagnostics, &request.messages);
-    if request.action == Action::ListDependencies {
-        return Ok(());
-    }
-    match &request.preprocessed {
-        Some(path) => write(path, result.text),
-        None => print(result.text),
-    }
+    Ok(result.text)
 }
 
-fn write_module(request: &Request, module: &Module) -> Result<(), Failure> {
+fn add_module(request: &Request, module: &Module, outputs: &mut Outputs) -> Result<(), Failure> {
     if let Some(path) = &request.binary {
-        write(path, formats::binary(&module.words))?;
+        outputs.add(path, formats::binary(&module.words));
     }
     if let Some(path) = &request.listing {
-        write(path, formats::disassembly(&module.words)?)?;
+        outputs.add(path, formats::disassembly(&module.words)?);
     }
     if let Some(path) = &request.c_header {
         let variable = request.c_variable.clone().unwrap_or_else(|| format!("g_{}", request.entry_name()));
-        write(path, formats::c_header(&module.words, &variable)?)?;
+        outputs.add(path, formats::c_header(&module.words, &variable)?);
     }
     if let Some(path) = &request.reflection {
-        write(path, formats::reflection_json(&module.reflection)?)?;
+        outputs.add(path, formats::reflection_json(&module.reflection)?);
     }
     if request.dump_reflection {
         let program = flat::Program::new([&module.reflection], &request.flat)
             .map_err(|error| Failure { diagnostics: vec![*error] })?;
-        print(program.to_string())?;
+        outputs.add(STDOUT, program.to_string());
     } else if cfg!(feature = "disassemble") && request.outputs().next().is_none() {
-        print(formats::disassembly(&module.words)?)?;
+        outputs.add(STDOUT, formats::disassembly(&module.words)?);
     }
     Ok(())
 }
 
-fn write_dependencies(request: &Request, input: &Path, files: &DiskFiles) -> Result<(), Failure> {
+fn add_dependencies(
+    request: &Request,
+    input: &Path,
+    sources: &[PathBuf],
+    outputs: &mut Outputs,
+) -> Result<(), Failure> {
     let output = match request.outputs().find(|path| *path != Path::new(STDOUT)) {
         Some(path) => path.to_owned(),
         None => input.with_extension("spv"),
@@ -85,7 +90,24 @@ fn write_dependencies(request: &Request, input: &Path, files: &DiskFiles) -> Res
         None if request.write_depfile => output.with_extension("d"),
         None => return Ok(()),
     };
+    let mut listed = sources.to_vec();
+    if destination != Path::new(STDOUT) {
+        for source in &mut listed {
+            match alias::readable_by_ninja(source, &destination) {
+                Ok(path) => *source = path,
+                Err(why) => report(&[unreadable_by_ninja(source, &why)], &request.messages),
+            }
+        }
+    }
     let target = request.depfile_target.as_ref().unwrap_or(&output);
-    let rule = depfile::rule(target, &files.paths_read()).map_err(Failure::io)?;
-    write(&destination, rule)
+    outputs.add(destination, depfile::rule(target, &listed).map_err(Failure::io)?);
+    Ok(())
+}
+
+fn unreadable_by_ninja(source: &Path, why: &io::Error) -> Diagnostic {
+    let message = format!("Ninja may not read the path `{}`, and then runs this in every build", source.display());
+    let mut warning = Diagnostic::new(Code::Io, message, None);
+    warning.severity = Severity::Warning;
+    warning.help.push(format!("it has a character such as `'` or `&`, and no link can stand in for it: {why}"));
+    warning
 }

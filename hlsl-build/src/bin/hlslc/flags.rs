@@ -19,6 +19,11 @@ pub struct Flag {
 }
 
 impl Flag {
+    /// Whether its value names a file or a folder.
+    pub fn takes_path(&self) -> bool {
+        matches!(self.values, "FILE" | "FOLDER") || self.names == "MT"
+    }
+
     /// How many values follow the flag.
     pub fn value_count(&self) -> usize {
         self.values.split_whitespace().count()

@@ -21,9 +21,6 @@ pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     let built = configure(request, input, out_dir)?.try_compile();
     let output = built.map_err(|error| Failure { diagnostics: error.diagnostics().to_vec() })?;
     report(&output.warnings, &request.messages);
-    if output.spirv_files.is_empty() {
-        return Err(Failure::usage(format!("the folder `{}` holds no shader with an entry point", input.display())));
-    }
     Ok(())
 }
 
@@ -31,7 +28,7 @@ fn configure(request: &Request, input: &Path, out_dir: &Path) -> Result<Build, F
     let current_dir =
         std::env::current_dir().map_err(|why| Failure::io(format!("cannot find the current folder: {why}")))?;
     let mut build = Build::new(input);
-    build.base_dir(current_dir).out_dir(out_dir).separate_stages(true);
+    build.base_dir(current_dir).out_dir(out_dir).separate_stages(true).require_shaders(true);
     build.options(|options| options.clone_from(&request.options));
     for folder in &request.include_dirs {
         build.include(folder);

@@ -1,5 +1,6 @@
 //! `hlslc`: compiles HLSL to SPIR-V, with the command line of `dxc -spirv`.
 
+mod alias;
 mod depfile;
 mod file;
 mod flags;

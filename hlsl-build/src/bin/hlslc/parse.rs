@@ -10,17 +10,25 @@ use crate::values::option;
 pub fn parse(arguments: &[String]) -> Result<Request, String> {
     let mut request = Request::default();
     let mut inputs = Vec::new();
+    // `/Images/sky.hlsl` reads as `-I` if there is no such file. Where nothing else is the input, that is the error.
+    let mut possible_input = None;
     let mut rest = arguments.iter().map(String::as_str);
     while let Some(argument) = rest.next() {
         if argument == "--" {
             inputs.extend(&mut rest);
         } else if let Some(recognised) = recognise(argument) {
             apply(&mut request, argument, &recognised, &mut rest)?;
+            if argument.starts_with('/') && recognised.joined_value.is_some() && argument.ends_with(".hlsl") {
+                possible_input = Some(argument);
+            }
         } else if argument.starts_with('-') {
             return Err(unsupported_flag(argument));
         } else {
             inputs.push(argument);
         }
+    }
+    if inputs.is_empty() {
+        inputs.extend(possible_input);
     }
     choose_input(&mut request, &inputs, arguments)?;
     choose_language(&mut request)?;
@@ -135,6 +143,12 @@ mod tests {
     #[test]
     fn an_absolute_path_is_an_input() {
         assert_eq!(read("/home/sky.hlsl").unwrap().input, Some("/home/sky.hlsl".into()));
+        for path in ["/Data/x.hlsl", "/Temp/x.fx", "/Work/x.vert", "/Effects/post", "/Images/x.hlsl", "/Dx.hlsl"] {
+            assert_eq!(read(path).unwrap().input, Some(path.into()));
+        }
+        let request = read("/DHALF=1/2 /Iinclude/sky /Fobuild/a.spv a.hlsl").unwrap();
+        assert_eq!(request.options.defines, [("HALF".to_owned(), "1/2".to_owned())]);
+        assert_eq!((request.include_dirs, request.binary), (vec!["include/sky".into()], Some("build/a.spv".into())));
         assert_eq!(read("-- -odd.hlsl").unwrap().input, Some("-odd.hlsl".into()));
     }
 

@@ -61,10 +61,6 @@ impl Spelling {
 /// The flag with the longest name that fits `argument`.
 pub fn recognise(argument: &str) -> Option<Recognised<'_>> {
     let text = argument.strip_prefix("--").or_else(|| argument.strip_prefix(['-', '/']))?;
-    // `/Data/sky.hlsl` could be a path or a definition.
-    if argument.starts_with('/') && Path::new(argument).exists() {
-        return None;
-    }
     let first_letter = *text.as_bytes().first()?;
     let mut best = None;
     let mut best_length = 0;
@@ -77,7 +73,17 @@ pub fn recognise(argument: &str) -> Option<Recognised<'_>> {
             best_length = spelling.bare.len();
         }
     }
-    best
+    best.filter(|recognised| !is_absolute_path(argument, recognised))
+}
+
+/// Whether `argument`, which reads as a flag, is a path all the same, as `/Data/sky.hlsl` is no definition.
+fn is_absolute_path(argument: &str, recognised: &Recognised<'_>) -> bool {
+    if !argument.starts_with('/') {
+        return false;
+    }
+    // The text of a macro, after its `=`, can be anything.
+    let has_slash = recognised.joined_value.is_some_and(|value| value.split('=').next().unwrap_or(value).contains('/'));
+    (has_slash && !recognised.flag.takes_path()) || Path::new(argument).exists()
 }
 
 /// The name that `argument` is most likely a misspelling of.

@@ -1,7 +1,8 @@
 //! What a build script says to Cargo. A directive is one line, so no text of the user's may break it.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+mod watch_list;
+
+use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
@@ -9,6 +10,8 @@ use hlsl_core::Diagnostic;
 
 use crate::files::set_modified;
 use crate::{Error, Output};
+pub(crate) use watch_list::Inputs;
+use watch_list::watch_list;
 
 /// The folder of the crate that is being built, or else the current one.
 pub(crate) fn crate_dir() -> PathBuf {
@@ -25,10 +28,19 @@ fn build_script_out_dir() -> Option<PathBuf> {
     env::var_os("OUT_DIR").map(PathBuf::from)
 }
 
-/// Asks for a rerun when anything changes at one of `paths`.
-pub(crate) fn watch_inputs(paths: &[PathBuf]) {
+/// Whether `path` is in the folder that Cargo has given this build script.
+pub(crate) fn is_in_out_dir(path: &Path) -> bool {
+    build_script_out_dir().is_some_and(|out_dir| path.starts_with(out_dir) && !has_way_up(path))
+}
+
+fn has_way_up(path: &Path) -> bool {
+    path.components().any(|part| part == Component::ParentDir)
+}
+
+/// Asks for a rerun when one of `inputs` changes.
+pub(crate) fn watch_inputs(inputs: &Inputs) {
     let Some(out_dir) = build_script_out_dir() else { return };
-    for path in watch_list(paths, &out_dir) {
+    for path in watch_list(inputs, &crate_dir(), &out_dir) {
         println!("cargo::rerun-if-changed={}", path.display());
     }
 }
@@ -87,75 +99,7 @@ fn one_line(diagnostic: &Diagnostic) -> String {
     text.replace(['\n', '\r'], " ")
 }
 
-/// The fewest paths that tell Cargo of a change at any of `paths`, without making it rerun every time.
-///
-/// It would do that for a path that does not exist, and for a folder that holds its own output.
-fn watch_list(paths: &[PathBuf], out_dir: &Path) -> Vec<PathBuf> {
-    let out_dir = fs::canonicalize(out_dir).unwrap_or_else(|_| out_dir.to_owned());
-    // In this order, a folder comes before what it holds.
-    let sorted: BTreeSet<_> = paths.iter().collect();
-    let mut list = BTreeSet::new();
-    for path in sorted {
-        if is_covered(path, &list) {
-            continue;
-        }
-        let Some(nearest) = path.ancestors().find(|each| is_printable(each) && each.exists()) else { continue };
-        if fs::canonicalize(nearest).is_ok_and(|real| !out_dir.starts_with(real)) {
-            list.insert(nearest.to_owned());
-        }
-    }
-    list.into_iter().collect()
-}
-
-/// Whether `list` has `path`, or a folder above it that no `..` leads out of.
-fn is_covered(mut path: &Path, list: &BTreeSet<PathBuf>) -> bool {
-    while !list.contains(path) {
-        match path.parent() {
-            Some(parent) if path.file_name().is_some() => path = parent,
-            _ => return false,
-        }
-    }
-    true
-}
-
 /// Whether a directive can hold `path`. Cargo reads lines of UTF-8, and trims them.
 fn is_printable(path: &Path) -> bool {
     path.to_str().is_some_and(|text| !text.contains(['\n', '\r']) && text == text.trim())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn watched(files: &[&str], paths: &[&str]) -> Vec<String> {
-        let root = tempfile::tempdir().unwrap();
-        for file in files.iter().chain(&["target/out/x"]).map(|file| root.path().join(file)) {
-            fs::create_dir_all(file.parent().unwrap()).unwrap();
-            fs::write(file, "").unwrap();
-        }
-        let paths: Vec<_> = paths.iter().map(|path| root.path().join(path)).collect();
-        let list = watch_list(&paths, &root.path().join("target/out"));
-        list.iter().map(|path| crate::files::display(path.strip_prefix(root.path()).unwrap())).collect()
-    }
-
-    #[test]
-    fn a_folder_covers_its_files_but_not_those_reached_through_its_parent() {
-        assert_eq!(watched(&["s/a", "b"], &["s/a", "s", "s/../b"]), ["s", "s/../b"]);
-    }
-
-    #[test]
-    fn a_missing_file_is_watched_through_its_folder() {
-        assert_eq!(watched(&["inc/a"], &["inc/sub/missing.h"]), ["inc"]);
-    }
-
-    #[test]
-    fn a_folder_that_holds_the_output_is_not_watched() {
-        assert_eq!(watched(&["a"], &["", "a", "missing.h"]), ["a"]);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_name_that_would_break_the_line_is_watched_through_its_folder() {
-        assert_eq!(watched(&["x/a\ncargo::error=b", "y/c "], &["x/a\ncargo::error=b", "y/c "]), ["x", "y"]);
-    }
 }

@@ -1,0 +1,67 @@
+//! Writes `shaders.rs` and the `.spv` files, and removes those of shaders that are gone.
+
+mod list;
+mod ownership;
+mod update;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use hlsl_core::Code;
+
+use super::Finished;
+use crate::error::unplaced;
+use crate::generate::{self, FileModule};
+use crate::{Build, Error, cargo};
+use update::{OutputFile, OutputFolder};
+
+/// The paths of a build's outputs.
+pub(super) struct Written {
+    pub(super) rust_file: PathBuf,
+    /// Sorted.
+    pub(super) spirv_files: Vec<PathBuf>,
+}
+
+/// Brings the outputs under `out_dir` up to date.
+pub(super) fn write(out_dir: &Path, build: &Build, finished: &[Finished<'_>]) -> Result<Written, Error> {
+    let mut files = module_files(finished)?;
+    let mut spirv_files: Vec<_> = files.iter().map(|file| out_dir.join(file.path)).collect();
+    spirv_files.sort();
+
+    // It comes last, so that it never names a module that is not there.
+    let rust_path = format!("{}.rs", build.name);
+    let rust = rust_source(build, finished);
+    files.push(OutputFile { path: &rust_path, bytes: rust.as_bytes() });
+
+    let is_scratch = build.out_dir.is_none() || cargo::is_in_out_dir(out_dir);
+    OutputFolder { path: out_dir, name: &build.name, is_scratch }.update(&files)?;
+    Ok(Written { rust_file: out_dir.join(rust_path), spirv_files })
+}
+
+/// The `.spv` files of all jobs. `a.b.hlsl`, and `a.hlsl` with the entry point `b`, can ask for one path.
+fn module_files<'a>(finished: &'a [Finished<'_>]) -> Result<Vec<OutputFile<'a>>, Error> {
+    let mut files = Vec::new();
+    let mut owners = BTreeMap::new();
+    for each in finished {
+        let Some(generated) = &each.product.generated else { continue };
+        for binary in &generated.binaries {
+            if let Some(other) = owners.insert(&binary.path, each.planned) {
+                let message =
+                    format!("{} and {} would both write `{}`", other.describe(), each.planned.describe(), binary.path);
+                return Err(unplaced(Code::NameClash, message, ["rename one of them".to_owned()]).into());
+            }
+            files.push(OutputFile { path: &binary.path, bytes: &binary.bytes });
+        }
+    }
+    Ok(files)
+}
+
+fn rust_source(build: &Build, finished: &[Finished<'_>]) -> String {
+    let mut modules = Vec::new();
+    for each in finished {
+        if let Some(generated) = &each.product.generated {
+            modules.push(FileModule { names: &each.planned.names, origin: each.planned.describe(), generated });
+        }
+    }
+    generate::shaders_rs(&modules, build.is_reloadable)
+}
