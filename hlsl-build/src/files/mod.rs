@@ -16,7 +16,9 @@ use crate::parallel::lock;
 
 #[cfg(feature = "hot-reload")]
 pub(crate) use monitor::Monitor;
-pub(crate) use near_miss::{help as near_miss_help, nearest, nearest_entry};
+#[cfg(feature = "macro-calls")]
+pub(crate) use near_miss::nearest;
+pub(crate) use near_miss::{help as near_miss_help, nearest_entry};
 pub(crate) use store::{Digest, FileId, Store, display, hex};
 pub use write::Replacement;
 pub(crate) use write::{retry_while_open, set_modified};
