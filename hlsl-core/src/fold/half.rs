@@ -8,22 +8,24 @@ pub fn to_half(value: f64) -> u16 {
     if value.is_nan() {
         return sign | 0x7e00;
     }
-    let size = value.abs().min(65536.0);
-    let exponent = ((size.to_bits() >> 52) as i32 - 1023).max(-14);
+    let magnitude = value.abs().min(65536.0);
+    let exponent = ((magnitude.to_bits() >> 52) as i32 - 1023).max(-14);
     // A significand that rounds up to 2048 carries into the exponent, as it should.
-    let significand = (size * power_of_two(10 - exponent)).round_ties_even() as u16;
+    let significand = (magnitude * power_of_two(10 - exponent)).round_ties_even() as u16;
     sign | (((exponent + 14) as u16) * 1024 + significand)
 }
 
+/// The number that a half stands for. All NaNs become one.
 pub fn from_half(bits: u16) -> f64 {
-    let (exponent, fraction) = (i32::from(bits >> 10 & 31), f64::from(bits & 1023));
-    let size = match exponent {
+    let exponent = i32::from((bits >> 10) & 31);
+    let fraction = f64::from(bits & 1023);
+    let magnitude = match exponent {
         0 => fraction * power_of_two(-24),
         31 if fraction == 0.0 => f64::INFINITY,
         31 => f64::NAN,
         _ => (fraction + 1024.0) * power_of_two(exponent - 25),
     };
-    if bits & 0x8000 == 0 { size } else { -size }
+    if bits & 0x8000 == 0 { magnitude } else { -magnitude }
 }
 
 #[cfg(test)]

@@ -3,17 +3,26 @@
 //! A [`Builder`] makes a [`Module`], folding constants and sharing equal instructions as it goes. Blocks belong to
 //! selections, switches and loops, never to a general graph. Nothing is ever removed from a module: [`clean_up`]
 //! says what is live, and whatever reads a module takes that [`Liveness`] too.
+//!
+//! Only the compiler's own tests need the verifier and the printer, so users do not build them.
 
 mod annotation;
 mod build;
 mod constant;
+#[cfg(test)]
+pub mod fixture;
 mod function;
 mod handle;
 mod instruction;
 mod module;
 pub mod opcode;
 mod pass;
+#[cfg(any(test, feature = "verify"))]
+mod print;
+#[cfg(any(test, feature = "verify"))]
+mod region;
 mod types;
+#[cfg(any(test, feature = "verify"))]
 mod verify;
 
 pub use annotation::{Annotation, Requirement};
@@ -23,4 +32,8 @@ pub use handle::{BlockId, ConstructId, Id};
 pub use instruction::{Flags, Inst, Operand, text};
 pub use module::{EntryPoint, Module};
 pub use pass::{CleanUp, Liveness, clean_up};
+#[cfg(any(test, feature = "verify"))]
+pub use print::print;
 pub use types::ImageType;
+#[cfg(any(test, feature = "verify"))]
+pub use verify::verify;

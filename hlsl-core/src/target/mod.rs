@@ -42,7 +42,7 @@ pub struct Output {
 pub fn generate(module: &mut Module, live: &Liveness, input: Input, reports: &mut Reports) -> Option<Output> {
     let errors = reports.error_count();
     let is_wgpu = input.options.target == Target::Wgpu;
-    let live = if is_wgpu { wgpu::adapt(module, live, input, reports)? } else { live.clone() };
+    let live = if is_wgpu { wgpu::adapt(module, live, input.wider_inputs, input.span, reports)? } else { live.clone() };
     let features = Features::of(module, &live, input.options);
     if is_wgpu {
         wgpu::check_features(&features, input.span, reports);
@@ -88,9 +88,12 @@ fn check_extensions(module: &Module, features: &Features, input: Input, reports:
 }
 
 /// Fails if something that built or read the module met a broken invariant, or if the verifier finds one.
+#[cfg_attr(not(feature = "verify"), expect(unused_variables))]
 fn check_invariants(module: &Module, live: &Liveness) -> Result<(), String> {
     if let Some(invariant) = module.broken_invariant() {
         return Err(invariant.to_owned());
     }
-    if cfg!(feature = "verify") { module.verify(live) } else { Ok(()) }
+    #[cfg(feature = "verify")]
+    crate::ir::verify(module, live)?;
+    Ok(())
 }

@@ -7,6 +7,8 @@ mod numbering;
 mod rewrite;
 mod simplify;
 mod speculate;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 use std::ops::{Deref, DerefMut};

@@ -3,130 +3,172 @@
 use spirv::Op;
 
 use super::Builder;
-use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
+use crate::ir::{Id, Module};
 
-/// One lane of a vector, or a scalar as its lane 0.
+/// A vector and the number of one of its lanes. A scalar is its own lane 0.
 pub type Lane = (Id, u32);
 
-impl Builder {
-    /// The earliest value that holds this lane.
-    pub fn lane(&self, mut id: Id, mut lane: u32) -> Lane {
+/// No vector has more lanes.
+const MOST_LANES: usize = 4;
+
+impl Module {
+    /// The earliest value that holds a lane.
+    pub fn lane(&self, mut value: Id, mut index: u32) -> Lane {
+        while let Some((source, index_in_source)) = self.source_of_lane(value, index) {
+            value = source;
+            index = index_in_source;
+        }
+        (value, index)
+    }
+
+    /// Where a lane comes from, if the instruction `value` only moves it.
+    fn source_of_lane(&self, value: Id, index: u32) -> Option<Lane> {
+        match self.op(value) {
+            Op::ConstantComposite => Some((self.operand(value, index as usize), 0)),
+            Op::CompositeConstruct => Some(self.lane_among_operands(value, index)),
+            Op::VectorShuffle => Some(self.lane_among_operands(value, self.operands(value)[2 + index as usize].word())),
+            Op::CompositeInsert if self.operands(value)[2].word() == index => Some((self.operand(value, 0), 0)),
+            Op::CompositeInsert => Some((self.operand(value, 1), index)),
+            Op::CompositeExtract if self.inst(self.operand(value, 0)).lanes > 1 => {
+                Some((self.operand(value, 0), self.operands(value)[1].word()))
+            }
+            _ => None,
+        }
+    }
+
+    /// A lane of an instruction's operands, counted through all of them.
+    fn lane_among_operands(&self, id: Id, mut index: u32) -> Lane {
+        let mut position = 0;
         loop {
-            let (inst, operands) = (self.inst(id), self.operands(id));
-            let width = |at: usize| u32::from(self.inst(self.operand(id, at)).lanes);
-            (id, lane) = match inst.op {
-                Op::ConstantComposite => return (self.operand(id, lane as usize), 0),
-                Op::CompositeConstruct => {
-                    let mut at = 0;
-                    while lane >= width(at) {
-                        lane -= width(at);
-                        at += 1;
-                    }
-                    (self.operand(id, at), lane)
-                }
-                Op::VectorShuffle => match (operands[2 + lane as usize].word(), width(0)) {
-                    (chosen, first) if chosen < first => (self.operand(id, 0), chosen),
-                    (chosen, first) => (self.operand(id, 1), chosen - first),
-                },
-                Op::CompositeInsert if operands[2].word() == lane => (self.operand(id, 0), 0),
-                Op::CompositeInsert => (self.operand(id, 1), lane),
-                Op::CompositeExtract if width(0) > 1 => (self.operand(id, 0), operands[1].word()),
-                _ => return (id, lane),
-            };
+            let part = self.operand(id, position);
+            let width = u32::from(self.inst(part).lanes);
+            if index < width || !part.is_some() {
+                return (part, index);
+            }
+            index -= width;
+            position += 1;
         }
     }
 
     /// The value of a lane, if it is a constant.
-    pub fn lane_value(&self, id: Id, lane: u32) -> Option<u64> {
-        self.value(self.lane(id, lane).0)
+    pub fn lane_value(&self, value: Id, index: u32) -> Option<u64> {
+        let (source, _) = self.lane(value, index);
+        self.value(source)
     }
 
-    pub fn lanes(&self, id: Id) -> impl Iterator<Item = Lane> + use<> {
-        (0..u32::from(self.inst(id).lanes)).map(move |lane| (id, lane))
+    /// All the lanes of a scalar or a vector.
+    pub fn lanes(&self, value: Id) -> impl Iterator<Item = Lane> + use<> {
+        (0..u32::from(self.inst(value).lanes)).map(move |index| (value, index))
     }
 
-    fn scalar_of(&mut self, (id, lane): Lane) -> Id {
-        if self.inst(id).lanes <= 1 {
-            return id;
-        }
-        let ty = self.numeric(self.inst(id).scalar, 1);
-        self.pure(Op::CompositeExtract, ty, &[Ref(id), Literal(lane)])
+    /// Whether `lanes` are all the lanes of one value, in their order.
+    fn is_whole_value(&self, lanes: &[Lane]) -> bool {
+        let (first, _) = lanes[0];
+        usize::from(self.inst(first).lanes) == lanes.len() && (0..lanes.len()).all(|at| lanes[at] == (first, at as u32))
     }
 
-    /// A scalar or a vector of one to four lanes, all of one type.
+    /// The composite that `members` were extracted from, if they are all its members in their order.
+    fn whole_of(&self, ty: Id, members: &[Id]) -> Option<Id> {
+        let whole = self.references(members[0]).next()?;
+        let is_its_member = |(index, &member): (u32, &Id)| {
+            self.op(member) == Op::CompositeExtract && self.operands(member) == [Ref(whole), Literal(index)]
+        };
+        (self.type_of(whole) == ty && (0..).zip(members).all(is_its_member)).then_some(whole)
+    }
+}
+
+impl Builder {
+    /// A scalar or a vector of one to four lanes, all of one type, in as few instructions as can be.
     pub fn gather(&mut self, wanted: &[Lane]) -> Id {
-        let count = wanted.len();
-        let first = wanted[0].0;
-        if usize::from(self.inst(first).lanes) == count && (0..count).all(|at| wanted[at] == (first, at as u32)) {
+        if self.is_whole_value(wanted) {
+            return wanted[0].0;
+        }
+        let mut earliest = [wanted[0]; MOST_LANES];
+        for (at, &(value, index)) in wanted.iter().enumerate() {
+            earliest[at] = self.lane(value, index);
+        }
+        let lanes = &earliest[..wanted.len()];
+        let (first, first_index) = lanes[0];
+        let is_scalar = lanes.len() == 1 && self.inst(first).lanes <= 1;
+        if is_scalar || self.is_whole_value(lanes) {
             return first;
         }
-        let mut lanes = [(Id::NONE, 0); 4];
-        let (mut constant, mut sources, mut source_count, mut scalars) = (true, [Id::NONE; 4], 0, 0);
-        for at in 0..count {
-            let lane = self.lane(wanted[at].0, wanted[at].1);
-            lanes[at] = lane;
-            constant &= self.is_constant(lane.0);
-            if self.inst(lane.0).lanes <= 1 {
-                scalars += 1;
-            } else if !sources[..source_count].contains(&lane.0) {
-                sources[source_count] = lane.0;
-                source_count += 1;
+        let ty = self.numeric(self.inst(first).scalar, lanes.len() as u32);
+        if lanes.len() == 1 {
+            return self.pure(Op::CompositeExtract, ty, &[Ref(first), Literal(first_index)]);
+        }
+        self.vector(ty, lanes)
+    }
+
+    /// A vector of lanes that are at their earliest holders already.
+    fn vector(&mut self, ty: Id, lanes: &[Lane]) -> Id {
+        let mut scalars = Vec::new();
+        let mut vectors = Vec::new();
+        for &(source, _) in lanes {
+            if self.inst(source).lanes <= 1 {
+                scalars.push(source);
+            } else if !vectors.contains(&source) {
+                vectors.push(source);
             }
         }
-        let lanes = &lanes[..count];
-        if count == 1 {
-            return self.scalar_of(lanes[0]);
-        }
-        let ty = self.numeric(self.inst(lanes[0].0).scalar, count as u32);
-        if constant {
-            return self.constant_composite(ty, &lanes.iter().map(|lane| lane.0).collect::<Vec<_>>());
-        }
-        let in_place = |at: usize| lanes[at] == (sources[0], at as u32);
-        let kept = if self.type_of(sources[0]) == ty { (0..count).filter(|&at| in_place(at)).count() } else { 0 };
-        match (source_count, scalars) {
-            _ if kept == count => sources[0],
-            (1 | 2, 0) => self.shuffle(ty, [sources[0], sources[source_count - 1]], lanes),
-            (1, 1) if kept == count - 1 => {
-                let at = (0..count).find(|&at| !in_place(at)).unwrap_or(0);
-                self.pure(Op::CompositeInsert, ty, &[Ref(lanes[at].0), Ref(sources[0]), Literal(at as u32)])
+        match (&vectors[..], &scalars[..]) {
+            ([], _) if scalars.iter().all(|&scalar| self.is_constant(scalar)) => self.constant_composite(ty, &scalars),
+            (&[only], []) => self.shuffle(ty, only, only, lanes),
+            (&[first, second], []) => self.shuffle(ty, first, second, lanes),
+            (&[vector], &[scalar]) if self.type_of(vector) == ty => {
+                let mut changed = (0..).zip(lanes).filter(|&(at, &lane)| lane != (vector, at));
+                match (changed.next(), changed.next()) {
+                    (Some((at, _)), None) => {
+                        self.pure(Op::CompositeInsert, ty, &[Ref(scalar), Ref(vector), Literal(at)])
+                    }
+                    _ => self.concatenate(ty, lanes),
+                }
             }
             _ => self.concatenate(ty, lanes),
         }
     }
 
-    fn shuffle(&mut self, ty: Id, [first, second]: [Id; 2], lanes: &[Lane]) -> Id {
+    fn shuffle(&mut self, ty: Id, first: Id, second: Id, lanes: &[Lane]) -> Id {
+        let first_width = u32::from(self.inst(first).lanes);
         let mut operands = [Ref(first), Ref(second), Literal(0), Literal(0), Literal(0), Literal(0)];
-        let width = u32::from(self.inst(first).lanes);
-        for (at, &(source, lane)) in lanes.iter().enumerate() {
-            operands[2 + at] = Literal(if source == first { lane } else { width + lane });
+        for (at, &(source, index)) in lanes.iter().enumerate() {
+            operands[2 + at] = Literal(if source == first { index } else { first_width + index });
         }
         self.pure(Op::VectorShuffle, ty, &operands[..2 + lanes.len()])
     }
 
+    /// An `OpCompositeConstruct`, in which neighbouring lanes of one vector are one operand.
     fn concatenate(&mut self, ty: Id, mut lanes: &[Lane]) -> Id {
-        let (mut parts, mut count) = ([Literal(0); 4], 0);
+        let mut parts = Vec::with_capacity(MOST_LANES);
         while let Some(&(source, _)) = lanes.first() {
             let is_vector = self.inst(source).lanes > 1;
-            let run = if is_vector { lanes.iter().take_while(|lane| lane.0 == source).count() } else { 1 };
-            parts[count] = Ref(self.gather(&lanes[..run]));
-            (lanes, count) = (&lanes[run..], count + 1);
+            let run = if is_vector { lanes.iter().take_while(|&&(other, _)| other == source).count() } else { 1 };
+            parts.push(Ref(self.gather(&lanes[..run])));
+            lanes = &lanes[run..];
         }
-        self.pure(Op::CompositeConstruct, ty, &parts[..count])
+        self.pure(Op::CompositeConstruct, ty, &parts)
     }
 
+    /// A scalar in each of so many lanes.
     pub fn splat(&mut self, scalar: Id, lanes: u32) -> Id {
-        if lanes <= 1 { scalar } else { self.gather(&[(scalar, 0); 4][..lanes as usize]) }
+        if lanes <= 1 { scalar } else { self.gather(&[(scalar, 0); MOST_LANES][..lanes as usize]) }
     }
 
-    /// `count` lanes from `first` on.
+    /// `count` lanes of a vector, from `first` on.
     pub fn slice(&mut self, vector: Id, first: u32, count: u32) -> Id {
-        self.gather(&[0, 1, 2, 3].map(|at| (vector, first + at))[..count as usize])
+        let lanes: Vec<_> = (first..first + count).map(|index| (vector, index)).collect();
+        self.gather(&lanes)
     }
 
     /// A vector of all the lanes of `parts`.
     pub fn join(&mut self, parts: &[Id]) -> Id {
-        let lanes: Vec<_> = parts.iter().flat_map(|&part| self.lanes(part)).collect();
+        let mut lanes = Vec::with_capacity(MOST_LANES);
+        for &part in parts {
+            for index in 0..self.inst(part).lanes {
+                lanes.push((part, index.into()));
+            }
+        }
         self.gather(&lanes)
     }
 
@@ -147,16 +189,14 @@ impl Builder {
     pub fn construct(&mut self, ty: Id, members: &[Id]) -> Id {
         if members.is_empty() {
             return self.zero(ty);
-        } else if members.iter().all(|&member| self.is_constant(member)) {
+        }
+        if members.iter().all(|&member| self.is_constant(member)) {
             return self.constant_composite(ty, members);
         }
-        let whole = self.references(members[0]).next().unwrap_or(Id::NONE);
-        let is_part = |(at, &member): (usize, &Id)| {
-            self.op(member) == Op::CompositeExtract && self.operands(member) == [Ref(whole), Literal(at as u32)]
-        };
-        if self.type_of(whole) == ty && members.iter().enumerate().all(is_part) {
+        if let Some(whole) = self.whole_of(ty, members) {
             return whole;
         }
-        self.pure(Op::CompositeConstruct, ty, &members.iter().map(|&member| Ref(member)).collect::<Vec<_>>())
+        let operands: Vec<_> = members.iter().copied().map(Ref).collect();
+        self.pure(Op::CompositeConstruct, ty, &operands)
     }
 }

@@ -3,6 +3,8 @@
 mod phis;
 mod precision;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 pub use self::sweep::Liveness;
 use super::Module;

@@ -12,6 +12,8 @@ mod memory;
 mod operand;
 mod refusal;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod wave;
 mod words;
 
@@ -23,26 +25,33 @@ use self::memory::Memory;
 use self::refusal::Refusals;
 use self::survey::Survey;
 use self::wave::Waves;
-use super::Input;
+use super::WiderInput;
 use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::ir::Operand::{self, Ref};
 use crate::ir::{self, BlockId, Builder, CleanUp, Flags, Id, Liveness, Module, Requirement, Rewritten, opcode};
+use crate::source::Span;
 use crate::types::Scalar;
 
 /// Rewrites a module for wgpu. Returns what is live afterwards, or `None` after an error.
-pub fn adapt(module: &mut Module, live: &Liveness, input: Input, reports: &mut Reports) -> Option<Liveness> {
+pub fn adapt(
+    module: &mut Module,
+    live: &Liveness,
+    wider_inputs: &[WiderInput],
+    entry_span: Span,
+    reports: &mut Reports,
+) -> Option<Liveness> {
     let survey = Survey::of(module, live);
     let mut refusals = Refusals::default();
     audit::audit(module, live, &survey, &mut refusals);
     if refusals.is_empty() {
         let mut ir = Builder::extending(std::mem::take(module));
-        ir.span = input.span;
-        rewrite(&mut ir, live, &survey, input, &mut refusals);
+        ir.span = entry_span;
+        rewrite(&mut ir, live, &survey, wider_inputs, &mut refusals);
         *module = ir.finish();
     }
     if !refusals.is_empty() {
-        refusals.report(module, input.span, reports);
+        refusals.report(module, entry_span, reports);
         return None;
     }
     // A variable that got a new type precedes that type. Nothing else refers to a variable.
@@ -53,10 +62,10 @@ pub fn adapt(module: &mut Module, live: &Liveness, input: Input, reports: &mut R
 }
 
 /// Rewrites the declarations, and then the code. The audit has found one entry point, and so one function.
-fn rewrite(ir: &mut Builder, live: &Liveness, survey: &Survey, input: Input, refusals: &mut Refusals) {
+fn rewrite(ir: &mut Builder, live: &Liveness, survey: &Survey, wider_inputs: &[WiderInput], refusals: &mut Refusals) {
     let memory = Memory::declare(ir, survey, refusals);
     image::declare_uses(ir, survey);
-    let split = SplitVariables::declare(ir, survey, input.wider_inputs);
+    let split = SplitVariables::declare(ir, survey, wider_inputs);
     fill_empty_structs(ir, live);
     drop_hints(ir);
 

@@ -1,0 +1,130 @@
+use expect_test::expect;
+use spirv::Op;
+
+use crate::ir::CleanUp;
+use crate::ir::Operand::Ref;
+use crate::ir::fixture::{cleaned, keep, unknown, when};
+use crate::types::Scalar::{Bool, F32, I32};
+
+#[test]
+fn constants_fold_and_identities_vanish() {
+    let text = cleaned(CleanUp::default(), |ir| {
+        let x = unknown(ir, I32, 1);
+        let six = ir.number_like(x, 6.0);
+        let product = ir.with_number(Op::IMul, six, -7.0);
+        let same = ir.with_number(Op::IMul, x, 1.0);
+        let sum = ir.binary(Op::IAdd, product, same);
+        keep(ir, sum);
+    });
+    expect![[r#"
+        %0: ptr<Private, int> = Variable
+        %1: ptr<Workgroup, int> = Variable
+        function {
+          %2:
+          %3: int = Load %0
+          %4: int = IAdd %3 -42
+          Store %1 %4
+          Return
+        }
+    "#]]
+    .assert_eq(&text);
+}
+
+#[test]
+fn equal_instructions_are_shared_only_where_one_dominates() {
+    let text = cleaned(CleanUp::default(), |ir| {
+        let (x, y) = (unknown(ir, F32, 1), unknown(ir, F32, 1));
+        ir.binary(Op::FAdd, x, y);
+        when(ir, |ir| {
+            let sum = ir.binary(Op::FAdd, y, x);
+            let square = ir.binary(Op::FMul, sum, sum);
+            keep(ir, square);
+        });
+        let sum = ir.binary(Op::FAdd, x, y);
+        let square = ir.binary(Op::FMul, sum, sum);
+        keep(ir, square);
+    });
+    expect![[r#"
+        %0: ptr<Private, float> = Variable
+        %1: ptr<Private, float> = Variable
+        %2: ptr<Private, bool> = Variable
+        %3: ptr<Workgroup, float> = Variable
+        %4: ptr<Workgroup, float> = Variable
+        function {
+          %5:
+          %6: float = Load %0
+          %7: float = Load %1
+          %8: float = FAdd %6 %7
+          %9: bool = Load %2
+          if %9 {
+            %10:
+            %11: float = FMul %8 %8
+            Store %3 %11
+            exit
+          }
+          %12:
+          %13: float = FMul %8 %8
+          Store %4 %13
+          Return
+        }
+    "#]]
+    .assert_eq(&text);
+}
+
+#[test]
+fn lanes_are_taken_from_their_earliest_holder() {
+    let text = cleaned(CleanUp::default(), |ir| {
+        let (vector, scalar) = (unknown(ir, F32, 4), unknown(ir, F32, 1));
+        let reversed = ir.gather(&[(vector, 3), (vector, 2), (vector, 1), (vector, 0)]);
+        let restored = ir.gather(&[(reversed, 3), (reversed, 2), (scalar, 0), (reversed, 0)]);
+        let factor = ir.splat(scalar, 4);
+        let scaled = ir.binary(Op::FMul, factor, restored);
+        keep(ir, scaled);
+    });
+    expect![[r#"
+        %0: ptr<Private, float4> = Variable
+        %1: ptr<Private, float> = Variable
+        %2: ptr<Workgroup, float4> = Variable
+        function {
+          %3:
+          %4: float4 = Load %0
+          %5: float = Load %1
+          %6: float4 = CompositeInsert %5 %4 #2
+          %7: float4 = VectorTimesScalar %6 %5
+          Store %2 %7
+          Return
+        }
+    "#]]
+    .assert_eq(&text);
+}
+
+#[test]
+fn a_short_selection_becomes_straight_code() {
+    let text = cleaned(CleanUp::default(), |ir| {
+        let (condition, x) = (unknown(ir, Bool, 1), unknown(ir, F32, 1));
+        let (merge, accept) = (ir.label(), ir.label());
+        let operands = [Ref(condition), Ref(accept), Ref(merge)];
+        let (construct, _) = ir.open_selection(merge, 0, Op::BranchConditional, &operands);
+        ir.begin_arm(accept);
+        let negated = ir.unary(Op::FNegate, x);
+        ir.jump(merge, construct);
+        assert!(ir.flatten());
+        let chosen = ir.select(condition, negated, x);
+        keep(ir, chosen);
+    });
+    expect![[r#"
+        %0: ptr<Private, bool> = Variable
+        %1: ptr<Private, float> = Variable
+        %2: ptr<Workgroup, float> = Variable
+        function {
+          %3:
+          %4: bool = Load %0
+          %5: float = Load %1
+          %6: float = FNegate %5
+          %7: float = Select %4 %6 %5
+          Store %2 %7
+          Return
+        }
+    "#]]
+    .assert_eq(&text);
+}
