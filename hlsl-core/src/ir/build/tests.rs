@@ -33,7 +33,8 @@ fn constants_fold_and_identities_vanish() {
 #[test]
 fn equal_instructions_are_shared_only_where_one_dominates() {
     let text = cleaned(CleanUp::default(), |ir| {
-        let (x, y) = (unknown(ir, F32, 1), unknown(ir, F32, 1));
+        let x = unknown(ir, F32, 1);
+        let y = unknown(ir, F32, 1);
         ir.binary(Op::FAdd, x, y);
         when(ir, |ir| {
             let sum = ir.binary(Op::FAdd, y, x);
@@ -74,7 +75,8 @@ fn equal_instructions_are_shared_only_where_one_dominates() {
 #[test]
 fn lanes_are_taken_from_their_earliest_holder() {
     let text = cleaned(CleanUp::default(), |ir| {
-        let (vector, scalar) = (unknown(ir, F32, 4), unknown(ir, F32, 1));
+        let vector = unknown(ir, F32, 4);
+        let scalar = unknown(ir, F32, 1);
         let reversed = ir.gather(&[(vector, 3), (vector, 2), (vector, 1), (vector, 0)]);
         let restored = ir.gather(&[(reversed, 3), (reversed, 2), (scalar, 0), (reversed, 0)]);
         let factor = ir.splat(scalar, 4);
@@ -101,8 +103,10 @@ fn lanes_are_taken_from_their_earliest_holder() {
 #[test]
 fn a_short_selection_becomes_straight_code() {
     let text = cleaned(CleanUp::default(), |ir| {
-        let (condition, x) = (unknown(ir, Bool, 1), unknown(ir, F32, 1));
-        let (merge, accept) = (ir.label(), ir.label());
+        let condition = unknown(ir, Bool, 1);
+        let x = unknown(ir, F32, 1);
+        let merge = ir.label();
+        let accept = ir.label();
         let operands = [Ref(condition), Ref(accept), Ref(merge)];
         let (construct, _) = ir.open_selection(merge, 0, Op::BranchConditional, &operands);
         ir.begin_arm(accept);

@@ -60,8 +60,11 @@ fn without_optimisation_they_stay() {
 #[test]
 fn a_loop_keeps_only_the_phis_that_change() {
     let text = cleaned(CleanUp::default(), |ir| {
-        let (limit, zero) = (unknown(ir, U32, 1), ir.uint(0));
-        let (merge, continuing, body) = (ir.label(), ir.label(), ir.label());
+        let limit = unknown(ir, U32, 1);
+        let zero = ir.uint(0);
+        let merge = ir.label();
+        let continuing = ir.label();
+        let body = ir.label();
         let (construct, before) = ir.open_loop(merge, continuing, 0);
         let header = ir.here();
         let counter = ir.phi(ir.type_of(zero), &[(zero, before)]);

@@ -2,7 +2,7 @@ use spirv::{GlslStd450Op, Op, StorageClass};
 
 use super::verify;
 use crate::ir::Operand::{Literal, Ref};
-use crate::ir::fixture::{keep, shader, unknown, when};
+use crate::ir::fixture::{Paths, keep, shader, unknown, when};
 use crate::ir::{Builder, CleanUp, Flags, Id, clean_up};
 use crate::types::Scalar::{F32, I32, U32};
 
@@ -20,7 +20,7 @@ fn verdict(body: impl FnOnce(&mut Builder) -> Id) -> String {
 }
 
 /// A value that is computed in the arm of an `if`, and the paths out of that.
-fn in_an_arm(ir: &mut Builder) -> (Id, crate::ir::fixture::Paths) {
+fn in_an_arm(ir: &mut Builder) -> (Id, Paths) {
     let mut value = Id::NONE;
     let paths = when(ir, |ir| value = unknown(ir, U32, 1));
     (value, paths)
@@ -55,13 +55,16 @@ fn inline_spirv_has_any_types() {
 #[test]
 fn memory_is_accessed_as_its_own_type() {
     let load = verdict(|ir| {
-        let (float, uint) = (ir.numeric(F32, 1), ir.numeric(U32, 1));
+        let float = ir.numeric(F32, 1);
+        let uint = ir.numeric(U32, 1);
         let variable = ir.variable(StorageClass::Private, float, None);
         ir.ordered(Op::Load, uint, &[Ref(variable)])
     });
     assert_eq!(load, "OpLoad has a result that is not Pointee");
     let chain = verdict(|ir| {
-        let (vector, uint, index) = (ir.numeric(F32, 4), ir.numeric(U32, 1), ir.uint(0));
+        let vector = ir.numeric(F32, 4);
+        let uint = ir.numeric(U32, 1);
+        let index = ir.uint(0);
         let variable = ir.variable(StorageClass::Private, vector, None);
         let ty = ir.pointer(StorageClass::Private, uint);
         let pointer = ir.pure(Op::AccessChain, ty, &[Ref(variable), Ref(index)]);
@@ -73,12 +76,14 @@ fn memory_is_accessed_as_its_own_type() {
 #[test]
 fn a_part_of_a_composite_exists() {
     let extract = verdict(|ir| {
-        let (vector, ty) = (unknown(ir, F32, 2), ir.numeric(F32, 1));
+        let vector = unknown(ir, F32, 2);
+        let ty = ir.numeric(F32, 1);
         ir.pure(Op::CompositeExtract, ty, &[Ref(vector), Literal(2)])
     });
     assert_eq!(extract, "OpCompositeExtract names a part of another type");
     let construct = verdict(|ir| {
-        let (vector, ty) = (unknown(ir, F32, 2), ir.numeric(F32, 3));
+        let vector = unknown(ir, F32, 2);
+        let ty = ir.numeric(F32, 3);
         ir.pure(Op::CompositeConstruct, ty, &[Ref(vector), Ref(vector)])
     });
     assert_eq!(construct, "OpCompositeConstruct has the wrong members");
@@ -102,7 +107,8 @@ fn a_value_does_not_outlive_its_arm() {
 fn a_phi_takes_each_value_from_a_block_that_it_dominates() {
     let phi = |swapped: bool| {
         verdict(|ir| {
-            let ((value, paths), zero) = (in_an_arm(ir), ir.uint(0));
+            let (value, paths) = in_an_arm(ir);
+            let zero = ir.uint(0);
             let (taken, skipped) = if swapped { (zero, value) } else { (value, zero) };
             ir.phi(ir.type_of(value), &[(taken, paths.taken), (skipped, paths.skipped)])
         })
@@ -114,7 +120,8 @@ fn a_phi_takes_each_value_from_a_block_that_it_dominates() {
 #[test]
 fn a_phi_has_a_value_for_each_path() {
     let twice = verdict(|ir| {
-        let ((value, paths), zero) = (in_an_arm(ir), ir.uint(0));
+        let (value, paths) = in_an_arm(ir);
+        let zero = ir.uint(0);
         ir.phi(ir.type_of(value), &[(value, paths.taken), (zero, paths.taken)])
     });
     assert_eq!(twice, "OpPhi does not have one value for each block that leads to it");

@@ -67,7 +67,8 @@ fn an_infinite_constant_is_computed() {
 #[test]
 fn the_elected_lane_has_none_before_it() {
     let text = adapted(|ir| {
-        let (ty, scope) = (ir.numeric(Bool, 1), ir.uint(Scope::Subgroup as u32));
+        let ty = ir.numeric(Bool, 1);
+        let scope = ir.uint(Scope::Subgroup as u32);
         let is_first = ir.effect(Op::GroupNonUniformElect, ty, &[Ref(scope)]);
         keep(ir, is_first);
     });
@@ -87,7 +88,9 @@ fn the_elected_lane_has_none_before_it() {
 #[test]
 fn a_wide_selector_becomes_the_number_of_its_case() {
     let text = adapted(|ir| {
-        let (selector, merge, case) = (unknown(ir, U64, 1), ir.label(), ir.label());
+        let selector = unknown(ir, U64, 1);
+        let merge = ir.label();
+        let case = ir.label();
         let operands = [Ref(selector), Ref(merge), Literal(0), Literal(1), Ref(case)];
         let (construct, _) = ir.open_selection(merge, 0, Op::Switch, &operands);
         ir.begin_arm(case);
@@ -144,7 +147,9 @@ fn a_16_bit_output_is_widened_when_the_shader_ends() {
 #[test]
 fn a_buffer_with_a_misaligned_vector_becomes_words() {
     let text = adapted(|ir| {
-        let (scalar, vector, second) = (ir.numeric(U32, 1), ir.numeric(F32, 2), ir.uint(1));
+        let scalar = ir.numeric(U32, 1);
+        let vector = ir.numeric(F32, 2);
+        let second = ir.uint(1);
         let block = ir.declare(Op::TypeStruct, Id::NONE, &[Ref(scalar), Ref(vector)]);
         ir.decorate_member(block, 0, Decoration::Offset, &[0]);
         ir.decorate_member(block, 1, Decoration::Offset, &[4]);
