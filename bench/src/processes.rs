@@ -35,6 +35,7 @@ impl Cost {
     }
 }
 
+/// Prints a row for each shader.
 pub fn report(shaders: &[Shader]) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let output = folder.path().join("out.spv");
@@ -44,7 +45,8 @@ pub fn report(shaders: &[Shader]) -> Result<()> {
         ours.args(["-T", shader.profile, "-Fo"]).arg(&output).arg(&shader.path);
         let mut peer = Command::new("glslang");
         peer.args(["--quiet", "-D", "-V", "--amb", "-e", "main", "-o"]).arg(&output).arg(&shader.path);
-        let (mut our_cost, mut peer_cost) = (Cost::default(), Cost::default());
+        let mut our_cost = Cost::default();
+        let mut peer_cost = Cost::default();
         for _ in 0..RUNS {
             our_cost.add_run(&mut ours)?;
             peer_cost.add_run(&mut peer)?;

@@ -21,7 +21,7 @@ struct Totals {
 
 impl Totals {
     fn time(&self) -> Duration {
-        self.stages.iter().map(|stage| stage.1).sum()
+        self.stages.iter().map(|&(_, time)| time).sum()
     }
 
     fn add_time(&mut self, stage: &'static str, time: Duration) {
@@ -52,10 +52,13 @@ impl Totals {
     }
 }
 
+/// Prints a row for each stage, summed over `shaders`.
 pub fn report(shaders: &[Shader]) -> Result<()> {
     let mut totals = Totals::default();
     while totals.time() < LEAST_TIME {
-        shaders.iter().try_for_each(|shader| totals.add_compilation(shader))?;
+        for shader in shaders {
+            totals.add_compilation(shader)?;
+        }
     }
     println!("{:<24}{:>16}{:>8}", "stage", "lines a second", "share");
     for &(name, time) in totals.stages.iter().chain(&[("all", totals.time())]) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hlsl_core::{Compilation, Dialect, Layout, Options, SourceFile, Target};
+use hlsl_core::{Code, Compilation, Dialect, Layout, Options, SourceFile, Target};
 
 /// The first three bytes choose the options, so that mutation covers those too.
 pub fn read(bytes: &[u8]) -> Option<(Options, Arc<SourceFile>)> {
@@ -14,10 +14,12 @@ pub fn read(bytes: &[u8]) -> Option<(Options, Arc<SourceFile>)> {
     let (&[language, target, flags], text) = bytes.split_first_chunk()?;
     let mut options = Options::default();
     options.dialect = pick(&[Dialect::Hlsl2021, Dialect::Legacy, Dialect::Hlsl2018, Dialect::Hlsl202x], language);
-    options.layout = pick(&[Layout::Default, Layout::Dx, Layout::Gl, Layout::Scalar], language >> 2);
+    options.layout = pick(Layout::ALL, language >> 2);
     options.target = pick(Target::ALL, target);
-    [options.unoptimized, options.enable_16bit_types, options.row_major, options.debug_info] =
-        [1, 2, 4, 8].map(|bit| flags & bit != 0);
+    options.unoptimized = flags & 1 != 0;
+    options.enable_16bit_types = flags & 2 != 0;
+    options.row_major = flags & 4 != 0;
+    options.debug_info = flags & 8 != 0;
     Some((options, SourceFile::new("fuzz.hlsl", String::from_utf8_lossy(text))))
 }
 
@@ -25,6 +27,6 @@ pub fn read(bytes: &[u8]) -> Option<(Options, Arc<SourceFile>)> {
 pub fn check_diagnostics(compilation: &Compilation) {
     for diagnostic in &compilation.diagnostics {
         let text = diagnostic.render(false);
-        assert_ne!(diagnostic.error_code(), Some(hlsl_core::Code::Internal), "{text}");
+        assert_ne!(diagnostic.error_code(), Some(Code::Internal), "{text}");
     }
 }

@@ -5,11 +5,13 @@
 mod buffers;
 pub mod device;
 pub mod random;
+mod seeds;
 pub mod shader;
 mod spirv_tools;
 mod through_naga;
 
 pub use buffers::{RawBuffer, Usage, run_compute};
+pub use seeds::seeds;
 pub use spirv_tools::{disassemble, validate};
 pub use through_naga::through_naga;
 

@@ -5,7 +5,8 @@ use hlsl_core::{Entry, Layout, NoIncludes, Options, Select, SourceFile, Stage, T
 
 fn reflect(stage: Stage, layout: Layout, text: &str) -> Reflection {
     let mut options = Options::default();
-    (options.target, options.layout) = (Target::Vulkan1_2, layout);
+    options.target = Target::Vulkan1_2;
+    options.layout = layout;
     let select = Select::Entries(vec![Entry::new("main", Some(stage))]);
     let mut compilation = compile(&SourceFile::new("test.hlsl", text), &NoIncludes, &options, &select);
     assert!(!compilation.has_errors(), "{:?}", compilation.diagnostics);

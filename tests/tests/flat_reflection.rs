@@ -69,7 +69,10 @@ Pipeline output reflection:
 
 #[test]
 fn suffixes_name_the_elements_of_arrays() {
-    let program = flatten(|options| (options.strict_array_suffix, options.basic_array_suffix) = (true, true));
+    let program = flatten(|options| {
+        options.strict_array_suffix = true;
+        options.basic_array_suffix = true;
+    });
     let expected =
         "view lights[0].weights[0] lights[1].weights[0] found@count.@count found.@data[0].colour shadow less masks[0]";
     assert_eq!(names(&program.uniforms), expected);

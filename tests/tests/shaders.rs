@@ -25,7 +25,8 @@ fn main() {
 fn trial(target: &str, path: &Path, text: &str, run: fn(&Path, &str) -> hlsl_tests::Result<Outcome>) -> Trial {
     let relative = path.strip_prefix(shader::FOLDER).expect("the walk stays in its folder");
     let name = format!("{target}::{}", relative.with_extension("").to_string_lossy().replace('\\', "/"));
-    let (path, text) = (path.to_owned(), text.to_owned());
+    let path = path.to_owned();
+    let text = text.to_owned();
     Trial::ignorable_test(name, move || match run(&path, &text)? {
         Outcome::Passed => Ok(Completion::Completed),
         Outcome::OnlyValidated(why) => Ok(Completion::ignored_with(why)),

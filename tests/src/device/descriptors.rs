@@ -15,6 +15,7 @@ pub(super) struct DescriptorSets {
 const STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::ALL;
 
 impl DescriptorSets {
+    /// Makes a set for each set number of `job`, and writes its descriptors.
     pub fn new(recording: &mut Recording<'_>, job: &Job, allocations: &[Allocation]) -> Result<Self> {
         let vk = recording.vk;
         let set_count = job.bindings.iter().map(|binding| binding.slot.set + 1).max().unwrap_or(1);
@@ -39,6 +40,7 @@ impl DescriptorSets {
         Ok(Self { layout, sets })
     }
 
+    /// Records the binding of the sets and of the push constants.
     pub fn bind(&self, recording: &Recording<'_>, point: vk::PipelineBindPoint, push_constants: &[u8]) {
         let mut words = push_constants.to_vec();
         words.resize(words.len().next_multiple_of(4), 0);
@@ -100,10 +102,8 @@ fn write(recording: &mut Recording<'_>, set: vk::DescriptorSet, binding: &Bindin
 }
 
 fn create_sampler(recording: &mut Recording<'_>, sampler: Sampler) -> Result<vk::Sampler> {
-    let (filter, between_levels) = match sampler.linear {
-        true => (vk::Filter::LINEAR, vk::SamplerMipmapMode::LINEAR),
-        false => (vk::Filter::NEAREST, vk::SamplerMipmapMode::NEAREST),
-    };
+    let filter = if sampler.linear { vk::Filter::LINEAR } else { vk::Filter::NEAREST };
+    let between_levels = if sampler.linear { vk::SamplerMipmapMode::LINEAR } else { vk::SamplerMipmapMode::NEAREST };
     let address = if sampler.wrap { vk::SamplerAddressMode::REPEAT } else { vk::SamplerAddressMode::CLAMP_TO_EDGE };
     let info = vk::SamplerCreateInfo::default()
         .mag_filter(filter)

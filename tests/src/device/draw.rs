@@ -4,9 +4,10 @@ use ash::vk;
 
 use super::memory::{Allocation, LAYOUT};
 use super::run::Recording;
-use super::{Draw, MemoryId, Texture};
+use super::{Attribute, Draw, MemoryId, Texture};
 use crate::Result;
 
+/// Records `draw`, with a render pass and a pipeline of its own.
 pub(super) fn record(
     recording: &mut Recording<'_>,
     draw: &Draw,
@@ -14,9 +15,10 @@ pub(super) fn record(
     layout: vk::PipelineLayout,
     allocations: &[Allocation],
 ) -> Result<()> {
-    let (vk, commands) = (recording.vk, recording.commands);
+    let vk = recording.vk;
+    let commands = recording.commands;
     let attachments: Vec<_> = [&draw.targets[..], &draw.input_attachments, &[draw.depth]].concat();
-    let texture = |&memory: &MemoryId| Ok(allocations[memory].image.ok_or("an attachment is not an image")?.1);
+    let texture = |&memory: &MemoryId| Ok(allocations[memory].image.ok_or("an attachment is not an image")?.texture);
     let textures: Vec<_> = attachments.iter().map(texture).collect::<Result<_>>()?;
     let Texture { extent: [width, height, _], layers, .. } = texture(&draw.depth)?;
     let area = vk::Rect2D::from(vk::Extent2D { width, height });
@@ -39,7 +41,8 @@ pub(super) fn record(
             let [x, y, z] = draw.groups;
             recording.device.mesh.cmd_draw_mesh_tasks(commands, x, y, z);
         } else {
-            let (vertices, instances) = (&draw.vertices, &draw.instances);
+            let vertices = &draw.vertices;
+            let instances = &draw.instances;
             vk.cmd_draw(commands, vertices.len() as u32, instances.len() as u32, vertices.start, instances.start);
         }
         vk.cmd_end_render_pass(commands);
@@ -80,10 +83,11 @@ fn create_pipeline(
     area: vk::Rect2D,
 ) -> Result<vk::Pipeline> {
     // Each location has a vertex binding of the same number.
-    let (mut buffers, mut attributes) = (Vec::new(), Vec::new());
+    let mut buffers = Vec::new();
+    let mut attributes = Vec::new();
     for attribute in &draw.attributes {
-        let (location, format, offset) = (attribute.location, attribute.format, attribute.offset);
-        buffers.push(vk::VertexInputBindingDescription::default().binding(location).stride(attribute.stride));
+        let &Attribute { location, format, offset, stride, .. } = attribute;
+        buffers.push(vk::VertexInputBindingDescription::default().binding(location).stride(stride));
         attributes.push(vk::VertexInputAttributeDescription { location, binding: location, format, offset });
     }
     let vertex_input = vk::PipelineVertexInputStateCreateInfo::default()
@@ -91,8 +95,10 @@ fn create_pipeline(
         .vertex_attribute_descriptions(&attributes);
     let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(draw.topology);
     let tessellation = vk::PipelineTessellationStateCreateInfo::default().patch_control_points(draw.control_points);
-    let (width, height) = (area.extent.width as f32, area.extent.height as f32);
-    let (viewports, scissors) = ([vk::Viewport::default().width(width).height(height).max_depth(1.0)], [area]);
+    let width = area.extent.width as f32;
+    let height = area.extent.height as f32;
+    let viewports = [vk::Viewport::default().width(width).height(height).max_depth(1.0)];
+    let scissors = [area];
     let viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
     let raster = vk::PipelineRasterizationStateCreateInfo::default().front_face(vk::FrontFace::CLOCKWISE);
     let raster = raster.line_width(1.0);

@@ -27,7 +27,7 @@ const FORMATS: &[(&str, Format, u32)] = &[
 
 /// The format with this name in SPIR-V.
 pub fn texel_format(name: &str) -> Option<Format> {
-    FORMATS.iter().find(|row| row.0 == name).map(|row| row.1)
+    FORMATS.iter().find(|&&(known, ..)| known == name).map(|&(_, format, _)| format)
 }
 
 /// The bytes of one texel.
@@ -35,5 +35,6 @@ pub fn texel_format(name: &str) -> Option<Format> {
 /// # Panics
 /// If `format` is not one that [`texel_format`] gives.
 pub fn texel_size(format: Format) -> u32 {
-    FORMATS.iter().find(|row| row.1 == format).expect("the format is in the table").2
+    let &(_, _, size) = FORMATS.iter().find(|&&(_, known, _)| known == format).expect("the format is in the table");
+    size
 }

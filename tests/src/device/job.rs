@@ -23,8 +23,14 @@ pub struct Job {
 impl Job {
     /// A job that binds nothing yet.
     pub fn new(shaders: Vec<Shader>, work: Work) -> Self {
-        let (memories, bindings) = (Vec::new(), Vec::new());
-        Self { shaders, work, memories, bindings, push_constants: Vec::new(), specialization: Vec::new() }
+        Self {
+            shaders,
+            work,
+            memories: Vec::new(),
+            bindings: Vec::new(),
+            push_constants: Vec::new(),
+            specialization: Vec::new(),
+        }
     }
 
     /// Adds a buffer or an image.

@@ -11,16 +11,23 @@ pub(super) struct Allocation {
     pub buffer: vk::Buffer,
     pub texel_view: vk::BufferView,
     pub image_view: vk::ImageView,
-    pub image: Option<(vk::Image, Texture)>,
+    pub image: Option<Image>,
     pub scene: vk::AccelerationStructureKHR,
     mapped: *mut u8,
     size: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Image {
+    handle: vk::Image,
+    pub texture: Texture,
 }
 
 /// Images stay in the one layout that serves every use.
 pub(super) const LAYOUT: vk::ImageLayout = vk::ImageLayout::GENERAL;
 
 impl Allocation {
+    /// Makes the objects for `memory`. [`Self::upload`] gives them their contents.
     pub fn new(recording: &mut Recording<'_>, memory: &Memory) -> Result<Self> {
         use vk::BufferUsageFlags as Usage;
         let vk = recording.vk;
@@ -47,8 +54,15 @@ impl Allocation {
             let backing = allocate(recording, vk.get_buffer_memory_requirements(buffer))?;
             vk.bind_buffer_memory(buffer, backing, 0)?;
             let mapped = vk.map_memory(backing, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast();
-            let (texel_view, image_view, scene) = Default::default();
-            let mut this = Self { buffer, texel_view, image_view, image: None, scene, mapped, size };
+            let mut this = Self {
+                buffer,
+                texel_view: vk::BufferView::null(),
+                image_view: vk::ImageView::null(),
+                image: None,
+                scene: vk::AccelerationStructureKHR::null(),
+                mapped,
+                size,
+            };
             match memory.shape {
                 Shape::Buffer => {}
                 Shape::Texels(format) => {
@@ -88,11 +102,12 @@ impl Allocation {
             let info = vk::ImageViewCreateInfo::default().image(image).view_type(texture.view).format(texture.format);
             let view = vk.create_image_view(&info.subresource_range(whole(&texture)), None)?;
             self.image_view = recording.own(view, ash::Device::destroy_image_view);
-            self.image = Some((image, texture));
+            self.image = Some(Image { handle: image, texture });
         }
         Ok(())
     }
 
+    /// The buffer's device address.
     pub fn address(&self, recording: &Recording<'_>) -> vk::DeviceAddress {
         // SAFETY: see `Recording`.
         unsafe { recording.vk.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(self.buffer)) }
@@ -100,7 +115,8 @@ impl Allocation {
 
     /// Fills the buffer, and records its copy into the image.
     pub fn upload(&self, recording: &Recording<'_>, memory: &Memory, all: &[Self]) {
-        let (vk, commands) = (recording.vk, recording.commands);
+        let vk = recording.vk;
+        let commands = recording.commands;
         // SAFETY: `mapped` has `size` bytes, which the device does not touch before the job is submitted.
         let contents = unsafe { std::slice::from_raw_parts_mut(self.mapped, self.size) };
         contents.copy_from_slice(&memory.bytes);
@@ -108,7 +124,7 @@ impl Allocation {
             contents[offset..offset + 8].copy_from_slice(&all[pointee].address(recording).to_le_bytes());
         }
 
-        let Some((image, texture)) = self.image else { return };
+        let Some(Image { handle: image, texture }) = self.image else { return };
         recording.barrier(&[vk::ImageMemoryBarrier::default()
             .dst_access_mask(vk::AccessFlags::TRANSFER_WRITE)
             .new_layout(LAYOUT)
@@ -130,7 +146,10 @@ impl Allocation {
 
     /// Records the image's copy back into the buffer.
     pub fn download(&self, recording: &Recording<'_>) {
-        let Some((image, texture)) = self.image.filter(|(_, texture)| !texture.multisampled) else { return };
+        let Some(Image { handle: image, texture }) = self.image else { return };
+        if texture.multisampled {
+            return;
+        }
         // SAFETY: `new` has checked that the buffer holds every level.
         unsafe {
             recording.vk.cmd_copy_image_to_buffer(recording.commands, image, LAYOUT, self.buffer, &levels(&texture));
@@ -160,12 +179,14 @@ fn extent([width, height, depth]: [u32; 3]) -> vk::Extent3D {
     vk::Extent3D { width, height, depth }
 }
 
+/// All levels and layers of an image.
 fn whole(texture: &Texture) -> vk::ImageSubresourceRange {
     let is_depth = texture.format == vk::Format::D32_SFLOAT;
     let aspect = if is_depth { vk::ImageAspectFlags::DEPTH } else { vk::ImageAspectFlags::COLOR };
     vk::ImageSubresourceRange::default().aspect_mask(aspect).level_count(texture.levels).layer_count(texture.layers)
 }
 
+/// Where each level of an image is in its staging buffer.
 fn levels(texture: &Texture) -> Vec<vk::BufferImageCopy> {
     let layers = vk::ImageSubresourceLayers::default().aspect_mask(whole(texture).aspect_mask);
     let region = |level| {

@@ -49,6 +49,7 @@ impl<'a> Recording<'a> {
         handle
     }
 
+    /// Has `destroy` called when the job is over.
     pub fn when_over(&mut self, destroy: impl FnOnce(&ash::Device) + 'static) {
         self.destructors.push(Box::new(destroy));
     }
@@ -58,7 +59,8 @@ impl<'a> Recording<'a> {
         let later = vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE | vk::AccessFlags::HOST_READ;
         let memory = vk::MemoryBarrier::default().src_access_mask(vk::AccessFlags::MEMORY_WRITE).dst_access_mask(later);
         let all = vk::PipelineStageFlags::ALL_COMMANDS;
-        let (after, flags) = (all | vk::PipelineStageFlags::HOST, vk::DependencyFlags::empty());
+        let after = all | vk::PipelineStageFlags::HOST;
+        let flags = vk::DependencyFlags::empty();
         // SAFETY: see `Recording`.
         unsafe { self.vk.cmd_pipeline_barrier(self.commands, all, after, flags, &[memory], &[], images) };
     }
@@ -98,7 +100,9 @@ impl Device {
         recording.barrier(&[]);
         record_work(&mut recording, job, &allocations)?;
         recording.barrier(&[]);
-        allocations.iter().for_each(|allocation| allocation.download(&recording));
+        for allocation in &allocations {
+            allocation.download(&recording);
+        }
         recording.barrier(&[]);
         recording.submit()?;
         for (allocation, memory) in allocations.iter().zip(&mut job.memories) {
@@ -109,7 +113,8 @@ impl Device {
 }
 
 fn record_work(recording: &mut Recording<'_>, job: &Job, allocations: &[Allocation]) -> Result<()> {
-    let (mut entries, mut data) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut data = Vec::new();
     for (id, bytes) in &job.specialization {
         entries.push(vk::SpecializationMapEntry { constant_id: *id, offset: data.len() as u32, size: bytes.len() });
         data.extend_from_slice(bytes);

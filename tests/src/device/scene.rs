@@ -10,9 +10,11 @@ use crate::Result;
 type Geometry = vk::AccelerationStructureGeometryKHR<'static>;
 type GeometryData = vk::AccelerationStructureGeometryDataKHR<'static>;
 
+// Sizes in bytes.
 const TRANSFORM: usize = 48;
 const BOX: usize = 24;
-const TRIANGLE: usize = 36;
+const CORNER: usize = 12;
+const TRIANGLE: usize = 3 * CORNER;
 
 /// Records the build of the scene that `bytes` describe, as [`Shape::Scene`](super::Shape::Scene) says.
 pub(super) fn build(recording: &mut Recording<'_>, bytes: &[u8]) -> Result<vk::AccelerationStructureKHR> {
@@ -22,8 +24,8 @@ pub(super) fn build(recording: &mut Recording<'_>, bytes: &[u8]) -> Result<vk::A
     let triangles = vk::AccelerationStructureGeometryTrianglesDataKHR::default()
         .vertex_format(vk::Format::R32G32B32_SFLOAT)
         .vertex_data(input(recording, corners)?)
-        .vertex_stride(12)
-        .max_vertex(corners.len() as u32 / 12)
+        .vertex_stride(CORNER as u64)
+        .max_vertex((corners.len() / CORNER) as u32)
         .index_type(vk::IndexType::NONE_KHR);
     let aabbs = vk::AccelerationStructureGeometryAabbsDataKHR::default().data(input(recording, bounds)?);
     let models = [
@@ -38,7 +40,8 @@ pub(super) fn build(recording: &mut Recording<'_>, bytes: &[u8]) -> Result<vk::A
         let info = vk::AccelerationStructureDeviceAddressInfoKHR::default().acceleration_structure(model);
         // SAFETY: see `Recording`.
         let address = unsafe { recording.device.scenes.get_acceleration_structure_device_address(&info) };
-        let (id, hit_group) = (0xff00_0000 | (10 + index), 20 + index);
+        let id = 0xff00_0000 | (10 + index);
+        let hit_group = 20 + index;
         instances.extend([transform, &id.to_le_bytes(), &hit_group.to_le_bytes(), &address.to_le_bytes()].concat());
     }
     let instances = vk::AccelerationStructureGeometryInstancesDataKHR::default().data(input(recording, &instances)?);
@@ -66,7 +69,8 @@ fn structure(
     let scenes = recording.device.scenes.clone();
     let geometries = [Geometry::default().geometry_type(kind).geometry(data)];
     let build = vk::AccelerationStructureBuildGeometryInfoKHR::default().ty(level).geometries(&geometries);
-    let (on_device, mut sizes) = (vk::AccelerationStructureBuildTypeKHR::DEVICE, Default::default());
+    let on_device = vk::AccelerationStructureBuildTypeKHR::DEVICE;
+    let mut sizes = Default::default();
     // SAFETY: see `Recording`. The buffers have the sizes that the device asks for.
     unsafe {
         scenes.get_acceleration_structure_build_sizes(on_device, &build, &[count], &mut sizes);

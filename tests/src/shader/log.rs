@@ -35,15 +35,18 @@ enum Values {
 }
 
 impl Expected {
+    /// Reads what follows `//=`.
     pub fn in_order(line: u32, text: &str) -> Result<Self> {
         let values = if text.trim() == "never" { Vec::new() } else { value::parse_list(text)? };
         Ok(Self { line, values: Values::InOrder(values) })
     }
 
+    /// Reads what follows `//~`.
     pub fn in_any_order(line: u32, text: &str) -> Result<Self> {
         Ok(Self { line, values: Values::InAnyOrder(text.split(',').map(value::parse_list).collect::<Result<_>>()?) })
     }
 
+    /// What is wrong, if the line has shown `calls`.
     fn fault(&self, calls: &[Vec<Value>]) -> Option<String> {
         let (holds, expected) = match &self.values {
             Values::InOrder(values) => (all_accepted(values, &calls.concat()), list_text(values)),
@@ -53,7 +56,10 @@ impl Expected {
                 (allowed && covered, calls_text(choices))
             }
         };
-        (!holds).then(|| format!("line {}: expected [{expected}], but got [{}]", self.line, calls_text(calls)))
+        if holds {
+            return None;
+        }
+        Some(format!("line {}: expected [{expected}], but got [{}]", self.line, calls_text(calls)))
     }
 }
 
@@ -72,13 +78,14 @@ pub fn bind(job: &mut Job) -> MemoryId {
 /// A sentence for each line that shows something else than it should.
 pub fn check(expected: &[Expected], log: &[u8]) -> Result<Vec<String>> {
     let mut lines = read(log)?;
-    let mut faults: Vec<_> = expected
-        .iter()
-        .filter_map(|expected| expected.fault(&lines.remove(&expected.line).unwrap_or_default()))
-        .collect();
-    faults.extend(
-        lines.iter().map(|(line, calls)| format!("line {line}: expected nothing, but got [{}]", calls_text(calls))),
-    );
+    let mut faults = Vec::new();
+    for expected in expected {
+        let calls = lines.remove(&expected.line).unwrap_or_default();
+        faults.extend(expected.fault(&calls));
+    }
+    for (line, calls) in &lines {
+        faults.push(format!("line {line}: expected nothing, but got [{}]", calls_text(calls)));
+    }
     Ok(faults)
 }
 
@@ -89,7 +96,7 @@ fn read(log: &[u8]) -> Result<BTreeMap<u32, Vec<Vec<Value>>>> {
     let records = records.get(..words[0] as usize).ok_or_else(|| format!("`show` ran more than {RECORDS} times"))?;
     let mut lines: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for &[line, ty, count, _, ref halves @ ..] in records {
-        let scalar = *TYPES.get(ty as usize).filter(|_| count <= 4).ok_or("the log is damaged")?;
+        let (Some(&scalar), ..=4) = (TYPES.get(ty as usize), count) else { return Err("the log is damaged".into()) };
         let value = |index| Value::from_bits(scalar, u64::from(halves[index]) | u64::from(halves[4 + index]) << 32);
         lines.entry(line).or_default().push((0..count as usize).map(value).collect());
     }

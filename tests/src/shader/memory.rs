@@ -18,22 +18,32 @@ enum Form {
     Scene,
 }
 
-/// Each directive, with what it makes and the descriptor that binds it.
-const KINDS: &[(&str, Form, Option<DescriptorType>)] = &[
-    ("uniform", Form::Buffer, Some(DescriptorType::UNIFORM_BUFFER)),
-    ("storage", Form::Buffer, Some(DescriptorType::STORAGE_BUFFER)),
-    ("texels", Form::Texels, Some(DescriptorType::UNIFORM_TEXEL_BUFFER)),
-    ("storage-texels", Form::Texels, Some(DescriptorType::STORAGE_TEXEL_BUFFER)),
-    ("texture", Form::Image(ImageUsageFlags::SAMPLED), Some(DescriptorType::SAMPLED_IMAGE)),
-    ("combined", Form::Image(ImageUsageFlags::SAMPLED), Some(DescriptorType::COMBINED_IMAGE_SAMPLER)),
-    ("image", Form::Image(ImageUsageFlags::STORAGE), Some(DescriptorType::STORAGE_IMAGE)),
-    ("attachment", Form::Image(ImageUsageFlags::INPUT_ATTACHMENT), Some(DescriptorType::INPUT_ATTACHMENT)),
-    ("sampler", Form::Sampler, Some(DescriptorType::SAMPLER)),
-    ("scene", Form::Scene, Some(DescriptorType::ACCELERATION_STRUCTURE_KHR)),
-    ("target", Form::Image(ImageUsageFlags::COLOR_ATTACHMENT), None),
-    ("depth", Form::Image(ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT), None),
-    ("attribute", Form::Buffer, None),
-    ("pointee", Form::Buffer, None),
+/// How a shader gets at what a directive makes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Bound(DescriptorType),
+    Target,
+    Depth,
+    Attribute,
+    Pointee,
+}
+
+/// Each directive, with what it makes and how that is used.
+const KINDS: &[(&str, Form, Use)] = &[
+    ("uniform", Form::Buffer, Use::Bound(DescriptorType::UNIFORM_BUFFER)),
+    ("storage", Form::Buffer, Use::Bound(DescriptorType::STORAGE_BUFFER)),
+    ("texels", Form::Texels, Use::Bound(DescriptorType::UNIFORM_TEXEL_BUFFER)),
+    ("storage-texels", Form::Texels, Use::Bound(DescriptorType::STORAGE_TEXEL_BUFFER)),
+    ("texture", Form::Image(ImageUsageFlags::SAMPLED), Use::Bound(DescriptorType::SAMPLED_IMAGE)),
+    ("combined", Form::Image(ImageUsageFlags::SAMPLED), Use::Bound(DescriptorType::COMBINED_IMAGE_SAMPLER)),
+    ("image", Form::Image(ImageUsageFlags::STORAGE), Use::Bound(DescriptorType::STORAGE_IMAGE)),
+    ("attachment", Form::Image(ImageUsageFlags::INPUT_ATTACHMENT), Use::Bound(DescriptorType::INPUT_ATTACHMENT)),
+    ("sampler", Form::Sampler, Use::Bound(DescriptorType::SAMPLER)),
+    ("scene", Form::Scene, Use::Bound(DescriptorType::ACCELERATION_STRUCTURE_KHR)),
+    ("target", Form::Image(ImageUsageFlags::COLOR_ATTACHMENT), Use::Target),
+    ("depth", Form::Image(ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT), Use::Depth),
+    ("attribute", Form::Buffer, Use::Attribute),
+    ("pointee", Form::Buffer, Use::Pointee),
 ];
 
 const VIEWS: &[(&str, ImageViewType)] = &[
@@ -60,11 +70,13 @@ pub fn add(job: &mut Job, draw: &mut Draw, directive: &str, expected: &[Value]) 
     let (head, values) = directive.split_once(" =").unwrap_or((directive, ""));
     let mut words = head.split_whitespace();
     let name = words.next().unwrap_or_default();
-    let &(_, form, descriptor) = KINDS.iter().find(|kind| kind.0 == name).ok_or("there is no such directive")?;
-    let place = if matches!(name, "target" | "depth") { "" } else { words.next().ok_or("a number must follow")? };
-    let (mut texture, mut sampler) = (ONE_TEXEL, Sampler::default());
+    let &(_, form, usage) = KINDS.iter().find(|(known, ..)| *known == name).ok_or("there is no such directive")?;
+    let place =
+        if matches!(usage, Use::Target | Use::Depth) { "" } else { words.next().ok_or("a number must follow")? };
+    let mut texture = ONE_TEXEL;
+    let mut sampler = Sampler::default();
     words.try_for_each(|word| apply_setting(&mut texture, &mut sampler, word))?;
-    if name == "depth" {
+    if usage == Use::Depth {
         texture.format = vk::Format::D32_SFLOAT;
     }
 
@@ -76,25 +88,28 @@ pub fn add(job: &mut Job, draw: &mut Draw, directive: &str, expected: &[Value]) 
     };
     let bytes = if values.trim().is_empty() { vec![0; size] } else { value::to_bytes(&value::parse_list(values)?)? };
     let memory = job.add(Memory { shape, bytes, addresses: Vec::new() });
-    match name {
-        "target" => draw.targets.push(memory),
-        "attachment" => draw.input_attachments.push(memory),
-        "attribute" => {
-            let (location, format) = (place.parse()?, texture.format);
+    let with_bytes = if matches!(form, Form::Sampler) { None } else { Some(memory) };
+    match usage {
+        Use::Bound(kind) => {
+            if kind == DescriptorType::INPUT_ATTACHMENT {
+                draw.input_attachments.push(memory);
+            }
+            let has_sampler = matches!(kind, DescriptorType::SAMPLER | DescriptorType::COMBINED_IMAGE_SAMPLER);
+            bind(job, slot(place)?, kind, with_bytes, has_sampler.then_some(sampler))?;
+        }
+        Use::Target => draw.targets.push(memory),
+        Use::Depth => {}
+        Use::Attribute => {
+            let location = place.parse()?;
+            let format = texture.format;
             draw.attributes.push(Attribute { location, format, memory, offset: 0, stride: texel_size(format) });
         }
-        "pointee" => {
+        Use::Pointee => {
             let holder = memory.checked_sub(1).ok_or("a pointee follows the buffer that holds its address")?;
             job.memories[holder].addresses.push((place.parse()?, memory));
         }
-        _ => {}
     }
-    let memory = (!matches!(form, Form::Sampler)).then_some(memory);
-    if let Some(kind) = descriptor {
-        let has_sampler = matches!(kind, DescriptorType::SAMPLER | DescriptorType::COMBINED_IMAGE_SAMPLER);
-        bind(job, slot(place)?, kind, memory, has_sampler.then_some(sampler))?;
-    }
-    Ok(memory)
+    Ok(with_bytes)
 }
 
 /// The `depth` directive's image, or a new one of the size of the first target.

@@ -1,12 +1,13 @@
 //! The words of an `options` directive.
 
-use hlsl_core::{Dialect, Layout, Options, RegisterClass, RegisterShift, Target};
+use hlsl_core::{Dialect, Layout, Options, RegisterClass, RegisterShift};
 
 use super::memory::slot;
 use crate::Result;
 
+/// Sets the option that `word` names.
 pub fn apply(options: &mut Options, word: &str) -> Result<()> {
-    if let Some(&target) = Target::ALL.iter().find(|target| target.name() == word) {
+    if let Ok(target) = word.parse() {
         options.target = target;
         return Ok(());
     }
@@ -27,7 +28,10 @@ pub fn apply(options: &mut Options, word: &str) -> Result<()> {
         "source-decorations" => options.source_decorations = true,
         "invert-y" => options.invert_y = true,
         "dx-position-w" => options.dx_position_w = true,
-        "nonzero-base" => (options.nonzero_base_vertex, options.nonzero_base_instance) = (true, true),
+        "nonzero-base" => {
+            options.nonzero_base_vertex = true;
+            options.nonzero_base_instance = true;
+        }
         "alphabetical" => options.alphabetical_locations = true,
         "ieee-strict" => options.ieee_strict = true,
         "auto-shift" => options.auto_shift_bindings = true,

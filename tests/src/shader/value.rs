@@ -109,10 +109,12 @@ pub fn parse_list(text: &str) -> Result<Vec<Value>> {
     Ok(values)
 }
 
+/// The values as a test would write them.
 pub fn list_text(values: &[Value]) -> String {
     values.iter().map(Value::to_string).collect::<Vec<_>>().join(" ")
 }
 
+/// Whether each expected value accepts the actual one at its place, with none left over.
 pub fn all_accepted(expected: &[Value], actual: &[Value]) -> bool {
     expected.len() == actual.len() && expected.iter().zip(actual).all(|(expected, actual)| expected.accepts(*actual))
 }
@@ -145,10 +147,10 @@ pub fn compare_bytes(expected: &[Value], bytes: &[u8]) -> Result<()> {
         Value::from_bits(value.scalar(), head.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
     };
     let actual: Vec<_> = expected.iter().map(read).collect();
-    match all_accepted(expected, &actual) {
-        true => Ok(()),
-        false => Err(format!("expected {}\n  but got {}", list_text(expected), list_text(&actual)).into()),
+    if all_accepted(expected, &actual) {
+        return Ok(());
     }
+    Err(format!("expected {}\n  but got {}", list_text(expected), list_text(&actual)).into())
 }
 
 #[cfg(test)]

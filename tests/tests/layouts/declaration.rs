@@ -3,25 +3,28 @@
 use fastrand::Rng;
 use hlsl_build::Layout;
 
-/// The HLSL name and the plain Rust type of each scalar. The first three are 32-bit numbers.
-const SCALARS: [(&str, &str); 10] = [
-    ("float", "f32"),
-    ("int", "i32"),
-    ("uint", "u32"),
-    ("bool", "bool"),
-    ("double", "f64"),
-    ("int64_t", "i64"),
-    ("uint64_t", "u64"),
-    ("float16_t", "f32"),
-    ("int16_t", "i16"),
-    ("uint16_t", "u16"),
-];
-
 #[derive(Clone, Copy)]
 pub struct Scalar {
     pub hlsl: &'static str,
+    /// The plain Rust type that fills it.
     pub rust: &'static str,
+    pub bits: u32,
 }
+
+const SCALARS: [Scalar; 10] = [
+    Scalar { hlsl: "float", rust: "f32", bits: 32 },
+    Scalar { hlsl: "int", rust: "i32", bits: 32 },
+    Scalar { hlsl: "uint", rust: "u32", bits: 32 },
+    Scalar { hlsl: "bool", rust: "bool", bits: 32 },
+    Scalar { hlsl: "double", rust: "f64", bits: 64 },
+    Scalar { hlsl: "int64_t", rust: "i64", bits: 64 },
+    Scalar { hlsl: "uint64_t", rust: "u64", bits: 64 },
+    Scalar { hlsl: "float16_t", rust: "f32", bits: 16 },
+    Scalar { hlsl: "int16_t", rust: "i16", bits: 16 },
+    Scalar { hlsl: "uint16_t", rust: "u16", bits: 16 },
+];
+/// So many of the first scalars are 32 bits wide.
+const USUAL_SCALARS: usize = 4;
 
 pub enum Type {
     Scalar(Scalar),
@@ -65,10 +68,11 @@ impl Declaration {
         use Kind::*;
         let kind =
             [Cbuffer, Packoffset, Tbuffer, Globals, ConstantBuffer, PushConstants, Structured][seed as usize % 7];
-        let layout = [Layout::Default, Layout::Dx, Layout::Gl, Layout::Scalar][seed as usize % 4];
+        let layout = Layout::ALL[seed as usize % Layout::ALL.len()];
         let mut rng = Rng::with_seed(seed);
-        let scalars = &SCALARS[..if rng.bool() { 4 } else { SCALARS.len() }];
-        let (row_major, copies) = (rng.u8(..4) == 0, rng.bool());
+        let scalars = &SCALARS[..if rng.bool() { USUAL_SCALARS } else { SCALARS.len() }];
+        let row_major = rng.u8(..4) == 0;
+        let copies = rng.bool();
         let mut generator = Generator { rng, scalars, structs: 0 };
         // The device has 256 bytes of push constants.
         let most_registers = if kind == PushConstants { 16 } else { 300 };
@@ -84,7 +88,7 @@ impl Declaration {
 impl Type {
     /// A number of 16-byte registers that holds it in every layout, with the padding before it.
     pub fn registers(&self) -> u32 {
-        let width = |scalar: &Scalar| if scalar.rust.ends_with("64") { 2 } else { 1 };
+        let width = |scalar: &Scalar| if scalar.bits == 64 { 2 } else { 1 };
         match self {
             Self::Scalar(_) | Self::Bits(_) => 1,
             Self::Vector(scalar, _) => 2 * width(scalar) - 1,
@@ -97,15 +101,15 @@ impl Type {
 
 struct Generator {
     rng: Rng,
-    scalars: &'static [(&'static str, &'static str)],
+    scalars: &'static [Scalar],
     structs: u32,
 }
 
 impl Generator {
     fn ty(&mut self, depth: u32) -> Type {
-        let (hlsl, rust) = self.scalars[self.rng.usize(..self.scalars.len())];
-        let scalar = Scalar { hlsl, rust };
-        match self.rng.u8(..if depth == 0 { 7 } else { 11 }) {
+        let scalar = self.scalars[self.rng.usize(..self.scalars.len())];
+        let choices = if depth == 0 { 7 } else { 11 };
+        match self.rng.u8(..choices) {
             0..=2 => Type::Scalar(scalar),
             3..=5 => Type::Vector(scalar, self.rng.u32(1..=4)),
             6 => {

@@ -13,7 +13,7 @@ use std::{env, fs};
 use declaration::{Declaration, Kind};
 use hlsl_build::{Build, Slot, Target};
 use hlsl_tests::{RawBuffer, Result, Usage, run_compute};
-use probe::Probe;
+use probe::{Expected, Probe};
 
 /// Every kind of buffer under every layout, four times.
 const QUICK_SHARE: Range<u64> = 0..112;
@@ -32,7 +32,8 @@ struct Case {
 fn every_scalar_arrives_where_the_shader_reads_it() -> Result<()> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("layouts");
     let mut failures = Vec::new();
-    for seeds in seeds().collect::<Vec<_>>().chunks(BATCH) {
+    let all_seeds: Vec<_> = hlsl_tests::seeds(QUICK_SHARE).collect();
+    for seeds in all_seeds.chunks(BATCH) {
         let case = |&seed| {
             let declaration = Declaration::generate(seed);
             Case { name: format!("seed{seed}"), probe: Probe::new(&declaration), declaration }
@@ -53,20 +54,14 @@ fn every_scalar_arrives_where_the_shader_reads_it() -> Result<()> {
     Ok(())
 }
 
-fn seeds() -> Range<u64> {
-    let Ok(text) = env::var("HLSL_SEEDS") else { return QUICK_SHARE };
-    let bounds = text.split_once("..").and_then(|(start, end)| Some(start.parse().ok()?..end.parse().ok()?));
-    bounds.filter(|range| !range.is_empty()).expect("HLSL_SEEDS is a range such as 0..1000")
-}
-
 fn compile_shaders(cases: &[Case], folder: &Path) -> Result<()> {
     let _ = fs::remove_dir_all(folder);
     fs::create_dir_all(folder.join("hlsl"))?;
     let mut build = Build::new(folder.join("hlsl"));
     build.out_dir(folder).target(Target::Vulkan1_2).enable_16bit_types(true).bind_globals(DATA);
     for case in cases {
-        let (file, Declaration { layout, row_major, .. }) = (format!("{}.hlsl", case.name), &case.declaration);
-        let (layout, row_major) = (*layout, *row_major);
+        let file = format!("{}.hlsl", case.name);
+        let Declaration { layout, row_major, .. } = case.declaration;
         fs::write(folder.join("hlsl").join(&file), &case.probe.hlsl)?;
         build.file(&file, move |file| file.layout(layout).row_major(row_major));
     }
@@ -93,7 +88,8 @@ fn fill_buffers(cases: &[Case], folder: &Path) -> Result<()> {
 fn check(Case { name, declaration, probe }: &Case, folder: &Path) -> Result<()> {
     let module = words(&fs::read(folder.join(format!("shaders/{name}.main.spv")))?);
     let mut options = hlsl_core::Options::default();
-    (options.target, options.layout) = (Target::Vulkan1_2, declaration.layout);
+    options.target = Target::Vulkan1_2;
+    options.layout = declaration.layout;
     hlsl_tests::validate(&module, &options)?;
     let usage = match declaration.kind {
         Kind::PushConstants => Usage::PushConstants,
@@ -105,10 +101,12 @@ fn check(Case { name, declaration, probe }: &Case, folder: &Path) -> Result<()> 
     let result = RawBuffer { usage: Usage::Storage(RESULT), bytes: vec![0xff; 4 * probe.expected.len()] };
     let mut buffers = [RawBuffer { usage, bytes }, result];
     run_compute(&module, "main", [1; 3], &mut buffers)?;
-    match probe.expected.iter().zip(words(&buffers[1].bytes)).find(|((_, expected), found)| expected != found) {
-        Some(((read, expected), found)) => Err(format!("`{read}` is {found}, not {expected}").into()),
-        None => Ok(()),
+    for (Expected { read, value }, found) in probe.expected.iter().zip(words(&buffers[1].bytes)) {
+        if found != *value {
+            return Err(format!("`{read}` is {found}, not {value}").into());
+        }
     }
+    Ok(())
 }
 
 fn words(bytes: &[u8]) -> Vec<u32> {

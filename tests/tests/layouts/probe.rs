@@ -8,8 +8,13 @@ pub struct Probe {
     pub hlsl: String,
     /// An expression for the buffer's bytes, where the shader's module is imported.
     pub rust: String,
-    /// The HLSL that reads each scalar, and what that should give.
-    pub expected: Vec<(String, u32)>,
+    pub expected: Vec<Expected>,
+}
+
+/// The HLSL that reads one scalar, and what that should give.
+pub struct Expected {
+    pub read: String,
+    pub value: u32,
 }
 
 impl Probe {
@@ -30,11 +35,13 @@ impl Probe {
         }
         probe.hlsl += &text;
         probe.hlsl += "\nRWStructuredBuffer<uint> result : register(u1);\n[numthreads(1, 1, 1)]\nvoid main() {\n";
-        for (index, member) in members.iter().enumerate().filter(|_| *copies) {
-            probe.hlsl += &format!("    {} = {owner}m{index};\n", declarator(member, &format!("copy_m{index}")));
+        if *copies {
+            for (index, member) in members.iter().enumerate() {
+                probe.hlsl += &format!("    {} = {owner}m{index};\n", declarator(member, &format!("copy_m{index}")));
+            }
         }
         let value = probe.fill_struct(name, members, if *copies { "copy_" } else { owner });
-        for (index, (read, _)) in probe.expected.iter().enumerate() {
+        for (index, Expected { read, .. }) in probe.expected.iter().enumerate() {
             probe.hlsl += &format!("    result[{index}] = {read};\n");
         }
         probe.hlsl += "}\n";
@@ -85,14 +92,15 @@ impl Probe {
             Type::Struct(name, members) => self.fill_struct(name, members, &format!("{path}.")),
             Type::Bits(width) => {
                 let value = (self.expected.len() as u32 | 1 << (width - 1)) % (1 << width);
-                self.expected.push((path.to_owned(), value));
+                self.expected.push(Expected { read: path.to_owned(), value });
                 value.to_string()
             }
         }
     }
 
     fn fill_struct(&mut self, name: &str, members: &[Type], prefix: &str) -> String {
-        let (mut fields, mut bitfields) = (String::new(), String::new());
+        let mut fields = String::new();
+        let mut bitfields = String::new();
         for (index, member) in members.iter().enumerate() {
             let value = self.fill(member, &format!("{prefix}m{index}"));
             match member {
@@ -103,7 +111,7 @@ impl Probe {
         format!("{name} {{ {fields}..Default::default() }}{bitfields}")
     }
 
-    /// Each number is another, is not zero, and is exact in 16 bits.
+    /// Each scalar gets a number of its own, which is not zero and is exact in 16 bits.
     fn fill_scalar(&mut self, scalar: Scalar, path: &str) -> String {
         let number = self.expected.len() as u32 % 2000 + 1;
         let (literal, read, value) = match scalar.rust {
@@ -118,7 +126,7 @@ impl Probe {
             }
             rust => (format!("{number}{rust}"), format!("uint({path})"), number),
         };
-        self.expected.push((read, value));
+        self.expected.push(Expected { read, value });
         literal
     }
 }
