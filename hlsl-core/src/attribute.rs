@@ -1,5 +1,8 @@
 //! The attributes that exist, and what a declaration keeps of its own.
 
+use spirv::ExecutionMode as Mode;
+use subject::{ANY, BUFFER, FIELD, FUNCTION, GLOBAL, INTERFACE, LOCAL, PARAMETER, STATEMENT};
+
 use crate::handle::{ExprId, TypeId};
 use crate::source::Span;
 use crate::syntax::ast::{Modifiers, Name};
@@ -73,79 +76,87 @@ pub mod subject {
     pub const ANY: u8 = 255;
 }
 
-/// A name, its meaning, its arguments and its subjects. Of the arguments, `n` is a constant number, `s` a string
-/// and `e` any expression; those after `?` are optional, and `*` repeats the last.
-pub type Row = (&'static str, Attr, &'static str, u8);
+/// An attribute that exists.
+pub struct Row {
+    pub name: &'static str,
+    pub kind: Attr,
+    /// A letter for each: `n` is a constant number, `s` a string and `e` any expression.
+    /// Those after `?` are optional, and `*` repeats the last.
+    pub arguments: &'static str,
+    /// What it may stand before, from [`subject`].
+    pub subjects: u8,
+}
 
-use spirv::ExecutionMode as Mode;
-use subject::{ANY, BUFFER, FIELD, FUNCTION, GLOBAL, INTERFACE, LOCAL, PARAMETER, STATEMENT};
+const fn row(name: &'static str, kind: Attr, arguments: &'static str, subjects: u8) -> Row {
+    Row { name, kind, arguments, subjects }
+}
 
 /// The attributes in single brackets. Their names ignore letter case.
 pub const PLAIN: &[Row] = &[
-    ("unroll", Attr::Unroll, "?e", STATEMENT),
-    ("loop", Attr::Loop, "", STATEMENT),
-    ("fastopt", Attr::Loop, "", STATEMENT),
-    ("allow_uav_condition", Attr::Ignored, "", STATEMENT),
-    ("branch", Attr::Branch, "", STATEMENT),
-    ("flatten", Attr::Flatten, "", STATEMENT),
-    ("forcecase", Attr::Ignored, "", STATEMENT),
-    ("call", Attr::Ignored, "", STATEMENT),
-    ("shader", Attr::Shader, "s", FUNCTION),
-    ("numthreads", Attr::NumThreads, "eee", FUNCTION),
-    ("wavesize", Attr::WaveSize, "n?nn", FUNCTION),
-    ("earlydepthstencil", Attr::EarlyDepthStencil, "", FUNCTION),
-    ("maxvertexcount", Attr::MaxVertexCount, "n", FUNCTION),
-    ("instance", Attr::Instance, "n", FUNCTION),
-    ("domain", Attr::Domain, "s", FUNCTION),
-    ("partitioning", Attr::Partitioning, "s", FUNCTION),
-    ("outputtopology", Attr::OutputTopology, "s", FUNCTION),
-    ("outputcontrolpoints", Attr::OutputControlPoints, "n", FUNCTION),
-    ("patchconstantfunc", Attr::PatchConstantFunc, "s", FUNCTION),
-    ("maxtessfactor", Attr::Ignored, "e", FUNCTION),
-    ("rootsignature", Attr::Ignored, "?e", FUNCTION),
-    ("noinline", Attr::NoInline, "", FUNCTION),
-    ("waveopsincludehelperlanes", Attr::WaveOpsIncludeHelperLanes, "", FUNCTION),
-    ("raypayload", Attr::Ignored, "", ANY),
+    row("unroll", Attr::Unroll, "?e", STATEMENT),
+    row("loop", Attr::Loop, "", STATEMENT),
+    row("fastopt", Attr::Loop, "", STATEMENT),
+    row("allow_uav_condition", Attr::Ignored, "", STATEMENT),
+    row("branch", Attr::Branch, "", STATEMENT),
+    row("flatten", Attr::Flatten, "", STATEMENT),
+    row("forcecase", Attr::Ignored, "", STATEMENT),
+    row("call", Attr::Ignored, "", STATEMENT),
+    row("shader", Attr::Shader, "s", FUNCTION),
+    row("numthreads", Attr::NumThreads, "eee", FUNCTION),
+    row("wavesize", Attr::WaveSize, "n?nn", FUNCTION),
+    row("earlydepthstencil", Attr::EarlyDepthStencil, "", FUNCTION),
+    row("maxvertexcount", Attr::MaxVertexCount, "n", FUNCTION),
+    row("instance", Attr::Instance, "n", FUNCTION),
+    row("domain", Attr::Domain, "s", FUNCTION),
+    row("partitioning", Attr::Partitioning, "s", FUNCTION),
+    row("outputtopology", Attr::OutputTopology, "s", FUNCTION),
+    row("outputcontrolpoints", Attr::OutputControlPoints, "n", FUNCTION),
+    row("patchconstantfunc", Attr::PatchConstantFunc, "s", FUNCTION),
+    row("maxtessfactor", Attr::Ignored, "e", FUNCTION),
+    row("rootsignature", Attr::Ignored, "?e", FUNCTION),
+    row("noinline", Attr::NoInline, "", FUNCTION),
+    row("waveopsincludehelperlanes", Attr::WaveOpsIncludeHelperLanes, "", FUNCTION),
+    row("raypayload", Attr::Ignored, "", ANY),
 ];
 
 /// The attributes of the `vk` namespace.
 pub const VULKAN: &[Row] = &[
-    ("binding", Attr::Binding, "n?n", GLOBAL | BUFFER | PARAMETER),
-    ("counter_binding", Attr::CounterBinding, "n", GLOBAL),
-    ("location", Attr::Location, "n", INTERFACE | GLOBAL),
-    ("index", Attr::Index, "n", INTERFACE),
-    ("offset", Attr::Offset, "n", FIELD | GLOBAL),
-    ("builtin", Attr::Builtin, "s", INTERFACE),
-    ("push_constant", Attr::PushConstant, "", GLOBAL | BUFFER),
-    ("shader_record_ext", Attr::ShaderRecord, "", GLOBAL | BUFFER),
-    ("shader_record_nv", Attr::ShaderRecord, "", GLOBAL | BUFFER),
-    ("constant_id", Attr::ConstantId, "n", GLOBAL),
-    ("input_attachment_index", Attr::InputAttachmentIndex, "n", GLOBAL),
-    ("image_format", Attr::ImageFormat, "s", GLOBAL | LOCAL | FIELD | PARAMETER),
-    ("combinedImageSampler", Attr::CombinedImageSampler, "", GLOBAL),
-    ("post_depth_coverage", Attr::PostDepthCoverage, "", FUNCTION),
-    ("early_and_late_tests", Attr::EarlyAndLateTests, "", FUNCTION),
-    ("depth_unchanged", Attr::DepthUnchanged, "", FUNCTION),
-    ("stencil_ref_unchanged_front", Attr::Stencil(Mode::StencilRefUnchangedFrontAMD), "", FUNCTION),
-    ("stencil_ref_greater_equal_front", Attr::Stencil(Mode::StencilRefGreaterFrontAMD), "", FUNCTION),
-    ("stencil_ref_less_equal_front", Attr::Stencil(Mode::StencilRefLessFrontAMD), "", FUNCTION),
-    ("stencil_ref_unchanged_back", Attr::Stencil(Mode::StencilRefUnchangedBackAMD), "", FUNCTION),
-    ("stencil_ref_greater_equal_back", Attr::Stencil(Mode::StencilRefGreaterBackAMD), "", FUNCTION),
-    ("stencil_ref_less_equal_back", Attr::Stencil(Mode::StencilRefLessBackAMD), "", FUNCTION),
-    ("aliased_pointer", Attr::AliasedPointer, "", GLOBAL | LOCAL | FIELD | PARAMETER),
-    ("ext_capability", Attr::ExtCapability, "n", ANY),
-    ("ext_extension", Attr::ExtExtension, "s", ANY),
-    ("ext_instruction", Attr::ExtInstruction, "n?s", FUNCTION),
-    ("spvexecutionmode", Attr::ExtExecutionMode, "n", FUNCTION),
-    ("ext_decorate", Attr::ExtDecorate, "n?n*", ANY),
-    ("ext_decorate_id", Attr::ExtDecorateId, "n?e*", ANY),
-    ("ext_decorate_string", Attr::ExtDecorateString, "n?s*", ANY),
-    ("ext_storage_class", Attr::ExtStorageClass, "n", ANY),
-    ("ext_builtin_input", Attr::ExtBuiltinInput, "n", GLOBAL),
-    ("ext_builtin_output", Attr::ExtBuiltinOutput, "n", GLOBAL),
-    ("ext_reference", Attr::ExtReference, "", PARAMETER),
-    ("ext_literal", Attr::ExtLiteral, "", PARAMETER),
-    ("ext_type_def", Attr::ExtTypeDef, "nn", FUNCTION),
+    row("binding", Attr::Binding, "n?n", GLOBAL | BUFFER | PARAMETER),
+    row("counter_binding", Attr::CounterBinding, "n", GLOBAL),
+    row("location", Attr::Location, "n", INTERFACE | GLOBAL),
+    row("index", Attr::Index, "n", INTERFACE),
+    row("offset", Attr::Offset, "n", FIELD | GLOBAL),
+    row("builtin", Attr::Builtin, "s", INTERFACE),
+    row("push_constant", Attr::PushConstant, "", GLOBAL | BUFFER),
+    row("shader_record_ext", Attr::ShaderRecord, "", GLOBAL | BUFFER),
+    row("shader_record_nv", Attr::ShaderRecord, "", GLOBAL | BUFFER),
+    row("constant_id", Attr::ConstantId, "n", GLOBAL),
+    row("input_attachment_index", Attr::InputAttachmentIndex, "n", GLOBAL),
+    row("image_format", Attr::ImageFormat, "s", GLOBAL | LOCAL | FIELD | PARAMETER),
+    row("combinedImageSampler", Attr::CombinedImageSampler, "", GLOBAL),
+    row("post_depth_coverage", Attr::PostDepthCoverage, "", FUNCTION),
+    row("early_and_late_tests", Attr::EarlyAndLateTests, "", FUNCTION),
+    row("depth_unchanged", Attr::DepthUnchanged, "", FUNCTION),
+    row("stencil_ref_unchanged_front", Attr::Stencil(Mode::StencilRefUnchangedFrontAMD), "", FUNCTION),
+    row("stencil_ref_greater_equal_front", Attr::Stencil(Mode::StencilRefGreaterFrontAMD), "", FUNCTION),
+    row("stencil_ref_less_equal_front", Attr::Stencil(Mode::StencilRefLessFrontAMD), "", FUNCTION),
+    row("stencil_ref_unchanged_back", Attr::Stencil(Mode::StencilRefUnchangedBackAMD), "", FUNCTION),
+    row("stencil_ref_greater_equal_back", Attr::Stencil(Mode::StencilRefGreaterBackAMD), "", FUNCTION),
+    row("stencil_ref_less_equal_back", Attr::Stencil(Mode::StencilRefLessBackAMD), "", FUNCTION),
+    row("aliased_pointer", Attr::AliasedPointer, "", GLOBAL | LOCAL | FIELD | PARAMETER),
+    row("ext_capability", Attr::ExtCapability, "n", ANY),
+    row("ext_extension", Attr::ExtExtension, "s", ANY),
+    row("ext_instruction", Attr::ExtInstruction, "n?s", FUNCTION),
+    row("spvexecutionmode", Attr::ExtExecutionMode, "n", FUNCTION),
+    row("ext_decorate", Attr::ExtDecorate, "n?n*", ANY),
+    row("ext_decorate_id", Attr::ExtDecorateId, "n?e*", ANY),
+    row("ext_decorate_string", Attr::ExtDecorateString, "n?s*", ANY),
+    row("ext_storage_class", Attr::ExtStorageClass, "n", ANY),
+    row("ext_builtin_input", Attr::ExtBuiltinInput, "n", GLOBAL),
+    row("ext_builtin_output", Attr::ExtBuiltinOutput, "n", GLOBAL),
+    row("ext_reference", Attr::ExtReference, "", PARAMETER),
+    row("ext_literal", Attr::ExtLiteral, "", PARAMETER),
+    row("ext_type_def", Attr::ExtTypeDef, "nn", FUNCTION),
 ];
 
 /// An attribute's argument, after checking.

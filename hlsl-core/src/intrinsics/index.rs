@@ -1,7 +1,7 @@
 //! Finds the rows of a name in the tables, through hash tables that are built at compile time.
 
 use super::constants::CONSTANTS;
-use super::{FUNCTIONS, Intrinsic, METHODS, VULKAN_FUNCTIONS};
+use super::{FUNCTIONS, Function, METHODS, Method, VULKAN_FUNCTIONS};
 use crate::source::{Hash, Interner, Symbol};
 
 const VACANT: u16 = u16::MAX;
@@ -12,7 +12,7 @@ macro_rules! slots {
         let mut slots = [VACANT; (2 * $table.len()).next_power_of_two()];
         let mut row = 0;
         while row < $table.len() {
-            let mut slot = Hash::of($table[row].0.as_bytes()).slot(slots.len());
+            let mut slot = Hash::of($table[row].name.as_bytes()).slot(slots.len());
             while slots[slot] != VACANT {
                 slot = (slot + 1) % slots.len();
             }
@@ -23,21 +23,24 @@ macro_rules! slots {
     }};
 }
 
-pub fn functions(names: &Interner, name: Symbol) -> &'static [(&'static str, &'static str, Intrinsic)] {
-    rows(const { &slots!(FUNCTIONS) }, FUNCTIONS, |row| row.0, names, name)
+/// The rows of the global function `name`. None if there is no such function.
+pub fn functions(names: &Interner, name: Symbol) -> &'static [Function] {
+    rows(const { &slots!(FUNCTIONS) }, FUNCTIONS, |row| row.name, names, name)
 }
 
 /// The functions of the `vk` namespace.
-pub fn vulkan_functions(names: &Interner, name: Symbol) -> &'static [(&'static str, &'static str, Intrinsic)] {
-    rows(const { &slots!(VULKAN_FUNCTIONS) }, VULKAN_FUNCTIONS, |row| row.0, names, name)
+pub fn vulkan_functions(names: &Interner, name: Symbol) -> &'static [Function] {
+    rows(const { &slots!(VULKAN_FUNCTIONS) }, VULKAN_FUNCTIONS, |row| row.name, names, name)
 }
 
-pub fn methods(names: &Interner, name: Symbol) -> &'static [(&'static str, u32, &'static str, Intrinsic)] {
-    rows(const { &slots!(METHODS) }, METHODS, |row| row.0, names, name)
+/// The rows of the method `name`, of whatever object.
+pub fn methods(names: &Interner, name: Symbol) -> &'static [Method] {
+    rows(const { &slots!(METHODS) }, METHODS, |row| row.name, names, name)
 }
 
+/// The value of the global constant `name`.
 pub fn constant(names: &Interner, name: Symbol) -> Option<u32> {
-    Some(rows(const { &slots!(CONSTANTS) }, CONSTANTS, |row| row.0, names, name).first()?.1)
+    Some(rows(const { &slots!(CONSTANTS) }, CONSTANTS, |row| row.name, names, name).first()?.value)
 }
 
 fn rows<'t, Row>(
@@ -70,10 +73,10 @@ mod tests {
     #[test]
     fn every_row_of_a_name_is_found() {
         let mut names = Interner::new();
-        for name in FUNCTIONS.iter().map(|row| row.0).chain(METHODS.iter().map(|row| row.0)) {
+        for name in FUNCTIONS.iter().map(|row| row.name).chain(METHODS.iter().map(|row| row.name)) {
             let symbol = names.intern(name);
-            assert!(functions(&names, symbol).iter().eq(FUNCTIONS.iter().filter(|row| row.0 == name)), "{name}");
-            assert!(methods(&names, symbol).iter().eq(METHODS.iter().filter(|row| row.0 == name)), "{name}");
+            assert!(functions(&names, symbol).iter().eq(FUNCTIONS.iter().filter(|row| row.name == name)), "{name}");
+            assert!(methods(&names, symbol).iter().eq(METHODS.iter().filter(|row| row.name == name)), "{name}");
         }
     }
 }

@@ -7,9 +7,9 @@ mod methods;
 mod signature;
 
 pub use constants::{constant_names, vk_constant};
-pub use functions::{FUNCTIONS, VULKAN_FUNCTIONS};
+pub use functions::{FUNCTIONS, Function, VULKAN_FUNCTIONS};
 pub use index::{constant, functions, methods, vulkan_functions};
-pub use methods::{METHODS, receiver};
+pub use methods::{METHODS, Method, receiver};
 pub use signature::{Component, Extent, Pattern, Role, Signatures};
 use spirv::{BuiltIn, GlslStd450Op, GroupOperation, Op};
 

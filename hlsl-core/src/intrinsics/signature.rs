@@ -228,8 +228,8 @@ mod tests {
 
     #[test]
     fn no_parameter_in_the_tables_is_an_unknown_letter() {
-        let functions = FUNCTIONS.iter().chain(VULKAN_FUNCTIONS).map(|row| (row.0, row.1));
-        for (name, text) in functions.chain(METHODS.iter().map(|row| (row.0, row.2))) {
+        let functions = FUNCTIONS.iter().chain(VULKAN_FUNCTIONS).map(|row| (row.name, row.signatures));
+        for (name, text) in functions.chain(METHODS.iter().map(|row| (row.name, row.signatures))) {
             let mut signatures = Signatures::new(text);
             while let Some(overload) = signatures.next_overload() {
                 assert!(overload.iter().filter(|pattern| pattern.extent == Extent::Size).count() <= 1, "{name}");

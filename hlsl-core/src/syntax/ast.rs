@@ -360,10 +360,16 @@ pub struct Declarator {
     pub dimensions: Vec<Option<ExprId>>,
     pub semantic: Option<Name>,
     pub registers: Vec<Register>,
-    /// In bytes.
-    pub pack_offset: Option<(u32, Span)>,
+    pub pack_offset: Option<PackOffset>,
     pub bit_width: Option<ExprId>,
     pub init: Option<ExprId>,
+}
+
+/// `packoffset(c1.y)`.
+#[derive(Clone, Copy, Debug)]
+pub struct PackOffset {
+    pub bytes: u32,
+    pub span: Span,
 }
 
 /// `register(t3, space1)`. `register(t3[2])` has the number 5.

@@ -1,9 +1,8 @@
 //! `register(…)` and `packoffset(…)`.
 
 use super::Parser;
-use super::ast::Register;
+use super::ast::{PackOffset, Register};
 use crate::diagnostic::Code;
-use crate::source::Span;
 use crate::source::words::*;
 
 /// The number that `digits` spell. No digits are 0.
@@ -84,8 +83,8 @@ impl Parser<'_> {
         }
     }
 
-    /// `packoffset(c1.y)`, in bytes.
-    pub(super) fn pack_offset(&mut self) -> Option<(u32, Span)> {
+    /// `packoffset(c1.y)`.
+    pub(super) fn pack_offset(&mut self) -> Option<PackOffset> {
         let start = self.advance();
         let open = self.token.span;
         self.expect(OPEN_PAREN);
@@ -109,6 +108,6 @@ impl Parser<'_> {
             self.error(Code::Layout, self.since(start), "this offset does not fit in 32 bits");
             return None;
         };
-        Some((offset + 4 * lane, self.since(start)))
+        Some(PackOffset { bytes: offset + 4 * lane, span: self.since(start) })
     }
 }

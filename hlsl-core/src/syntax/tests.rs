@@ -328,7 +328,7 @@ fn registers_and_offsets_are_decoded() {
     let found: Vec<_> =
         declarator.registers.iter().map(|each| (each.slot, each.space, each.profile.is_some())).collect();
     assert_eq!(found, [(Some((b't', 5)), Some(1), true), (None, Some(7), false)]);
-    assert_eq!(declarator.pack_offset.unwrap().0, 40);
+    assert_eq!(declarator.pack_offset.unwrap().bytes, 40);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Checks attributes against their table.
 
-use crate::attribute::{Annotations, Argument, Attr, Attribute, PLAIN, VULKAN, subject};
+use crate::attribute::{Annotations, Argument, Attr, Attribute, PLAIN, Row, VULKAN, subject};
 use crate::check::Checker;
 use crate::check::overload::no_match::count_arguments;
 use crate::diagnostic::{Code, Warning};
@@ -46,9 +46,11 @@ impl<'a> Checker<'a> {
         let (name, span) = (self.text(syntax.name.symbol), syntax.name.span);
         let is_vulkan = syntax.namespace.is_some_and(|namespace| self.text(namespace) == "vk");
         let table = if is_vulkan { VULKAN } else { PLAIN };
-        let Some(&(name, kind, pattern, subjects)) = table.iter().find(|row| row.0.eq_ignore_ascii_case(name)) else {
+        let Some(&Row { name, kind, arguments: pattern, subjects }) =
+            table.iter().find(|row| row.name.eq_ignore_ascii_case(name))
+        else {
             let message = format!("unknown attribute `{name}` is ignored");
-            let similar = crate::diagnostic::suggest(name, table.iter().map(|row| row.0));
+            let similar = crate::diagnostic::suggest(name, table.iter().map(|row| row.name));
             let report = self.reports.warning(Warning::UnknownAttribute, span, message);
             if let Some(similar) = similar {
                 report.help(format!("did you mean `{similar}`?"));

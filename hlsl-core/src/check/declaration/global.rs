@@ -93,7 +93,9 @@ impl<'a> Checker<'a> {
             let block = block.unwrap_or_else(|| self.loose_uniforms(name.span));
             let field = Field { default: value, ..self.uniform_field(&variable, declarator, block) };
             storage = Storage::Uniform(Some((block, self.add_block_field(self.block_type(block), field))));
-        } else if let Some((_, span)) = declarator.pack_offset.filter(|_| block.is_none() && !self.is_legacy()) {
+        } else if let Some(ast::PackOffset { span, .. }) =
+            declarator.pack_offset.filter(|_| block.is_none() && !self.is_legacy())
+        {
             self.error(Code::InvalidDeclaration, span, "`packoffset` belongs in a `cbuffer`");
         }
         // DXC's SPIR-V leaves room in a buffer for a `groupshared` variable that is declared in it.

@@ -5,7 +5,7 @@ use crate::check::Checker;
 use crate::diagnostic::Code;
 use crate::image_format;
 use crate::reflect::Dimension;
-use crate::syntax::ast::{Declarator, Modifiers as M};
+use crate::syntax::ast::{self, Declarator, Modifiers as M};
 use crate::typed::Variable;
 use crate::types::{Object, Scalar, Shape, Type, TypeId};
 
@@ -116,7 +116,7 @@ impl Checker<'_> {
         if self.is_legacy() {
             return;
         }
-        if let Some((offset, span)) = declarator.pack_offset.filter(|it| it.0 % 16 != 0) {
+        if let Some(ast::PackOffset { bytes: offset, span }) = declarator.pack_offset.filter(|it| it.bytes % 16 != 0) {
             let fits = match self.types().arithmetic(variable.ty) {
                 Some((scalar, shape @ (Shape::Scalar | Shape::Vector(_)))) => {
                     offset % 16 + scalar.bytes() * shape.len() <= 16

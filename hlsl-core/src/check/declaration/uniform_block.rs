@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
         let mut field = Field::new(variable.name, variable.span, variable.ty, variable.annotations.clone());
         field.offset = variable.annotations.number(Attr::Offset);
         if self.program.loose_uniforms == Some(block) {
-            if let Some((_, span)) = declarator.pack_offset.filter(|_| !self.is_legacy()) {
+            if let Some(ast::PackOffset { span, .. }) = declarator.pack_offset.filter(|_| !self.is_legacy()) {
                 self.error(Code::InvalidDeclaration, span, "`packoffset` belongs in a `cbuffer`");
             }
             // All stages share one `$Globals`, which cannot follow the separate numberings of several.
@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
             if let Some((_, number)) = slots.find(|slot| slot.0 == b'c') {
                 (field.offset, field.on_register) = (Some(number.saturating_mul(16)), true);
             }
-        } else if let Some((offset, _)) = declarator.pack_offset {
+        } else if let Some(ast::PackOffset { bytes: offset, .. }) = declarator.pack_offset {
             field.offset = field.offset.or(Some(offset));
         }
         field

@@ -13,11 +13,7 @@ use crate::typed::{Argument, Direction, Effect, ExprId, ExprKind};
 use crate::types::{Object, Scalar, Shape, Type, TypeId};
 
 impl Checker<'_> {
-    fn function_rows(
-        &self,
-        within: Option<ScopeId>,
-        name: Symbol,
-    ) -> &'static [(&'static str, &'static str, Intrinsic)] {
+    fn function_rows(&self, within: Option<ScopeId>, name: Symbol) -> &'static [intrinsics::Function] {
         let rows = intrinsics::functions(self.names, name);
         if !rows.is_empty() && matches!(within, None | Some(ScopeId::GLOBAL)) {
             rows
@@ -43,14 +39,14 @@ impl Checker<'_> {
         let rows = self.function_rows(within, call.name.symbol);
         let fit = rows
             .iter()
-            .filter_map(|&(name, text, intrinsic)| self.best_fit(name, text, intrinsic, call))
+            .filter_map(|row| self.best_fit(row.name, row.signatures, row.meaning, call))
             .min_by_key(|fit| fit.score);
-        match (fit, rows[0].2, call.args) {
+        match (fit, rows[0].meaning, call.args) {
             (Some(fit), ..) if to_beat.is_none_or(|score| fit.score < score) => Some(self.build_intrinsic(fit, call)),
             (None, Intrinsic::Select, &[test, a, b]) if to_beat.is_none() => {
                 Some(self.choice([test, a, b], false, call.span))
             }
-            _ => only.then(|| self.no_signature(call, &rows.iter().map(|row| row.1).collect::<Vec<_>>())),
+            _ => only.then(|| self.no_signature(call, &rows.iter().map(|row| row.signatures).collect::<Vec<_>>())),
         }
     }
 
@@ -64,7 +60,9 @@ impl Checker<'_> {
             _ => 0,
         };
         let rows = intrinsics::methods(self.names, call.name.symbol);
-        let Some(&(name, _, text, intrinsic)) = rows.iter().find(|row| row.1 & receiver != 0) else {
+        let Some(&intrinsics::Method { name, signatures: text, meaning: intrinsic, .. }) =
+            rows.iter().find(|row| row.receivers & receiver != 0)
+        else {
             return self.no_such_member(ty, call.name, "method");
         };
         match self.best_fit(name, text, intrinsic, call) {

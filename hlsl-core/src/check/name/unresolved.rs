@@ -127,7 +127,7 @@ impl Checker<'_> {
         let similar = match self.types().object(ty) {
             Some(object) => {
                 let (rows, own) = (intrinsics::methods(self.names, name.symbol), intrinsics::receiver(object));
-                let has_it = |object| rows.iter().any(|row| row.1 & intrinsics::receiver(object) != 0);
+                let has_it = |object| rows.iter().any(|row| row.receivers & intrinsics::receiver(object) != 0);
                 if has_it(object) {
                     return Some(format!("it is a method: call it, as in `{text}(…)`"));
                 } else if object.with_other_access().is_some_and(has_it) {
@@ -135,7 +135,8 @@ impl Checker<'_> {
                     let other = name.strip_prefix("RW").map_or(format!("RW{name}"), str::to_owned);
                     return Some(format!("`{other}` has it"));
                 }
-                suggest(text, METHODS.iter().filter(|row| row.1 & own != 0).map(|row| row.0)).map(str::to_owned)
+                suggest(text, METHODS.iter().filter(|row| row.receivers & own != 0).map(|row| row.name))
+                    .map(str::to_owned)
             }
             None if ty.is_numeric() && self.is_intrinsic(None, name.symbol) => {
                 return Some(format!("it is a function: write `{text}(x)`"));
@@ -160,14 +161,14 @@ impl Checker<'_> {
         let types = if within.is_none() { builtin_type_names(self.options) } else { Vec::new() };
         names.extend(types.iter().map(String::as_str));
         match (within, space) {
-            (Some(ScopeId::VULKAN), Space::Values) => names.extend(VULKAN_FUNCTIONS.iter().map(|row| row.0)),
+            (Some(ScopeId::VULKAN), Space::Values) => names.extend(VULKAN_FUNCTIONS.iter().map(|row| row.name)),
             (Some(_), _) => {}
             (None, Space::Types) => names.extend(LIKE_TYPES),
             (None, Space::Values) => {
                 names.extend(
                     FUNCTIONS
                         .iter()
-                        .map(|row| row.0)
+                        .map(|row| row.name)
                         .chain(intrinsics::constant_names())
                         .chain(LIKE_VALUES.iter().copied()),
                 );
