@@ -70,7 +70,7 @@ mod tests {
 
     fn error_at(column: u32, text: &str, range: std::ops::Range<usize>) -> Diagnostic {
         let location = Location { file: "a.hlsl".into(), line: 3, column, text: text.into(), range };
-        Diagnostic::error("unknown-name", "cannot find `b`", Some(location))
+        Diagnostic::new(crate::Code::UnknownName, "cannot find `b`", Some(location))
     }
 
     #[test]

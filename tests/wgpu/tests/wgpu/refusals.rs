@@ -41,7 +41,11 @@ fn what_has_no_equivalent_is_refused_at_its_line() {
         let compilation = compile(text, Layout::Default);
         let errors: Vec<_> = compilation.diagnostics.iter().filter(|each| each.severity == Severity::Error).collect();
         let [error] = errors[..] else { panic!("{text}\n{errors:#?}") };
-        assert_eq!((&*error.code, error.location.as_ref().map(|at| at.line)), ("wgpu", Some(line)), "{error}");
+        assert_eq!(
+            (error.error_code(), error.location.as_ref().map(|at| at.line)),
+            (Some(hlsl_core::Code::Wgpu), Some(line)),
+            "{error}"
+        );
         assert!(error.message.contains(message) && error.help.concat().contains(help), "{error}");
         assert!(compilation.modules.is_empty());
     }
