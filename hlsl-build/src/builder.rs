@@ -45,6 +45,7 @@ pub struct Build {
     pub(crate) programs: Vec<NamedProgram>,
     pub(crate) with: Vec<With>,
     pub(crate) is_reloadable: bool,
+    pub(crate) library: Option<String>,
     pub(crate) requires_shaders: bool,
     base_dir: Option<PathBuf>,
     pub(crate) out_dir: Option<PathBuf>,
@@ -109,6 +110,7 @@ impl Build {
             programs: Vec::new(),
             with: Vec::new(),
             is_reloadable: false,
+            library: None,
             requires_shaders: false,
             base_dir: None,
             out_dir: None,
@@ -158,6 +160,14 @@ impl Build {
     /// Makes it an error if the folder gives no module, in place of an empty `shaders.rs`.
     pub fn require_shaders(&mut self, on: bool) -> &mut Self {
         self.requires_shaders = on;
+        self
+    }
+
+    /// Lets the crates that depend on this one include the folder's files, as `#include <name/file.hlsli>`.
+    ///
+    /// The crate's manifest needs a `links` key, without which Cargo passes nothing between build scripts.
+    pub fn library(&mut self, name: &str) -> &mut Self {
+        self.library = Some(name.to_owned());
         self
     }
 

@@ -9,12 +9,12 @@ use crate::error::unplaced;
 use crate::files::{Store, display, near_miss_help};
 use crate::generate::{self, Embedding};
 use crate::job::{self, Job, Source, split_stage};
+use crate::library::Library;
 use crate::parallel::Workers;
-use crate::{Error, Settings, With, cargo};
+use crate::{Error, Settings, With, cargo, library};
 
 #[cfg(feature = "macro-calls")]
 pub use crate::macro_call::{ParsedCall, parse};
-pub use crate::settings::SWITCHES;
 
 /// Where a macro looks for a file that is not in the crate's own folder.
 const SHADER_FOLDER: &str = "shaders";
@@ -70,7 +70,8 @@ pub fn expand(call: &Call, form: Form) -> Expansion {
 }
 
 fn compile(call: &Call, form: Form, store: &Arc<Store>) -> Result<Expansion, Error> {
-    let job = plan(call, form, store)?;
+    let libraries = library::passed_on(std::env::var_os("OUT_DIR").as_deref().map(Path::new));
+    let job = plan(call, form, &libraries, store)?;
     let product = job::run(&[&job], store, Workers::new(None)).pop().unwrap_or_default();
     let warnings = Error::check(product.diagnostics)?;
     let Some(generated) = product.generated else {
@@ -86,8 +87,10 @@ fn compile(call: &Call, form: Form, store: &Arc<Store>) -> Result<Expansion, Err
 }
 
 /// The job that `call` stands for.
-pub(crate) fn plan(call: &Call, form: Form, store: &Store) -> Result<Job, Error> {
-    let source_at = |path: PathBuf| Source::new(path, call.settings.clone(), store);
+pub(crate) fn plan(call: &Call, form: Form, libraries: &[Library], store: &Store) -> Result<Job, Error> {
+    let mut settings = call.settings.clone();
+    settings.libraries = library::mounts(libraries, store);
+    let source_at = |path: PathBuf| Source::new(path, settings.clone(), store);
     let mut sources = Vec::new();
     match &call.input {
         Input::File(path) => sources.push(source_at(find(Path::new(path), store)?)),

@@ -29,10 +29,13 @@ mod files;
 mod folder;
 mod generate;
 mod job;
+mod library;
 #[cfg(feature = "macro-calls")]
 mod macro_call;
 mod parallel;
 mod permutation;
+mod record;
+mod rows;
 mod settings;
 #[cfg(feature = "hot-reload")]
 mod watch;
@@ -47,6 +50,8 @@ pub use hlsl_core::{
     Code, Diagnostic, Dialect, Layout, Options, ParseOptionError, RegisterClass, Severity, Slot, Stage, Target,
     Warning, WarningLevel,
 };
+pub use library::pass_libraries;
+pub use record::{Record, RecordedPermutation, RecordedShader};
 pub use settings::{Settings, With};
 #[cfg(feature = "hot-reload")]
 pub use watch::{Interface, Reload, Watcher};

@@ -34,6 +34,21 @@ impl<'a> Choice<'a> {
     }
 }
 
+/// A define and one of its values, which [`Settings::skip_permutation`](crate::Settings::skip_permutation) names.
+#[derive(Clone, Debug)]
+pub(crate) struct Condition {
+    pub(crate) define: String,
+    /// For a flag, `0` or `1`.
+    pub(crate) value: String,
+}
+
+impl Condition {
+    /// Whether `choice` gives the define this value.
+    pub(crate) fn is_met_by(&self, choice: Choice<'_>) -> bool {
+        choice.axis.define == self.define && choice.value().unwrap_or("0") == self.value
+    }
+}
+
 /// One choice on each axis. A shader without axes has one permutation, which is empty.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Permutation<'a> {
@@ -41,6 +56,16 @@ pub(crate) struct Permutation<'a> {
 }
 
 impl Permutation<'_> {
+    /// Whether one of its choices meets `condition`.
+    pub(crate) fn meets(&self, condition: &Condition) -> bool {
+        self.choices.iter().any(|&choice| condition.is_met_by(choice))
+    }
+
+    /// Its place among all combinations of its axes, skipped ones too.
+    pub(crate) fn ordinal(&self) -> usize {
+        self.choices.iter().fold(0, |ordinal, choice| ordinal * choice.axis.len() + choice.index)
+    }
+
     /// Such as `SHADOWS undefined, LIGHTS=4`.
     pub(crate) fn describe(&self) -> String {
         let parts = self.choices.iter().map(|choice| match choice.value() {

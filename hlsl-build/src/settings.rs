@@ -6,7 +6,8 @@ use hlsl_core::{BindRegister, Dialect, Layout, Options, RegisterClass, RegisterS
 use hlsl_core::{Stage, Target, WarningLevel};
 
 use crate::Build;
-use crate::permutation::Axis;
+use crate::files::{Mount, display};
+use crate::permutation::{Axis, Condition};
 
 /// What `shift_registers` adds to each class. Textures come last because there are the most of them.
 const REGISTER_SHIFTS: [(RegisterClass, u32); 4] =
@@ -31,19 +32,30 @@ impl With {
     /// Every crate, with its name.
     pub const ALL: &[(&str, Self)] =
         &[("bytemuck", Self::Bytemuck), ("glam", Self::Glam), ("ash", Self::Ash), ("wgpu", Self::Wgpu)];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().find(|(known, _)| *known == name).map(|&(_, with)| with)
+    }
 }
 
 /// The options of one shader file. See [`Build::file`].
 #[derive(Clone, Debug)]
 pub struct Settings {
-    options: Options,
-    has_chosen_target: bool,
+    pub(crate) options: Options,
+    pub(crate) has_chosen_target: bool,
     pub(crate) shift_registers: bool,
     pub(crate) separate_stages: bool,
     pub(crate) include_dirs: Vec<PathBuf>,
+    pub(crate) libraries: Vec<Mount>,
     pub(crate) entries: Vec<String>,
     pub(crate) stage: Option<Stage>,
     pub(crate) axes: Vec<Axis>,
+    /// The permutations that meet all conditions of one of these are left out.
+    pub(crate) skips: Vec<Vec<Condition>>,
 }
 
 impl Default for Settings {
@@ -56,9 +68,11 @@ impl Default for Settings {
             shift_registers: false,
             separate_stages: false,
             include_dirs: Vec::new(),
+            libraries: Vec::new(),
             entries: Vec::new(),
             stage: None,
             axes: Vec::new(),
+            skips: Vec::new(),
         }
     }
 }
@@ -105,14 +119,21 @@ macro_rules! setters {
     };
 }
 
-/// Makes a setter of each row, and a table of them for the macros.
+/// An option that is on or off.
+pub(crate) struct Switch {
+    pub(crate) name: &'static str,
+    pub(crate) get: fn(&Settings) -> bool,
+    pub(crate) set: fn(&mut Settings, bool) -> &mut Settings,
+}
+
+/// Makes a setter of each row, and a table of them for the macros and the record.
 macro_rules! switches {
     ($($(#[$doc:meta])* $name:ident => $($field:ident).+,)*) => {
         setters! { $($(#[$doc])* fn $name(this, on: bool) { this.$($field).+ = on; })* }
 
-        /// The options that are on or off, by name.
-        pub const SWITCHES: &[(&str, fn(&mut Settings, bool) -> &mut Settings)] =
-            &[$((stringify!($name), Settings::$name)),*];
+        /// The options that are on or off.
+        pub(crate) const SWITCHES: &[Switch] =
+            &[$(Switch { name: stringify!($name), get: |settings| settings.$($field).+, set: Settings::$name }),*];
     };
 }
 
@@ -120,6 +141,10 @@ setters! {
     /// Adds a folder to search for included files (`-I`). A relative path starts from the crate's folder.
     fn include(this, folder: impl AsRef<Path>) {
         this.include_dirs.push(folder.as_ref().to_owned());
+    }
+    /// Includes `file` before a shader's first line. It is looked for from the crate's folder, then as any include.
+    fn force_include(this, file: impl AsRef<Path>) {
+        this.options.forced_includes.push(display(file.as_ref()));
     }
     /// Defines a macro (`-D`), in place of any earlier definition of it.
     fn define(this, name: &str, value: impl ToString) {
@@ -144,6 +169,14 @@ setters! {
     fn permute(this, name: &str, values: impl IntoIterator<Item = impl ToString>) {
         let values = values.into_iter().map(|value| value.to_string()).collect();
         this.set_axis(Axis { define: name.to_owned(), values: Some(values) });
+    }
+    /// Leaves out the permutations in which each of these defines has its value. A flag's are `"0"` and `"1"`.
+    fn skip_permutation(this, defines: impl IntoIterator<Item = (impl ToString, impl ToString)>) {
+        let mut conditions = Vec::new();
+        for (define, value) in defines {
+            conditions.push(Condition { define: define.to_string(), value: value.to_string() });
+        }
+        this.skips.push(conditions);
     }
     /// The environment that will consume the modules. The default is Vulkan 1.1, or wgpu under [`With::Wgpu`].
     fn target(this, target: Target) {

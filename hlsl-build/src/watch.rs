@@ -9,11 +9,11 @@ use hlsl_core::Code;
 
 use crate::error::unplaced;
 use crate::files::{Digest, Monitor, Store};
-use crate::folder::{Planned, plan};
+use crate::folder::Planned;
 use crate::generate::{Reloadable, module_path};
 use crate::job::{self, Product};
 use crate::parallel::Workers;
-use crate::{Build, Error};
+use crate::{Build, Error, Record};
 
 /// The type of the `INTERFACE` constant that a [`Build::reloadable`] build generates.
 ///
@@ -98,10 +98,9 @@ impl Build {
     /// # Errors
     /// If the folder cannot be listed or watched.
     pub fn watch(&self, interface: Interface) -> Result<Watcher, Error> {
-        let base = self.base();
-        let store = Store::new(base.clone());
+        let Record { base, planned, .. } = self.record()?;
         let mut shaders = Vec::new();
-        for mut planned in plan(self, &store.relative(&self.folder), &store)? {
+        for mut planned in planned {
             planned.job.is_reloadable = true;
             let module = module_path(&planned.names);
             if interface.iter().any(|(name, ..)| is_inside(name, &module)) {

@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use hlsl_core::Diagnostic;
 
+use crate::error::cannot;
 use crate::files::set_modified;
 use crate::{Error, Output};
 pub(crate) use watch_list::Inputs;
@@ -22,7 +23,7 @@ pub(crate) fn crate_dir() -> PathBuf {
 }
 
 /// `$OUT_DIR`, if this process is a build script.
-fn build_script_out_dir() -> Option<PathBuf> {
+pub(crate) fn build_script_out_dir() -> Option<PathBuf> {
     // Cargo sets `OUT_DIR` for tests and `cargo run` too, but `NUM_JOBS` only for build scripts.
     env::var_os("NUM_JOBS")?;
     env::var_os("OUT_DIR").map(PathBuf::from)
@@ -61,6 +62,15 @@ pub(crate) fn watch_outputs(output: &Output) {
             println!("cargo::rerun-if-changed={}", path.display());
         }
     }
+}
+
+/// Has Cargo give `path` to the build scripts of the crate's direct dependents.
+pub(crate) fn set_metadata(key: &str, path: &Path) -> Result<(), Error> {
+    if !is_printable(path) {
+        return Err(cannot("tell Cargo of", path, &std::io::ErrorKind::InvalidFilename.into()).into());
+    }
+    println!("cargo::metadata={key}={}", path.display());
+    Ok(())
 }
 
 /// Has Cargo show `warnings`.

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "hot-reload")]
 mod monitor;
+mod mount;
 mod near_miss;
 mod store;
 mod write;
@@ -16,6 +17,7 @@ use crate::parallel::lock;
 
 #[cfg(feature = "hot-reload")]
 pub(crate) use monitor::Monitor;
+pub(crate) use mount::Mount;
 #[cfg(feature = "macro-calls")]
 pub(crate) use near_miss::nearest;
 pub(crate) use near_miss::{help as near_miss_help, nearest_entry};
@@ -26,23 +28,25 @@ pub(crate) use write::{retry_while_open, set_modified};
 /// Source files on disk. Each is read once, so compilations that share this value lex a header only once.
 ///
 /// `#include "name"` looks in the includer's folder, then in the folders of the files that included that one,
-/// then in the include folders. `#include <name>` looks in the include folders first.
+/// then in the include folders. `#include <name>` looks in the include folders first. A build's libraries come
+/// after the include folders.
 #[derive(Debug)]
 pub struct DiskFiles {
     store: Arc<Store>,
     include_dirs: Vec<PathBuf>,
+    libraries: Vec<Mount>,
     tried: Mutex<Vec<PathBuf>>,
 }
 
 impl DiskFiles {
     /// Files that are searched for in `include_dirs`, in order.
     pub fn new(include_dirs: Vec<PathBuf>) -> Self {
-        Self::sharing(&Arc::default(), include_dirs)
+        Self::sharing(&Arc::default(), include_dirs, Vec::new())
     }
 
-    /// As [`DiskFiles::new`], with the files that `store` has already read.
-    pub(crate) fn sharing(store: &Arc<Store>, include_dirs: Vec<PathBuf>) -> Self {
-        Self { store: Arc::clone(store), include_dirs, tried: Mutex::default() }
+    /// As [`DiskFiles::new`], with the files that `store` has already read, and the headers of `libraries`.
+    pub(crate) fn sharing(store: &Arc<Store>, include_dirs: Vec<PathBuf>, libraries: Vec<Mount>) -> Self {
+        Self { store: Arc::clone(store), include_dirs, libraries, tried: Mutex::default() }
     }
 
     /// The file at `path`: UTF-8, or UTF-16 with a byte order mark.
@@ -61,6 +65,11 @@ impl DiskFiles {
         self.store.paths_read()
     }
 
+    /// What it has read, and shares with others.
+    pub(crate) fn store(&self) -> &Arc<Store> {
+        &self.store
+    }
+
     /// Every path at which this value has looked for a file, found or not.
     pub(crate) fn paths_tried(&self) -> Vec<PathBuf> {
         lock(&self.tried).clone()
@@ -73,9 +82,14 @@ impl DiskFiles {
 
     fn search_folders<'a>(&'a self, angled: bool, includers: &'a [Arc<SourceFile>]) -> Vec<&'a Path> {
         let beside_includers = includers.iter().rev().filter_map(|file| Path::new(file.path()).parent());
-        let include_dirs = self.include_dirs.iter().map(PathBuf::as_path);
+        let mut include_dirs: Vec<_> = self.include_dirs.iter().map(PathBuf::as_path).collect();
+        for library in &self.libraries {
+            if includers.iter().any(|file| Path::new(file.path()).starts_with(&library.folder)) {
+                include_dirs.extend(library.include_dirs.iter().map(PathBuf::as_path));
+            }
+        }
         if angled {
-            include_dirs.chain(beside_includers).collect()
+            include_dirs.into_iter().chain(beside_includers).collect()
         } else {
             beside_includers.chain(include_dirs).collect()
         }
@@ -94,6 +108,9 @@ impl DiskFiles {
                 searched.push(shown);
             }
         }
+        for library in &self.libraries {
+            searched.push(format!("the library `{}`", library.name));
+        }
         format!("{message}\nsearched {}", searched.join(", "))
     }
 }
@@ -102,8 +119,12 @@ impl Files for DiskFiles {
     fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String> {
         let name = PathBuf::from(name.replace('\\', "/"));
         let folders = self.search_folders(angled, includers);
-        for folder in &folders {
-            let path = folder.join(&name);
+        let mut candidates: Vec<_> = folders.iter().map(|folder| folder.join(&name)).collect();
+        if let Some(in_library) = self.libraries.iter().find_map(|library| library.resolve(&name)) {
+            let place = if angled { self.include_dirs.len() } else { candidates.len() };
+            candidates.insert(place, in_library);
+        }
+        for path in candidates {
             match self.load(&path) {
                 Ok(file) => return Ok(Arc::clone(&file.source)),
                 Err(error) if is_absence(&error) => {}

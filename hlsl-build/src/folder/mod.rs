@@ -18,7 +18,7 @@ use crate::error::unplaced;
 use crate::files::{Store, display};
 use crate::job::{self, Job, Product};
 use crate::parallel::{Workers, lock};
-use crate::{Build, Error, Output};
+use crate::{Build, Error, Output, library};
 pub(crate) use plan::{Planned, plan};
 
 /// A planned job, and what it gave.
@@ -34,16 +34,22 @@ pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error>
     let folder = store.relative(&build.folder);
     inputs.folder = store.locate(&folder);
     let out_dir = store.locate(&claim_output(build, &folder, &store)?);
-    let planned = plan(build, &folder, &store)?;
+    let libraries = library::visible(build, &store)?;
+    let record = build.record_with(&libraries, &store)?;
+    // An editor needs it most when the shaders have errors.
+    record.store()?;
+    library::pass_on(&libraries)?;
+    let planned = &record.planned;
 
     let cache = match &build.cache_dir {
         Some(shared) => Cache::open(store.locate(shared), Retention::Bytes(build.cache_limit), &store),
         None => Cache::open(out_dir.join(format!(".{}-cache", build.name)), Retention::Used, &store),
     };
-    let finished = run_jobs(build, &planned, &cache, &store);
+    let finished = run_jobs(build, planned, &cache, &store);
     let include_dirs =
         planned.iter().flat_map(|each| &each.job.sources).flat_map(|source| &source.settings.include_dirs);
     inputs.include_dirs = include_dirs.map(|folder| store.locate(folder)).collect();
+    inputs.include_dirs.extend(libraries.iter().map(|library| library.mount.folder.clone()));
     inputs.found = store.paths_read().iter().map(|path| store.locate(path)).collect();
     inputs.missing = store.paths_missed().iter().map(|path| store.locate(path)).collect();
 
@@ -56,6 +62,9 @@ pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error>
     }
     let written = output::write(&out_dir, build, &finished)?;
     cache.trim();
+    if build.library.is_some() {
+        library::publish(&libraries)?;
+    }
     let compiled = compiled_sources(&finished);
     Ok(Output { rust_file: written.rust_file, spirv_files: written.spirv_files, compiled, warnings })
 }

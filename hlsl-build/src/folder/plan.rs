@@ -10,9 +10,10 @@ use crate::error::unplaced;
 use crate::files::{Store, display, near_miss_help};
 use crate::generate::Embedding;
 use crate::job::{Job, Source, split_stage};
-use crate::{Build, Error};
+use crate::{Build, Error, Settings};
 
 /// A job, and its place in the tree of modules.
+#[derive(Clone, Debug)]
 pub(crate) struct Planned {
     pub(crate) job: Job,
     /// The folders' names, then the file's without `.hlsl`. They are not identifiers yet.
@@ -31,10 +32,10 @@ impl Planned {
 }
 
 /// A job for each shader file under `folder`, then one for each named program.
-pub(crate) fn plan(build: &Build, folder: &Path, store: &Store) -> Result<Vec<Planned>, Error> {
+pub(crate) fn plan(build: &Build, defaults: &Settings, folder: &Path, store: &Store) -> Result<Vec<Planned>, Error> {
     let excluded: Vec<_> = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect();
     let rules = build.overrides.iter().map(FileRule::new).collect();
-    let mut planner = Planner { build, folder, store, rules };
+    let mut planner = Planner { build, defaults, folder, store, rules };
     let mut jobs = Vec::new();
     for file in walk::shaders(folder, &excluded, store)? {
         jobs.push(planner.file(&file));
@@ -74,6 +75,8 @@ impl<'a> FileRule<'a> {
 
 struct Planner<'a> {
     build: &'a Build,
+    /// The settings before any rule has changed them.
+    defaults: &'a Settings,
     folder: &'a Path,
     store: &'a Store,
     rules: Vec<FileRule<'a>>,
@@ -102,7 +105,7 @@ impl Planner<'_> {
 
     /// The file at `file` under the folder, with the build's settings as its rules change them.
     fn source(&mut self, file: &Path) -> Source {
-        let mut settings = self.build.settings.clone();
+        let mut settings = self.defaults.clone();
         for rule in &mut self.rules {
             if rule.pattern.matches(file) {
                 (rule.call.change)(&mut settings);

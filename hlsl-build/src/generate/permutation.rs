@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use indoc::formatdoc;
+use indoc::{formatdoc, indoc};
 
 use super::Variant;
 use super::definitions::{Definition, Definitions};
@@ -112,7 +112,7 @@ impl<'a> Key<'a> {
             merged.export(&merged.unused_name(&field.ty, &mut scope), &key.beside(&field.ty));
         }
         for (entry, table) in tables {
-            merged.child(entry).add("spirv", lookup_function(&key, table));
+            merged.child(entry).add("spirv", lookup_function(&key, &self.by_ordinal(table)));
         }
         for (index, mut remainder) in modules.into_iter().enumerate() {
             if !remainder.is_empty() {
@@ -128,13 +128,14 @@ impl<'a> Key<'a> {
     fn code(&self) -> String {
         let enums: Lines = self.fields.iter().filter_map(KeyField::enum_code).collect();
         let mut fields = Lines::default();
-        let mut index_steps = Lines::default();
+        let mut ordinal_steps = Lines::default();
         for KeyField { axis, name, ty, .. } in &self.fields {
             fields.push(format!("/// {}", inline_code(&axis.define)));
             fields.push(format!("pub {name}: {ty},"));
-            index_steps.push(format!("index = index * {} + self.{name} as usize;", axis.len()));
+            ordinal_steps.push(format!("ordinal = ordinal * {} + self.{name} as usize;", axis.len()));
         }
         let count = self.permutations.len();
+        let index_function = self.index_function();
         let all: Lines = self.permutations.iter().map(|permutation| self.expression(permutation) + ",").collect();
         formatdoc! {"
             {enums}
@@ -144,18 +145,58 @@ impl<'a> Key<'a> {
                 {fields:4}
             }}
             impl Permutation {{
-                /// Every combination.
+                /// Every combination that is compiled.
                 pub const ALL: [Self; {count}] = [
                     {all:8}
                 ];
-                /// Its place in `ALL`.
-                pub const fn index(self) -> usize {{
-                    let mut index = 0;
-                    {index_steps:8}
-                    index
+                {index_function:4}
+                /// Its place among all combinations, skipped ones too.
+                #[doc(hidden)]
+                pub const fn __ordinal(self) -> usize {{
+                    let mut ordinal = 0;
+                    {ordinal_steps:8}
+                    ordinal
                 }}
             }}
         "}
+    }
+
+    fn index_function(&self) -> Lines {
+        if self.permutations.len() == self.combination_count() {
+            return Lines::of(indoc! {"
+                /// Its place in `ALL`.
+                pub const fn index(self) -> usize {
+                    self.__ordinal()
+                }
+            "});
+        }
+        let mut arms = Lines::default();
+        for (index, permutation) in self.permutations.iter().enumerate() {
+            arms.push(format!("{} => {index},", permutation.ordinal()));
+        }
+        Lines::of(formatdoc! {r#"
+            /// Its place in `ALL`. It panics for a combination that is skipped.
+            pub const fn index(self) -> usize {{
+                match self.__ordinal() {{
+                    {arms:8}
+                    _ => ::core::panic!("this permutation is skipped"),
+                }}
+            }}
+        "#})
+    }
+
+    /// The number of permutations, with the skipped ones.
+    fn combination_count(&self) -> usize {
+        self.fields.iter().map(|field| field.axis.len()).product()
+    }
+
+    /// `table`, with a gap for each permutation that is skipped.
+    fn by_ordinal(&self, table: &ModuleTable) -> ModuleTable {
+        let mut spread = vec![None; self.combination_count()];
+        for (permutation, words) in self.permutations.iter().zip(table) {
+            spread[permutation.ordinal()] = words.clone();
+        }
+        spread
     }
 
     /// The key's value for `permutation`.
@@ -207,7 +248,7 @@ fn lookup_function(key: &Definition, table: &ModuleTable) -> String {
             const MODULES: &[{ty}] = &[
                 {rows:8}
             ];
-            MODULES[permutation.index()]
+            MODULES[permutation.__ordinal()]
         }}
     "}
 }

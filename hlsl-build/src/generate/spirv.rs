@@ -12,7 +12,7 @@ use crate::files::hex;
 const LONGEST_PERMUTATION_NAME: usize = 128;
 
 /// How SPIR-V gets into the Rust.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Embedding {
     /// From `.spv` files, whose paths from the Rust file's folder start with `stem`.
     Files { stem: String },

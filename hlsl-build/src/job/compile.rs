@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use hlsl_core::{Code, Compilation, Diagnostic, Entry, Module, Options, Select, SourceFile, Stage, Target};
+use hlsl_core::{Code, Compilation, Diagnostic, Module, Options, Select, SourceFile, Stage, Target};
 
-use super::stage_name::stage_of;
 use super::{Job, Source, program};
 use crate::error::{cannot, has_errors, unplaced};
 use crate::files::{Store, display};
@@ -45,8 +44,7 @@ impl Shader {
 
 /// Compiles a job's sources with one permutation's defines, and checks that their shaders fit together.
 pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Store>) -> Compiled {
-    let files: Vec<_> =
-        job.sources.iter().map(|source| DiskFiles::sharing(store, source.settings.include_dirs.clone())).collect();
+    let files: Vec<_> = job.sources.iter().map(|source| source.files(store)).collect();
     let mut diagnostics = Vec::new();
     let mut units = Vec::new();
     for (source, files) in job.sources.iter().zip(&files) {
@@ -91,17 +89,9 @@ impl<'a> Unit<'a> {
         permutation: &Permutation<'_>,
         with: &[With],
     ) -> std::io::Result<Self> {
-        let file = match &source.inline {
-            Some(text) => SourceFile::new(display(&source.path), text),
-            None => files.open(&source.path)?,
-        };
-        let mut options = source.settings.compiler_options(with);
-        for choice in &permutation.choices {
-            let axis = choice.axis;
-            options.defines.retain(|(name, _)| *name != axis.define);
-            options.defines.extend(choice.value().map(|value| (axis.define.clone(), value.to_owned())));
-        }
-        Ok(Self { source, file, files, options, select: selection(source) })
+        let file = source.open(files)?;
+        let options = source.options(with, permutation);
+        Ok(Self { source, file, files, options, select: source.select() })
     }
 
     fn as_request(&self) -> hlsl_core::Unit<'_> {
@@ -133,19 +123,4 @@ impl<'a> Unit<'a> {
         }
         modules
     }
-}
-
-/// The entry points that the settings name, or else those that the source shows.
-fn selection(source: &Source) -> Select {
-    let settings = &source.settings;
-    let fallback_stage = settings.stage.or_else(|| stage_of(&source.path));
-    if settings.entries.is_empty() {
-        return Select::Discover { fallback_stage };
-    }
-    let entries = settings.entries.iter().map(|name| {
-        let mut entry = Entry::new(name, settings.stage);
-        entry.fallback_stage = fallback_stage;
-        entry
-    });
-    Select::Entries(entries.collect())
 }

@@ -3,6 +3,7 @@
 mod compile;
 mod permutation;
 mod program;
+mod source;
 mod stage_name;
 
 use std::path::{Path, PathBuf};
@@ -10,17 +11,19 @@ use std::sync::{Arc, Mutex};
 
 use hlsl_core::Diagnostic;
 
+use crate::With;
 use crate::error::has_errors;
 use crate::files::Store;
 use crate::generate::{self, Embedding, Generated, Request, Variant};
 use crate::parallel::{Workers, lock};
 use crate::permutation::Permutation;
-use crate::{Settings, With};
 
+pub(crate) use permutation::all as permutations;
+pub(crate) use source::Source;
 pub(crate) use stage_name::is_stage_extension;
 
 /// One shader file, or the stages of a named program. Its `Debug` form is part of the cache's key.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Job {
     pub(crate) sources: Vec<Source>,
     /// Whether each source gives one stage of a program.
@@ -29,31 +32,6 @@ pub(crate) struct Job {
     /// Whether to describe each module for hot reload.
     pub(crate) is_reloadable: bool,
     pub(crate) embedding: Embedding,
-}
-
-/// A file, and how to compile it.
-#[derive(Debug)]
-pub(crate) struct Source {
-    pub(crate) path: PathBuf,
-    /// The text, where it is not on disk.
-    pub(crate) inline: Option<String>,
-    pub(crate) settings: Settings,
-}
-
-impl Source {
-    /// The file at `path`. Include folders become relative, so that the key does not depend on where the crate is.
-    pub(crate) fn new(path: PathBuf, mut settings: Settings, store: &Store) -> Self {
-        settings.include_dirs = settings.include_dirs.iter().map(|folder| store.relative(folder)).collect();
-        Self { path, inline: None, settings }
-    }
-
-    /// With `entry`, if there is one, in place of the entry points that the settings name.
-    pub(crate) fn narrowed_to(mut self, entry: Option<&str>) -> Self {
-        if let Some(entry) = entry {
-            self.settings.entries = vec![entry.to_owned()];
-        }
-        self
-    }
 }
 
 /// Splits a program's stage, written `file` or `file:entry`.

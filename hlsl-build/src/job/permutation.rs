@@ -3,17 +3,17 @@
 use hlsl_core::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
-use super::Job;
 use super::compile::Compiled;
+use super::{Job, Source};
 use crate::error::unplaced;
 use crate::files::display;
-use crate::permutation::{Axis, Choice, Permutation};
+use crate::permutation::{Axis, Choice, Condition, Permutation};
 
 /// The most permutations of one shader.
 const LIMIT: usize = 4096;
 
-/// The job's permutations, with the last axis changing fastest.
-pub(super) fn all(job: &Job) -> Result<Vec<Permutation<'_>>, Box<Diagnostic>> {
+/// The job's permutations but the skipped ones, with the last axis changing fastest.
+pub(crate) fn all(job: &Job) -> Result<Vec<Permutation<'_>>, Box<Diagnostic>> {
     let mut axes: Vec<&Axis> = Vec::new();
     let mut all = vec![Permutation::default()];
     for source in &job.sources {
@@ -28,6 +28,29 @@ pub(super) fn all(job: &Job) -> Result<Vec<Permutation<'_>>, Box<Diagnostic>> {
             }
             axes.push(axis);
             all = extended(&all, axis);
+        }
+    }
+    without_skipped(all, job)
+}
+
+fn without_skipped<'a>(mut all: Vec<Permutation<'a>>, job: &Job) -> Result<Vec<Permutation<'a>>, Box<Diagnostic>> {
+    let refuse = |source: &Source, why: String| {
+        let message = format!("cannot skip permutations of `{}`: {why}", display(&source.path));
+        Err(Box::new(unplaced(Code::Permutations, message, None)))
+    };
+    for source in &job.sources {
+        for condition @ Condition { define, value } in source.settings.skips.iter().flatten() {
+            if !all.iter().any(|permutation| permutation.meets(condition)) {
+                return refuse(source, format!("none of them permutes `{define}` to `{value}`"));
+            }
+        }
+    }
+    for source in &job.sources {
+        for skip in &source.settings.skips {
+            all.retain(|permutation| !skip.iter().all(|condition| permutation.meets(condition)));
+        }
+        if all.is_empty() {
+            return refuse(source, "that would leave none".to_owned());
         }
     }
     Ok(all)

@@ -32,12 +32,14 @@ const RULES: &[(&str, Rule)] = &[
     ("stage", Rule::One(|settings, value| Ok(settings.stage(value.parsed()?)))),
     ("defines", Rule::Pairs(|settings, name, value| Ok(settings.define(name.text()?, value.text()?)))),
     ("include", Rule::Each(|settings, value| Ok(settings.include(value.text()?)))),
+    ("force_include", Rule::Each(|settings, value| Ok(settings.force_include(value.text()?)))),
     ("target", Rule::One(|settings, value| Ok(settings.target(value.parsed()?)))),
     ("layout", Rule::One(|settings, value| Ok(settings.layout(value.parsed()?)))),
     ("dialect", Rule::One(|settings, value| Ok(settings.dialect(value.parsed()?)))),
     ("with", Rule::Call(with)),
     ("program", Rule::Call(program)),
     ("permutations", Rule::Pairs(permute)),
+    ("skip_permutations", Rule::Each(skip_permutation)),
     ("warnings", Rule::Pairs(|settings, name, level| Ok(settings.warning(name.text()?, level.parsed()?)))),
     ("shader_model", Rule::One(shader_model)),
     ("entry_point_name", Rule::One(|settings, value| Ok(settings.entry_point_name(value.text()?)))),
@@ -54,7 +56,7 @@ const RULES: &[(&str, Rule)] = &[
 /// Changes `arguments` as `option` says.
 pub(super) fn apply(option: &Pair, arguments: &mut Arguments) -> Result<()> {
     let mut rules = RULES.to_vec();
-    rules.extend(SWITCHES.iter().map(|&(name, set)| (name, Rule::Switch(set))));
+    rules.extend(SWITCHES.iter().map(|switch| (switch.name, Rule::Switch(switch.set))));
     let settings = &mut arguments.settings;
     match option.key.one_of("option", &rules)? {
         Rule::One(set) => {
@@ -105,6 +107,15 @@ fn permute<'a>(settings: &'a mut Settings, name: &Value, values: &Value) -> Chan
         return Ok(settings.permute_flag(name.text()?));
     }
     Ok(settings.permute(name.text()?, values.texts()?))
+}
+
+/// `{ "FOG" = 1, "SKY" = 1 }`
+fn skip_permutation<'a>(settings: &'a mut Settings, defines: &Value) -> Change<'a> {
+    let mut conditions = Vec::new();
+    for Pair { key, value } in defines.map()? {
+        conditions.push((key.text()?, value.text()?));
+    }
+    Ok(settings.skip_permutation(conditions))
 }
 
 /// `"6.6"`

@@ -4,6 +4,7 @@ mod cache;
 mod discovery;
 mod programs;
 mod project;
+mod record;
 #[cfg(feature = "hot-reload")]
 mod reload;
 mod robustness;

@@ -10,6 +10,8 @@ pub use text::ParseOptionError;
 pub struct Options {
     /// Macros defined before the first line, as name and replacement text.
     pub defines: Vec<(String, String)>,
+    /// Files that are included before the first line, by a file whose path has no folder.
+    pub forced_includes: Vec<String>,
     /// The language rules.
     pub dialect: Dialect,
     /// The environment that will consume the module.

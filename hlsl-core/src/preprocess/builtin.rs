@@ -106,6 +106,9 @@ pub fn prelude(options: &Options, stage: Option<Stage>) -> Arc<SourceFile> {
         // The blank line keeps a final backslash from joining two definitions.
         let _ = writeln!(text, "{}\n", format!("#define {name} {value}").replace(['\r', '\n'], " "));
     }
+    for path in &options.forced_includes {
+        let _ = writeln!(text, "#include \"{}\"", path.replace(['\r', '\n', '"'], " "));
+    }
     SourceFile::new("<predefined>", text)
 }
 
