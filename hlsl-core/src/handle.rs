@@ -98,6 +98,11 @@ impl<H: Handle, T> Table<H, T> {
         self.items.as_slice().get(handle.index())
     }
 
+    /// The items, in the order of their handles.
+    pub fn into_vec(self) -> Vec<T> {
+        self.items
+    }
+
     /// The handles of the items that it has now. They do not borrow the table.
     pub fn handles(&self) -> impl DoubleEndedIterator<Item = H> + use<H, T> {
         (0..self.items.len()).map(H::from_index)

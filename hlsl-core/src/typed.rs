@@ -368,6 +368,17 @@ pub struct Function {
 }
 
 impl Function {
+    /// One of its parameters or variables.
+    #[inline(always)]
+    pub fn local(&self, local: LocalId) -> &Variable {
+        &self.locals.as_slice()[local.0 as usize]
+    }
+
+    /// The same, to change it.
+    pub fn local_mut(&mut self, local: LocalId) -> &mut Variable {
+        &mut self.locals[local.0 as usize]
+    }
+
     /// The locals that hold the arguments, `this` included.
     pub fn arguments(&self) -> &[Variable] {
         &self.locals[..self.defaults.len() + usize::from(self.receiver.is_some())]

@@ -1,31 +1,55 @@
 //! Resolves names, types and overloads, and turns the syntax tree into the typed tree.
 //!
+//! [`Checker`] walks the syntax tree. The rules that it applies on the way (conversions, constants, the ranking of
+//! overloads, deduction) are types of their own, which borrow only what they read.
+//!
 //! An expression that has been reported as wrong has the error type, and nothing more is said about it.
 
 mod constant;
+mod conversion;
 mod declaration;
+mod dialect;
 mod entry;
 mod expression;
 mod lint;
+mod lvalue;
 mod name;
 mod overload;
 mod statement;
 mod template;
 mod type_expr;
-mod workgroup;
 
-use self::declaration::body::Bodies;
+use rustc_hash::FxHashMap;
+
+use self::constant::Evaluator;
+use self::conversion::Conversions;
+use self::declaration::body::{Body, PendingBodies};
+use self::declaration::function::FunctionDeclaration;
+use self::declaration::global_rules::check_push_constants;
+use self::dialect::wrong_dialect;
+use self::entry::{reach, workgroup};
+use self::expression::access::ForwardedParameters;
+use self::lvalue::Lvalues;
+use self::name::builtin::BuiltinNames;
 use self::name::scope::{ScopeId, Scopes};
+use self::overload::rank::Ranking;
 use self::template::Templates;
+use self::template::deduce::Deducer;
+use self::type_expr::builtin_struct::BuiltinStructs;
+use self::type_expr::spirv::NumberedTypes;
 use crate::diagnostic::{Code, Report, Reports};
 use crate::handle::Table;
 use crate::layout::Layouts;
 use crate::source::{Interner, Span, Symbol};
 use crate::syntax::ast::{Ast, Item};
-use crate::typed::{Effect, EntryPoint, Expr, ExprId, ExprKind, Program, Variable};
-use crate::types::{BuiltinType, TypeId, Types};
+use crate::typed::{Effect, EntryPoint, Expr, ExprId, ExprKind, FunctionId, Program};
+use crate::types::{TypeId, Types};
 use crate::{Dialect, Options};
 
+/// An error that is in the reports already.
+pub struct Reported;
+
+/// The state of the walk over one file.
 pub struct Checker<'a> {
     ast: &'a Ast,
     options: &'a Options,
@@ -33,67 +57,57 @@ pub struct Checker<'a> {
     reports: &'a mut Reports,
     program: Program,
     scopes: Scopes,
+    /// The scope of the code that is being checked.
     scope: ScopeId,
-    templates: Templates<'a>,
-    bodies: Bodies<'a>,
     body: Body,
+    templates: Templates<'a>,
+    declarations: Table<FunctionId, FunctionDeclaration<'a>>,
+    pending: PendingBodies<'a>,
+    /// What evaluating each default argument may do. That counts for the function whose call leaves it out.
+    default_effects: FxHashMap<ExprId, Vec<Effect>>,
+    forwarded: ForwardedParameters,
     layouts: Layouts,
-    /// By symbol, the built-in type of that name, once it has been looked for.
-    builtin_types: Vec<Option<Option<BuiltinType>>>,
-    /// `RayDesc` and `BuiltInTriangleIntersectionAttributes`, once named.
-    builtin_structs: [Option<TypeId>; 2],
-    numbered_types: Vec<type_expr::spirv::Numbered>,
+    builtin_names: BuiltinNames,
+    builtin_structs: BuiltinStructs,
+    numbered_types: NumberedTypes,
     /// Discovery has found signs of an entry point, whether or not they made one.
     has_shown_entries: bool,
-}
-
-/// The function, or the global's initialiser, that is being checked.
-#[derive(Default)]
-struct Body {
-    /// Tells its locals from those of a function around it. Zero outside any function.
-    serial: u32,
-    function: Option<crate::typed::FunctionId>,
-    result: Option<TypeId>,
-    receiver: Option<TypeId>,
-    locals: Vec<Variable>,
-    effects: Vec<Effect>,
-    has_unset_variables: bool,
-    breakables: Vec<statement::Breakable>,
-    /// Those that have outlived their `for` loops, and may be declared again.
-    loop_variables: Vec<crate::typed::LocalId>,
 }
 
 impl<'a> Checker<'a> {
     /// Checks a whole file.
     pub fn run(ast: &'a Ast, options: &'a Options, names: &'a mut Interner, reports: &'a mut Reports) -> Self {
+        let function_count = ast.items.iter().filter(|item| matches!(item, Item::Function(_))).count();
         let program = Program {
             types: Types::new(),
             exprs: Table::with_capacity(ast.exprs.len() * 5 / 4),
             globals: Table::with_capacity(ast.items.len()),
-            functions: Table::with_capacity(ast.items.iter().filter(|item| matches!(item, Item::Function(_))).count()),
+            functions: Table::with_capacity(function_count),
             overrides: Vec::new(),
             type_attributes: Vec::new(),
             loose_uniforms: None,
         };
-        let names_count = names.len();
+        let scopes = Scopes::new(names);
         let mut checker = Self {
             ast,
             options,
             names,
             reports,
             program,
-            scopes: Scopes::new(names_count),
+            scopes,
             scope: ScopeId::GLOBAL,
-            templates: Templates::default(),
-            bodies: Bodies::default(),
             body: Body::default(),
+            templates: Templates::default(),
+            declarations: Table::with_capacity(function_count),
+            pending: PendingBodies::default(),
+            default_effects: FxHashMap::default(),
+            forwarded: ForwardedParameters::default(),
             layouts: Layouts::default(),
-            builtin_types: Vec::new(),
-            builtin_structs: [None; 2],
-            numbered_types: Vec::new(),
+            builtin_names: BuiltinNames::default(),
+            builtin_structs: BuiltinStructs::default(),
+            numbered_types: NumberedTypes::default(),
             has_shown_entries: false,
         };
-        checker.declare_vulkan_namespace();
         checker.items(&ast.items);
         checker.check_wanted_bodies();
         checker
@@ -103,14 +117,17 @@ impl<'a> Checker<'a> {
     pub fn finish(mut self, entries: &[EntryPoint], is_library: bool) -> Program {
         self.check_wanted_bodies();
         if !self.is_legacy() {
-            self.check_push_constants();
-            entries.iter().for_each(|entry| self.check_workgroup(entry));
+            self.search(check_push_constants);
+            for entry in entries {
+                workgroup::check(&self.program, self.names, entry, self.reports);
+            }
         }
-        self.check_reach(entries, is_library);
-        self.check_spirv_types();
+        let exports = if is_library { self.search(|discovery, _| discovery.exports()) } else { Vec::new() };
+        reach::check(&self.program, self.names, self.options.dialect, entries, &exports, self.reports);
+        self.numbered_types.report_undefined(self.reports);
         if !self.reports.has_errors() {
-            self.spread_references();
-            self.lint(entries);
+            self.forwarded.propagate_references(&mut self.program);
+            lint::run(&self.program, self.names, entries, self.reports);
         }
         self.program
     }
@@ -118,6 +135,36 @@ impl<'a> Checker<'a> {
     #[inline]
     fn types(&self) -> &Types {
         &self.program.types
+    }
+
+    #[inline(always)]
+    fn conversions(&self) -> Conversions<'_> {
+        Conversions { types: &self.program.types, dialect: self.options.dialect }
+    }
+
+    #[inline(always)]
+    fn lvalues(&self) -> Lvalues<'_> {
+        Lvalues { program: &self.program, locals: &self.body.locals, dialect: self.options.dialect }
+    }
+
+    #[inline(always)]
+    fn ranking(&self) -> Ranking<'_> {
+        Ranking { program: &self.program, locals: &self.body.locals, dialect: self.options.dialect }
+    }
+
+    fn deducer(&self) -> Deducer<'_, 'a> {
+        Deducer {
+            ast: self.ast,
+            types: self.types(),
+            names: self.names,
+            scopes: &self.scopes,
+            templates: &self.templates,
+        }
+    }
+
+    /// The scalars of an expression, if it is constant.
+    fn evaluate(&self, expr: ExprId) -> Option<Vec<u64>> {
+        Evaluator::new(&self.program, &self.body.locals).value(expr)
     }
 
     fn text(&self, symbol: Symbol) -> &str {
@@ -134,10 +181,12 @@ impl<'a> Checker<'a> {
         self.options.dialect == Dialect::Legacy
     }
 
+    /// Whether the dialect is HLSL 2021 or a later one.
     fn is_2021(&self) -> bool {
         self.options.dialect >= Dialect::Hlsl2021
     }
 
+    /// Adds an expression to the typed tree.
     #[inline]
     fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
         self.program.exprs.push(Expr { kind, ty, span })
@@ -170,22 +219,29 @@ impl<'a> Checker<'a> {
         self.poison(span)
     }
 
+    /// The same, with what to do about it if that is known.
+    fn fail_with_help(&mut self, code: Code, span: Span, message: String, help: Option<String>) -> ExprId {
+        let report = self.reports.error(code, span, message);
+        if let Some(help) = help {
+            report.help(help);
+        }
+        self.poison(span)
+    }
+
+    /// Reports an error, and gives a type in place of the wrong one.
     fn fail_type(&mut self, span: Span, message: impl Into<String>) -> TypeId {
         self.reports.error(Code::InvalidType, span, message);
         TypeId::ERROR
     }
 
-    /// Reports a construct that only another dialect has.
-    fn wrong_dialect(&mut self, span: Span, message: impl Into<String>, dialect: Dialect) -> &mut Report {
-        let (name, flag) = match dialect {
-            Dialect::Legacy => ("legacy", "-Gec"),
-            Dialect::Hlsl2018 => ("2018", "-HV 2018"),
-            _ => ("2021", "-HV 2021"),
-        };
-        let help = format!("the {name} dialect accepts this: set `dialect = \"{name}\"`, or pass `{flag}` to hlslc");
-        self.error(Code::Dialect, span, message).help(help)
+    /// Reports a construct that only the legacy dialect has, unless that is the dialect.
+    fn needs_legacy(&mut self, span: Span, message: &str) {
+        if !self.is_legacy() {
+            wrong_dialect(self.reports, span, message, Dialect::Legacy);
+        }
     }
 
+    /// Runs `work` with `scope` as the current scope.
     fn in_scope<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.scope, scope);
         let result = work(self);

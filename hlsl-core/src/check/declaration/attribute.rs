@@ -3,10 +3,12 @@
 use crate::attribute::{Annotations, Argument, Attr, Attribute, PLAIN, Row, VULKAN, subject};
 use crate::check::Checker;
 use crate::check::overload::no_match::count_arguments;
-use crate::diagnostic::{Code, Warning};
+use crate::check::type_expr::is_row_major;
+use crate::diagnostic::{Code, Reports, Warning, suggest};
 use crate::syntax::ast::{self, Modifiers, Name};
 
 impl<'a> Checker<'a> {
+    /// All that a declaration of the kind `subject` says beside its name and its type.
     pub fn annotations(
         &mut self,
         attributes: &'a [ast::Attribute],
@@ -15,42 +17,31 @@ impl<'a> Checker<'a> {
         semantic: Option<Name>,
     ) -> Annotations {
         let attributes = self.attributes(attributes, subject);
-        Annotations { modifiers, row_major: self.is_row_major(modifiers), semantic, attributes }
+        Annotations { modifiers, row_major: is_row_major(modifiers, self.options), semantic, attributes }
     }
 
+    /// Those of `attributes` that are right and have an effect. The wrong ones are reported.
     pub fn attributes(&mut self, attributes: &'a [ast::Attribute], subject: u8) -> Vec<Attribute> {
         if attributes.is_empty() {
             return Vec::new();
         }
         let checked: Vec<_> = attributes.iter().filter_map(|attribute| self.attribute(attribute, subject)).collect();
         if !self.is_legacy() {
-            self.check_conflicts(&checked);
+            check_conflicts(&checked, self.reports);
         }
         checked
     }
 
-    fn check_conflicts(&mut self, attributes: &[Attribute]) {
-        let mut firsts: [Option<&Attribute>; 8] = [None; 8];
-        for attribute in attributes {
-            let Some(choice) = choice(attribute.kind) else { continue };
-            let first = *firsts[choice].get_or_insert(attribute);
-            // `[unroll(n)]` is only a hint, so its count need not agree.
-            if first.kind != attribute.kind || (first.args != attribute.args && first.kind != Attr::Unroll) {
-                self.error(Code::InvalidAttribute, first.span, "another attribute contradicts this one")
-                    .label(attribute.span, "this is the other");
-            }
-        }
-    }
-
     fn attribute(&mut self, syntax: &'a ast::Attribute, subject: u8) -> Option<Attribute> {
-        let (name, span) = (self.text(syntax.name.symbol), syntax.name.span);
+        let name = self.text(syntax.name.symbol);
+        let span = syntax.name.span;
         let is_vulkan = syntax.namespace.is_some_and(|namespace| self.text(namespace) == "vk");
         let table = if is_vulkan { VULKAN } else { PLAIN };
-        let Some(&Row { name, kind, arguments: pattern, subjects }) =
+        let Some(&Row { name, kind, arguments, subjects }) =
             table.iter().find(|row| row.name.eq_ignore_ascii_case(name))
         else {
             let message = format!("unknown attribute `{name}` is ignored");
-            let similar = crate::diagnostic::suggest(name, table.iter().map(|row| row.name));
+            let similar = suggest(name, table.iter().map(|row| row.name));
             let report = self.reports.warning(Warning::UnknownAttribute, span, message);
             if let Some(similar) = similar {
                 report.help(format!("did you mean `{similar}`?"));
@@ -66,71 +57,159 @@ impl<'a> Checker<'a> {
             }
             return None;
         }
-        let kinds: Vec<u8> = pattern.bytes().filter(u8::is_ascii_alphabetic).collect();
-        let least = pattern.find('?').unwrap_or(kinds.len());
+        let parameters = Parameters::parse(arguments);
         let count = syntax.args.len();
-        if count < least || (count > kinds.len() && !pattern.ends_with('*')) {
-            let expected = match pattern.ends_with('*') {
-                true => format!("at least {}", count_arguments(least, least)),
-                false => count_arguments(least, kinds.len()),
-            };
-            self.error(Code::InvalidAttribute, span, format!("`{name}` takes {expected}, not {count}"));
+        if !parameters.accepts(count) {
+            self.error(Code::InvalidAttribute, span, format!("`{name}` takes {}, not {count}", parameters.describe()));
             return None;
         }
         if kind == Attr::Ignored {
             return None;
         }
-        let argument = |(index, &arg)| self.attribute_argument(name, kinds[usize::min(index, kinds.len() - 1)], arg);
-        let args = syntax.args.iter().enumerate().map(argument).collect::<Option<_>>()?;
+        let mut args = Vec::with_capacity(count);
+        for (index, &arg) in syntax.args.iter().enumerate() {
+            args.push(self.attribute_argument(name, parameters.kind(index), arg)?);
+        }
         let attribute = Attribute { kind, args, span };
-        if let Some(problem) = wave_size_fault(&attribute) {
+        if let Some(problem) = wave_size_error(&attribute) {
             self.error(Code::InvalidAttribute, span, problem);
         }
         Some(attribute)
     }
 
-    fn attribute_argument(&mut self, name: &str, kind: u8, arg: ast::ExprId) -> Option<Argument> {
-        let syntax = &self.ast.exprs[arg.0 as usize];
-        match (kind, &syntax.kind) {
-            (b's', ast::ExprKind::String(text)) => return Some(Argument::Text(text.clone())),
-            (b's', _) => self.error(Code::InvalidAttribute, syntax.span, format!("`{name}` takes a string")),
-            (b'e', _) => return Some(Argument::Expr(self.expr(arg))),
-            _ => match u32::try_from(self.integer_constant(arg, "an attribute's argument")?) {
-                Ok(number) => return Some(Argument::Number(number)),
-                Err(_) => {
-                    self.error(Code::OutOfRange, syntax.span, format!("`{name}` takes an unsigned 32-bit number"))
+    fn attribute_argument(&mut self, name: &str, kind: ArgumentKind, arg: ast::ExprId) -> Option<Argument> {
+        let syntax = &self.ast[arg];
+        match kind {
+            ArgumentKind::Expr => return Some(Argument::Expr(self.expr(arg))),
+            ArgumentKind::Text => {
+                if let ast::ExprKind::String(text) = &syntax.kind {
+                    return Some(Argument::Text(text.clone()));
                 }
-            },
-        };
+                self.error(Code::InvalidAttribute, syntax.span, format!("`{name}` takes a string"));
+            }
+            ArgumentKind::Number => {
+                if let Ok(number) = u32::try_from(self.integer_constant(arg, "an attribute's argument")?) {
+                    return Some(Argument::Number(number));
+                }
+                self.error(Code::OutOfRange, syntax.span, format!("`{name}` takes an unsigned 32-bit number"));
+            }
+        }
         None
     }
 }
 
 /// Attributes that make the same choice have the same number.
-fn choice(kind: Attr) -> Option<usize> {
-    use spirv::ExecutionMode::*;
-    Some(match kind {
-        Attr::Unroll | Attr::Loop => 0,
-        Attr::Branch | Attr::Flatten => 1,
-        Attr::Shader => 2,
-        Attr::WaveSize => 3,
-        Attr::Stencil(StencilRefUnchangedFrontAMD | StencilRefGreaterFrontAMD | StencilRefLessFrontAMD) => 4,
-        Attr::Stencil(_) => 5,
-        Attr::PushConstant | Attr::ShaderRecord => 6,
-        Attr::Binding => 7,
-        _ => return None,
-    })
+#[derive(Clone, Copy)]
+enum ArgumentKind {
+    Number,
+    Text,
+    Expr,
 }
 
-fn wave_size_fault(attribute: &Attribute) -> Option<&'static str> {
-    let least = attribute.number(0).filter(|_| attribute.kind == Attr::WaveSize)?;
-    // A maximum or a preference of 0 stands for none.
-    let [most, preferred] = [1, 2].map(|at| attribute.number(at).filter(|&size| size != 0).unwrap_or(least));
-    if [least, most, preferred].iter().any(|size| !size.is_power_of_two() || !(4..=128).contains(size)) {
-        return Some("a wave's size is a power of two from 4 to 128");
+/// The arguments that an attribute takes.
+struct Parameters {
+    kinds: Vec<ArgumentKind>,
+    required: usize,
+    /// The last may be given any number of times.
+    repeats: bool,
+}
+
+impl Parameters {
+    /// Reads the notation of the attributes' tables.
+    fn parse(pattern: &str) -> Self {
+        let mut kinds = Vec::new();
+        for letter in pattern.bytes().filter(u8::is_ascii_alphabetic) {
+            kinds.push(match letter {
+                b's' => ArgumentKind::Text,
+                b'e' => ArgumentKind::Expr,
+                _ => ArgumentKind::Number,
+            });
+        }
+        Self { required: pattern.find('?').unwrap_or(kinds.len()), repeats: pattern.ends_with('*'), kinds }
     }
-    (!(least..=most).contains(&preferred))
-        .then_some("`WaveSize` takes a minimum, a maximum, and a preferred size between them")
+
+    fn accepts(&self, count: usize) -> bool {
+        count >= self.required && (self.repeats || count <= self.kinds.len())
+    }
+
+    fn kind(&self, index: usize) -> ArgumentKind {
+        self.kinds[index.min(self.kinds.len() - 1)]
+    }
+
+    fn describe(&self) -> String {
+        if self.repeats {
+            format!("at least {}", count_arguments(self.required, self.required))
+        } else {
+            count_arguments(self.required, self.kinds.len())
+        }
+    }
+}
+
+/// Something that a declaration's attributes can decide only one way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Decision {
+    Unrolling,
+    Flattening,
+    Stage,
+    WaveSize,
+    FrontStencil,
+    BackStencil,
+    BlockKind,
+    Binding,
+}
+
+impl Decision {
+    fn made_by(kind: Attr) -> Option<Self> {
+        use spirv::ExecutionMode::{StencilRefGreaterFrontAMD, StencilRefLessFrontAMD, StencilRefUnchangedFrontAMD};
+        Some(match kind {
+            Attr::Unroll | Attr::Loop => Self::Unrolling,
+            Attr::Branch | Attr::Flatten => Self::Flattening,
+            Attr::Shader => Self::Stage,
+            Attr::WaveSize => Self::WaveSize,
+            Attr::Stencil(StencilRefUnchangedFrontAMD | StencilRefGreaterFrontAMD | StencilRefLessFrontAMD) => {
+                Self::FrontStencil
+            }
+            Attr::Stencil(_) => Self::BackStencil,
+            Attr::PushConstant | Attr::ShaderRecord => Self::BlockKind,
+            Attr::Binding => Self::Binding,
+            _ => return None,
+        })
+    }
+}
+
+fn check_conflicts(attributes: &[Attribute], reports: &mut Reports) {
+    let mut firsts: Vec<&Attribute> = Vec::new();
+    for attribute in attributes {
+        let Some(decision) = Decision::made_by(attribute.kind) else { continue };
+        let Some(first) = firsts.iter().find(|first| Decision::made_by(first.kind) == Some(decision)) else {
+            firsts.push(attribute);
+            continue;
+        };
+        // `[unroll(n)]` is only a hint, so its count need not agree.
+        if first.kind != attribute.kind || (first.args != attribute.args && first.kind != Attr::Unroll) {
+            reports
+                .error(Code::InvalidAttribute, first.span, "another attribute contradicts this one")
+                .label(attribute.span, "this is the other");
+        }
+    }
+}
+
+fn wave_size_error(attribute: &Attribute) -> Option<&'static str> {
+    if attribute.kind != Attr::WaveSize {
+        return None;
+    }
+    let least = attribute.number(0)?;
+    // A maximum or a preference of 0 stands for none.
+    let or_least = |index| attribute.number(index).filter(|&size| size != 0).unwrap_or(least);
+    let most = or_least(1);
+    let preferred = or_least(2);
+    if [least, most, preferred].iter().any(|size| !size.is_power_of_two() || !(4..=128).contains(size)) {
+        Some("a wave's size is a power of two from 4 to 128")
+    } else if !(least..=most).contains(&preferred) {
+        Some("`WaveSize` takes a minimum, a maximum, and a preferred size between them")
+    } else {
+        None
+    }
 }
 
 fn subject_name(subject: u8) -> &'static str {

@@ -3,13 +3,18 @@
 use crate::attribute::{Annotations, Attr, subject};
 use crate::check::Checker;
 use crate::check::declaration::restriction::Declared;
+use crate::check::expression::initializer::DeclaredValue;
 use crate::check::name::scope::{Entity, ScopeId, Space};
+use crate::check::type_expr::is_unsized_data;
 use crate::diagnostic::Warning;
 use crate::syntax::ast::{self, Declarator, Item, Modifiers, StmtId, StmtKind};
-use crate::typed::{Effect, ExprKind, LocalId, Stmt, Storage, Variable};
-use crate::types::{Type, TypeId};
+use crate::typed::{Effect, ExprKind, Stmt, Storage, Variable};
+use crate::types::TypeId;
+
+const UNSIZED_ARRAY: &str = "an array needs a length or an initialiser";
 
 impl<'a> Checker<'a> {
+    /// Declares the variables of one declaration, and adds the statements that initialise them to `into`.
     pub fn local_variables(&mut self, variables: &'a ast::Variables, into: &mut Vec<Stmt>) {
         let (stated, modifiers) = self.declared_type(variables.ty);
         let shared = self.annotations(&variables.attributes, subject::LOCAL, modifiers, None);
@@ -27,41 +32,40 @@ impl<'a> Checker<'a> {
     fn local(&mut self, base: TypeId, annotations: Annotations, declarator: &'a Declarator, into: &mut Vec<Stmt>) {
         let name = declarator.name;
         let ty = self.array_type(base, &declarator.dimensions, name.span);
-        let local = LocalId(self.body.locals.len() as u32);
-        self.body.locals.push(Variable::new(name.symbol, name.span, ty, annotations));
-        // The name is visible in its own initialiser, except to FXC and glslang.
-        let entity = Entity::Local(self.body.serial, local);
+        let local = self.body.locals.push(Variable::new(name.symbol, name.span, ty, annotations));
+        let entity = Entity::Local(self.current_function(), local);
+        // A variable that has outlived its loop gives way without an error.
         if let Some(Entity::Local(_, earlier)) = self.scopes.own(self.scope, name.symbol, Space::Values)
             && self.body.loop_variables.contains(&earlier)
         {
             self.scopes.declare(self.scope, name.symbol, name.span, Entity::Error);
         }
+        // The name is visible in its own initialiser, except to FXC and glslang.
         if !self.is_legacy() {
             self.declare(name, entity);
         }
-        let (mut ty, init) = self.declared_value(ty, declarator.init, name.span);
+        let value = self.declared_value(ty, declarator.init, name.span);
         if self.is_legacy() {
             self.declare(name, entity);
         }
-        if matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data {
-            ty = self.fail_type(name.span, "an array needs a length or an initialiser");
+        let DeclaredValue { mut ty, init } = value;
+        if is_unsized_data(self.types(), ty) {
+            ty = self.fail_type(name.span, UNSIZED_ARRAY);
         }
+        if self.body.locals[local].has(Modifiers::CONST) {
+            if value.has_wrong_initializer(&self.program) {
+                ty = TypeId::ERROR;
+            }
+            self.body.locals[local].constant = init.and_then(|init| self.evaluate(init)).map(Into::into);
+        }
+        self.body.locals[local].ty = ty;
         self.body.has_unset_variables |= init.is_none();
-        let is_const = self.body.locals[local.0 as usize].has(Modifiers::CONST);
-        if is_const && self.is_lost(init) {
-            ty = TypeId::ERROR;
-        }
-        let constant = init.filter(|_| is_const).and_then(|init| self.evaluate(init));
-        let variable = &mut self.body.locals[local.0 as usize];
-        (variable.ty, variable.constant) = (ty, constant.map(Into::into));
         match init {
             // The initialiser assigns to the variable, which therefore has to exist first.
-            Some(init) if variable.written => {
+            Some(init) if self.body.locals[local].written => {
+                into.push(Stmt::Declare(local, None));
                 let target = self.add(ExprKind::Local(local), ty, name.span);
-                into.extend([
-                    Stmt::Declare(local, None),
-                    Stmt::Expr(self.add(ExprKind::Assign(target, init), ty, name.span)),
-                ]);
+                into.push(Stmt::Expr(self.add(ExprKind::Assign(target, init), ty, name.span)));
             }
             _ => into.push(Stmt::Declare(local, init)),
         }
@@ -76,21 +80,26 @@ impl<'a> Checker<'a> {
     ) {
         let name = declarator.name;
         let ty = self.array_type(base, &declarator.dimensions, name.span);
-        let (mut ty, init) = self.declared_value(ty, declarator.init, name.span);
-        if matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data {
-            ty = self.fail_type(name.span, "an array needs a length or an initialiser");
+        let value = self.declared_value(ty, declarator.init, name.span);
+        let DeclaredValue { mut ty, init } = value;
+        if is_unsized_data(self.types(), ty) {
+            ty = self.fail_type(name.span, UNSIZED_ARRAY);
         }
         let class = annotations.number(Attr::ExtStorageClass).and_then(spirv::StorageClass::from_u32);
         let mut variable = Variable::new(name.symbol, name.span, ty, annotations);
-        let value = init.and_then(|init| self.evaluate(init));
-        // A constant initialiser may as well run before the entry point.
-        let on_arrival = init.is_some() && value.is_none();
-        if variable.has(Modifiers::CONST) && self.is_lost(init) {
-            return self.declare(name, Entity::Error);
-        } else if variable.has(Modifiers::CONST) {
-            variable.constant = value.map(Into::into);
+        let constant = init.and_then(|init| self.evaluate(init));
+        let storage = match class {
+            Some(class) => Storage::External(class),
+            None if init.is_some() && constant.is_none() => Storage::StaticLocal,
+            // A constant initialiser may as well run before the entry point.
+            None => Storage::Static,
+        };
+        if variable.has(Modifiers::CONST) {
+            if value.has_wrong_initializer(&self.program) {
+                return self.declare(name, Entity::Error);
+            }
+            variable.constant = constant.map(Into::into);
         }
-        let storage = class.map_or(if on_arrival { Storage::StaticLocal } else { Storage::Static }, Storage::External);
         let id = self.add_global(variable, storage, &[]);
         self.program[id].init = init;
         self.program[id].in_function = true;
@@ -101,18 +110,19 @@ impl<'a> Checker<'a> {
         self.declare(name, Entity::Global(id));
     }
 
-    /// Before 2021, a `for` loop's variables outlive it, and hide earlier ones.
+    /// Declares the variables of a `for` loop's `init` in the scope around it too, where they hide earlier ones.
+    /// That is the rule before HLSL 2021.
     pub fn leak_loop_variables(&mut self, init: StmtId, outer: ScopeId) {
-        let StmtKind::Item(item) = &self.ast.stmts[init.0 as usize].kind else { return };
-        let (Item::Variables(variables), false) = (&**item, self.is_2021()) else { return };
+        let StmtKind::Item(item) = &self.ast[init].kind else { return };
+        let Item::Variables(variables) = &**item else { return };
         for Declarator { name, .. } in &variables.declarators {
             let Some(entity) = self.scopes.own(self.scope, name.symbol, Space::Values) else { continue };
             if let Entity::Local(_, local) = entity {
                 self.body.loop_variables.push(local);
             }
-            if let Some((_, earlier)) = self.scopes.declare(outer, name.symbol, name.span, entity) {
+            if let Some(earlier) = self.scopes.declare(outer, name.symbol, name.span, entity) {
                 let message = format!("this `{}` outlives its loop, and hides the earlier one", self.text(name.symbol));
-                self.reports.warning(Warning::ForScope, name.span, message).label(earlier, "declared here");
+                self.reports.warning(Warning::ForScope, name.span, message).label(earlier.span, "declared here");
             }
         }
     }

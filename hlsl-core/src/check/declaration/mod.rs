@@ -5,21 +5,25 @@ pub mod body;
 pub mod enumeration;
 pub mod function;
 pub mod global;
+pub mod global_rules;
 pub mod local;
 pub mod restriction;
+pub mod storage;
 pub mod structure;
 pub mod uniform_block;
 
-use crate::check::Checker;
 use crate::check::declaration::restriction::Declared;
+use crate::check::name::lookup::NameRef;
 use crate::check::name::scope::{Entity, Kind, Space};
-use crate::check::type_expr::TYPE_MODIFIERS;
+use crate::check::type_expr::{QualifiedType, TYPE_MODIFIERS};
+use crate::check::{Checker, Reported};
 use crate::diagnostic::Code;
 use crate::source::Symbol;
 use crate::syntax::ast::{self, Item, Modifiers, Name, Path};
 use crate::types::TypeId;
 
 impl<'a> Checker<'a> {
+    /// Checks declarations in order, in the current scope.
     pub fn items(&mut self, items: &'a [Item]) {
         for item in items {
             if self.reports.is_full() {
@@ -29,6 +33,7 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Checks a declaration in the current scope.
     pub fn item(&mut self, item: &'a Item) {
         match item {
             Item::Variables(variables) => self.global_variables(variables, None),
@@ -38,7 +43,7 @@ impl<'a> Checker<'a> {
             Item::Namespace(name, items) => self.namespace(*name, items),
             Item::NamespaceAlias(name, path) => self.namespace_alias(*name, path),
             Item::UsingNamespace(path) => {
-                if let Ok(Some(scope)) = self.qualifier(path.global, &path.segments) {
+                if let Some(scope) = self.path_scope(path) {
                     self.scopes.import(self.scope, scope);
                 }
             }
@@ -49,9 +54,11 @@ impl<'a> Checker<'a> {
             Item::Template(params, item) => self.template_item(params, item),
             Item::StaticAssert(condition, message) => {
                 if self.integer_constant(*condition, "a static assertion") == Some(0) {
-                    let message = message.as_ref().map_or(String::new(), |message| format!(": {message}"));
-                    let span = self.ast.exprs[condition.0 as usize].span;
-                    self.error(Code::InvalidDeclaration, span, format!("static assertion failed{message}"));
+                    let message = match message {
+                        Some(message) => format!("static assertion failed: {message}"),
+                        None => "static assertion failed".to_owned(),
+                    };
+                    self.error(Code::InvalidDeclaration, self.ast[*condition].span, message);
                 }
             }
         }
@@ -76,41 +83,50 @@ impl<'a> Checker<'a> {
             Ok(_) => {
                 Entity::Type(self.fail_type(name.span, "this is not an alias of a namespace"), Modifiers::default())
             }
-            Err(()) => Entity::Type(TypeId::ERROR, Modifiers::default()),
+            Err(Reported) => Entity::Type(TypeId::ERROR, Modifiers::default()),
         };
         self.declare(name, entity);
     }
 
-    pub fn typedef(&mut self, variables: &'a ast::Variables) {
-        let (base, modifiers) = self.name_type(variables.ty);
-        self.keep_type_attributes(base, &variables.attributes);
+    fn typedef(&mut self, variables: &'a ast::Variables) {
+        let base = self.name_type(variables.ty);
+        self.keep_type_attributes(base.ty, &variables.attributes);
         for declarator in &variables.declarators {
-            let name = declarator.name;
-            self.check_declaration(Declared::Typedef, base, self.ast[variables.ty].modifiers, declarator);
-            let qualified = self.qualified(name.symbol);
-            if let Some(structure) = self.program.types.structure_mut(base).filter(|it| it.name.is_empty()) {
-                structure.name = qualified;
+            self.check_declaration(Declared::Typedef, base.ty, self.ast[variables.ty].modifiers, declarator);
+            // A struct without a name takes that of its first typedef.
+            let name = self.qualified(declarator.name.symbol);
+            if let Some(structure) = self.program.types.structure_mut(base.ty)
+                && structure.name.is_empty()
+            {
+                structure.name = name;
             }
-            let ty = self.array_type(base, &declarator.dimensions, name.span);
-            self.declare(name, Entity::Type(ty, Modifiers(modifiers.0 & TYPE_MODIFIERS.0)));
+            let entity = self.alias(base, declarator);
+            self.declare(declarator.name, entity);
         }
     }
 
+    /// What the name of a typedef of `base` stands for.
+    pub fn alias(&mut self, base: QualifiedType, declarator: &ast::Declarator) -> Entity {
+        let ty = self.array_type(base.ty, &declarator.dimensions, declarator.name.span);
+        Entity::Type(ty, base.modifiers.only(TYPE_MODIFIERS))
+    }
+
     fn using(&mut self, path: &'a Path) {
-        let Ok((within, last)) = self.split_path(path) else { return };
-        let found = [Space::Values, Space::Types].map(|space| self.find(within, last.name.symbol, space));
-        if found == [None, None] {
-            self.unknown(within, last.name, Space::Values);
-        }
-        for entity in found.into_iter().flatten() {
-            match entity {
-                Entity::Functions(set) => {
-                    for callee in self.scopes.overloads(set).to_vec() {
-                        self.scopes.add_overload(self.scope, last.name.symbol, last.name.span, callee);
-                    }
+        let Ok(NameRef { within, name, .. }) = self.resolve_path(path) else { return };
+        let value = self.find(within, name.symbol, Space::Values);
+        let ty = self.find(within, name.symbol, Space::Types);
+        match value {
+            Some(Entity::Functions(set)) => {
+                for callee in self.scopes.overloads(set).to_vec() {
+                    self.scopes.add_overload(self.scope, name.symbol, name.span, callee);
                 }
-                _ => self.declare(last.name, entity),
             }
+            Some(entity) => self.declare(name, entity),
+            None if ty.is_none() => self.unresolved(within, name, Space::Values),
+            None => {}
+        }
+        if let Some(entity) = ty {
+            self.declare(name, entity);
         }
     }
 }

@@ -2,14 +2,20 @@
 
 use crate::attribute::{Annotations, Attr, subject};
 use crate::check::Checker;
+use crate::check::declaration::function::same_parameters;
 use crate::check::declaration::restriction::Declared;
-use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space};
+use crate::check::name::lookup::NameRef;
+use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Scopes, Space};
+use crate::check::type_expr::{QualifiedType, is_unsized_data};
 use crate::diagnostic::Code;
+use crate::limits;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, Modifiers, Name};
-use crate::types::{Bitfield, Field, Shape, Struct, Type, TypeId};
+use crate::typed::Program;
+use crate::types::{Bitfield, Field, Shape, Struct, TypeId};
 
 impl<'a> Checker<'a> {
+    /// A struct that has no members yet.
     pub fn new_struct(&mut self, name: String, span: Span) -> TypeId {
         self.program.types.add_struct(Struct { name, span, ..Struct::default() })
     }
@@ -26,29 +32,27 @@ impl<'a> Checker<'a> {
         ty
     }
 
+    /// Checks the definition of a struct.
     pub fn struct_item(&mut self, definition: &'a ast::Struct, span: Span) -> TypeId {
         let Some(name) = definition.name else {
             let ty = self.new_struct(String::new(), span);
             return self.define_struct(ty, definition);
         };
         let Some(owner) = &definition.owner else { return self.named_struct(name, definition, span) };
-        let Ok(Some(home)) = self.qualifier(owner.global, &owner.segments) else { return TypeId::ERROR };
+        let Some(home) = self.path_scope(owner) else { return TypeId::ERROR };
         if self.scopes.own(home, name.symbol, Space::Types).is_none() {
-            self.unknown(Some(home), name, Space::Types);
+            self.unresolved(Some(home), name, Space::Types);
         }
         self.in_scope(home, |checker| checker.named_struct(name, definition, span))
     }
 
     /// `struct S`, which declares a new name in the nearest scope that is not a struct.
-    pub fn mentioned_struct(&mut self, name: Name) -> (TypeId, Modifiers) {
+    pub fn mentioned_struct(&mut self, name: Name) -> QualifiedType {
         if self.find(None, name.symbol, Space::Types).is_some() {
-            return self.type_in(None, name, None);
+            return self.find_type(NameRef::plain(name.symbol, name.span));
         }
-        let home = self
-            .scopes
-            .chain(self.scope)
-            .find(|&scope| matches!(self.scopes.kind(scope), Kind::Namespace | Kind::Block));
-        (self.in_scope(home.unwrap_or(ScopeId::GLOBAL), |checker| checker.declare_struct(name)), Modifiers::default())
+        let home = self.scopes.innermost(self.scope, |kind| matches!(kind, Kind::Namespace | Kind::Block));
+        QualifiedType::plain(self.in_scope(home, |checker| checker.declare_struct(name)))
     }
 
     fn named_struct(&mut self, name: Name, definition: &'a ast::Struct, span: Span) -> TypeId {
@@ -61,7 +65,7 @@ impl<'a> Checker<'a> {
         self.define_struct(ty, definition)
     }
 
-    /// Methods are checked when the outermost struct around them is complete.
+    /// Gives `ty` its bases and members. Methods are checked when the outermost struct around them is complete.
     pub fn define_struct(&mut self, ty: TypeId, definition: &'a ast::Struct) -> TypeId {
         self.attributes(&definition.attributes, subject::TYPE);
         let name = self.types().structure(ty).map_or(String::new(), |structure| structure.name.clone());
@@ -75,7 +79,7 @@ impl<'a> Checker<'a> {
         if let Some(structure) = self.program.types.structure_mut(ty) {
             structure.fields.reserve(definition.members.len());
         }
-        self.bodies.open_structs += 1;
+        self.pending.open_structs += 1;
         for &syntax in &definition.bases {
             let base = self.plain_type(syntax);
             self.inherit(ty, scope, base, self.ast[syntax].span);
@@ -83,7 +87,9 @@ impl<'a> Checker<'a> {
         self.in_scope(scope, |checker| {
             for member in &definition.members {
                 match member {
-                    Item::Variables(variables) if !checker.is_static(variables) => checker.fields(ty, variables),
+                    Item::Variables(variables) if !checker.ast[variables.ty].modifiers.has(Modifiers::STATIC) => {
+                        checker.fields(ty, variables)
+                    }
                     _ => checker.item(member),
                 }
             }
@@ -92,8 +98,10 @@ impl<'a> Checker<'a> {
             structure.is_complete = true;
             structure.span = definition.name.map_or(structure.span, |name| name.span);
         }
-        self.record_overrides(ty, scope, definition);
-        self.bodies.open_structs -= 1;
+        if !definition.bases.is_empty() && !definition.is_interface {
+            record_overrides(&mut self.program, &self.scopes, ty, scope);
+        }
+        self.pending.open_structs -= 1;
         self.check_methods();
         ty
     }
@@ -108,12 +116,8 @@ impl<'a> Checker<'a> {
         self.reports.has_errors() && self.types().contents(ty).has_errors
     }
 
-    fn is_static(&self, variables: &ast::Variables) -> bool {
-        self.ast.types[variables.ty.0 as usize].modifiers.has(Modifiers::STATIC)
-    }
-
     fn inherit(&mut self, ty: TypeId, scope: ScopeId, base: TypeId, span: Span) {
-        let Some(base_scope) = self.scopes.of_type(base).filter(|_| self.types().structure(base).is_some()) else {
+        let (Some(_), Some(base_scope)) = (self.types().structure(base), self.scopes.of_type(base)) else {
             if !base.is_error() {
                 self.error(Code::InvalidType, span, format!("`{}` cannot be a base class", self.type_name(base)));
             }
@@ -135,10 +139,10 @@ impl<'a> Checker<'a> {
     }
 
     fn fields(&mut self, owner: TypeId, variables: &'a ast::Variables) {
-        let (base, modifiers) = self.resolve_type(variables.ty);
+        let QualifiedType { ty: base, modifiers } = self.resolve_type(variables.ty);
         let shared = self.annotations(&variables.attributes, subject::FIELD, modifiers, None);
         if variables.declarators.is_empty()
-            && matches!(&self.ast[variables.ty].kind, ast::TypeExprKind::Struct(it) if it.name.is_none())
+            && matches!(&self.ast[variables.ty].kind, ast::TypeExprKind::Struct(definition) if definition.name.is_none())
         {
             // A struct without any name lends its members to the one around it, as a base does.
             return self.inherit(owner, self.scope, base, self.ast[variables.ty].span);
@@ -146,9 +150,7 @@ impl<'a> Checker<'a> {
         for declarator in &variables.declarators {
             let name = declarator.name;
             let mut ty = self.array_type(base, &declarator.dimensions, name.span);
-            let unbounded_data =
-                matches!(self.types().get(ty), Type::Array(_, None)) && self.types().contents(ty).has_data;
-            if unbounded_data {
+            if is_unsized_data(self.types(), ty) {
                 ty = self.fail_type(name.span, "a member that is an array needs a length");
             } else if !self.require_complete(ty, name.span) || !self.within_type_limits(ty, name.span) {
                 ty = TypeId::ERROR;
@@ -162,11 +164,11 @@ impl<'a> Checker<'a> {
             let field = Field { offset, ..Field::new(name.symbol, name.span, ty, annotations) };
             let entity = match declarator.bit_width {
                 Some(width) => self.bitfield(owner, field, width),
-                None if self.types().fields(owner).len() > crate::limits::STRUCT_MEMBERS => continue,
+                None if self.types().fields(owner).len() > limits::STRUCT_MEMBERS => continue,
                 None => Entity::Field { owner, index: self.program.types.add_field(owner, field), bitfield: None },
             };
             self.declare(name, entity);
-            if self.types().fields(owner).len() > crate::limits::STRUCT_MEMBERS {
+            if self.types().fields(owner).len() > limits::STRUCT_MEMBERS {
                 self.within_type_limits(owner, name.span);
             }
         }
@@ -190,7 +192,9 @@ impl<'a> Checker<'a> {
         let mut bitfield = Bitfield { name: field.name, span: field.span, ty: field.ty, first: 0, width: width as u32 };
         field.ty = TypeId::scalar(unit);
         let fields = self.types().fields(owner);
-        if let Some(last) = fields.last().filter(|last| last.ty == field.ty && field.offset.is_none())
+        if field.offset.is_none()
+            && let Some(last) = fields.last()
+            && last.ty == field.ty
             && let Some(before) = last.bitfields.last()
             && before.first + before.width + bitfield.width <= unit.bits()
         {
@@ -203,27 +207,22 @@ impl<'a> Checker<'a> {
         field.bitfields.push(bitfield);
         Entity::Field { owner, index: self.program.types.add_field(owner, field), bitfield: Some(0) }
     }
+}
 
-    /// Pairs each method of the class's interfaces with the class's own.
-    fn record_overrides(&mut self, ty: TypeId, scope: ScopeId, definition: &ast::Struct) {
-        if definition.bases.is_empty() || definition.is_interface {
-            return;
+/// Pairs each method of the interfaces of `class` with the class's own. `scope` holds its members.
+fn record_overrides(program: &mut Program, scopes: &Scopes, class: TypeId, scope: ScopeId) {
+    let types = &program.types;
+    let class_and_bases = scopes.with_imports(scope);
+    for (required, method) in program.functions.entries() {
+        if !method.receiver.is_some_and(|owner| types.is_interface(owner) && types.implements(class, owner)) {
+            continue;
         }
-        let scopes = self.scopes.with_imports(scope);
-        for required in self.program.functions.handles() {
-            let method = &self.program[required];
-            if !method.receiver.is_some_and(|it| self.types().is_interface(it) && self.types().implements(ty, it)) {
-                continue;
-            }
-            let mut candidates = scopes.iter().flat_map(|&scope| self.scopes.functions(scope, method.name));
-            let found = candidates.find_map(|&callee| match callee {
-                Callee::Function(own) if self.same_parameters(&self.program[own], method) => {
-                    self.program[own].receiver.filter(|&it| !self.types().is_interface(it)).map(|_| own)
-                }
-                _ => None,
-            });
-            if let Some(own) = found {
-                self.program.overrides.push((ty, required, own));
+        for &callee in class_and_bases.iter().flat_map(|&scope| scopes.functions(scope, method.name)) {
+            let Callee::Function(id) = callee else { continue };
+            let own = &program.functions[id];
+            if same_parameters(own, method) && own.receiver.is_some_and(|owner| !types.is_interface(owner)) {
+                program.overrides.push((class, required, id));
+                break;
             }
         }
     }

@@ -2,14 +2,16 @@
 
 use crate::attribute::{Annotations, Attr, subject};
 use crate::check::Checker;
+use crate::check::declaration::global_rules::check_registers;
 use crate::check::name::scope::{Kind, ScopeId};
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Declarator, Item, Modifiers, Register};
-use crate::typed::{GlobalId, Storage, Variable};
-use crate::types::{Field, Object, Type, TypeId};
+use crate::typed::{GlobalId, Program, Storage, Variable};
+use crate::types::{Field, Object, Type, TypeId, Types};
 
 impl<'a> Checker<'a> {
+    /// Checks a `cbuffer` or a `tbuffer`. Its members are declared in the scope around it.
     pub fn buffer_item(&mut self, buffer: &'a ast::Buffer) {
         let name = buffer.name;
         if self.scopes.kind(self.scope) != Kind::Namespace {
@@ -23,7 +25,7 @@ impl<'a> Checker<'a> {
                 _ => self.item(member),
             }
         }
-        self.program[block].last_member = Some(GlobalId(self.program.globals.len() as u32 - 1));
+        self.program[block].last_member = self.program.globals.handles().next_back();
     }
 
     /// `$Globals`. It takes its place among the resources where its first member is declared.
@@ -32,7 +34,8 @@ impl<'a> Checker<'a> {
             return block;
         }
         let name = self.names.intern("$Globals");
-        let block = self.in_scope(ScopeId::GLOBAL, |it| it.block(name, span, false, Annotations::default(), &[]));
+        let block =
+            self.in_scope(ScopeId::GLOBAL, |checker| checker.block(name, span, false, Annotations::default(), &[]));
         *self.program.loose_uniforms.insert(block)
     }
 
@@ -47,48 +50,71 @@ impl<'a> Checker<'a> {
         let element = self.new_struct(self.text(name).to_owned(), span);
         let ty = self.program.types.intern(Type::Object(Object::Constant { element, texture }));
         let variable = Variable::new(name, span, ty, annotations);
-        self.check_registers(&variable, registers);
+        if !self.is_legacy() {
+            check_registers(&self.program.types, &variable, registers, self.reports);
+        }
         self.add_global(variable, Storage::Block, registers)
     }
 
-    pub fn block_type(&self, block: GlobalId) -> TypeId {
-        match self.types().object(self.program[block].variable.ty) {
-            Some(Object::Constant { element, .. }) => element,
-            _ => TypeId::ERROR,
-        }
-    }
-
-    /// Whether a uniform of this type is a member of a block.
-    pub fn takes_room(&self, ty: TypeId) -> bool {
-        let contents = self.types().contents(ty);
-        contents.has_data || !contents.has_objects
-    }
-
+    /// The field that holds a uniform variable in `block`, at the offset that its declaration states.
     pub fn uniform_field(&mut self, variable: &Variable, declarator: &Declarator, block: GlobalId) -> Field {
         let mut field = Field::new(variable.name, variable.span, variable.ty, variable.annotations.clone());
         field.offset = variable.annotations.number(Attr::Offset);
         if self.program.loose_uniforms == Some(block) {
-            if let Some(ast::PackOffset { span, .. }) = declarator.pack_offset.filter(|_| !self.is_legacy()) {
-                self.error(Code::InvalidDeclaration, span, "`packoffset` belongs in a `cbuffer`");
+            self.refuse_pack_offset(declarator);
+            if let Some(number) = constant_register(&declarator.registers, self.ast.has_constants_by_stage) {
+                field.offset = Some(number.saturating_mul(16));
+                field.on_register = true;
             }
-            // All stages share one `$Globals`, which cannot follow the separate numberings of several.
-            let shared = |register: &&Register| register.profile.is_none() || !self.ast.has_constants_by_stage;
-            let mut slots = declarator.registers.iter().filter(shared).filter_map(|register| register.slot);
-            if let Some((_, number)) = slots.find(|slot| slot.0 == b'c') {
-                (field.offset, field.on_register) = (Some(number.saturating_mul(16)), true);
-            }
-        } else if let Some(ast::PackOffset { bytes: offset, .. }) = declarator.pack_offset {
-            field.offset = field.offset.or(Some(offset));
+        } else if let Some(offset) = declarator.pack_offset {
+            field.offset.get_or_insert(offset.bytes);
         }
         field
     }
 
+    /// Reports the `packoffset` of a variable that is in no `cbuffer`, if it has one.
+    pub fn refuse_pack_offset(&mut self, declarator: &Declarator) {
+        if let Some(offset) = declarator.pack_offset
+            && !self.is_legacy()
+        {
+            self.error(Code::InvalidDeclaration, offset.span, "`packoffset` belongs in a `cbuffer`");
+        }
+    }
+
+    /// Adds a field to a block's struct, and returns its index.
     pub fn add_block_field(&mut self, block: TypeId, field: Field) -> u32 {
         let span = field.span;
         let index = self.program.types.add_field(block, field);
-        if self.reports.error_count() == 0 {
+        if !self.reports.has_errors() {
             self.within_type_limits(block, span);
         }
         index
     }
+}
+
+/// The struct that a block holds.
+pub fn block_type(program: &Program, block: GlobalId) -> TypeId {
+    match program.types.object(program[block].variable.ty) {
+        Some(Object::Constant { element, .. }) => element,
+        _ => unreachable!("a block is made with the type of a constant buffer"),
+    }
+}
+
+/// Whether a uniform of this type is a member of a block, as all are that hold more than resources.
+pub fn is_block_member(types: &Types, ty: TypeId) -> bool {
+    let contents = types.contents(ty);
+    contents.has_data || !contents.has_objects
+}
+
+/// The 3 of `register(c3)`.
+fn constant_register(registers: &[Register], has_constants_by_stage: bool) -> Option<u32> {
+    for register in registers {
+        // All stages share one `$Globals`, which cannot follow the separate numberings of several.
+        if let Some((b'c', number)) = register.slot
+            && (register.profile.is_none() || !has_constants_by_stage)
+        {
+            return Some(number);
+        }
+    }
+    None
 }

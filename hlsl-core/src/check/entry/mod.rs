@@ -1,100 +1,127 @@
-//! Makes entry points of functions: finds them by name, and gives their `uniform` parameters values.
+//! Makes entry points of functions, and gives their `uniform` parameters values.
 
 pub mod discovery;
 pub mod reach;
+pub mod stage;
+pub mod workgroup;
 
-use crate::Stage;
-use crate::attribute::Attr;
+use self::discovery::Discovery;
+use self::stage::{StageInference, is_uniform_parameter, stated_stage};
+use crate::attribute::{Annotations, Attr};
 use crate::check::Checker;
-use crate::check::name::scope::{Callee, Entity, ScopeId, Space};
-use crate::diagnostic::{Code, suggest};
+use crate::check::declaration::uniform_block::{block_type, is_block_member};
+use crate::diagnostic::{Code, Reports};
 use crate::source::Span;
-use crate::syntax::ast::{self, Modifiers};
+use crate::syntax::ast::{self, PassShader};
 use crate::typed::{EntryPoint, ExprId, FunctionId, Storage, Variable};
-use crate::types::{Object, Struct, TypeId};
+use crate::types::{Struct, TypeId, Types};
+use crate::{Entry, Stage};
+
+/// The shader of an effect's pass.
+struct PassEntry {
+    entry: EntryPoint,
+    /// The values of the pass's arguments, if all are constant.
+    arguments: Option<Vec<Vec<u64>>>,
+}
 
 impl<'a> Checker<'a> {
-    /// The functions with a body that a name such as `a::main` means.
-    pub fn defined_functions(&self, name: &str) -> Vec<FunctionId> {
-        let (namespaces, last) = name.rsplit_once("::").unwrap_or(("", name));
-        let inner = |scope, name: &str| match self.scopes.member(scope, self.names.find(name)?, Space::Types)? {
-            Entity::Namespace(scope) => Some(scope),
-            _ => None,
-        };
-        let scope = namespaces.split("::").filter(|name| !name.is_empty()).try_fold(ScopeId::GLOBAL, inner);
-        let (Some(scope), Some(symbol)) = (scope, self.names.find(last)) else { return Vec::new() };
-        let defined = |callee: &Callee| match *callee {
-            Callee::Function(id) if self.program[id].body.is_some() => Some(id),
-            _ => None,
-        };
-        let found: Vec<_> = self.scopes.functions(scope, symbol).iter().filter_map(defined).collect();
-        if !found.is_empty() || !namespaces.is_empty() {
-            return found;
-        }
-        self.free_functions().filter(|&id| self.program[id].name == symbol).collect()
+    /// Runs a search of the file's functions.
+    pub fn search<T>(&mut self, work: impl FnOnce(&Discovery, &mut Reports) -> T) -> T {
+        let program = &self.program;
+        let names = &*self.names;
+        let stages = StageInference { program, names, dialect: self.options.dialect };
+        let discovery = Discovery { program, names, scopes: &self.scopes, declarations: &self.declarations, stages };
+        work(&discovery, self.reports)
     }
 
-    pub fn free_functions(&self) -> impl Iterator<Item = FunctionId> {
-        let is_free = |&id: &FunctionId| {
-            self.program[id].body.is_some()
-                && self.scopes.kind(self.bodies.home(id)) == crate::check::name::scope::Kind::Namespace
+    /// The entry point that the options name. `None` has been reported.
+    pub fn named_entry(&mut self, entry: &Entry) -> Option<EntryPoint> {
+        let function = self.search(|discovery, reports| discovery.named(&entry.name, reports))?;
+        let stage = match entry.stage {
+            Some(stage) => stage,
+            None => self.require_stage(function, entry.fallback_stage)?,
         };
-        (0..self.program.functions.len() as u32).map(FunctionId).filter(is_free)
+        Some(self.entry_point(function, stage, None))
     }
 
-    /// `None` has been reported.
-    pub fn named_entry(&mut self, entry: &crate::Entry) -> Option<EntryPoint> {
-        let mut found = self.defined_functions(&entry.name);
-        if found.len() > 1 && found.iter().filter(|&&id| self.looks_like_entry(id)).count() == 1 {
-            found.retain(|&id| self.looks_like_entry(id));
+    /// Every function with a `[shader]` attribute.
+    pub fn library_entries(&mut self) -> Vec<EntryPoint> {
+        let mut marked: Vec<_> = self.search(|discovery, _| discovery.free_functions().collect());
+        marked.retain(|&id| self.program[id].annotations.has(Attr::Shader));
+        if marked.is_empty() && !self.reports.has_errors() {
+            let message = "a library needs a function with a `[shader(\"…\")]` attribute";
+            self.error(Code::EntryPoint, Span::default(), message);
         }
-        let function = match found[..] {
-            [] => {
-                self.missing_entry(&entry.name);
-                return None;
+        let mut entries = Vec::new();
+        for id in marked {
+            if let Some(stage) = stated_stage(&self.program[id], self.reports) {
+                entries.push(self.entry_point(id, stage, None));
             }
-            [only] => only,
-            [first, second, ..] => {
-                let [first, second] = [first, second].map(|id| self.program[id].span);
-                let message = format!("the entry point `{}` is overloaded", entry.name);
-                self.error(Code::EntryPoint, first, message).label(second, "this is the other one");
-                return None;
-            }
-        };
-        let stage = entry.stage.or_else(|| self.stage_of(function, entry.fallback_stage));
-        let stage = stage.or_else(|| self.unknown_stage(function))?;
-        self.entry_point(function, stage, None)
-    }
-
-    fn missing_entry(&mut self, name: &str) {
-        if self.reports.has_errors() {
-            return;
         }
-        let likely = self.free_functions().filter(|&id| self.looks_like_entry(id));
-        let names: Vec<_> = likely.take(64).map(|id| format!("`{}`", self.text(self.program[id].name))).collect();
-        let similar = suggest(name, self.free_functions().map(|id| self.text(self.program[id].name)));
-        let help = match similar {
-            _ if !names.is_empty() => format!("the file's entry points are {}", names.join(", ")),
-            Some(similar) => format!("did you mean `{similar}`?"),
-            None => "the file has no entry points".to_owned(),
+        entries
+    }
+
+    /// The entry points that the source gives signs of. `is_own` tells the file's own text from that of its headers.
+    pub fn discover(&mut self, fallback: Option<Stage>, is_own: impl Fn(Span) -> bool) -> Vec<EntryPoint> {
+        let mut entries = self.pass_entries();
+        let in_passes: Vec<_> = entries.iter().map(|entry| entry.function).collect();
+        let shaders = self.search(|discovery, _| discovery.shaders(&in_passes, fallback, &is_own));
+        self.has_shown_entries = !shaders.is_empty() || !self.ast.pass_shaders.is_empty();
+        for id in shaders {
+            if let Some(stage) = self.require_stage(id, fallback) {
+                entries.push(self.entry_point(id, stage, None));
+            }
+        }
+        entries
+    }
+
+    /// Whether [`Self::discover`] has found signs of an entry point, whether or not they made one.
+    pub fn has_shown_entries(&self) -> bool {
+        self.has_shown_entries
+    }
+
+    fn require_stage(&mut self, function: FunctionId, fallback: Option<Stage>) -> Option<Stage> {
+        self.search(|discovery, reports| discovery.stages.require_stage(function, fallback, reports))
+    }
+
+    /// The shaders of the effects' passes. Passes that give one function the same constants share an entry point.
+    fn pass_entries(&mut self) -> Vec<EntryPoint> {
+        let mut passes: Vec<PassEntry> = Vec::new();
+        for shader in &self.ast.pass_shaders {
+            let Some(mut entry) = self.pass_entry(shader) else { continue };
+            let given = entry.uniforms.iter().flatten().take(shader.args.len());
+            let arguments: Option<Vec<_>> = given.map(|&arg| self.evaluate(arg)).collect();
+            let is_same = |pass: &PassEntry| pass.entry.function == entry.function && pass.arguments == arguments;
+            if arguments.is_none() || !passes.iter().any(is_same) {
+                entry.variant = Some(shader.pass.clone());
+                passes.push(PassEntry { entry, arguments });
+            }
+        }
+        let mut entries: Vec<_> = passes.into_iter().map(|pass| pass.entry).collect();
+        for index in 0..entries.len() {
+            let function = entries[index].function;
+            if entries.iter().filter(|entry| entry.function == function).count() == 1 {
+                entries[index].variant = None;
+            }
+        }
+        entries
+    }
+
+    fn pass_entry(&mut self, shader: &'a PassShader) -> Option<EntryPoint> {
+        let name = self.text(shader.function.symbol).to_owned();
+        let Some(function) = self.search(|discovery, _| discovery.defined_functions(&name).pop()) else {
+            self.error(Code::EntryPoint, shader.function.span, format!("there is no function called `{name}`"));
+            return None;
         };
-        self.error(Code::EntryPoint, Span::default(), format!("there is no entry point called `{name}`")).help(help);
+        let stage = match stage_of_profile(self.text(shader.profile.symbol)) {
+            Some(stage) => stage,
+            None => self.require_stage(function, None)?,
+        };
+        Some(self.entry_point(function, stage, Some(&shader.args)))
     }
 
-    pub fn unknown_stage(&mut self, function: FunctionId) -> Option<Stage> {
-        let (name, span) = (self.text(self.program[function].name), self.program[function].span);
-        self.error(Code::EntryPoint, span, format!("cannot tell the stage of `{name}`"))
-            .help("put an attribute such as `[shader(\"pixel\")]` before it, or set the `stage` option");
-        None
-    }
-
-    /// `given` are an effect pass's arguments. Without them, `uniform` parameters become global uniforms.
-    pub fn entry_point(
-        &mut self,
-        function: FunctionId,
-        stage: Stage,
-        given: Option<&'a [ast::ExprId]>,
-    ) -> Option<EntryPoint> {
+    /// `pass_args` are an effect pass's arguments. Without them, `uniform` parameters become global uniforms.
+    fn entry_point(&mut self, function: FunctionId, stage: Stage, pass_args: Option<&'a [ast::ExprId]>) -> EntryPoint {
         let mut entry = EntryPoint {
             function,
             stage,
@@ -103,77 +130,85 @@ impl<'a> Checker<'a> {
             loose_uniforms: None,
             patch_function: None,
         };
-        let mut given = given.map(<[_]>::iter);
+        let is_in_pass = pass_args.is_some();
+        let mut args = pass_args.unwrap_or_default().iter();
         for (index, param) in self.program[function].params().to_vec().into_iter().enumerate() {
             // To DXC, `uniform` means nothing on a parameter that has semantics.
-            let is_input = given.is_none() && !self.is_legacy() && self.has_semantics(param.ty, &param.annotations);
-            let is_uniform = self.is_uniform_parameter(&param) && !is_input;
-            let value = match (&mut given, self.program[function].defaults[index]) {
-                _ if !is_uniform => None,
-                (Some(given), default) => match given.next() {
-                    Some(&arg) => Some(self.initializer(param.ty, arg)),
-                    None => default.or_else(|| Some(self.uniform_parameter(&mut entry, index, param))),
-                },
-                (None, _) => Some(self.uniform_parameter(&mut entry, index, param)),
+            let is_input =
+                !is_in_pass && !self.is_legacy() && has_semantics(self.types(), param.ty, &param.annotations);
+            if is_input || !is_uniform_parameter(self.types(), &param) {
+                entry.uniforms.push(None);
+                continue;
+            }
+            let value = if let Some(&arg) = args.next() {
+                self.initializer(param.ty, arg)
+            } else if is_in_pass && let Some(default) = self.program[function].defaults[index] {
+                default
+            } else {
+                self.uniform_parameter(&mut entry, index, param)
             };
-            entry.uniforms.push(value);
+            entry.uniforms.push(Some(value));
         }
-        if let Some(&extra) = given.and_then(|mut given| given.next()) {
-            let span = self.ast.exprs[extra.0 as usize].span;
-            self.error(Code::EntryPoint, span, "the shader has no `uniform` parameter for this argument");
+        if let Some(&extra) = args.next() {
+            let message = "the shader has no `uniform` parameter for this argument";
+            self.error(Code::EntryPoint, self.ast[extra].span, message);
         }
         if stage == Stage::Hull {
-            entry.patch_function = self.patch_function(function);
+            entry.patch_function = self.search(|discovery, reports| discovery.patch_function(function, reports));
         }
-        Some(entry)
+        entry
     }
 
-    fn has_semantics(&self, ty: TypeId, annotations: &crate::attribute::Annotations) -> bool {
-        let mut fields = self.types().fields(self.types().innermost(ty)).iter();
-        !self.types().contents(ty).has_objects
-            && (annotations.semantic.is_some() || fields.any(|field| self.has_semantics(field.ty, &field.annotations)))
-    }
-
-    pub fn is_uniform_parameter(&self, param: &Variable) -> bool {
-        let object = self.types().object(self.types().innermost(param.ty));
-        param.has(Modifiers::UNIFORM)
-            || object.is_some_and(|object| object.register_class().is_some() || object == Object::Effect)
-    }
-
+    /// Declares the global uniform that stands for a parameter, and returns an expression that names it.
     fn uniform_parameter(&mut self, entry: &mut EntryPoint, index: usize, param: Variable) -> ExprId {
-        let declarator = &self.bodies.syntax[entry.function.0 as usize].params[index].declarator;
+        let declarator = &self.declarations[entry.function].syntax.params[index].declarator;
         let span = param.span;
         let mut member = None;
-        if self.takes_room(param.ty) {
+        if is_block_member(self.types(), param.ty) {
             let block = self.loose_uniforms(span);
-            let extended = *entry.loose_uniforms.get_or_insert_with(|| {
-                let shared = self.types().fields(self.block_type(block)).to_vec();
-                let ty =
-                    self.program.types.add_struct(Struct { name: "$Globals".to_owned(), span, ..Struct::default() });
-                for field in shared {
-                    self.program.types.add_field(ty, field);
-                }
-                ty
-            });
+            let shared = block_type(&self.program, block);
+            let extended =
+                *entry.loose_uniforms.get_or_insert_with(|| copy_block(&mut self.program.types, shared, span));
             let mut field = self.uniform_field(&param, declarator, block);
-            field.default =
-                self.program[entry.function].defaults[index].and_then(|it| self.evaluate(it)).map(Into::into);
+            if let Some(default) = self.program[entry.function].defaults[index] {
+                field.default = self.evaluate(default).map(Into::into);
+            }
             member = Some((block, self.add_block_field(extended, field)));
         }
         let id = self.add_global(Variable { written: false, ..param }, Storage::Uniform(member), &declarator.registers);
         self.program[id].owner = Some(entry.function);
         self.global(id, span)
     }
+}
 
-    fn patch_function(&mut self, hull: FunctionId) -> Option<FunctionId> {
-        let attribute = self.program[hull].annotations.get(Attr::PatchConstantFunc)?;
-        let (name, span) = (attribute.text(0)?, attribute.span);
-        let candidates = self.defined_functions(name);
-        let has_factors = |&&id: &&FunctionId| self.program[id].result != TypeId::VOID || self.looks_like_entry(id);
-        let found = candidates.iter().rfind(has_factors).or(candidates.last()).copied();
-        if found.is_none() {
-            self.error(Code::EntryPoint, span, format!("there is no patch-constant function called `{name}`"));
-        }
-        found
+/// A copy of the struct of `$Globals`, for one entry point to add its parameters to.
+fn copy_block(types: &mut Types, block: TypeId, span: Span) -> TypeId {
+    let fields = types.fields(block).to_vec();
+    let copy = types.add_struct(Struct { name: "$Globals".to_owned(), span, ..Struct::default() });
+    for field in fields {
+        types.add_field(copy, field);
     }
+    copy
+}
+
+/// The stage of a profile such as `ps_3_0`.
+fn stage_of_profile(profile: &str) -> Option<Stage> {
+    match profile.get(..2)?.to_ascii_lowercase().as_str() {
+        "vs" => Some(Stage::Vertex),
+        "ps" => Some(Stage::Pixel),
+        "gs" => Some(Stage::Geometry),
+        "hs" => Some(Stage::Hull),
+        "ds" => Some(Stage::Domain),
+        "cs" => Some(Stage::Compute),
+        _ => None,
+    }
+}
+
+/// Whether plain data has a semantic, on itself or on a member.
+fn has_semantics(types: &Types, ty: TypeId, annotations: &Annotations) -> bool {
+    if types.contents(ty).has_objects {
+        return false;
+    }
+    let fields = types.fields(types.innermost(ty));
+    annotations.semantic.is_some() || fields.iter().any(|field| has_semantics(types, field.ty, &field.annotations))
 }

@@ -1,12 +1,47 @@
 //! The rules for what an entry point reaches: no recursion, and only the intrinsics that its dialect and stage have.
 
-use crate::Stage;
-use crate::check::Checker;
-use crate::diagnostic::Code;
+use crate::check::declaration::global_rules::is_subpass_input;
+use crate::check::dialect::wrong_dialect;
+use crate::diagnostic::{Code, Reports};
+use crate::handle::Table;
 use crate::intrinsics::{ImageOp, Intrinsic, LegacyMode, Role};
-use crate::source::Span;
-use crate::syntax::ast::Modifiers;
-use crate::typed::{Argument, Effect, EntryPoint, ExprId, ExprKind, FunctionId};
+use crate::source::{Interner, Span};
+use crate::typed::{Argument, Effect, EntryPoint, ExprKind, FunctionId, Program};
+use crate::types::Types;
+use crate::{Dialect, Stage};
+
+/// The most calls of a cycle that its error shows.
+const MOST_SHOWN: usize = 8;
+
+/// Checks what `entries` reach, and what a library's `exports` do.
+pub fn check(
+    program: &Program,
+    names: &Interner,
+    dialect: Dialect,
+    entries: &[EntryPoint],
+    exports: &[FunctionId],
+    reports: &mut Reports,
+) {
+    check_callees_have_bodies(program, names, exports, reports);
+    let mut roots: Vec<_> = entries.iter().flat_map(EntryPoint::functions).collect();
+    roots.extend(exports);
+    if let Some(cycle) = find_cycle(program, &roots) {
+        report_cycle(program, names, &cycle, reports);
+    }
+    if dialect == Dialect::Legacy {
+        return;
+    }
+    for function in program.reachable(&roots) {
+        for call in restricted_calls(program, function) {
+            if let Intrinsic::Image(ImageOp::Legacy(..)) = call.intrinsic {
+                wrong_dialect(reports, call.span, format!("`{}` is Direct3D 9's", call.name), Dialect::Legacy);
+            }
+        }
+    }
+    for entry in entries {
+        check_stage(program, entry, reports);
+    }
+}
 
 /// Whether a call takes derivatives across a quad of invocations.
 pub fn takes_derivatives(intrinsic: Intrinsic, args: &[Argument]) -> bool {
@@ -20,126 +55,117 @@ pub fn takes_derivatives(intrinsic: Intrinsic, args: &[Argument]) -> bool {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Visit {
-    New,
-    Open,
-    Closed,
+/// Whether it matters which shader, or which of its invocations, reach a call of an intrinsic.
+pub fn is_restricted(types: &Types, intrinsic: Intrinsic, args: &[Argument]) -> bool {
+    match intrinsic {
+        Intrinsic::Image(ImageOp::Legacy(..)) | Intrinsic::Barrier(_, true) => true,
+        Intrinsic::Image(ImageOp::Load) => is_subpass_input(types, args[0].ty),
+        _ => takes_derivatives(intrinsic, args),
+    }
 }
 
-impl Checker<'_> {
-    /// Whether it matters which shader, or which of its invocations, reach a call of an intrinsic.
-    pub fn is_restricted(&self, call: ExprId) -> bool {
-        let ExprKind::Intrinsic(name, intrinsic, ref args) = self.program[call].kind else { return false };
+/// A call for which [`is_restricted`] holds.
+pub struct RestrictedCall {
+    name: &'static str,
+    intrinsic: Intrinsic,
+    span: Span,
+}
+
+/// Those in a function's own body.
+pub fn restricted_calls(program: &Program, function: FunctionId) -> Vec<RestrictedCall> {
+    let mut calls = Vec::new();
+    for &effect in &program[function].effects {
+        if let Effect::Restricted(call) = effect
+            && let ExprKind::Intrinsic(name, intrinsic, _) = program[call].kind
+        {
+            calls.push(RestrictedCall { name, intrinsic, span: program[call].span });
+        }
+    }
+    calls
+}
+
+/// What the entry point itself says is meant for its stage, used or not. Stages may share a function that it calls,
+/// so there only what the module needs is refused.
+fn check_stage(program: &Program, entry: &EntryPoint, reports: &mut Reports) {
+    let has_quads = matches!(entry.stage, Stage::Pixel | Stage::Compute | Stage::Mesh | Stage::Amplification);
+    for RestrictedCall { name, intrinsic, span } in restricted_calls(program, entry.function) {
         match intrinsic {
-            Intrinsic::Image(ImageOp::Legacy(..)) | Intrinsic::Barrier(_, true) => true,
-            Intrinsic::Image(ImageOp::Load) => name == "SubpassLoad",
-            _ => takes_derivatives(intrinsic, args),
-        }
-    }
-
-    pub fn check_reach(&mut self, entries: &[EntryPoint], is_library: bool) {
-        let mut roots: Vec<_> = entries.iter().flat_map(EntryPoint::functions).collect();
-        if is_library {
-            let is_exported = |&id: &FunctionId| self.program[id].annotations.modifiers.has(Modifiers::EXPORT);
-            let exports: Vec<_> = self.free_functions().filter(is_exported).collect();
-            self.check_callees(&exports);
-            roots.extend(exports);
-        }
-        self.check_recursion(&roots);
-        if self.is_legacy() {
-            return;
-        }
-        for function in self.program.reachable(&roots) {
-            for (call, name, intrinsic) in self.restricted_calls(function) {
-                if matches!(intrinsic, Intrinsic::Image(ImageOp::Legacy(..))) {
-                    self.needs_legacy(self.span_of(call), format!("`{name}` is Direct3D 9's"));
-                }
+            Intrinsic::Image(ImageOp::Load) if entry.stage != Stage::Pixel => {
+                reports.error(Code::WrongStage, span, "only a pixel shader can read a subpass input");
             }
-        }
-        entries.iter().for_each(|entry| self.check_stage(entry));
-    }
-
-    pub fn restricted_calls(&self, function: FunctionId) -> Vec<(ExprId, &'static str, Intrinsic)> {
-        let mut calls = Vec::new();
-        for effect in &self.program[function].effects {
-            if let &Effect::Restricted(call) = effect
-                && let ExprKind::Intrinsic(name, intrinsic, _) = self.program[call].kind
-            {
-                calls.push((call, name, intrinsic));
+            Intrinsic::Image(ImageOp::Sample) if !has_quads => {
+                let stage = entry.stage.name();
+                let message = format!("`{name}` needs derivatives, which the {stage} stage does not have");
+                reports.error(Code::WrongStage, span, message).help("`SampleLevel` needs no derivatives");
             }
+            _ => {}
         }
-        calls
     }
+}
 
-    /// What the entry point itself says is meant for its stage, used or not. Stages may share a function that it calls,
-    /// so there only what the module needs is refused.
-    fn check_stage(&mut self, entry: &EntryPoint) {
-        let has_quads = matches!(entry.stage, Stage::Pixel | Stage::Compute | Stage::Mesh | Stage::Amplification);
-        for (call, name, intrinsic) in self.restricted_calls(entry.function) {
-            let (span, stage) = (self.span_of(call), entry.stage.name());
-            match intrinsic {
-                Intrinsic::Image(ImageOp::Load) if entry.stage != Stage::Pixel => {
-                    self.error(Code::WrongStage, span, "only a pixel shader can read a subpass input");
-                }
-                Intrinsic::Image(ImageOp::Sample) if !has_quads => {
-                    let message = format!("`{name}` needs derivatives, which the {stage} stage does not have");
-                    self.error(Code::WrongStage, span, message).help("`SampleLevel` needs no derivatives");
-                }
-                _ => {}
+/// Nothing is linked to a module later, so an exported function needs the bodies of all that it calls.
+fn check_callees_have_bodies(program: &Program, names: &Interner, exports: &[FunctionId], reports: &mut Reports) {
+    for caller in program.reachable(exports) {
+        for &effect in &program[caller].effects {
+            let Effect::Call(callee, span) = effect else { continue };
+            let callee = &program[callee];
+            if callee.body.is_none() && callee.annotations.attributes.is_empty() && callee.receiver.is_none() {
+                let message = format!("`{}` is declared, but has no body", names.text(callee.name));
+                reports.error(Code::MissingBody, span, message).label(callee.span, "declared here");
             }
         }
     }
+}
 
-    /// Nothing is linked to a module later, so an exported function needs the bodies of all that it calls.
-    fn check_callees(&mut self, exports: &[FunctionId]) {
-        for caller in self.program.reachable(exports) {
-            for at in 0..self.program[caller].effects.len() {
-                let Effect::Call(callee, span) = self.program[caller].effects[at] else { continue };
-                let callee = &self.program[callee];
-                if callee.body.is_none() && callee.annotations.attributes.is_empty() && callee.receiver.is_none() {
-                    let message = format!("`{}` is declared, but has no body", self.text(callee.name));
-                    let declared = callee.span;
-                    self.error(Code::MissingBody, span, message).label(declared, "declared here");
+#[derive(Clone, Copy)]
+enum Visit {
+    New,
+    OnPath,
+    Done,
+}
+
+/// A function on the path of a depth-first search of the call graph.
+struct Step {
+    function: FunctionId,
+    /// How many of its effects have been looked at. The last of them is the call of the next step.
+    effects_seen: usize,
+}
+
+/// The steps of the first cycle of calls that `roots` reach.
+fn find_cycle(program: &Program, roots: &[FunctionId]) -> Option<Vec<Step>> {
+    let mut visits = Table::filled(Visit::New, program.functions.len());
+    for &root in roots {
+        visits[root] = Visit::OnPath;
+        let mut path = vec![Step { function: root, effects_seen: 0 }];
+        while let Some(step) = path.last_mut() {
+            let Some(&effect) = program[step.function].effects.get(step.effects_seen) else {
+                visits[step.function] = Visit::Done;
+                path.pop();
+                continue;
+            };
+            step.effects_seen += 1;
+            let Effect::Call(callee, _) = effect else { continue };
+            match visits[callee] {
+                Visit::New => {
+                    visits[callee] = Visit::OnPath;
+                    path.push(Step { function: callee, effects_seen: 0 });
                 }
+                Visit::OnPath => return Some(path.into_iter().skip_while(|step| step.function != callee).collect()),
+                Visit::Done => {}
             }
         }
     }
+    None
+}
 
-    fn check_recursion(&mut self, roots: &[FunctionId]) {
-        let mut visits = vec![Visit::New; self.program.functions.len()];
-        for &root in roots {
-            // Each function on the way here, with how many of its effects have been seen.
-            let mut path = vec![(root, 0)];
-            while let Some((function, seen)) = path.last_mut() {
-                let effect = self.program[*function].effects.get(*seen).copied();
-                visits[function.0 as usize] = if effect.is_some() { Visit::Open } else { Visit::Closed };
-                *seen += 1;
-                match effect {
-                    None => drop(path.pop()),
-                    Some(Effect::Call(callee, _)) => match visits[callee.0 as usize] {
-                        Visit::New => path.push((callee, 0)),
-                        Visit::Open => return self.recursion(callee, &path),
-                        Visit::Closed => {}
-                    },
-                    Some(_) => {}
-                }
-            }
-        }
-    }
-
-    fn recursion(&mut self, function: FunctionId, path: &[(FunctionId, usize)]) {
-        let name = |id: FunctionId| self.text(self.program[id].name);
-        let call = |&(caller, seen): &(FunctionId, usize)| match self.program[caller].effects[seen - 1] {
-            Effect::Call(callee, span) => Some((span, format!("`{}` calls `{}`", name(caller), name(callee)))),
-            _ => None,
-        };
-        let cycle: Vec<(Span, String)> =
-            path.iter().skip_while(|step| step.0 != function).filter_map(call).take(8).collect();
-        let message = format!("`{}` calls itself, which a shader cannot do", name(function));
-        let report = self.error(Code::Recursion, self.program[function].span, message);
-        for (span, label) in cycle {
-            report.label(span, label);
+fn report_cycle(program: &Program, names: &Interner, cycle: &[Step], reports: &mut Reports) {
+    let first = &program[cycle[0].function];
+    let message = format!("`{}` calls itself, which a shader cannot do", names.text(first.name));
+    let report = reports.error(Code::Recursion, first.span, message);
+    for step in cycle.iter().take(MOST_SHOWN) {
+        let caller = &program[step.function];
+        if let Effect::Call(callee, span) = caller.effects[step.effects_seen - 1] {
+            report.label(span, format!("`{}` calls `{}`", names.text(caller.name), names.text(program[callee].name)));
         }
     }
 }

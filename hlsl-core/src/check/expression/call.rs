@@ -1,14 +1,18 @@
 //! Calls of functions, methods and overloaded operators.
 
 use crate::attribute::Attr;
-use crate::check::Checker;
-use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space};
+use crate::check::expression::THIS;
+use crate::check::expression::access::Parameter;
+use crate::check::name::lookup::NameRef;
+use crate::check::name::scope::{Callee, Entity, ScopeId, Space};
 use crate::check::overload::resolve::Choice;
 use crate::check::template::TemplateValue;
+use crate::check::{Checker, Reported};
 use crate::diagnostic::Code;
+use crate::handle::Handle;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name};
-use crate::typed::{Direction, Effect, ExprId, ExprKind};
+use crate::typed::{Direction, Effect, ExprId, ExprKind, FunctionId, LocalId, Program};
 use crate::types::{Type, TypeId};
 
 /// A call whose operands have been checked.
@@ -21,108 +25,156 @@ pub struct Call<'c> {
     pub span: Span,
 }
 
+impl Call<'_> {
+    /// The types of its arguments.
+    pub fn argument_types(&self, program: &Program) -> Vec<TypeId> {
+        self.args.iter().map(|&arg| program[arg].ty).collect()
+    }
+
+    /// Whether its object or an argument has been reported as wrong.
+    pub fn has_wrong_operand(&self, program: &Program) -> bool {
+        let is_wrong = |&operand: &ExprId| program[operand].ty.is_error();
+        self.object.as_ref().is_some_and(is_wrong) || self.args.iter().any(is_wrong)
+    }
+}
+
 impl<'a> Checker<'a> {
+    /// `callee(args)`, which may also be a constructor or a use of `operator()`.
     pub fn call(&mut self, callee: ast::ExprId, args: &'a [ast::ExprId], span: Span) -> ExprId {
-        let syntax = &self.ast.exprs[callee.0 as usize];
-        let target = match &syntax.kind {
-            &ast::ExprKind::Name(symbol) => Ok((None, None, Name { symbol, span: syntax.span }, None)),
-            ast::ExprKind::Path(path) => {
-                self.split_path(path).map(|(within, last)| (None, within, last.name, last.args.as_deref()))
+        let syntax = &self.ast[callee];
+        match &syntax.kind {
+            &ast::ExprKind::Name(symbol) => self.function_call(NameRef::plain(symbol, syntax.span), args, span),
+            ast::ExprKind::Path(path) => match self.resolve_path(path) {
+                Ok(callee) => self.function_call(callee, args, span),
+                Err(Reported) => self.poison(span),
+            },
+            &ast::ExprKind::Member(object, name) => {
+                let object = self.expr(object);
+                self.method_call(object, NameRef::plain(name.symbol, name.span), args, span)
             }
-            &ast::ExprKind::Member(object, name) => Ok((Some(self.expr(object)), None, name, None)),
             ast::ExprKind::MemberPath(object, path) => {
                 let object = self.expr(*object);
-                self.split_member_path(object, path)
-                    .map(|(within, last)| (Some(object), within, last.name, last.args.as_deref()))
+                match self.resolve_member_path(self.type_of(object), path) {
+                    Ok(callee) => self.method_call(object, callee, args, span),
+                    Err(Reported) => self.poison(span),
+                }
             }
             _ => {
                 let callee = self.expr(callee);
-                return self.call_value(callee, args, span);
+                self.call_value(callee, args, span)
             }
-        };
-        let Ok((object, within, name, template_args)) = target else { return self.poison(span) };
-        let object = object.map(|object| self.unwrapped(object));
-        let entity = match object {
-            Some(object) => within
-                .or(self.scopes.of_type(self.type_of(object)))
-                .and_then(|class| self.scopes.member(class, name.symbol, Space::Values)),
-            None => self.find(within, name.symbol, Space::Values),
-        };
-        match entity {
-            Some(Entity::Functions(_)) => {}
-            // To FXC, a variable does not hide an intrinsic.
-            Some(_) if self.is_legacy() && object.is_none() && self.is_intrinsic(within, name.symbol) => {}
-            Some(entity) => {
-                let callee = self.entity(entity, name, object);
-                return self.call_value(callee, args, span);
-            }
-            None if object.is_none() && !self.is_intrinsic(within, name.symbol) => {
-                if let Some((ty, _)) = self.only_a_type(within, name, template_args) {
-                    self.complete(ty, name.span);
-                    return self.construct(ty, args, span);
-                }
-            }
-            None => {}
         }
-        let args: Vec<_> = args.iter().map(|&arg| self.expr(arg)).collect();
-        let values = match template_args.map(|args| self.template_values(args)) {
-            Some(None) => return self.poison(span),
-            values => values.flatten().map(|(values, _)| values),
-        };
-        let call = Call { name, template_args: values.as_deref(), object, args: &args, span };
-        self.named_call(&call, within, entity)
     }
 
-    fn named_call(&mut self, call: &Call, within: Option<ScopeId>, entity: Option<Entity>) -> ExprId {
-        let is_declared = matches!(entity, Some(Entity::Functions(_)));
-        let is_broken = call.object.iter().chain(call.args).any(|&operand| self.type_of(operand).is_error());
-        let callees = match call.object {
-            Some(object) if !is_declared => {
-                return if is_broken && self.type_of(object).is_error() {
-                    self.poison(call.span)
-                } else {
-                    self.builtin_method(call, object, is_broken)
-                };
+    fn function_call(&mut self, callee: NameRef<'a>, args: &'a [ast::ExprId], span: Span) -> ExprId {
+        let NameRef { within, name, .. } = callee;
+        let is_intrinsic = self.is_intrinsic(within, name.symbol);
+        match self.find(within, name.symbol, Space::Values) {
+            Some(Entity::Functions(_)) => {}
+            // To FXC, a variable does not hide an intrinsic.
+            Some(_) if is_intrinsic && self.is_legacy() => {}
+            Some(entity) => {
+                let value = self.entity(entity, name, None);
+                return self.call_value(value, args, span);
             }
-            Some(object) => self.members_named(within.or(self.scopes.of_type(self.type_of(object))), call.name.symbol),
-            None if within.is_some() => self.members_named(within, call.name.symbol),
-            None => self.visible_functions(call.name.symbol, call.args),
+            None if is_intrinsic => {}
+            None => {
+                if let Some(named) = self.only_a_type(callee) {
+                    self.complete(named.ty, name.span);
+                    return self.construct(named.ty, args, span);
+                }
+            }
+        }
+        self.with_operands(None, callee, args, span, |checker, call| checker.call_overloads(call, within, is_intrinsic))
+    }
+
+    fn call_overloads(&mut self, call: &Call, within: Option<ScopeId>, is_intrinsic: bool) -> ExprId {
+        let callees = match within {
+            Some(_) => self.scopes.member_functions(within, call.name.symbol),
+            None => self.visible_functions(self.scope, call.name.symbol, call.args),
         };
-        let may_be_intrinsic = call.object.is_none() && self.is_intrinsic(within, call.name.symbol);
-        if callees.is_empty() && !may_be_intrinsic {
-            self.unknown(within, call.name, Space::Values);
-            return self.poison(call.span);
-        } else if is_broken {
+        if callees.is_empty() && !is_intrinsic {
+            self.unresolved(within, call.name, Space::Values);
             return self.poison(call.span);
         }
-        let choice = self.choose(&callees, call);
-        if may_be_intrinsic {
-            // A function of a class or a namespace hides the intrinsic; a global one competes with it.
-            let hides = |choice: &Choice| self.bodies.home(choice.function) != ScopeId::GLOBAL;
-            let to_beat = choice.as_ref().map(|choice| if hides(choice) { 0 } else { choice.score });
-            if let Some(intrinsic) = self.intrinsic_call(call, within, to_beat, callees.is_empty()) {
-                return intrinsic;
+        if call.has_wrong_operand(&self.program) {
+            return self.poison(call.span);
+        }
+        let choice = self.resolve_overload(&callees, call);
+        // A function of a class or a namespace hides the intrinsic; a global one competes with it.
+        let is_hidden =
+            choice.as_ref().is_some_and(|choice| self.declarations[choice.function].home != ScopeId::GLOBAL);
+        if is_intrinsic && !is_hidden {
+            if let Some(expr) = self.intrinsic_call(call, within, choice.as_ref().map(|choice| choice.score)) {
+                return expr;
+            }
+            if callees.is_empty() {
+                return self.no_intrinsic(call, within);
             }
         }
         self.finish_call(choice, &callees, call)
     }
 
-    fn call_value(&mut self, callee: ExprId, args: &'a [ast::ExprId], span: Span) -> ExprId {
-        let operands: Vec<_> =
-            std::iter::once(callee).chain(args.iter().map(|&arg| self.expr(arg)).collect::<Vec<_>>()).collect();
-        let ty = self.type_of(callee);
-        match self.overloaded_operator("()", &operands, span) {
-            Some(call) => call,
-            None if ty.is_error() => self.poison(span),
-            None => self.fail(
-                Code::InvalidOperand,
-                self.span_of(callee),
-                format!("`{}` cannot be called", self.type_name(ty)),
-            ),
+    fn method_call(&mut self, object: ExprId, callee: NameRef<'a>, args: &'a [ast::ExprId], span: Span) -> ExprId {
+        let object = self.unwrapped(object);
+        let class = self.type_of(object);
+        match self.find_member(class, callee) {
+            None => self
+                .with_operands(Some(object), callee, args, span, |checker, call| checker.builtin_method(call, object)),
+            Some(Entity::Functions(_)) => self.with_operands(Some(object), callee, args, span, |checker, call| {
+                if call.has_wrong_operand(&checker.program) {
+                    return checker.poison(span);
+                }
+                let scope = callee.within.or(checker.scopes.of_type(class));
+                let methods = checker.scopes.member_functions(scope, call.name.symbol);
+                let choice = checker.resolve_overload(&methods, call);
+                checker.finish_call(choice, &methods, call)
+            }),
+            Some(entity) => {
+                let value = self.entity(entity, callee.name, Some(object));
+                self.call_value(value, args, span)
+            }
         }
     }
 
-    /// `None` where no operand is a struct with such an operator.
+    /// Checks a call's arguments and template arguments, and lets `finish` make the expression.
+    fn with_operands(
+        &mut self,
+        object: Option<ExprId>,
+        callee: NameRef<'a>,
+        args: &'a [ast::ExprId],
+        span: Span,
+        finish: impl FnOnce(&mut Self, &Call) -> ExprId,
+    ) -> ExprId {
+        let mut checked = Vec::with_capacity(args.len());
+        for &arg in args {
+            checked.push(self.expr(arg));
+        }
+        let mut template_args = None;
+        if let Some(syntax) = callee.args {
+            let Some((values, _)) = self.template_values(syntax) else { return self.poison(span) };
+            template_args = Some(values);
+        }
+        finish(self, &Call { name: callee.name, template_args: template_args.as_deref(), object, args: &checked, span })
+    }
+
+    /// A call of a value, which needs an `operator()`.
+    fn call_value(&mut self, callee: ExprId, args: &'a [ast::ExprId], span: Span) -> ExprId {
+        let mut operands = vec![callee];
+        for &arg in args {
+            operands.push(self.expr(arg));
+        }
+        if let Some(call) = self.overloaded_operator("()", &operands, span) {
+            return call;
+        }
+        let ty = self.type_of(callee);
+        if ty.is_error() {
+            return self.poison(span);
+        }
+        self.fail(Code::InvalidOperand, self.span_of(callee), format!("`{}` cannot be called", self.type_name(ty)))
+    }
+
+    /// A call of the function that overloads an operator. `None` where no operand is a struct that has one.
     pub fn overloaded_operator(&mut self, spelling: &str, operands: &[ExprId], span: Span) -> Option<ExprId> {
         if operands.iter().all(|&operand| self.type_of(operand).is_numeric()) {
             return None;
@@ -132,35 +184,30 @@ impl<'a> Checker<'a> {
             return Some(self.poison(span));
         }
         let object = self.unwrapped(operands[0]);
-        let methods = self.members_named(self.scopes.of_type(self.type_of(object)), name.symbol);
+        let methods = self.scopes.member_functions(self.scopes.of_type(self.type_of(object)), name.symbol);
         let as_method = Call { name, template_args: None, object: Some(object), args: &operands[1..], span };
-        if let Some(choice) = self.choose(&methods, &as_method) {
+        if let Some(choice) = self.resolve_overload(&methods, &as_method) {
             return Some(self.finish_call(Some(choice), &methods, &as_method));
         }
-        let mut functions =
-            self.in_scope(self.enclosing_namespace(), |checker| checker.visible_functions(name.symbol, operands));
+        let namespace = self.scopes.enclosing_namespace(self.scope);
+        let mut functions = self.visible_functions(namespace, name.symbol, operands);
         functions.retain(|callee| !methods.contains(callee));
         let as_function = Call { object: None, args: operands, ..as_method };
-        match self.choose(&functions, &as_function) {
+        match self.resolve_overload(&functions, &as_function) {
             None if methods.is_empty() => None,
             None => Some(self.finish_call(None, &methods, &as_method)),
             choice => Some(self.finish_call(choice, &functions, &as_function)),
         }
     }
 
-    pub fn enclosing_namespace(&self) -> ScopeId {
-        self.scopes
-            .chain(self.scope)
-            .find(|&scope| self.scopes.kind(scope) == Kind::Namespace)
-            .unwrap_or(ScopeId::GLOBAL)
-    }
-
+    /// Builds the call of the overload that has been chosen from `callees`, or reports why there is none.
     fn finish_call(&mut self, choice: Option<Choice>, callees: &[Callee], call: &Call) -> ExprId {
         let id = match choice {
             None => return self.no_overload(callees, call),
             Some(Choice { function, rival: Some(rival), .. }) if !self.is_legacy() => {
                 let message = format!("this call of `{}` fits two overloads equally well", self.text(call.name.symbol));
-                let [first, second] = [function, rival].map(|function| self.program[function].span);
+                let first = self.program[function].span;
+                let second = self.program[rival].span;
                 self.error(Code::AmbiguousCall, call.name.span, message)
                     .label(first, "this one")
                     .label(second, "and this one");
@@ -168,42 +215,21 @@ impl<'a> Checker<'a> {
             }
             Some(choice) => choice.function,
         };
-        self.complete_signature(id, true, call.span);
+        self.complete_signature(id, call.span);
         let mut operands = Vec::with_capacity(call.args.len() + 1);
         if let Some(class) = self.program[id].receiver {
-            let object = call.object.unwrap_or_else(|| self.this(call.name.span));
-            let object = if self.types().is_interface(class) {
-                self.convert(object, class)
-            } else {
-                self.as_base(object, class)
-            };
-            let function = &self.program[id];
-            if !function.is_const && (function.body.is_none() || function.locals[0].written) {
-                self.may_write(object);
-            }
-            operands.push(object);
+            operands.push(self.pass_object(id, class, call));
         }
-        for index in 0..self.program[id].params().len() {
-            let param = &self.program[id].params()[index];
-            let (ty, direction, by_reference) =
-                (param.ty, param.direction(), param.annotations.has(Attr::ExtReference));
-            match call.args.get(index) {
-                Some(&arg) if param.by_reference => self.mark_atomic(arg),
-                Some(&arg) if direction == Direction::InOut => self.mark_forwarded(arg, (id, operands.len())),
-                _ => {}
+        for &arg in call.args {
+            let to = Parameter { function: id, local: LocalId::from_index(operands.len()) };
+            operands.push(self.pass_argument(arg, to));
+        }
+        for &default in &self.program[id].defaults[call.args.len()..] {
+            let default = default.expect("an overload fits only if what the call leaves out has defaults");
+            if let Some(effects) = self.default_effects.get(&default) {
+                self.body.effects.extend(effects);
             }
-            operands.push(match (call.args.get(index), self.program[id].defaults[index]) {
-                (Some(&arg), _) if by_reference => {
-                    self.mark_addressed(arg, matches!(self.types().get(self.program[id].result), Type::Inline(_)));
-                    arg
-                }
-                (Some(&arg), _) => self.argument(arg, ty, direction),
-                (None, Some(default)) => {
-                    self.body.effects.extend(self.bodies.default_effects.get(&default).into_iter().flatten());
-                    default
-                }
-                (None, None) => self.poison(call.span),
-            });
+            operands.push(default);
         }
         self.define_spirv_type(id, &operands, call.span);
         self.want_body(id, call.name.span);
@@ -211,6 +237,38 @@ impl<'a> Checker<'a> {
         self.add(ExprKind::Call(id, operands), self.program[id].result, call.span)
     }
 
+    /// The `this` of a call of a method of `class`.
+    fn pass_object(&mut self, method: FunctionId, class: TypeId, call: &Call) -> ExprId {
+        let object = call.object.unwrap_or_else(|| self.this(call.name.span));
+        let object =
+            if self.types().is_interface(class) { self.convert(object, class) } else { self.as_base(object, class) };
+        let method = &self.program[method];
+        if !method.is_const && (method.body.is_none() || method.local(THIS).written) {
+            self.may_write(object);
+        }
+        object
+    }
+
+    fn pass_argument(&mut self, arg: ExprId, to: Parameter) -> ExprId {
+        let function = &self.program[to.function];
+        let result = function.result;
+        let param = function.local(to.local);
+        let ty = param.ty;
+        let direction = param.direction();
+        let is_addressed = param.annotations.has(Attr::ExtReference);
+        if param.by_reference {
+            self.mark_atomic(arg);
+        } else if direction == Direction::InOut {
+            self.mark_forwarded(arg, to);
+        }
+        if is_addressed {
+            self.mark_addressed(arg, matches!(self.types().get(result), Type::Inline(_)));
+            return arg;
+        }
+        self.argument(arg, ty, direction)
+    }
+
+    /// Converts an input to its parameter's type, or records the write to an output.
     pub fn argument(&mut self, arg: ExprId, ty: TypeId, direction: Direction) -> ExprId {
         if direction == Direction::In {
             return self.convert(arg, ty);

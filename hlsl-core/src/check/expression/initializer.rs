@@ -2,20 +2,35 @@
 
 use crate::check::Checker;
 use crate::check::name::scope::Space;
+use crate::check::type_expr::QualifiedType;
 use crate::diagnostic::Code;
 use crate::source::{Span, words};
 use crate::syntax::ast::{self, Modifiers, TypeExprKind};
-use crate::typed::{ExprId, ExprKind};
-use crate::types::{Object, Type, TypeId};
+use crate::typed::{ExprId, ExprKind, Program};
+use crate::types::{Object, Scalar, Type, TypeId};
+
+/// A variable's type, with the length that the initialiser gives an array, and its first value.
+#[derive(Clone, Copy)]
+pub struct DeclaredValue {
+    pub ty: TypeId,
+    pub init: Option<ExprId>,
+}
+
+impl DeclaredValue {
+    /// Whether the initialiser has been reported as wrong, so that nothing is known of a constant that it defines.
+    pub fn has_wrong_initializer(self, program: &Program) -> bool {
+        self.init.is_some_and(|init| program[init].ty.is_error())
+    }
+}
 
 impl Checker<'_> {
-    /// A variable's type, with the length that the initialiser gives an array, and its first value.
-    pub fn declared_value(&mut self, ty: TypeId, init: Option<ast::ExprId>, span: Span) -> (TypeId, Option<ExprId>) {
+    /// Checks that there can be a variable of type `ty`, and its initialiser.
+    pub fn declared_value(&mut self, ty: TypeId, init: Option<ast::ExprId>, span: Span) -> DeclaredValue {
         let ty = if self.require_complete(ty, span) { ty } else { TypeId::ERROR };
         let init = init.map(|init| self.initializer(ty, init));
         match (self.types().get(ty), init) {
-            (Type::Array(_, None), Some(init)) => (self.type_of(init), Some(init)),
-            _ => (ty, init),
+            (Type::Array(_, None), Some(value)) => DeclaredValue { ty: self.type_of(value), init },
+            _ => DeclaredValue { ty, init },
         }
     }
 
@@ -26,7 +41,7 @@ impl Checker<'_> {
                 (None, self.ast[id].modifiers)
             }
             _ => {
-                let (ty, modifiers) = self.resolve_type(id);
+                let QualifiedType { ty, modifiers } = self.resolve_type(id);
                 (Some(ty), modifiers)
             }
         }
@@ -35,9 +50,13 @@ impl Checker<'_> {
     /// The type of an `auto` variable.
     pub fn deduced_type(&mut self, declarator: &ast::Declarator) -> TypeId {
         let span = declarator.name.span;
-        let is_expression = |&init: &ast::ExprId| !matches!(self.ast[init].kind, ast::ExprKind::List(_));
-        let Some(init) = declarator.init.filter(is_expression).filter(|_| declarator.dimensions.is_empty()) else {
-            return self.fail_type(span, "an `auto` variable takes its whole type from one initialising expression");
+        let is_list = |init: ast::ExprId| matches!(self.ast[init].kind, ast::ExprKind::List(_));
+        let init = match declarator.init {
+            Some(init) if !is_list(init) && declarator.dimensions.is_empty() => init,
+            _ => {
+                return self
+                    .fail_type(span, "an `auto` variable takes its whole type from one initialising expression");
+            }
         };
         let ty = self.unevaluated_type(init).concrete();
         match self.types().object(ty) {
@@ -50,11 +69,11 @@ impl Checker<'_> {
 
     /// An expression or a list as a value of `ty`. An array without a length takes the initialiser's.
     pub fn initializer(&mut self, mut ty: TypeId, init: ast::ExprId) -> ExprId {
-        let syntax = &self.ast.exprs[init.0 as usize];
+        let syntax = &self.ast[init];
         if !matches!(syntax.kind, ast::ExprKind::List(_)) {
             let value = self.expr(init);
-            if let (Type::Array(element, None), Type::Array(_, length)) =
-                (self.types().get(ty), self.types().get(self.type_of(value)))
+            if let Type::Array(element, None) = self.types().get(ty)
+                && let Type::Array(_, length) = self.types().get(self.type_of(value))
             {
                 ty = self.array_of(element, length, syntax.span);
             }
@@ -63,23 +82,26 @@ impl Checker<'_> {
         let mut parts = Vec::new();
         self.list_parts(init, &mut parts);
         if let Type::Array(element, None) = self.types().get(ty) {
-            let (given, each) = (self.count_leaves(&parts), self.types().contents(element).leaves.max(1));
-            ty = self.array_of(
-                element,
-                Some(u32::try_from(given.div_ceil(each)).unwrap_or(u32::MAX).max(1)),
-                syntax.span,
-            );
+            let each = self.types().contents(element).leaves.max(1);
+            let length = self.count_leaves(&parts).div_ceil(each).clamp(1, u32::MAX.into());
+            ty = self.array_of(element, Some(length as u32), syntax.span);
         }
         self.fill(ty, parts, syntax.span)
     }
 
+    /// Checks the expressions of a list, whatever braces they are in, and adds them to `parts`.
     fn list_parts(&mut self, init: ast::ExprId, parts: &mut Vec<ExprId>) {
-        match &self.ast.exprs[init.0 as usize].kind {
-            ast::ExprKind::List(items) => items.iter().for_each(|&item| self.list_parts(item, parts)),
+        match &self.ast[init].kind {
+            ast::ExprKind::List(items) => {
+                for &item in items {
+                    self.list_parts(item, parts);
+                }
+            }
             _ => parts.push(self.expr(init)),
         }
     }
 
+    /// How many scalars and objects `parts` flatten to.
     pub fn count_leaves(&self, parts: &[ExprId]) -> u64 {
         parts.iter().map(|&part| self.types().contents(self.type_of(part)).leaves).sum()
     }
@@ -87,7 +109,9 @@ impl Checker<'_> {
     /// `T(a, b)`.
     pub fn construct(&mut self, ty: TypeId, args: &[ast::ExprId], span: Span) -> ExprId {
         let mut parts = Vec::with_capacity(args.len());
-        args.iter().for_each(|&arg| self.list_parts(arg, &mut parts));
+        for &arg in args {
+            self.list_parts(arg, &mut parts);
+        }
         let is_single = self.types().arithmetic(ty).is_none_or(|(_, shape)| shape.len() == 1);
         match parts[..] {
             [] if matches!(self.types().object(ty), Some(Object::RayQuery(_))) => {
@@ -97,7 +121,7 @@ impl Checker<'_> {
             // One operand of the right size converts as a whole.
             [only]
                 if self.count_leaves(&parts) == self.types().contents(ty).leaves
-                    && self.conversion(self.type_of(only), ty, true).is_some() =>
+                    && self.conversions().explicit(self.type_of(only), ty).is_some() =>
             {
                 return self.cast(only, ty, span);
             }
@@ -110,31 +134,33 @@ impl Checker<'_> {
         self.fill(ty, parts, span)
     }
 
+    /// A value of type `ty` that is made of the scalars and objects of `parts`, in order.
     fn fill(&mut self, ty: TypeId, mut parts: Vec<ExprId>, span: Span) -> ExprId {
         let is_unknown = |ty: TypeId| ty.is_error() || self.is_spoilt(ty);
         if is_unknown(ty) || parts.iter().any(|&part| is_unknown(self.type_of(part))) {
             return self.poison(span);
         }
         if !self.types().contents(ty).has_objects {
-            parts.iter_mut().for_each(|part| *part = self.unwrapped(*part));
+            for part in &mut parts {
+                *part = self.unwrapped(*part);
+            }
         }
-        let (given, wanted) = (self.count_leaves(&parts), self.types().contents(ty).leaves);
         if !self.may_flatten(ty, span) {
             return self.poison(span);
-        } else if given < wanted && self.is_legacy() && !ty.is_numeric() || given == 0 && wanted > 0 && self.is_legacy()
-        {
-            parts.extend(
-                (given..wanted).map(|_| self.constant(crate::types::Scalar::LiteralInt, 0, span)).collect::<Vec<_>>(),
-            );
-        } else if given != wanted {
-            let scalars = if wanted == 1 { "scalar" } else { "scalars" };
-            let message = format!("`{}` has {wanted} {scalars}, but this gives {given}", self.type_name(ty));
-            let help = format!("a cast fills all of it with one value: `({})x`", self.type_name(ty));
-            let report = self.error(Code::TypeMismatch, span, message);
-            if given == 1 {
-                report.help(help);
+        }
+        let given = self.count_leaves(&parts);
+        let wanted = self.types().contents(ty).leaves;
+        // The legacy dialect fills the rest of an array or a struct with zeros, and all of what has an empty list.
+        if given < wanted && self.is_legacy() && (given == 0 || !ty.is_numeric()) {
+            for _ in given..wanted {
+                parts.push(self.constant(Scalar::LiteralInt, 0, span));
             }
-            return self.poison(span);
+        } else if given != wanted {
+            let name = self.type_name(ty);
+            let scalars = if wanted == 1 { "scalar" } else { "scalars" };
+            let message = format!("`{name}` has {wanted} {scalars}, but this gives {given}");
+            let help = (given == 1).then(|| format!("a cast fills all of it with one value: `({name})x`"));
+            return self.fail_with_help(Code::TypeMismatch, span, message, help);
         }
         if let Some((scalar, _)) = ty.numeric()
             && parts.iter().all(|&part| self.type_of(part).is_numeric())
@@ -150,21 +176,24 @@ impl Checker<'_> {
 
     /// Converts the parts that are single leaves, and checks the others. `false` has been reported.
     fn convert_leaves(&mut self, ty: TypeId, parts: &mut [ExprId]) -> bool {
-        let (mut targets, mut sources) = (Vec::new(), Vec::new());
+        let mut targets = Vec::new();
+        let mut sources = Vec::new();
         self.types().leaves(ty, &mut targets);
         let mut targets = &targets[..];
         for part in parts {
-            let (from, span) = (self.type_of(*part), self.span_of(*part));
+            let from = self.type_of(*part);
             sources.clear();
             self.types().leaves(from, &mut sources);
             let Some((own, rest)) = targets.split_at_checked(sources.len()) else { break };
             targets = rest;
-            if let Some((_, &wanted)) = sources.iter().zip(own).find(|&(&a, &b)| a != b && !self.leaf_converts(a, b)) {
-                self.mismatch(*part, wanted);
-                return false;
+            for (&source, &target) in sources.iter().zip(own) {
+                if source != target && !self.conversions().leaf_converts(source, target) {
+                    self.mismatch(*part, target);
+                    return false;
+                }
             }
             if sources[..] == [from] {
-                *part = self.cast(*part, own[0], span);
+                *part = self.cast(*part, own[0], self.span_of(*part));
             }
         }
         true

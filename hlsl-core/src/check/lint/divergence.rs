@@ -4,16 +4,18 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::operands;
+use super::for_each_operand;
 use crate::Stage;
 use crate::attribute::Annotations;
-use crate::check::Checker;
-use crate::check::entry::reach::takes_derivatives;
-use crate::diagnostic::Warning;
+use crate::check::entry::reach::{restricted_calls, takes_derivatives};
+use crate::diagnostic::{Reports, Warning};
+use crate::handle::{Handle, Table};
 use crate::intrinsics::{BufferOp, Intrinsic, Wave};
 use crate::source::{Interner, Span};
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Direction, EntryPoint, ExprId, ExprKind, FunctionId, GlobalId, Loop, Program, Stmt, Storage};
+use crate::typed::{
+    Argument, Direction, EntryPoint, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Loop, Program, Stmt, Storage,
+};
 
 /// Deeper calls are not followed.
 const DEEPEST_CALL: usize = 32;
@@ -26,85 +28,132 @@ const ROUNDS: usize = 3;
 const UNIFORM_INPUTS: [&str; 6] =
     ["SV_GroupID", "SV_ViewID", "SV_PrimitiveID", "SV_IsFrontFace", "SV_RenderTargetArrayIndex", "SV_InstanceID"];
 
-/// The condition that has parted the invocations, if one has.
-type Parted = Option<Span>;
+/// The arguments of a call that are followed, since each needs a bit of a `u64`.
+const MOST_ARGUMENTS: usize = 64;
 
-/// Which of a call's result and arguments vary afterwards. Each of the first 64 arguments has a bit.
+/// The condition on which the invocations have diverged, if they have.
+type Divergence = Option<Span>;
+
+/// A way to call a function. Calls that agree in this have the same [`Summary`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct CallContext {
+    function: FunctionId,
+    varying_arguments: u64,
+    is_divergent: bool,
+}
+
+/// What varies after a call.
 #[derive(Clone, Copy, Default)]
 struct Summary {
-    result: bool,
-    arguments: u64,
+    result_varies: bool,
+    varying_arguments: u64,
+}
+
+/// A loop or a `switch` around the current statement.
+struct Breakable {
+    is_loop: bool,
+    /// Why only some invocations have jumped in it.
+    jumped: Divergence,
 }
 
 /// The function that is being gone through.
 #[derive(Default)]
 struct Frame {
-    /// By local.
-    varies: Vec<bool>,
-    result: bool,
-    /// Why only some invocations are here.
-    parted: Parted,
+    varies: Table<LocalId, bool>,
+    result_varies: bool,
+    /// Why only some invocations take the branches around the current statement.
+    branched: Divergence,
     /// Why only some have returned.
-    returned: Parted,
-    /// For each loop and `switch` around, whether it is a loop, and why only some have jumped in it.
-    jumped: Vec<(bool, Parted)>,
-    /// Why the caller's invocations are parted.
-    caller: Parted,
+    returned: Divergence,
+    breakables: Vec<Breakable>,
+    /// Why only some have called the function.
+    caller: Divergence,
     /// How often a local has come to vary.
     changes: usize,
+}
+
+/// What needs all the invocations of a group, in the entry point's stage.
+#[derive(Clone, Copy)]
+enum Collective {
+    Barrier,
+    Gradient,
+}
+
+impl Collective {
+    fn warning(self) -> Warning {
+        match self {
+            Self::Barrier => Warning::DivergentBarrier,
+            Self::Gradient => Warning::DivergentGradient,
+        }
+    }
+
+    fn includes(self, intrinsic: Intrinsic, args: &[Argument]) -> bool {
+        match self {
+            Self::Barrier => matches!(intrinsic, Intrinsic::Barrier(_, true)),
+            Self::Gradient => takes_derivatives(intrinsic, args),
+        }
+    }
+
+    fn group(self) -> &'static str {
+        match self {
+            Self::Barrier => "workgroup",
+            Self::Gradient => "quad",
+        }
+    }
+
+    fn help(self) -> &'static str {
+        match self {
+            Self::Barrier => "the others may hang: move the barrier to where all invocations pass",
+            Self::Gradient => {
+                "its derivatives are undefined: take them before the branch, and use `SampleGrad` or `SampleLevel`"
+            }
+        }
+    }
 }
 
 struct Analysis<'p> {
     program: &'p Program,
     names: &'p Interner,
-    warning: Warning,
+    collective: Collective,
     frame: Frame,
     depth: usize,
     steps: usize,
     varying_statics: FxHashSet<GlobalId>,
-    /// By function, varying arguments, and whether the call is made by only some invocations.
-    summaries: FxHashMap<(FunctionId, u64, bool), Summary>,
-    /// Each call that only some invocations make, with the condition.
-    found: Vec<(ExprId, Span)>,
+    summaries: FxHashMap<CallContext, Summary>,
+    /// The calls that have had their warning.
+    reported: FxHashSet<ExprId>,
+    reports: &'p mut Reports,
 }
 
-impl Checker<'_> {
-    pub(super) fn lint_divergence(&mut self, entry: &EntryPoint, reached: &[FunctionId]) {
-        let warning = match entry.stage {
-            Stage::Pixel => Warning::DivergentGradient,
-            Stage::Compute | Stage::Mesh | Stage::Amplification => Warning::DivergentBarrier,
-            _ => return,
-        };
-        if !self.reports.wants(warning) || reached.iter().all(|&function| self.restricted_calls(function).is_empty()) {
-            return;
-        }
-        let (frame, varying_statics, summaries, found) = Default::default();
-        let (program, names) = (&self.program, &*self.names);
-        let mut analysis =
-            Analysis { program, names, warning, frame, depth: 0, steps: 0, varying_statics, summaries, found };
-        let mut varying = 0;
-        for (at, (param, uniform)) in program[entry.function].params().iter().zip(&entry.uniforms).enumerate().take(64)
-        {
-            varying |= u64::from(uniform.is_none() && !analysis.is_uniform_input(&param.annotations)) << at;
-        }
-        analysis.function(entry.function, varying, None);
-        let (mut seen, found) = (FxHashSet::default(), analysis.found);
-        for (call, condition) in found.into_iter().filter(|found| seen.insert(found.0)) {
-            let ExprKind::Intrinsic(name, ..) = self.program[call].kind else { continue };
-            let (group, help) = match warning {
-                Warning::DivergentBarrier => {
-                    ("workgroup", "the others may hang: move the barrier to where all invocations pass")
-                }
-                _ => (
-                    "quad",
-                    "its derivatives are undefined: take them before the branch, and use `SampleGrad` or `SampleLevel`",
-                ),
-            };
-            let (span, message) =
-                (self.span_of(call), format!("only some invocations of a {group} may reach this `{name}`"));
-            self.reports.warning(warning, span, message).label(condition, "this differs between them").help(help);
+/// Warns of the barriers or gradients, in the functions that `entry` has `reached`, that are under divergent control.
+pub fn check(program: &Program, names: &Interner, entry: &EntryPoint, reached: &[FunctionId], reports: &mut Reports) {
+    let collective = match entry.stage {
+        Stage::Pixel => Collective::Gradient,
+        Stage::Compute | Stage::Mesh | Stage::Amplification => Collective::Barrier,
+        _ => return,
+    };
+    if !reports.wants(collective.warning()) || reached.iter().all(|&id| restricted_calls(program, id).is_empty()) {
+        return;
+    }
+    let mut analysis = Analysis {
+        program,
+        names,
+        collective,
+        frame: Frame::default(),
+        depth: 0,
+        steps: 0,
+        varying_statics: FxHashSet::default(),
+        summaries: FxHashMap::default(),
+        reported: FxHashSet::default(),
+        reports,
+    };
+    let mut varying_arguments = 0;
+    for (index, param) in program[entry.function].params().iter().enumerate().take(MOST_ARGUMENTS) {
+        if entry.uniforms[index].is_none() && !analysis.is_uniform_input(&param.annotations) {
+            varying_arguments |= 1 << index;
         }
     }
+    analysis.function(entry.function, varying_arguments, None);
 }
 
 impl Analysis<'_> {
@@ -114,106 +163,134 @@ impl Analysis<'_> {
             || annotations.semantic.is_some_and(|semantic| is_named(self.names.text(semantic.symbol)))
     }
 
-    fn function(&mut self, id: FunctionId, arguments: u64, caller: Parted) -> Summary {
-        let (function, key) = (&self.program[id], (id, arguments, caller.is_some()));
-        if let Some(&summary) = self.summaries.get(&key) {
+    fn function(&mut self, id: FunctionId, varying_arguments: u64, caller: Divergence) -> Summary {
+        let context = CallContext { function: id, varying_arguments, is_divergent: caller.is_some() };
+        if let Some(&summary) = self.summaries.get(&context) {
             return summary;
         }
-        let Some(body) = function.body.as_ref().filter(|_| self.depth < DEEPEST_CALL && self.steps < MOST_STEPS) else {
+        let function = &self.program[id];
+        let Some(body) = &function.body else { return Summary::default() };
+        if self.depth >= DEEPEST_CALL || self.steps >= MOST_STEPS {
             return Summary::default();
-        };
-        let mut varies = vec![false; function.locals.len()];
-        let count = function.arguments().len().min(64);
-        (0..count).for_each(|at| varies[at] = arguments >> at & 1 != 0);
+        }
+        let count = function.arguments().len().min(MOST_ARGUMENTS);
+        let mut varies = Table::filled(false, function.locals.len());
+        for index in 0..count {
+            varies[LocalId::from_index(index)] = varying_arguments >> index & 1 != 0;
+        }
+
         let outer = std::mem::replace(&mut self.frame, Frame { varies, caller, ..Frame::default() });
         self.depth += 1;
         self.statements(body);
         self.depth -= 1;
         let frame = std::mem::replace(&mut self.frame, outer);
-        let arguments = (0..count).fold(0, |bits, at| bits | u64::from(frame.varies[at]) << at);
-        *self.summaries.entry(key).or_insert(Summary { result: frame.result, arguments })
+
+        let mut summary = Summary { result_varies: frame.result_varies, varying_arguments: 0 };
+        for (index, &varies) in frame.varies.iter().enumerate().take(count) {
+            summary.varying_arguments |= u64::from(varies) << index;
+        }
+        *self.summaries.entry(context).or_insert(summary)
     }
 
     /// Why only some of the invocations that entered the function are here.
-    fn parted(&self) -> Parted {
-        self.frame.returned.or(self.frame.jumped.last().and_then(|jumped| jumped.1)).or(self.frame.parted)
+    fn divergence(&self) -> Divergence {
+        let jumped = self.frame.breakables.last().and_then(|breakable| breakable.jumped);
+        self.frame.returned.or(jumped).or(self.frame.branched)
     }
 
-    /// Runs `work` on code that `condition` chooses.
-    fn under<T>(&mut self, condition: ExprId, work: impl FnOnce(&mut Self) -> T) -> (bool, T) {
-        let (varies, outer) = (self.varies(condition), self.frame.parted);
-        self.frame.parted = outer.or(varies.then_some(self.program[condition].span));
-        let result = work(self);
-        self.frame.parted = outer;
-        (varies, result)
+    /// Runs `work` on code that `condition` chooses. Returns whether the condition varies.
+    fn under(&mut self, condition: ExprId, work: impl FnOnce(&mut Self)) -> bool {
+        let varies = self.varies(condition);
+        let outer = self.frame.branched;
+        if varies && outer.is_none() {
+            self.frame.branched = Some(self.program[condition].span);
+        }
+        work(self);
+        self.frame.branched = outer;
+        varies
     }
 
     fn statements(&mut self, statements: &[Stmt]) {
         self.steps += statements.len();
         for statement in statements {
             match *statement {
-                Stmt::Expr(expr) => drop(self.varies(expr)),
-                Stmt::Declare(local, init) => {
-                    self.frame.varies[local.0 as usize] = init.is_some_and(|init| self.varies(init))
+                Stmt::Expr(expr) => {
+                    self.varies(expr);
                 }
+                Stmt::Declare(local, init) => self.frame.varies[local] = init.is_some_and(|init| self.varies(init)),
                 Stmt::If { condition, ref accept, ref reject, .. } => {
-                    self.under(condition, |this| [accept, reject].map(|branch| this.statements(branch)));
+                    self.under(condition, |analysis| {
+                        analysis.statements(accept);
+                        analysis.statements(reject);
+                    });
                 }
                 Stmt::Switch(ref switch) => {
-                    self.frame.jumped.push((false, self.parted()));
-                    self.under(switch.selector, |this| {
-                        switch.cases.iter().for_each(|case| this.statements(&case.body))
+                    self.frame.breakables.push(Breakable { is_loop: false, jumped: self.divergence() });
+                    self.under(switch.selector, |analysis| {
+                        for case in &switch.cases {
+                            analysis.statements(&case.body);
+                        }
                     });
-                    self.frame.jumped.pop();
+                    self.frame.breakables.pop();
                 }
-                Stmt::Loop(ref it) => self.repeat(it),
+                Stmt::Loop(ref looped) => self.repeat(looped),
                 Stmt::Break | Stmt::Continue => {
-                    let parted = self.parted();
-                    for jumped in self.frame.jumped.iter_mut().rev() {
-                        jumped.1 = jumped.1.or(parted);
-                        if jumped.0 || matches!(statement, Stmt::Break) {
+                    let divergence = self.divergence();
+                    for breakable in self.frame.breakables.iter_mut().rev() {
+                        breakable.jumped = breakable.jumped.or(divergence);
+                        if breakable.is_loop || matches!(statement, Stmt::Break) {
                             break;
                         }
                     }
                 }
                 Stmt::Return { value, .. } => {
-                    self.frame.result |= value.is_some_and(|value| self.varies(value)) || self.parted().is_some();
-                    self.frame.returned = self.parted();
+                    self.frame.result_varies |=
+                        value.is_some_and(|value| self.varies(value)) || self.divergence().is_some();
+                    self.frame.returned = self.divergence();
                 }
                 Stmt::InitializeStatic(_) | Stmt::Discard(_) => {}
             }
         }
     }
 
-    fn repeat(&mut self, it: &Loop) {
-        let (before, is_outermost) = (self.parted(), self.frame.jumped.is_empty());
-        self.frame.jumped.push((true, before));
-        for _ in 0..if is_outermost { ROUNDS } else { 1 } {
-            let start = (self.frame.changes, self.parted());
-            let round = |this: &mut Self| {
-                this.statements(&it.body);
-                // Those that only skipped the rest of the round are back for the next.
-                if let Some(jumped) = this.frame.jumped.last_mut().filter(|_| !it.has_break) {
-                    jumped.1 = before;
-                }
-                it.step.map(|step| this.varies(step));
-            };
-            match it.condition {
-                Some(condition) => drop(self.under(condition, round)),
-                None => round(self),
+    fn repeat(&mut self, looped: &Loop) {
+        let before_loop = self.divergence();
+        let rounds = if self.frame.breakables.is_empty() { ROUNDS } else { 1 };
+        self.frame.breakables.push(Breakable { is_loop: true, jumped: before_loop });
+        for _ in 0..rounds {
+            let changes = self.frame.changes;
+            let before_round = self.divergence();
+            if let Some(condition) = looped.condition {
+                self.under(condition, |analysis| analysis.round(looped, before_loop));
+            } else {
+                self.round(looped, before_loop);
             }
-            if start == (self.frame.changes, self.parted()) {
+            if self.frame.changes == changes && self.divergence() == before_round {
                 break;
             }
         }
-        self.frame.jumped.pop();
+        self.frame.breakables.pop();
     }
 
+    fn round(&mut self, looped: &Loop, before_loop: Divergence) {
+        self.statements(&looped.body);
+        // Those that only skipped the rest of the round are back for the next.
+        if !looped.has_break
+            && let Some(breakable) = self.frame.breakables.last_mut()
+        {
+            breakable.jumped = before_loop;
+        }
+        if let Some(step) = looped.step {
+            self.varies(step);
+        }
+    }
+
+    /// Goes through an expression, and returns whether its value differs between invocations.
     fn varies(&mut self, expr: ExprId) -> bool {
         let program = self.program;
         match program[expr].kind {
             ExprKind::Constant(_) => false,
-            ExprKind::Local(local) => self.frame.varies[local.0 as usize],
+            ExprKind::Local(local) => self.frame.varies[local],
             ExprKind::Global(global) => self.varying_statics.contains(&global),
             ExprKind::Field(base, index) => {
                 self.varies(base)
@@ -230,57 +307,69 @@ impl Analysis<'_> {
                 varies
             }
             ExprKind::Conditional(condition, accept, reject) => {
-                let (parts, varies) = self.under(condition, |this| this.varies(accept) | this.varies(reject));
-                parts || varies
+                let mut choice_varies = false;
+                let condition_varies = self.under(condition, |analysis| {
+                    choice_varies = analysis.varies(accept) | analysis.varies(reject);
+                });
+                condition_varies || choice_varies
             }
             ExprKind::Call(callee, ref args) => self.call(callee, args),
-            ExprKind::Intrinsic(_, intrinsic, ref args) => {
-                let mut given = false;
-                for arg in args.iter().filter(|arg| arg.direction != Direction::Out) {
-                    given |= self.varies(arg.expr);
-                }
-                let needs_all = match self.warning {
-                    Warning::DivergentBarrier => matches!(intrinsic, Intrinsic::Barrier(_, true)),
-                    _ => takes_derivatives(intrinsic, args),
-                };
-                if needs_all && let Some(condition) = self.parted().or(self.frame.caller) {
-                    self.found.push((expr, condition));
-                }
-                let varies = result_varies(intrinsic).unwrap_or(given);
-                args.iter()
-                    .filter(|arg| arg.direction == Direction::Out)
-                    .for_each(|arg| self.assign(arg.expr, varies, true));
-                varies
-            }
+            ExprKind::Intrinsic(name, intrinsic, ref args) => self.intrinsic(expr, name, intrinsic, args),
             _ => {
                 let mut any = false;
-                operands(program, expr, &mut |operand| any |= self.varies(operand));
+                for_each_operand(program, expr, &mut |operand| any |= self.varies(operand));
                 any
             }
         }
     }
 
-    fn call(&mut self, callee: FunctionId, args: &[ExprId]) -> bool {
-        let (function, mut varying) = (&self.program[callee], 0);
-        for (at, &arg) in args.iter().enumerate().take(64) {
-            varying |= u64::from(function.locals[at].direction() != Direction::Out && self.varies(arg)) << at;
+    fn intrinsic(&mut self, call: ExprId, name: &str, intrinsic: Intrinsic, args: &[Argument]) -> bool {
+        let mut input_varies = false;
+        for arg in args.iter().filter(|arg| arg.direction != Direction::Out) {
+            input_varies |= self.varies(arg.expr);
         }
-        let summary = self.function(callee, varying, self.parted().or(self.frame.caller));
-        for (at, &arg) in args.iter().enumerate().take(64) {
-            if function.locals[at].has(Modifiers::OUT)
-                || (at == 0 && function.receiver.is_some() && function.locals[0].written)
-            {
-                self.assign(arg, summary.arguments >> at & 1 != 0, true);
-            }
+        if self.collective.includes(intrinsic, args)
+            && let Some(condition) = self.divergence().or(self.frame.caller)
+            && self.reported.insert(call)
+        {
+            let message = format!("only some invocations of a {} may reach this `{name}`", self.collective.group());
+            self.reports
+                .warning(self.collective.warning(), self.program[call].span, message)
+                .label(condition, "this differs between them")
+                .help(self.collective.help());
         }
-        summary.result
+        let varies = result_varies(intrinsic).unwrap_or(input_varies);
+        for arg in args.iter().filter(|arg| arg.direction == Direction::Out) {
+            self.assign(arg.expr, varies, true);
+        }
+        varies
     }
 
+    fn call(&mut self, callee: FunctionId, args: &[ExprId]) -> bool {
+        let function = &self.program[callee];
+        let params = function.arguments();
+        let mut varying_arguments = 0;
+        for (index, &arg) in args.iter().enumerate().take(MOST_ARGUMENTS) {
+            if params[index].direction() != Direction::Out && self.varies(arg) {
+                varying_arguments |= 1 << index;
+            }
+        }
+        let summary = self.function(callee, varying_arguments, self.divergence().or(self.frame.caller));
+        for (index, &arg) in args.iter().enumerate().take(MOST_ARGUMENTS) {
+            let is_written_object = index == 0 && function.receiver.is_some() && params[0].written;
+            if params[index].has(Modifiers::OUT) || is_written_object {
+                self.assign(arg, summary.varying_arguments >> index & 1 != 0, true);
+            }
+        }
+        summary.result_varies
+    }
+
+    /// Records a write. Only one to a whole variable can make it uniform again.
     fn assign(&mut self, target: ExprId, varies: bool, is_whole: bool) {
-        let varies = varies || self.parted().is_some();
+        let varies = varies || self.divergence().is_some();
         match self.program[target].kind {
             ExprKind::Local(local) => {
-                let known = &mut self.frame.varies[local.0 as usize];
+                let known = &mut self.frame.varies[local];
                 self.frame.changes += usize::from(varies && !*known);
                 *known = varies || (*known && !is_whole);
             }

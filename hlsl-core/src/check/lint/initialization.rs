@@ -3,13 +3,14 @@
 //!
 //! It errs towards silence: a write to one element of an array counts for all, and every loop is taken to run.
 
-use super::{operands, truth};
-use crate::check::Checker;
-use crate::diagnostic::Warning;
+use super::for_each_operand;
+use crate::check::constant::folded_condition;
+use crate::diagnostic::{Reports, Warning};
+use crate::handle::{Handle, Table};
 use crate::source::{Interner, Span};
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Direction, Effect, ExprId, ExprKind, Function, FunctionId, LocalId, Loop, Program, Stmt, Switch};
-use crate::types::{Shape, Type, TypeId, Types};
+use crate::typed::{Direction, Effect, ExprId, ExprKind, Function, LocalId, Loop, Program, Stmt, Switch};
+use crate::types::{Field, Shape, Type, TypeId, Types};
 
 /// The most variables of one function that are followed.
 const MOST_VARIABLES: usize = 64;
@@ -38,11 +39,21 @@ struct Part {
     is_exact: bool,
 }
 
-struct Finding {
-    warning: Warning,
-    span: Span,
-    message: String,
-    label: Option<(Span, &'static str)>,
+impl Part {
+    /// Some of its scalars. `bits` count from its own first scalar, which is known only if it is exact.
+    fn narrowed(self, bits: u64, is_exact: bool) -> Self {
+        if !self.is_exact {
+            return self;
+        }
+        Self { bits: bits.unbounded_shl(self.bits.trailing_zeros()), is_exact, ..self }
+    }
+}
+
+/// A loop or a `switch` around the current statement.
+struct Breakable {
+    is_loop: bool,
+    /// The join of the states in which jumps leave its body.
+    exit: State,
 }
 
 struct Analysis<'p> {
@@ -52,49 +63,42 @@ struct Analysis<'p> {
     is_entry: bool,
     /// The variables that are followed. Each one's position is its slot in a state.
     followed: Vec<LocalId>,
-    /// By local: its slot.
-    slots: Vec<Option<u8>>,
+    slots: Table<LocalId, Option<usize>>,
     /// One bit for each slot that has had its warning.
     reported: u64,
     state: State,
-    /// For each loop and `switch` around, whether it is a loop, and the states in which jumps leave its body.
-    exits: Vec<(bool, State)>,
-    findings: Vec<Finding>,
+    breakables: Vec<Breakable>,
+    reports: &'p mut Reports,
 }
 
-impl Checker<'_> {
-    pub(super) fn lint_initialization(&mut self, id: FunctionId, is_entry: bool) {
-        let function = &self.program[id];
-        let Some(body) = function.body.as_ref().filter(|_| function.has_unset_variables) else { return };
-        let mut analysis = Analysis {
-            program: &self.program,
-            names: self.names,
-            function,
-            is_entry,
-            followed: Vec::new(),
-            slots: vec![None; function.locals.len()],
-            reported: 0,
-            state: Some(Vec::new()),
-            exits: Vec::new(),
-            findings: Vec::new(),
-        };
-        for (at, argument) in function.arguments().iter().enumerate() {
-            if argument.direction() == Direction::Out {
-                analysis.follow(LocalId(at as u32));
-            }
-        }
-        analysis.statements(body);
-        analysis.leave(None);
-        for Finding { warning, span, message, label } in analysis.findings {
-            let report = self.reports.warning(warning, span, message);
-            if let Some((span, text)) = label {
-                report.label(span, text);
-            }
+/// Warns of what `function` reads before it is written, and of the outputs that it leaves out.
+pub fn check(program: &Program, names: &Interner, function: &Function, is_entry: bool, reports: &mut Reports) {
+    let Some(body) = &function.body else { return };
+    if !function.has_unset_variables {
+        return;
+    }
+    let mut analysis = Analysis {
+        program,
+        names,
+        function,
+        is_entry,
+        followed: Vec::new(),
+        slots: Table::filled(None, function.locals.len()),
+        reported: 0,
+        state: Some(Vec::new()),
+        breakables: Vec::new(),
+        reports,
+    };
+    for (index, argument) in function.arguments().iter().enumerate() {
+        if argument.direction() == Direction::Out {
+            analysis.follow(LocalId::from_index(index));
         }
     }
+    analysis.statements(body);
+    analysis.leave(None);
 }
 
-/// How many bits a type has.
+/// How many bits of a [`Written`] a type takes.
 fn width(types: &Types, ty: TypeId) -> u32 {
     match ty.numeric() {
         Some((_, shape)) => shape.len(),
@@ -110,6 +114,7 @@ fn low_bits(count: u32) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
+/// Merges the state of another path into `into`.
 fn join(into: &mut State, other: State) {
     match (into.as_mut(), other) {
         (_, None) => {}
@@ -125,43 +130,43 @@ fn join(into: &mut State, other: State) {
 }
 
 impl Analysis<'_> {
+    /// Starts to follow a variable that has no value yet, unless it is too large or there are too many.
     fn follow(&mut self, local: LocalId) {
-        let (types, variable) = (&self.program.types, &self.function.locals[local.0 as usize]);
+        let types = &self.program.types;
+        let variable = self.function.local(local);
         let contents = types.contents(variable.ty);
         // Each invocation of a mesh shader writes only its share of the outputs.
         let is_shared = variable.has(Modifiers::VERTICES.with(Modifiers::INDICES).with(Modifiers::PRIMITIVES));
-        let Some(state) = self.state.as_mut().filter(|_| self.followed.len() < MOST_VARIABLES) else { return };
-        if !contents.has_objects && !is_shared && contents.members <= 64 && width(types, variable.ty) <= 64 {
-            self.slots[local.0 as usize] = Some(self.followed.len() as u8);
-            state.resize(self.followed.len(), ALL);
-            state.push(Written::default());
-            self.followed.push(local);
+        if contents.has_objects || is_shared || self.followed.len() >= MOST_VARIABLES {
+            return;
         }
+        if contents.members > 64 || width(types, variable.ty) > u64::BITS {
+            return;
+        }
+        let Some(state) = &mut self.state else { return };
+        self.slots[local] = Some(self.followed.len());
+        state.resize(self.followed.len(), ALL);
+        state.push(Written::default());
+        self.followed.push(local);
     }
 
     fn statements(&mut self, statements: &[Stmt]) {
         for statement in statements {
+            if self.state.is_none() {
+                return;
+            }
             match *statement {
-                _ if self.state.is_none() => return,
                 Stmt::Expr(expr) | Stmt::Declare(_, Some(expr)) => self.read(expr),
                 Stmt::Declare(local, None) => self.follow(local),
                 Stmt::InitializeStatic(_) => {}
-                Stmt::If { condition, ref accept, ref reject, .. } => {
-                    self.read(condition);
-                    let truth = truth(self.program, condition);
-                    let otherwise = self.state.clone().filter(|_| truth != Some(true));
-                    self.state.take_if(|_| truth == Some(false));
-                    self.statements(accept);
-                    let accepted = std::mem::replace(&mut self.state, otherwise);
-                    self.statements(reject);
-                    join(&mut self.state, accepted);
-                }
-                Stmt::Loop(ref it) => self.repeat(it),
+                Stmt::If { condition, ref accept, ref reject, .. } => self.branch(condition, accept, reject),
+                Stmt::Loop(ref looped) => self.repeat(looped),
                 Stmt::Switch(ref switch) => self.switch(switch),
                 Stmt::Break | Stmt::Continue => {
-                    let (state, is_break) = (self.state.take(), matches!(statement, Stmt::Break));
-                    if let Some(exit) = self.exits.iter_mut().rfind(|exit| is_break || exit.0) {
-                        join(&mut exit.1, state);
+                    let state = self.state.take();
+                    let is_break = matches!(statement, Stmt::Break);
+                    if let Some(target) = self.breakables.iter_mut().rfind(|target| is_break || target.is_loop) {
+                        join(&mut target.exit, state);
                     }
                 }
                 Stmt::Discard(_) => self.state = None,
@@ -170,53 +175,88 @@ impl Analysis<'_> {
         }
     }
 
-    fn repeat(&mut self, it: &Loop) {
+    fn branch(&mut self, condition: ExprId, accept: &[Stmt], reject: &[Stmt]) {
+        self.read(condition);
+        let before_reject = match folded_condition(self.program, condition) {
+            Some(true) => None,
+            Some(false) => self.state.take(),
+            None => self.state.clone(),
+        };
+        self.statements(accept);
+        let after_accept = std::mem::replace(&mut self.state, before_reject);
+        self.statements(reject);
+        join(&mut self.state, after_accept);
+    }
+
+    fn repeat(&mut self, looped: &Loop) {
         let Some(state) = &mut self.state else { return };
         // An earlier round may have made any of the loop's writes.
-        if self.exits.len() >= DEEPEST_LOOP {
+        if self.breakables.len() >= DEEPEST_LOOP {
             state.fill(ALL);
         } else {
-            for effect in &self.function.effects[it.effects.clone()] {
+            for &effect in &self.function.effects[looped.effects.clone()] {
                 if let Effect::WriteLocal(local) = effect
-                    && let Some(written) =
-                        self.slots[local.0 as usize].and_then(|slot| state.get_mut(usize::from(slot)))
+                    && let Some(slot) = self.slots[local]
+                    && let Some(written) = state.get_mut(slot)
                 {
                     written.sometimes = u64::MAX;
                 }
             }
         }
-        it.condition.filter(|_| it.tests_first).into_iter().for_each(|condition| self.read(condition));
-        self.exits.push((true, None));
-        self.statements(&it.body);
-        let ends = it.condition.is_some_and(|condition| truth(self.program, condition) != Some(true));
-        it.step.into_iter().chain(it.condition).for_each(|expr| self.read(expr));
-        self.state.take_if(|_| !ends);
-        join(&mut self.state, self.exits.pop().and_then(|exit| exit.1));
+        if looped.tests_first
+            && let Some(condition) = looped.condition
+        {
+            self.read(condition);
+        }
+        self.breakables.push(Breakable { is_loop: true, exit: None });
+        self.statements(&looped.body);
+        if let Some(step) = looped.step {
+            self.read(step);
+        }
+        match looped.condition {
+            Some(condition) if folded_condition(self.program, condition) != Some(true) => self.read(condition),
+            // Only a jump ends this loop.
+            _ => self.state = None,
+        }
+        self.leave_breakable();
     }
 
     fn switch(&mut self, switch: &Switch) {
         self.read(switch.selector);
-        let before = self.state.take();
+        if switch.cases.is_empty() {
+            return;
+        }
         // Without a `default`, the labels are taken to cover every value that occurs.
-        self.exits.push((false, before.clone().filter(|_| switch.cases.is_empty())));
+        let before = self.state.take();
+        self.breakables.push(Breakable { is_loop: false, exit: None });
         for case in &switch.cases {
             join(&mut self.state, before.clone());
             self.statements(&case.body);
         }
-        join(&mut self.state, self.exits.pop().and_then(|exit| exit.1));
+        self.leave_breakable();
+    }
+
+    fn leave_breakable(&mut self) {
+        let breakable = self.breakables.pop().expect("each loop and `switch` pushes what it pops");
+        join(&mut self.state, breakable.exit);
     }
 
     /// The function returns here.
     fn leave(&mut self, value: Option<ExprId>) {
         let span = value.map(|value| self.program[value].span);
-        match value.map(|value| (value, self.part(value))) {
-            Some((_, Some(part))) if self.is_entry => self.require_output(part, span),
-            Some((value, Some(part))) => self.read_part(part, value),
-            _ => {}
+        if let Some(value) = value
+            && let Some(part) = self.part(value)
+        {
+            if self.is_entry {
+                self.require_output(part, span);
+            } else {
+                self.read_part(part, value);
+            }
         }
+        // The `out` parameters have the first slots.
         for slot in 0..self.followed.len() {
             let local = self.followed[slot];
-            let Some(argument) = self.function.arguments().get(local.0 as usize) else { break };
+            let Some(argument) = self.function.arguments().get(local.index()) else { break };
             let bits = low_bits(width(&self.program.types, argument.ty));
             self.require_output(Part { local, slot, bits, is_exact: true }, span);
         }
@@ -224,73 +264,73 @@ impl Analysis<'_> {
     }
 
     fn require_output(&mut self, part: Part, exit: Option<Span>) {
-        let Some(written) = self.written(part).filter(|written| part.bits & !written.always != 0) else { return };
-        let (never, name) = (part.bits & !written.sometimes, |bits| self.describe(part.local, bits));
-        let message = match never {
-            0 => format!("the output `{}` is not written on every path", name(part.bits & !written.always)),
-            _ if written.sometimes == 0 && exit.is_some() => {
-                format!("the output `{}` is not written on every path", name(never))
-            }
-            _ => format!("the output `{}` is not written", name(never)),
+        let Some(written) = self.incomplete(part) else { return };
+        let never = part.bits & !written.sometimes;
+        let missing = if never == 0 { part.bits & !written.always } else { never };
+        let name = self.describe(part.local, missing);
+        let is_other_path_likely = never == 0 || (written.sometimes == 0 && exit.is_some());
+        let message = if is_other_path_likely {
+            format!("the output `{name}` is not written on every path")
+        } else {
+            format!("the output `{name}` is not written")
         };
-        let span = self.function.locals[part.local.0 as usize].span;
-        let label = exit.map(|exit| (exit, "the function returns here"));
-        self.report(part, Finding { warning: Warning::UnwrittenOutput, span, message, label });
-    }
-
-    fn written(&self, part: Part) -> Option<Written> {
-        self.state.as_ref()?.get(part.slot).copied().filter(|_| self.reported >> part.slot & 1 == 0)
-    }
-
-    fn report(&mut self, part: Part, finding: Finding) {
         self.reported |= 1 << part.slot;
-        self.findings.push(finding);
+        let report = self.reports.warning(Warning::UnwrittenOutput, self.function.local(part.local).span, message);
+        if let Some(exit) = exit {
+            report.label(exit, "the function returns here");
+        }
+    }
+
+    /// What has been written of a variable, if `part` of it may lack a value and it has not had its warning.
+    fn incomplete(&self, part: Part) -> Option<Written> {
+        let written = *self.state.as_ref()?.get(part.slot)?;
+        let is_reported = self.reported >> part.slot & 1 != 0;
+        (!is_reported && part.bits & !written.always != 0).then_some(written)
     }
 
     /// The part of a variable that an expression names. Whatever else is in the expression is read.
     fn part(&mut self, expr: ExprId) -> Option<Part> {
-        let (program, types) = (self.program, &self.program.types);
-        let narrowed = |whole: Part, bits: u64, is_exact| match whole.is_exact {
-            true => Part { bits: bits.unbounded_shl(whole.bits.trailing_zeros()), is_exact, ..whole },
-            false => whole,
-        };
+        let program = self.program;
+        let types = &program.types;
+        let ty = program[expr].ty;
         match program[expr].kind {
             ExprKind::Constant(_) | ExprKind::Global(_) => None,
             ExprKind::Local(local) => {
-                let slot = self.slots[local.0 as usize]?.into();
-                Some(Part { local, slot, bits: low_bits(width(types, program[expr].ty)), is_exact: true })
+                let slot = self.slots[local]?;
+                Some(Part { local, slot, bits: low_bits(width(types, ty)), is_exact: true })
             }
             ExprKind::Field(base, index) => {
                 let whole = self.part(base)?;
-                let before =
-                    types.fields(program[base].ty)[..index as usize].iter().map(|field| width(types, field.ty));
-                Some(narrowed(whole, low_bits(width(types, program[expr].ty)).unbounded_shl(before.sum()), true))
+                let before = &types.fields(program[base].ty)[..index as usize];
+                let offset = before.iter().map(|field| width(types, field.ty)).sum();
+                Some(whole.narrowed(low_bits(width(types, ty)).unbounded_shl(offset), true))
             }
             ExprKind::Swizzle(base, swizzle) => {
-                Some(narrowed(self.part(base)?, swizzle.lanes().iter().fold(0, |bits, lane| bits | 1 << lane), false))
+                let whole = self.part(base)?;
+                let lanes = swizzle.lanes().iter().fold(0, |bits, lane| bits | 1 << lane);
+                Some(whole.narrowed(lanes, false))
             }
             ExprKind::Index(base, index) => {
                 let whole = self.part(base);
                 self.read(index);
-                let (whole, each) = (whole?, width(types, program[expr].ty));
-                Some(match program[index].kind {
-                    _ if !program[base].ty.is_numeric() => whole,
-                    ExprKind::Constant(at) => narrowed(whole, low_bits(each) << (at as u32 * each), true),
-                    _ => Part { is_exact: false, ..whole },
-                })
+                let whole = whole?;
+                if !program[base].ty.is_numeric() {
+                    return Some(whole);
+                }
+                let ExprKind::Constant(position) = program[index].kind else {
+                    return Some(Part { is_exact: false, ..whole });
+                };
+                let each = width(types, ty);
+                Some(whole.narrowed(low_bits(each) << (position as u32 * each), true))
             }
             ExprKind::Bitfield { unit, .. } => self.part(unit),
             ExprKind::Convert(base) => {
                 let whole = self.part(base)?;
-                let (Some((_, wide)), Some((_, narrow))) = (program[base].ty.numeric(), program[expr].ty.numeric())
-                else {
+                let (Some((_, from)), Some((_, to))) = (program[base].ty.numeric(), ty.numeric()) else {
                     return Some(Part { is_exact: false, ..whole });
                 };
-                Some(narrowed(
-                    whole,
-                    (0..narrow.len()).fold(0, |bits, at| bits | 1 << narrow.source_in(wide, at)),
-                    false,
-                ))
+                let lanes = (0..to.len()).fold(0, |bits, lane| bits | 1 << to.source_in(from, lane));
+                Some(whole.narrowed(lanes, false))
             }
             _ => {
                 self.evaluate(expr);
@@ -306,22 +346,24 @@ impl Analysis<'_> {
     }
 
     fn read_part(&mut self, part: Part, expr: ExprId) {
-        let Some(written) = self.written(part).filter(|written| part.bits & !written.always != 0) else { return };
-        let (never, expr) = (part.bits & !written.sometimes, &self.program[expr]);
+        let Some(written) = self.incomplete(part) else { return };
+        let never = part.bits & !written.sometimes;
+        let expr = &self.program[expr];
         // To copy a struct, or to choose among lanes, is no mistake as long as some of it is written.
-        let needs_all = expr.ty.is_numeric() && !matches!(expr.kind, ExprKind::Index(..) if !part.is_exact);
-        let (warning, message) = match never {
-            _ if !needs_all && never != part.bits => return,
-            0 => {
-                let name = self.describe(part.local, part.bits & !written.always);
-                (Warning::MaybeUninitialized, format!("`{name}` is read, but not every path here writes it"))
-            }
-            _ => {
-                (Warning::Uninitialized, format!("`{}` is read before it is written", self.describe(part.local, never)))
-            }
+        let chooses_lane = matches!(expr.kind, ExprKind::Index(..)) && !part.is_exact;
+        if (!expr.ty.is_numeric() || chooses_lane) && never != part.bits {
+            return;
+        }
+        let report = if never == 0 {
+            let name = self.describe(part.local, part.bits & !written.always);
+            let message = format!("`{name}` is read, but not every path here writes it");
+            self.reports.warning(Warning::MaybeUninitialized, expr.span, message)
+        } else {
+            let message = format!("`{}` is read before it is written", self.describe(part.local, never));
+            self.reports.warning(Warning::Uninitialized, expr.span, message)
         };
-        let label = Some((self.function.locals[part.local.0 as usize].span, "declared here without a value"));
-        self.report(part, Finding { warning, span: expr.span, message, label });
+        report.label(self.function.local(part.local).span, "declared here without a value");
+        self.reported |= 1 << part.slot;
     }
 
     fn write(&mut self, target: ExprId) {
@@ -343,47 +385,69 @@ impl Analysis<'_> {
             ExprKind::Call(callee, ref args) => {
                 let callee = &program[callee];
                 // A method's object and an `inout` argument may be what the callee is there to fill.
-                let fills = |at: usize| {
-                    let argument = &callee.locals[at];
-                    (at == 0 && callee.receiver.is_some())
-                        || argument.has(Modifiers::OUT)
-                        || !argument.annotations.attributes.is_empty()
+                let fills = |index: usize| {
+                    let param = &callee.arguments()[index];
+                    let is_object = index == 0 && callee.receiver.is_some();
+                    is_object || param.has(Modifiers::OUT) || !param.annotations.attributes.is_empty()
                 };
-                (0..args.len()).filter(|&at| !fills(at)).for_each(|at| self.read(args[at]));
-                (0..args.len()).filter(|&at| fills(at)).for_each(|at| self.write(args[at]));
+                for index in (0..args.len()).filter(|&index| !fills(index)) {
+                    self.read(args[index]);
+                }
+                for index in (0..args.len()).filter(|&index| fills(index)) {
+                    self.write(args[index]);
+                }
             }
             ExprKind::Intrinsic(_, _, ref args) => {
-                args.iter().filter(|arg| arg.direction == Direction::In).for_each(|arg| self.read(arg.expr));
-                args.iter().filter(|arg| arg.direction != Direction::In).for_each(|arg| self.write(arg.expr));
+                for arg in args.iter().filter(|arg| arg.direction == Direction::In) {
+                    self.read(arg.expr);
+                }
+                for arg in args.iter().filter(|arg| arg.direction != Direction::In) {
+                    self.write(arg.expr);
+                }
             }
-            _ => operands(program, expr, &mut |operand| self.read(operand)),
+            _ => for_each_operand(program, expr, &mut |operand| self.read(operand)),
         }
     }
 
     /// The narrowest member or swizzle of a variable that holds the first of `bits`.
     fn describe(&self, local: LocalId, mut bits: u64) -> String {
-        let (types, variable) = (&self.program.types, &self.function.locals[local.0 as usize]);
-        let (mut name, mut ty) = (self.names.text(variable.name).to_owned(), variable.ty);
+        let types = &self.program.types;
+        let variable = self.function.local(local);
+        let mut name = self.names.text(variable.name).to_owned();
+        let mut ty = variable.ty;
         while bits != low_bits(width(types, ty)) {
             if let Type::Array(element, _) = types.get(ty) {
-                (name, ty) = (name + "[…]", element);
+                name += "[…]";
+                ty = element;
                 continue;
             }
             if let Some((_, Shape::Vector(lanes))) = ty.numeric() {
                 name.push('.');
-                name.extend("xyzw".chars().zip(0..lanes).filter(|(_, lane)| bits >> lane & 1 != 0).map(|it| it.0));
+                for (lane, letter) in (0..lanes).zip("xyzw".chars()) {
+                    if bits >> lane & 1 != 0 {
+                        name.push(letter);
+                    }
+                }
             }
-            let holds_first = |field: &&crate::types::Field| {
-                let own = bits & low_bits(width(types, field.ty));
-                bits = if own == 0 { bits.unbounded_shr(width(types, field.ty)) } else { own };
-                own != 0
-            };
-            let Some(field) = types.fields(ty).iter().find(holds_first) else { break };
+            let Some((field, field_bits)) = first_field(types, ty, bits) else { break };
             if !field.is_base {
                 name = format!("{name}.{}", self.names.text(field.name));
             }
             ty = field.ty;
+            bits = field_bits;
         }
         name
     }
+}
+
+/// The first field of a struct that holds some of `bits`, and those bits as the field's own.
+fn first_field(types: &Types, ty: TypeId, mut bits: u64) -> Option<(&Field, u64)> {
+    for field in types.fields(ty) {
+        let width = width(types, field.ty);
+        if bits & low_bits(width) != 0 {
+            return Some((field, bits & low_bits(width)));
+        }
+        bits = bits.unbounded_shr(width);
+    }
+    None
 }

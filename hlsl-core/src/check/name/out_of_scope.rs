@@ -1,50 +1,67 @@
 //! Finds the declaration of a name that is spelt right, but is not visible where it is used.
 
-use crate::check::Checker;
-use crate::check::name::scope::{Entity, Kind, Space};
+use crate::check::name::scope::{Entity, Kind, Scopes, Space};
 use crate::source::{Span, Symbol};
-use crate::syntax::ast::{Item, Name, TypeExprKind};
-use crate::typed::Storage;
+use crate::syntax::ast::{Ast, Item, Name, TypeExprKind};
+use crate::typed::{FunctionId, Program, Storage};
 
-impl Checker<'_> {
-    /// The declaration that was probably meant, and why the name does not reach it.
-    pub fn whereabouts(&self, name: Name, space: Space) -> Option<(Span, String)> {
-        let text = self.text(name.symbol);
-        let hidden = |(scope, entity, span)| match (self.scopes.kind(scope), entity) {
-            (_, Entity::Local(serial, _)) if serial == self.body.serial => {
-                Some((span, "this one is visible only in its own block or loop".to_owned()))
+/// The declaration that was probably meant.
+pub struct OutOfScope {
+    pub span: Span,
+    /// Why the name does not reach it.
+    pub reason: String,
+}
+
+/// A declaration of `name`, spelt `text`, in another scope. `function` is the one that uses the name.
+pub fn in_other_scope(
+    scopes: &Scopes,
+    function: Option<FunctionId>,
+    name: Symbol,
+    text: &str,
+    space: Space,
+) -> Option<OutOfScope> {
+    for declaration in scopes.declarations(name, space).into_iter().rev() {
+        let reason = match (scopes.kind(declaration.scope), declaration.entity) {
+            (_, Entity::Local(owner, _)) if Some(owner) == function => {
+                "this one is visible only in its own block or loop".to_owned()
             }
-            (Kind::Block | Kind::Arguments, _) | (_, Entity::Field { .. }) => None,
-            _ => Some((span, format!("this one is called `{}{text}` from here", self.scopes.prefix(scope)))),
+            (Kind::Block | Kind::Arguments, _) | (_, Entity::Field { .. }) => continue,
+            _ => format!("this one is called `{}{text}` from here", scopes.prefix(declaration.scope)),
         };
-        let later = || {
-            let span =
-                self.declaration_in(&self.ast.items, name.symbol, space).filter(|it| it.start > name.span.start)?;
-            Some((span, "it is declared only here, after its use".to_owned()))
-        };
-        let buffer = || {
-            let mut blocks = self.program.globals.iter().filter(|global| global.storage == Storage::Block);
-            let span = blocks.find(|block| block.variable.name == name.symbol)?.variable.span;
-            Some((span, "this names a buffer, whose members are used by their own names alone".to_owned()))
-        };
-        self.scopes.declarations(name.symbol, space).into_iter().rev().find_map(hidden).or_else(later).or_else(buffer)
+        return Some(OutOfScope { span: declaration.span, reason });
     }
+    None
+}
 
-    fn declaration_in(&self, items: &[Item], symbol: Symbol, space: Space) -> Option<Span> {
-        let place = |name: Name| (name.symbol == symbol).then_some(name.span);
-        items.iter().find_map(|item| match (item, space) {
-            (Item::Function(function), Space::Values) if function.owner.is_none() => place(function.name),
-            (Item::Variables(variables), Space::Values) | (Item::Typedef(variables), Space::Types) => {
-                variables.declarators.iter().find_map(|declarator| place(declarator.name))
-            }
-            (Item::Variables(variables), Space::Types) => match &self.ast[variables.ty].kind {
-                TypeExprKind::Struct(definition) => place(definition.name?),
-                TypeExprKind::Enum(definition) => place(definition.name?),
-                _ => None,
-            },
-            (Item::Buffer(buffer), _) => self.declaration_in(&buffer.members, symbol, space),
-            (Item::Template(_, item), _) => self.declaration_in(std::slice::from_ref(item), symbol, space),
+/// A global declaration of `name` that comes after this use of it.
+pub fn declared_later(ast: &Ast, name: Name, space: Space) -> Option<OutOfScope> {
+    let span = ast.items.iter().find_map(|item| declaration_in(ast, item, name.symbol, space))?;
+    let reason = "it is declared only here, after its use".to_owned();
+    (span.start > name.span.start).then_some(OutOfScope { span, reason })
+}
+
+/// A `cbuffer` or a `tbuffer` called `name`.
+pub fn buffer(program: &Program, name: Symbol) -> Option<OutOfScope> {
+    let block =
+        program.globals.iter().find(|global| global.storage == Storage::Block && global.variable.name == name)?;
+    let reason = "this names a buffer, whose members are used by their own names alone".to_owned();
+    Some(OutOfScope { span: block.variable.span, reason })
+}
+
+fn declaration_in(ast: &Ast, item: &Item, symbol: Symbol, space: Space) -> Option<Span> {
+    let span_if_same = |name: Name| (name.symbol == symbol).then_some(name.span);
+    match (item, space) {
+        (Item::Function(function), Space::Values) if function.owner.is_none() => span_if_same(function.name),
+        (Item::Variables(variables), Space::Values) | (Item::Typedef(variables), Space::Types) => {
+            variables.declarators.iter().find_map(|declarator| span_if_same(declarator.name))
+        }
+        (Item::Variables(variables), Space::Types) => match &ast[variables.ty].kind {
+            TypeExprKind::Struct(definition) => span_if_same(definition.name?),
+            TypeExprKind::Enum(definition) => span_if_same(definition.name?),
             _ => None,
-        })
+        },
+        (Item::Buffer(buffer), _) => buffer.members.iter().find_map(|item| declaration_in(ast, item, symbol, space)),
+        (Item::Template(_, item), _) => declaration_in(ast, item, symbol, space),
+        _ => None,
     }
 }

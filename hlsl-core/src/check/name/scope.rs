@@ -2,34 +2,46 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::source::{Span, Symbol, words};
+use crate::handle::{Table, impl_handle};
+use crate::source::{Interner, Span, Symbol, words};
 use crate::syntax::ast::Modifiers;
 use crate::typed::{FunctionId, GlobalId, LocalId};
 use crate::types::{BuiltinType, TypeId};
 
+/// A namespace, a block, the members of a type, or the arguments of a template's instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScopeId(u32);
 
 impl ScopeId {
     pub const GLOBAL: Self = Self(0);
+    /// The built-in namespace `vk`.
     pub const VULKAN: Self = Self(1);
 }
 
+/// A template of any kind, with its specialisations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TemplateId(pub u32);
+pub struct TemplateId(u32);
 
+/// The functions of one name in one scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OverloadSetId(u32);
+
+impl_handle!(ScopeId, TemplateId, OverloadSetId);
+
+/// One of a name's overloads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Callee {
     Function(FunctionId),
     Template(TemplateId),
 }
 
+/// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Entity {
     /// Its declaration was wrong.
     Error,
-    /// With the serial number of its function's body.
-    Local(u32, LocalId),
+    /// A parameter or a variable of this function.
+    Local(FunctionId, LocalId),
     Global(GlobalId),
     Constant(TypeId, u64),
     Field {
@@ -37,8 +49,7 @@ pub enum Entity {
         index: u32,
         bitfield: Option<u32>,
     },
-    /// An index for [`Scopes::overloads`].
-    Functions(u32),
+    Functions(OverloadSetId),
     /// With the `const` and the matrix order that a typedef gave it.
     Type(TypeId, Modifiers),
     Builtin(BuiltinType),
@@ -49,7 +60,6 @@ pub enum Entity {
 }
 
 impl Entity {
-    /// Types and namespaces live beside values, so that `Light Light;` hides nothing.
     fn space(self) -> Space {
         match self {
             Self::Type(..) | Self::Builtin(_) | Self::Template(_) | Self::Namespace(_) => Space::Types,
@@ -58,12 +68,14 @@ impl Entity {
     }
 }
 
+/// Types and namespaces live beside values, so that `Light Light;` hides nothing. Each is a bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
     Values = 1,
     Types = 2,
 }
 
+/// What a scope belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Namespace,
@@ -86,13 +98,31 @@ struct Scope {
     /// One bit for each name in it, by the name's number modulo 64. Most look-ups end here.
     filter: u64,
     /// Within a template, the source offset of its declaration. Namespaces' later names are hidden from it.
-    horizon: u32,
+    visible_until: u32,
 }
 
+/// A name as one scope declares it.
+#[derive(Clone, Copy)]
+pub struct Declaration {
+    pub scope: ScopeId,
+    pub name: Symbol,
+    pub span: Span,
+    pub entity: Entity,
+}
+
+/// What an unqualified name means, and the scope that declares or imports it.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub scope: ScopeId,
+    pub entity: Entity,
+}
+
+/// All the scopes of a file. None is removed, so they outlast the code in them.
 pub struct Scopes {
-    scopes: Vec<Scope>,
-    entities: FxHashMap<u64, (Entity, Span, Symbol)>,
-    overloads: Vec<Vec<Callee>>,
+    scopes: Table<ScopeId, Scope>,
+    /// By [`key`].
+    declarations: FxHashMap<u64, Declaration>,
+    overloads: Table<OverloadSetId, Vec<Callee>>,
     of_types: FxHashMap<TypeId, ScopeId>,
     /// By symbol, the spaces in which some scope declares it. Built-in names are mostly in none.
     spaces: Vec<u8>,
@@ -100,22 +130,28 @@ pub struct Scopes {
     imports_vulkan: bool,
 }
 
+/// A name's bit in a scope's `filter`.
+#[inline(always)]
+fn filter_bit(name: Symbol) -> u64 {
+    1 << (name.index() & 63)
+}
+
+/// The three packed into one number, which is hashed in one step.
 fn key(scope: ScopeId, name: Symbol, space: Space) -> u64 {
     u64::from(scope.0) << 34 | (name.index() as u64) << 2 | space as u64
 }
 
 impl Scopes {
-    /// `names` is how many spellings the source has.
-    pub fn new(names: usize) -> Self {
+    /// The global scope, with the `vk` namespace in it.
+    pub fn new(names: &mut Interner) -> Self {
+        // Most of the spellings that are not reserved words are declared once.
+        let expected_declarations = names.len().saturating_sub(words::COUNT as usize + 16);
         let mut scopes = Self {
-            scopes: Vec::with_capacity(16),
-            entities: FxHashMap::with_capacity_and_hasher(
-                names.saturating_sub(words::COUNT as usize + 16),
-                Default::default(),
-            ),
-            overloads: Vec::new(),
+            scopes: Table::with_capacity(16),
+            declarations: FxHashMap::with_capacity_and_hasher(expected_declarations, Default::default()),
+            overloads: Table::default(),
             of_types: FxHashMap::with_capacity_and_hasher(14, Default::default()),
-            spaces: vec![0; names],
+            spaces: vec![0; names.len()],
             imports_vulkan: false,
         };
         scopes.scopes.push(Scope {
@@ -125,90 +161,108 @@ impl Scopes {
             prefix: String::new(),
             in_vulkan: false,
             filter: 0,
-            horizon: u32::MAX,
+            visible_until: u32::MAX,
         });
-        scopes.add(Kind::Namespace, ScopeId::GLOBAL, "vk");
+        let vulkan = scopes.add(Kind::Namespace, ScopeId::GLOBAL, "vk");
+        scopes.scopes[vulkan].in_vulkan = true;
+        scopes.declare(ScopeId::GLOBAL, names.intern("vk"), Span::default(), Entity::Namespace(vulkan));
         scopes
     }
 
-    /// `name` is the qualified name of a namespace or a type, or empty.
+    /// Adds an empty scope. `name` is the qualified name of a namespace or a type, or empty.
     pub fn add(&mut self, kind: Kind, parent: ScopeId, name: &str) -> ScopeId {
         let prefix = match kind {
             Kind::Arguments => self.prefix(parent).to_owned(),
             _ if name.is_empty() => String::new(),
             _ => [name, "::"].concat(),
         };
-        let id = ScopeId(self.scopes.len() as u32);
-        let horizon = self.get(parent).horizon;
-        let in_vulkan = id == ScopeId::VULKAN || self.get(parent).in_vulkan;
-        self.scopes.push(Scope {
-            kind,
-            parent: Some(parent),
-            imports: Vec::new(),
-            prefix,
-            in_vulkan,
-            filter: 0,
-            horizon,
-        });
+        let Scope { in_vulkan, visible_until, .. } = self.scopes[parent];
+        let scope =
+            Scope { kind, parent: Some(parent), imports: Vec::new(), prefix, in_vulkan, filter: 0, visible_until };
+        let id = self.scopes.push(scope);
         if let Kind::Members(ty) = kind {
             self.of_types.insert(ty, id);
         }
         id
     }
 
-    /// A scope for the arguments of the template that is declared at `at`.
+    /// Adds a scope for the arguments of the template that is declared at `at`.
     pub fn add_arguments(&mut self, parent: ScopeId, at: Span) -> ScopeId {
         let id = self.add(Kind::Arguments, parent, "");
-        self.scopes[id.0 as usize].horizon = at.start;
+        self.scopes[id].visible_until = at.start;
+        id
+    }
+
+    /// Adds a scope that sees both `parent` and `other`, for a member of a template that is defined outside its class.
+    pub fn add_joined(&mut self, parent: ScopeId, other: ScopeId) -> ScopeId {
+        let id = self.add(Kind::Arguments, parent, "");
+        self.import(id, other);
         id
     }
 
     /// Whether what a namespace declares at `at` comes early enough for code in `scope`.
     pub fn sees(&self, scope: ScopeId, at: Span) -> bool {
-        at.start <= self.get(scope).horizon
+        at.start <= self.scopes[scope].visible_until
     }
 
-    fn get(&self, scope: ScopeId) -> &Scope {
-        &self.scopes[scope.0 as usize]
-    }
-
+    /// What `scope` belongs to.
     pub fn kind(&self, scope: ScopeId) -> Kind {
-        self.get(scope).kind
+        self.scopes[scope].kind
     }
 
-    pub fn parent(&self, scope: ScopeId) -> Option<ScopeId> {
-        self.get(scope).parent
-    }
-
+    /// What qualifies the names in `scope`, with the final `::`.
     pub fn prefix(&self, scope: ScopeId) -> &str {
-        &self.get(scope).prefix
+        &self.scopes[scope].prefix
     }
 
+    /// The scope of a struct's or an enum's members, once its definition has begun.
     pub fn of_type(&self, ty: TypeId) -> Option<ScopeId> {
         self.of_types.get(&ty).copied()
     }
 
     /// `scope` and those around it, innermost first.
     pub fn chain(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
-        std::iter::successors(Some(scope), |&scope| self.parent(scope))
+        std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
     }
 
+    /// The nearest namespace from `scope` outwards.
+    pub fn enclosing_namespace(&self, scope: ScopeId) -> ScopeId {
+        self.innermost(scope, |kind| kind == Kind::Namespace)
+    }
+
+    /// The nearest scope from `scope` outwards whose kind is `wanted`, or else the global one.
+    pub fn innermost(&self, mut scope: ScopeId, wanted: impl Fn(Kind) -> bool) -> ScopeId {
+        while !wanted(self.kind(scope))
+            && let Some(parent) = self.scopes[scope].parent
+        {
+            scope = parent;
+        }
+        scope
+    }
+
+    /// Whether `scope` lies in a template's instance.
+    pub fn is_in_template(&self, scope: ScopeId) -> bool {
+        self.innermost(scope, |kind| kind == Kind::Arguments) != ScopeId::GLOBAL
+    }
+
+    /// Makes the names of `other`, a namespace or a base class, visible in `scope`.
     pub fn import(&mut self, scope: ScopeId, other: ScopeId) {
         self.imports_vulkan |= other == ScopeId::VULKAN;
-        let imports = &mut self.scopes[scope.0 as usize].imports;
+        let imports = &mut self.scopes[scope].imports;
         if !imports.contains(&other) {
             imports.push(other);
         }
     }
 
-    /// Returns the entity that had the name before, with its place.
-    pub fn declare(&mut self, scope: ScopeId, name: Symbol, span: Span, entity: Entity) -> Option<(Entity, Span)> {
+    /// Gives a name its meaning in `scope`. Returns the declaration that this replaces.
+    pub fn declare(&mut self, scope: ScopeId, name: Symbol, span: Span, entity: Entity) -> Option<Declaration> {
         if name.index() >= self.spaces.len() {
             self.spaces.resize(name.index() + 1, 0);
         }
-        self.spaces[name.index()] |= entity.space() as u8;
-        self.scopes[scope.0 as usize].filter |= 1 << (name.index() & 63);
-        self.entities.insert(key(scope, name, entity.space()), (entity, span, name)).map(|old| (old.0, old.1))
+        let space = entity.space();
+        self.spaces[name.index()] |= space as u8;
+        self.scopes[scope].filter |= filter_bit(name);
+        self.declarations.insert(key(scope, name, space), Declaration { scope, name, span, entity })
     }
 
     /// Whether any scope declares `name`.
@@ -220,37 +274,36 @@ impl Scopes {
 
     /// Whether an unqualified name in `scope` may be one of the `vk` namespace.
     pub fn sees_vulkan(&self, scope: ScopeId) -> bool {
-        self.get(scope).in_vulkan
-            || self.imports_vulkan && self.chain(scope).any(|it| self.with_imports(it).contains(&ScopeId::VULKAN))
+        if self.scopes[scope].in_vulkan {
+            return true;
+        }
+        self.imports_vulkan && self.chain(scope).any(|outer| self.with_imports(outer).contains(&ScopeId::VULKAN))
     }
 
     /// What `scope` itself declares.
     pub fn own(&self, scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
-        if self.scopes[scope.0 as usize].filter & 1 << (name.index() & 63) == 0 {
+        if self.scopes[scope].filter & filter_bit(name) == 0 {
             return None;
         }
-        Some(self.entities.get(&key(scope, name, space))?.0)
+        Some(self.declarations.get(&key(scope, name, space))?.entity)
     }
 
     /// What `scope` declares or imports.
     pub fn member(&self, scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
         match self.own(scope, name, space) {
-            None if !self.get(scope).imports.is_empty() => {
+            None if !self.scopes[scope].imports.is_empty() => {
                 self.with_imports(scope).into_iter().find_map(|scope| self.own(scope, name, space))
             }
             found => found,
         }
     }
 
-    pub fn has_imports(&self, scope: ScopeId) -> bool {
-        !self.get(scope).imports.is_empty()
-    }
-
     /// `scope` and all that it imports, directly or not, nearest first.
     pub fn with_imports(&self, scope: ScopeId) -> Vec<ScopeId> {
-        let (mut all, mut next) = (vec![scope], 0);
+        let mut all = vec![scope];
+        let mut next = 0;
         while let Some(&scope) = all.get(next) {
-            for &import in &self.get(scope).imports {
+            for &import in &self.scopes[scope].imports {
                 if !all.contains(&import) {
                     all.push(import);
                 }
@@ -262,27 +315,29 @@ impl Scopes {
 
     /// What an unqualified name means in `scope`.
     pub fn find(&self, scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
-        Some(self.nearest(scope, name, space)?.1)
+        Some(self.nearest(scope, name, space)?.entity)
     }
 
     /// The innermost scope from `from` outwards that has a member called `name`, and that member. One that is declared
     /// after a template counts there only if no other does, since a call may find it by its arguments.
     #[inline]
-    pub fn nearest(&self, from: ScopeId, name: Symbol, space: Space) -> Option<(ScopeId, Entity)> {
+    pub fn nearest(&self, from: ScopeId, name: Symbol, space: Space) -> Option<Found> {
         if !self.knows(name, space) {
             return None;
         }
-        let (scopes, bit) = (self.scopes.as_slice(), 1 << (name.index() & 63));
-        let (mut next, mut late) = (Some(from), None);
+        let bit = filter_bit(name);
+        let mut next = Some(from);
+        let mut late = None;
         while let Some(scope) = next {
-            let here = &scopes[scope.0 as usize];
+            let here = &self.scopes[scope];
             if (here.filter & bit != 0 || !here.imports.is_empty())
-                && let Some(found) = self.member(scope, name, space)
+                && let Some(entity) = self.member(scope, name, space)
             {
-                if scopes[from.0 as usize].horizon == u32::MAX || !self.comes_late(from, scope, name, space) {
-                    return Some((scope, found));
+                let found = Found { scope, entity };
+                if !self.comes_late(from, scope, name, space) {
+                    return Some(found);
                 }
-                late = late.or(Some((scope, found)));
+                late.get_or_insert(found);
             }
             next = here.parent;
         }
@@ -290,26 +345,35 @@ impl Scopes {
     }
 
     fn comes_late(&self, from: ScopeId, scope: ScopeId, name: Symbol, space: Space) -> bool {
-        let declared = self.entities.get(&key(scope, name, space));
-        self.kind(scope) == Kind::Namespace && declared.is_some_and(|it| !self.sees(from, it.1))
+        if self.scopes[from].visible_until == u32::MAX || self.kind(scope) != Kind::Namespace {
+            return false;
+        }
+        self.declarations.get(&key(scope, name, space)).is_some_and(|declaration| !self.sees(from, declaration.span))
     }
 
     /// The names that `scopes` declare, in the order in which the source first has them.
     pub fn names_in(&self, scopes: &[ScopeId], space: Space) -> Vec<Symbol> {
-        let wanted = |key: u64| key & 3 == space as u64 && scopes.contains(&ScopeId((key >> 34) as u32));
-        let mut names: Vec<_> = self.entities.iter().filter(|entry| wanted(*entry.0)).map(|entry| entry.1.2).collect();
+        let mut names = Vec::new();
+        for declaration in self.declarations.values() {
+            if declaration.entity.space() == space && scopes.contains(&declaration.scope) {
+                names.push(declaration.name);
+            }
+        }
         names.sort_unstable();
         names
     }
 
     /// Each declaration of `name` in any scope, in the order in which the scopes were made.
-    pub fn declarations(&self, name: Symbol, space: Space) -> Vec<(ScopeId, Entity, Span)> {
-        let scopes = (0..if self.knows(name, space) { self.scopes.len() as u32 } else { 0 }).map(ScopeId);
-        scopes.filter_map(|scope| self.entities.get(&key(scope, name, space)).map(|it| (scope, it.0, it.1))).collect()
+    pub fn declarations(&self, name: Symbol, space: Space) -> Vec<Declaration> {
+        if !self.knows(name, space) {
+            return Vec::new();
+        }
+        self.scopes.handles().filter_map(|scope| self.declarations.get(&key(scope, name, space))).copied().collect()
     }
 
-    pub fn overloads(&self, set: u32) -> &[Callee] {
-        &self.overloads[set as usize]
+    /// The members of a set, in the order of their declarations.
+    pub fn overloads(&self, set: OverloadSetId) -> &[Callee] {
+        &self.overloads[set]
     }
 
     /// The functions called `name` that `scope` itself declares.
@@ -320,13 +384,30 @@ impl Scopes {
         }
     }
 
-    /// Returns the variable that had the name before, with its place.
-    pub fn add_overload(&mut self, scope: ScopeId, name: Symbol, span: Span, callee: Callee) -> Option<(Entity, Span)> {
+    /// The functions called `name` in a class or a namespace, if there is one, and in what that imports. A class's own
+    /// hide those of its bases.
+    pub fn member_functions(&self, scope: Option<ScopeId>, name: Symbol) -> Vec<Callee> {
+        let Some(scope) = scope else { return Vec::new() };
+        if self.scopes[scope].imports.is_empty() {
+            return self.functions(scope, name).to_vec();
+        }
+        let mut found = Vec::new();
+        for imported in self.with_imports(scope) {
+            found.extend(self.functions(imported, name));
+            if !found.is_empty() && matches!(self.kind(imported), Kind::Members(_)) {
+                break;
+            }
+        }
+        found
+    }
+
+    /// Adds a function to those of its name. Returns the declaration of a variable that this replaces.
+    pub fn add_overload(&mut self, scope: ScopeId, name: Symbol, span: Span, callee: Callee) -> Option<Declaration> {
         if let Some(Entity::Functions(set)) = self.own(scope, name, Space::Values) {
-            self.overloads[set as usize].push(callee);
+            self.overloads[set].push(callee);
             return None;
         }
-        self.overloads.push(vec![callee]);
-        self.declare(scope, name, span, Entity::Functions(self.overloads.len() as u32 - 1))
+        let set = self.overloads.push(vec![callee]);
+        self.declare(scope, name, span, Entity::Functions(set))
     }
 }

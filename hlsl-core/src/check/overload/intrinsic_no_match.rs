@@ -1,84 +1,80 @@
 //! Spells the signatures of intrinsics, for a call that fits none.
 
-use crate::check::Checker;
-use crate::check::expression::call::Call;
-use crate::check::overload::intrinsic::Bindings;
+use crate::check::overload::intrinsic::{Bindings, Fitter, has_generic_shape};
 use crate::check::overload::no_match::{count_arguments, keyword};
-use crate::diagnostic::Code;
 use crate::intrinsics::{Component, Extent, Pattern, Role, Signatures};
-use crate::typed::ExprId;
+use crate::types::TypeId;
 
-impl Checker<'_> {
-    /// `signatures` are in the notation of the tables.
-    pub fn no_signature(&mut self, call: &Call, signatures: &[&'static str]) -> ExprId {
-        let name = self.text(call.name.symbol).to_owned();
-        let with = if call.template_args.is_some() { " with these template arguments" } else { "" };
-        let message = format!("`{name}` does not take {}{with}", self.describe_arguments(call.args));
-        let bindings = self.object_bindings(call);
-        let mut help = Vec::new();
-        for &text in signatures {
-            let mut overloads = Signatures::new(text);
-            while let Some(patterns) = overloads.next_overload() {
-                bindings.adapt(patterns);
-                let (params, note) = (&patterns[1..], generic_note(&patterns[1..]));
-                let reason =
-                    self.why_not_signature(params, &bindings, call).map_or(String::new(), |it| format!("; {it}"));
-                help.push(format!("it takes `{name}({})`{note}{reason}", self.spell_parameters(params, &bindings)));
-            }
+/// One line for each of `signatures`: how it is spelt, and why the fitter's call does not fit it.
+pub fn explain(fitter: &mut Fitter, signatures: &'static str) -> Vec<String> {
+    let name = fitter.names.text(fitter.call.name.symbol).to_owned();
+    let bindings = Bindings::of_object(fitter.program, fitter.call.object);
+    let mut lines = Vec::new();
+    let mut overloads = Signatures::new(signatures);
+    while let Some(patterns) = overloads.next_overload() {
+        bindings.adapt(patterns);
+        let params = &patterns[1..];
+        let mut line = format!("it takes `{name}({})`", spell_parameters(fitter, params, &bindings));
+        line += &generic_note(params);
+        if let Some(reason) = why_not(fitter, params, &bindings) {
+            line += &format!("; {reason}");
         }
-        let report = self.error(Code::NoOverload, call.name.span, message);
-        for line in help {
-            report.help(line);
-        }
-        self.poison(call.span)
+        lines.push(line);
     }
+    lines
+}
 
-    /// `None` where each argument would do on its own.
-    fn why_not_signature(&mut self, params: &[Pattern], bindings: &Bindings, call: &Call) -> Option<String> {
-        let (given, least) = (call.args.len(), params.iter().filter(|it| !it.optional).count());
-        if !(least..=params.len()).contains(&given) && params.iter().all(|it| it.component != Component::Rest) {
-            return Some(format!("the call gives {}", count_arguments(given, given)));
-        }
-        let at = params.iter().zip(call.args).position(|(param, &arg)| {
-            let ty = self.type_of(arg);
-            if param.component.is_generic() || matches!(param.extent, Extent::Any | Extent::Vector) {
-                return self.types().arithmetic(ty).is_none();
-            }
-            let wanted = self.pattern_type(param, bindings, Some(ty));
-            wanted.is_none_or(|wanted| self.argument_score(arg, wanted, param.direction).is_none())
-        })?;
-        Some(format!("argument {} is `{}`", at + 1, self.type_name(self.type_of(call.args[at]))))
+/// `None` where each argument would do on its own.
+fn why_not(fitter: &mut Fitter, params: &[Pattern], bindings: &Bindings) -> Option<String> {
+    let args = fitter.call.args;
+    let required = params.iter().filter(|param| !param.optional).count();
+    let is_variadic = params.iter().any(|param| param.component == Component::Rest);
+    if !is_variadic && !(required..=params.len()).contains(&args.len()) {
+        return Some(format!("the call gives {}", count_arguments(args.len(), args.len())));
     }
-
-    fn spell_parameters(&mut self, params: &[Pattern], bindings: &Bindings) -> String {
-        let mut spelt = Vec::new();
-        for param in params {
-            let text =
-                format!("{}{}{}", keyword(param.direction), self.spell_pattern(param, bindings), role_name(param.role));
-            spelt.push(if param.optional { format!("[{text}]") } else { text });
+    for (index, (param, &arg)) in params.iter().zip(args).enumerate() {
+        let ty = fitter.program[arg].ty;
+        let fits = if param.component.is_generic() || has_generic_shape(param) {
+            fitter.program.types.arithmetic(ty).is_some()
+        } else {
+            let wanted = fitter.pattern_type(param, bindings, Some(ty));
+            wanted.is_some_and(|wanted| fitter.ranking().argument(arg, wanted, param.direction).is_some())
+        };
+        if !fits {
+            return Some(format!("argument {} is `{}`", index + 1, fitter.program.types.name(ty)));
         }
-        spelt.join(", ")
     }
+    None
+}
 
-    fn spell_pattern(&mut self, pattern: &Pattern, bindings: &Bindings) -> String {
-        match (pattern.component, pattern.extent) {
-            (Component::Rest, _) => "…".to_owned(),
-            (Component::Given | Component::Unchanged, _) => "value".to_owned(),
-            (Component::LegacySampler, _) => "sampler".to_owned(),
-            (Component::Exactly(scalar), Extent::Any | Extent::Vector) => format!("{}N", scalar.name()),
-            (component, Extent::Any | Extent::Vector) if component.is_generic() => "T".to_owned(),
-            (Component::Exactly(scalar), Extent::Exactly(shape)) => {
-                self.type_name(crate::types::TypeId::new(scalar, shape))
-            }
-            _ => self.pattern_type(pattern, bindings, None).map_or("value".to_owned(), |ty| self.type_name(ty)),
-        }
+fn spell_parameters(fitter: &mut Fitter, params: &[Pattern], bindings: &Bindings) -> String {
+    let mut spelt = Vec::new();
+    for param in params {
+        let ty = spell_type(fitter, param, bindings);
+        let text = format!("{}{ty}{}", keyword(param.direction), role_name(param.role));
+        spelt.push(if param.optional { format!("[{text}]") } else { text });
+    }
+    spelt.join(", ")
+}
+
+fn spell_type(fitter: &mut Fitter, pattern: &Pattern, bindings: &Bindings) -> String {
+    match (pattern.component, pattern.extent) {
+        (Component::Rest, _) => "…".to_owned(),
+        (Component::Given | Component::Unchanged, _) => "value".to_owned(),
+        (Component::LegacySampler, _) => "sampler".to_owned(),
+        (Component::Exactly(scalar), Extent::Any | Extent::Vector) => format!("{}N", scalar.name()),
+        (component, Extent::Any | Extent::Vector) if component.is_generic() => "T".to_owned(),
+        (Component::Exactly(scalar), Extent::Exactly(shape)) => fitter.program.types.name(TypeId::new(scalar, shape)),
+        _ => match fitter.pattern_type(pattern, bindings, None) {
+            Some(ty) => fitter.program.types.name(ty),
+            None => "value".to_owned(),
+        },
     }
 }
 
+/// What the `T` of a spelt signature stands for, if it has one.
 fn generic_note(params: &[Pattern]) -> String {
-    let Some(generic) =
-        params.iter().find(|it| it.component.is_generic() && matches!(it.extent, Extent::Any | Extent::Vector))
-    else {
+    let Some(generic) = params.iter().find(|param| param.component.is_generic() && has_generic_shape(param)) else {
         return String::new();
     };
     let shapes = if generic.extent == Extent::Any { "scalar, vector or matrix" } else { "scalar or vector" };

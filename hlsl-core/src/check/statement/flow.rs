@@ -1,5 +1,6 @@
 //! Where control can go in a function's body.
 
+use crate::check::constant::folded_condition;
 use crate::typed::{ExprKind, Program, Stmt};
 
 /// Each `return` that becomes the last thing in a branch nests the rest of the function one level deeper.
@@ -7,26 +8,26 @@ const RETURNS_TO_NEST: usize = 32;
 
 /// Whether control can run off the end.
 pub fn completes(program: &Program, statements: &[Stmt]) -> bool {
-    let truth = |condition| match program.exprs[crate::typed::ExprId(condition)].kind {
-        ExprKind::Constant(value) => Some(value != 0),
-        _ => None,
-    };
     statements.iter().all(|statement| match statement {
         Stmt::Return { .. } | Stmt::Break | Stmt::Continue | Stmt::Discard(_) => false,
         // What could not be understood may have been a `return`.
         &Stmt::Expr(expr) => !program[expr].ty.is_error(),
-        Stmt::If { condition, accept, reject, .. } => {
-            let truth = truth(condition.0);
-            (truth != Some(false) && completes(program, accept)) || (truth != Some(true) && completes(program, reject))
-        }
-        Stmt::Loop(it) => {
-            let tests = it.tests_first || it.has_continue || completes(program, &it.body);
-            it.has_break || (tests && it.condition.is_some_and(|condition| truth(condition.0) != Some(true)))
+        Stmt::If { condition, accept, reject, .. } => match folded_condition(program, *condition) {
+            Some(true) => completes(program, accept),
+            Some(false) => completes(program, reject),
+            None => completes(program, accept) || completes(program, reject),
+        },
+        Stmt::Loop(looped) => {
+            let reaches_test = looped.tests_first || looped.has_continue || completes(program, &looped.body);
+            let may_fail = looped.condition.is_some_and(|test| folded_condition(program, test) != Some(true));
+            looped.has_break || (reaches_test && may_fail)
         }
         Stmt::Switch(switch) => {
-            let on_enum =
-                matches!(program[switch.selector].kind, ExprKind::Convert(it) if !program[it].ty.is_numeric());
-            !(on_enum || switch.cases.iter().any(|case| case.is_default))
+            // The labels of a `switch` on an enum are taken to cover its values.
+            let is_on_enum =
+                matches!(program[switch.selector].kind, ExprKind::Convert(value) if !program[value].ty.is_numeric());
+            let is_exhaustive = is_on_enum || switch.cases.iter().any(|case| case.is_default);
+            !is_exhaustive
                 || switch.cases.iter().any(|case| breaks(&case.body))
                 || switch.cases.last().is_none_or(|case| completes(program, &case.body))
         }
@@ -48,6 +49,7 @@ fn breaks(statements: &[Stmt]) -> bool {
     false
 }
 
+/// Whether every path through them ends in a `return`, as far as branches alone show.
 fn returns(statements: &[Stmt]) -> bool {
     statements.iter().any(|statement| match statement {
         Stmt::Return { .. } => true,
@@ -56,13 +58,14 @@ fn returns(statements: &[Stmt]) -> bool {
     })
 }
 
+/// How many `return` statements there are in them, at any depth.
 pub fn count_returns(statements: &[Stmt]) -> usize {
     let mut count = 0;
     for statement in statements {
         count += match statement {
             Stmt::Return { .. } => 1,
             Stmt::If { accept, reject, .. } => count_returns(accept) + count_returns(reject),
-            Stmt::Loop(it) => count_returns(&it.body),
+            Stmt::Loop(looped) => count_returns(&looped.body),
             Stmt::Switch(switch) => switch.cases.iter().map(|case| count_returns(&case.body)).sum(),
             _ => 0,
         };
@@ -83,7 +86,10 @@ fn mark_last_returns(statements: &mut Vec<Stmt>, nest: bool) -> usize {
         Stmt::If { accept, reject, .. } => nest && (returns(accept) || returns(reject)),
         _ => matches!(statement, Stmt::Return { .. }),
     };
-    let mut rest = statements.iter().position(ends).map_or(Vec::new(), |at| statements.split_off(at + 1));
+    let mut rest = match statements.iter().position(ends) {
+        Some(index) => statements.split_off(index + 1),
+        None => Vec::new(),
+    };
     match statements.last_mut() {
         Some(Stmt::Return { last, .. }) => {
             *last = true;
@@ -91,7 +97,8 @@ fn mark_last_returns(statements: &mut Vec<Stmt>, nest: bool) -> usize {
         }
         Some(Stmt::If { accept, reject, .. }) => {
             if !rest.is_empty() {
-                if returns(accept) { &mut *reject } else { &mut *accept }.append(&mut rest);
+                let continuing = if returns(accept) { &mut *reject } else { &mut *accept };
+                continuing.append(&mut rest);
             }
             mark_last_returns(accept, nest) + mark_last_returns(reject, nest)
         }

@@ -9,9 +9,10 @@ use crate::check::name::scope::Kind;
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, StmtId, StmtKind};
-use crate::typed::{ExprId, ExprKind, FlowControl, LocalId, Loop, Stmt, Swizzle, Variable};
+use crate::typed::{ExprId, ExprKind, FlowControl, Loop, Stmt, Swizzle, Variable};
 use crate::types::{Shape, TypeId};
 
+/// A loop or a `switch` around the current statement.
 #[derive(Default)]
 pub struct Breakable {
     is_loop: bool,
@@ -22,12 +23,17 @@ pub struct Breakable {
 impl<'a> Checker<'a> {
     /// Checks a block's statements in the current scope.
     pub fn statements_of(&mut self, id: StmtId, into: &mut Vec<Stmt>) {
-        match &self.ast.stmts[id.0 as usize].kind {
-            StmtKind::Block(statements) => statements.iter().for_each(|&statement| self.statement(statement, into)),
+        match &self.ast[id].kind {
+            StmtKind::Block(statements) => {
+                for &statement in statements {
+                    self.statement(statement, into);
+                }
+            }
             _ => self.statement(id, into),
         }
     }
 
+    /// Runs `work` in a new scope.
     pub fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let scope = self.scopes.add(Kind::Block, self.scope, "");
         self.in_scope(scope, work)
@@ -43,7 +49,8 @@ impl<'a> Checker<'a> {
         statements
     }
 
-    pub fn hint(&mut self, syntax: &'a ast::Stmt) -> FlowControl {
+    /// What the attributes before a branch or a loop ask for.
+    pub fn flow_control(&mut self, syntax: &'a ast::Stmt) -> FlowControl {
         match self.attributes(&syntax.attributes, subject::STATEMENT).first().map(|attribute| attribute.kind) {
             Some(Attr::Unroll | Attr::Flatten) => FlowControl::Flatten,
             Some(_) => FlowControl::Keep,
@@ -51,8 +58,9 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Checks a statement, and adds what it becomes to `into`.
     pub fn statement(&mut self, id: StmtId, into: &mut Vec<Stmt>) {
-        let syntax = &self.ast.stmts[id.0 as usize];
+        let syntax = &self.ast[id];
         let span = syntax.span;
         let statement = match &syntax.kind {
             StmtKind::Empty => return,
@@ -68,7 +76,7 @@ impl<'a> Checker<'a> {
             },
             StmtKind::Block(_) => return self.in_block(|checker| checker.statements_of(id, into)),
             StmtKind::If(condition, accept, reject) => Stmt::If {
-                hint: self.hint(syntax),
+                hint: self.flow_control(syntax),
                 condition: self.condition(*condition),
                 accept: self.branch(*accept),
                 reject: reject.map_or(Vec::new(), |reject| self.branch(reject)),
@@ -78,7 +86,9 @@ impl<'a> Checker<'a> {
                 self.scope = self.scopes.add(Kind::Block, outer, "");
                 if let Some(init) = init {
                     self.statement(init, into);
-                    self.leak_loop_variables(init, outer);
+                    if !self.is_2021() {
+                        self.leak_loop_variables(init, outer);
+                    }
                 }
                 let statement = self.loop_statement(syntax, condition, step, body);
                 self.scope = outer;
@@ -87,11 +97,8 @@ impl<'a> Checker<'a> {
             &StmtKind::DoWhile(body, condition) => self.loop_statement(syntax, Some(condition), None, body),
             StmtKind::Switch(selector, body) => self.in_block(|checker| checker.switch(syntax, *selector, body)),
             StmtKind::Case(_) | StmtKind::Default => {
-                self.error(
-                    Code::InvalidStatement,
-                    span,
-                    "a label has to stand in a `switch`, outside any branch or loop in it",
-                );
+                let message = "a label has to stand in a `switch`, outside any branch or loop in it";
+                self.error(Code::InvalidStatement, span, message);
                 return;
             }
             StmtKind::Break => match self.body.breakables.last_mut() {
@@ -121,18 +128,25 @@ impl<'a> Checker<'a> {
         step: Option<ast::ExprId>,
         body: StmtId,
     ) -> Stmt {
-        let (hint, first_effect) = (self.hint(syntax), self.body.effects.len());
+        let hint = self.flow_control(syntax);
+        let first_effect = self.body.effects.len();
         let first_local = self.body.locals.len() as u32;
         let tests_first = !matches!(syntax.kind, StmtKind::DoWhile(..));
-        let early_test = condition.filter(|_| tests_first).map(|condition| self.condition(condition));
+        // The parts are checked in the order of the source.
+        let mut test = None;
+        if tests_first {
+            test = condition.map(|condition| self.condition(condition));
+        }
         let step = step.map(|step| self.expr(step));
         self.body.breakables.push(Breakable { is_loop: true, ..Breakable::default() });
         let body = self.branch(body);
-        let Breakable { has_break, has_continue, .. } = self.body.breakables.pop().unwrap_or_default();
-        let condition = early_test.or_else(|| condition.map(|condition| self.condition(condition)));
-        let (effects, span) = (first_effect..self.body.effects.len(), syntax.span);
+        let Breakable { has_break, has_continue, .. } = self.body.breakables.pop().expect("it was pushed above");
+        if !tests_first {
+            test = condition.map(|condition| self.condition(condition));
+        }
+        let effects = first_effect..self.body.effects.len();
         Stmt::Loop(Box::new(Loop {
-            condition,
+            condition: test,
             tests_first,
             step,
             body,
@@ -141,7 +155,7 @@ impl<'a> Checker<'a> {
             first_local,
             has_break,
             has_continue,
-            span,
+            span: syntax.span,
         }))
     }
 
@@ -149,16 +163,16 @@ impl<'a> Checker<'a> {
         let condition = self.expr(syntax);
         let ty = self.type_of(condition);
         if ty.numeric().is_some_and(|(_, shape)| shape.len() > 1) && !self.is_legacy() {
-            let (span, message) =
-                (self.span_of(condition), format!("a condition is a scalar, not `{}`", self.type_name(ty)));
+            let span = self.span_of(condition);
+            let message = format!("a condition is a scalar, not `{}`", self.type_name(ty));
             self.error(Code::TypeMismatch, span, message).help("`any(…)` or `all(…)` makes it one");
             return self.poison(span);
         }
-        self.truth(condition, Shape::Scalar)
+        self.convert_to_bool(condition, Shape::Scalar)
     }
 
     fn return_value(&mut self, value: Option<ast::ExprId>, span: Span) -> Option<ExprId> {
-        let result = self.body.result.unwrap_or(TypeId::ERROR);
+        let result = self.program[self.current_function()].result;
         let Some(value) = value else {
             if result != TypeId::VOID && !result.is_error() {
                 self.error(Code::MissingReturn, span, format!("this function returns `{}`", self.type_name(result)));
@@ -177,12 +191,13 @@ impl<'a> Checker<'a> {
 
     /// FXC's `float4(a, b) = value;`. Returns whether the expression has that form.
     fn assign_to_constructor(&mut self, expr: ast::ExprId, into: &mut Vec<Stmt>) -> bool {
-        let (ast, span) = (self.ast, self.ast[expr].span);
+        let ast = self.ast;
+        let span = ast[expr].span;
         let ast::ExprKind::Assign(None, target, value) = ast[expr].kind else { return false };
         let ast::ExprKind::Construct(ty, parts) = &ast[target].kind else { return false };
-        let (ty, local) = (self.plain_type(*ty), LocalId(self.body.locals.len() as u32));
+        let ty = self.plain_type(*ty);
         let Some((scalar, Shape::Vector(lanes))) = ty.numeric() else { return false };
-        self.body.locals.push(Variable::new(Symbol::EMPTY, span, ty, Annotations::default()));
+        let local = self.body.locals.push(Variable::new(Symbol::EMPTY, span, ty, Annotations::default()));
         into.push(Stmt::Declare(local, Some(self.initializer(ty, value))));
         let parts: Vec<_> = parts.iter().map(|&part| self.expr(part)).collect();
         if self.count_leaves(&parts) != u64::from(lanes) {
@@ -191,7 +206,8 @@ impl<'a> Checker<'a> {
         }
         let mut next = 0;
         for part in parts {
-            let (whole, count) = (self.add(ExprKind::Local(local), ty, span), self.count_leaves(&[part]) as u32);
+            let whole = self.add(ExprKind::Local(local), ty, span);
+            let count = self.count_leaves(&[part]) as u32;
             let share = self.swizzled(whole, scalar, Swizzle::new(next..next + count), span);
             let share = self.convert(share, self.type_of(part));
             self.write(part);

@@ -4,27 +4,62 @@ use rustc_hash::FxHashMap;
 
 use crate::check::Checker;
 use crate::check::statement::Breakable;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Reports};
 use crate::source::Span;
 use crate::syntax::ast::{self, StmtId, StmtKind};
 use crate::typed::{Case, Stmt, Switch};
 use crate::types::{Scalar, TypeId};
 use crate::{fold, limits};
 
+/// What a label stands for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Label {
+    Case(u64),
+    Default,
+}
+
 /// The cases so far.
 struct Cases {
+    /// The type of the selector and the labels.
     scalar: Scalar,
     list: Vec<Case>,
-    /// `None` is `default`.
-    labels: FxHashMap<Option<u64>, Span>,
+    labels: FxHashMap<Label, Span>,
     /// What stands before the first label.
     unreachable: Vec<Stmt>,
 }
 
+impl Cases {
+    fn add_label(&mut self, label: Label, span: Span, reports: &mut Reports) {
+        if let Some(earlier) = self.labels.insert(label, span) {
+            reports.error(Code::InvalidStatement, span, "this `switch` has that label already").label(earlier, "here");
+        } else if self.labels.len() == limits::SWITCH_CASES + 1 {
+            reports.error(Code::Limit, span, format!("a `switch` has at most {} labels", limits::SWITCH_CASES));
+        }
+        // Labels with no statement between them share a case.
+        let mut case = self.list.pop_if(|last| last.body.is_empty()).unwrap_or_default();
+        match label {
+            Label::Case(value) => case.values.push(value),
+            Label::Default => case.is_default = true,
+        }
+        self.list.push(case);
+    }
+
+    /// Where the next statement goes.
+    fn current_body(&mut self) -> &mut Vec<Stmt> {
+        match self.list.last_mut() {
+            Some(case) => &mut case.body,
+            None => &mut self.unreachable,
+        }
+    }
+}
+
 impl<'a> Checker<'a> {
+    /// Checks a `switch` in the current scope.
     pub fn switch(&mut self, syntax: &'a ast::Stmt, selector: ast::ExprId, body: &'a [StmtId]) -> Stmt {
-        let (hint, mut selector) = (self.hint(syntax), self.expr(selector));
-        let (ty, mut scalar) = (self.type_of(selector), Scalar::I32);
+        let hint = self.flow_control(syntax);
+        let mut selector = self.expr(selector);
+        let ty = self.type_of(selector);
+        let mut scalar = Scalar::I32;
         match self.types().arithmetic(ty) {
             Some((own, shape)) if shape.len() == 1 => {
                 scalar = if own.is_integer() { own.machine() } else { Scalar::I32 };
@@ -43,7 +78,7 @@ impl<'a> Checker<'a> {
         let mut locals = Vec::new();
         for statement in cases.list.iter().flat_map(|case| &case.body).chain(&cases.unreachable) {
             if let &Stmt::Declare(local, _) = statement {
-                self.body.locals[local.0 as usize].written = true;
+                self.body.locals[local].written = true;
                 locals.push(local);
             }
         }
@@ -54,30 +89,16 @@ impl<'a> Checker<'a> {
         for &id in body {
             let statement = &self.ast[id];
             match &statement.kind {
-                StmtKind::Default => self.label(None, statement.span, cases),
+                StmtKind::Default => cases.add_label(Label::Default, statement.span, self.reports),
                 &StmtKind::Case(value) => {
                     if let Some(value) = self.integer_constant(value, "a `case` label") {
-                        self.label(Some(fold::integer(cases.scalar, value as u64)), statement.span, cases);
+                        let label = Label::Case(fold::integer(cases.scalar, value as u64));
+                        cases.add_label(label, statement.span, self.reports);
                     }
                 }
                 StmtKind::Block(inner) => self.in_block(|checker| checker.cases(inner, cases)),
-                _ => self.statement(id, cases.list.last_mut().map_or(&mut cases.unreachable, |case| &mut case.body)),
+                _ => self.statement(id, cases.current_body()),
             }
-        }
-    }
-
-    fn label(&mut self, value: Option<u64>, span: Span, cases: &mut Cases) {
-        if let Some(earlier) = cases.labels.insert(value, span) {
-            self.error(Code::InvalidStatement, span, "this `switch` has that label already").label(earlier, "here");
-        } else if cases.labels.len() == limits::SWITCH_CASES + 1 {
-            self.error(Code::Limit, span, format!("a `switch` has at most {} labels", limits::SWITCH_CASES));
-        }
-        if cases.list.last().is_none_or(|case| !case.body.is_empty()) {
-            cases.list.push(Case::default());
-        }
-        if let Some(case) = cases.list.last_mut() {
-            case.values.extend(value);
-            case.is_default |= value.is_none();
         }
     }
 }

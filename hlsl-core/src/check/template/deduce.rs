@@ -2,23 +2,29 @@
 //!
 //! Matching is generous. What it finds is substituted afterwards, and that decides whether it fits.
 
-use super::Generic;
-use super::TemplateValue::{self, Type as T, Value as V};
-use crate::check::Checker;
-use crate::check::name::scope::{Entity, ScopeId, Space, TemplateId};
-
-use crate::source::{Span, Symbol};
-use crate::syntax::ast::{self, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
-use crate::typed::FunctionId;
-use crate::types::{InlineOperand, Object, Shape, Type, TypeId};
+use super::argument::bare_name;
+use super::{Generic, TemplateValue, Templates};
+use crate::check::name::scope::{Entity, ScopeId, Scopes, Space, TemplateId};
+use crate::source::{Interner, Symbol};
+use crate::syntax::ast::{self, Ast, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
+use crate::types::{InlineOperand, InlineType, Object, Shape, Type, TypeId, Types};
 
 /// How many alias templates deduction looks through, each standing for the next.
 const MOST_ALIASES: usize = 8;
 
+/// The index of the template parameter called `name`.
 pub fn position(params: &[TemplateParam], name: Symbol) -> Option<usize> {
     params.iter().position(|param| param.name.is_some_and(|own| own.symbol == name))
 }
 
+/// A parameter that two arguments disagree on.
+struct Conflict {
+    index: usize,
+    first: TemplateValue,
+    second: TemplateValue,
+}
+
+/// What is known so far of one template's parameters.
 struct Deduction<'p> {
     params: &'p [TemplateParam],
     /// Where the patterns are written.
@@ -28,8 +34,7 @@ struct Deduction<'p> {
     values: Vec<Option<TemplateValue>>,
     /// How many of them the caller stated.
     given: usize,
-    /// A parameter that two arguments disagree on, and what the second makes of it.
-    conflict: Option<(usize, TemplateValue)>,
+    conflict: Option<Conflict>,
 }
 
 impl<'p> Deduction<'p> {
@@ -40,25 +45,23 @@ impl<'p> Deduction<'p> {
     }
 
     fn set(&mut self, name: Symbol, value: TemplateValue) {
-        let Some(index) = position(self.params, name).filter(|&index| index >= self.given) else { return };
-        let is_literal = |ty: TypeId| ty != ty.concrete();
-        match (self.values[index], value) {
-            (None, _) => self.values[index] = Some(value),
-            (Some(T(known)), T(new)) if is_literal(known) && new.is_numeric() => {
-                if !is_literal(new) || new.concrete() == TypeId::FLOAT {
-                    self.values[index] = Some(value);
-                }
-            }
-            (Some(T(known)), T(new)) if known == new || (is_literal(new) && known.is_numeric()) => {}
-            (Some(V(_, known)), V(_, new)) if known == new => {}
-            (Some(known), new) if known == new => {}
-            _ => self.conflict = Some((index, value)),
+        let Some(index) = position(self.params, name) else { return };
+        if index < self.given {
+            return;
+        }
+        let Some(known) = self.values[index] else {
+            self.values[index] = Some(value);
+            return;
+        };
+        match reconcile(known, value) {
+            Some(agreed) => self.values[index] = Some(agreed),
+            None => self.conflict = Some(Conflict { index, first: known, second: value }),
         }
     }
 
     fn finish(mut self) -> Option<Vec<Option<TemplateValue>>> {
         for value in &mut self.values {
-            if let Some(T(ty)) = value {
+            if let Some(TemplateValue::Type(ty)) = value {
                 *ty = ty.concrete();
             }
         }
@@ -66,110 +69,125 @@ impl<'p> Deduction<'p> {
     }
 }
 
-impl<'a> Checker<'a> {
-    /// The instance of a function template for arguments of these types.
-    pub fn deduce_call(
-        &mut self,
+/// The value of a parameter that one argument makes `known`, and another `new`. A literal's type gives way to any
+/// other number's, and an integer literal's to a floating-point one's.
+fn reconcile(known: TemplateValue, new: TemplateValue) -> Option<TemplateValue> {
+    let is_literal = |ty: TypeId| ty != ty.concrete();
+    match (known, new) {
+        (TemplateValue::Type(known_type), TemplateValue::Type(new_type))
+            if is_literal(known_type) && new_type.is_numeric() =>
+        {
+            let prevails = !is_literal(new_type) || new_type.concrete() == TypeId::FLOAT;
+            Some(if prevails { new } else { known })
+        }
+        (TemplateValue::Type(known_type), TemplateValue::Type(new_type))
+            if is_literal(new_type) && known_type.is_numeric() =>
+        {
+            Some(known)
+        }
+        (TemplateValue::Value(_, known_bits), TemplateValue::Value(_, new_bits)) if known_bits == new_bits => {
+            Some(known)
+        }
+        _ if known == new => Some(known),
+        _ => None,
+    }
+}
+
+/// Matches the syntax of templates against types. Its results have `None` for a parameter that nothing decides.
+pub struct Deducer<'c, 'a> {
+    pub ast: &'a Ast,
+    pub types: &'c Types,
+    pub names: &'c Interner,
+    pub scopes: &'c Scopes,
+    pub templates: &'c Templates<'a>,
+}
+
+impl<'a> Deducer<'_, 'a> {
+    /// The arguments of a function template: those that are `given`, and those that follow from the types of a call's
+    /// `arguments`. An explicit specialisation states its `result` too.
+    pub fn function(
+        &self,
         id: TemplateId,
         given: &[TemplateValue],
         arguments: &[TypeId],
         result: Option<TypeId>,
-        span: Span,
-    ) -> Option<FunctionId> {
-        let (syntax, template) = (self.templates.function_syntax(id)?, self.templates.get(id));
-        let (generic, defaults) = (template.primary, template.first.params);
+    ) -> Option<Vec<Option<TemplateValue>>> {
+        let syntax = self.templates.function_syntax(id)?;
         if arguments.len() > syntax.params.len() {
             return None;
         }
-        let mut deduction = self.match_parameters(syntax, generic, given, arguments);
+        let mut deduction = Deduction::new(self.templates.get(id).primary, given);
+        self.match_parameters(syntax, arguments, &mut deduction);
         if let Some(result) = result {
             self.match_type(syntax.result, result, &mut deduction);
         }
-        let known = deduction.finish()?;
-        let values = self.tentatively(|checker| checker.complete_values(generic, defaults, &known, span))?;
-        self.function_instance(id, values, span)
+        deduction.finish()
     }
 
-    fn match_parameters(
-        &self,
-        syntax: &ast::Function,
-        generic: Generic<'a>,
-        given: &[TemplateValue],
-        arguments: &[TypeId],
-    ) -> Deduction<'a> {
-        let mut deduction = Deduction::new(generic, given);
-        for (param, &ty) in syntax.params.iter().zip(arguments) {
-            if let Some(element) = self.match_dimensions(&param.declarator.dimensions, ty, &mut deduction) {
-                self.match_type(param.ty, element, &mut deduction);
-            }
-        }
-        deduction
-    }
-
-    /// Why [`Self::deduce_call`] gives no instance, as a sentence without its subject.
-    pub fn why_not_deduced(&self, id: TemplateId, given: &[TemplateValue], arguments: &[TypeId]) -> String {
+    /// Why a call gives no instance of a function template, as a sentence without its subject.
+    pub fn why_not(&self, id: TemplateId, given: &[TemplateValue], arguments: &[TypeId]) -> String {
         let generic = self.templates.get(id).primary;
-        let Some(syntax) = self.templates.function_syntax(id) else { return String::new() };
-        let Deduction { values, conflict, .. } = self.match_parameters(syntax, generic, given, arguments);
-        let name = |index: usize| generic.params[index].name.map_or("", |name| self.text(name.symbol));
-        let unknown = generic
-            .params
-            .iter()
-            .zip(&values)
-            .position(|(param, value)| value.or(conflict.map(|it| it.1)).is_none() && param.default.is_none());
-        match (conflict.and_then(|(index, second)| Some((index, values[index]?, second))), unknown) {
-            (Some((index, first, second)), _) => {
-                format!(
-                    "would have both `{}` and `{}` for `{}`",
-                    self.spell_value(first),
-                    self.spell_value(second),
-                    name(index)
-                )
-            }
-            (None, Some(index)) => format!("cannot tell `{}` from the arguments", name(index)),
-            (None, None) => "has no valid signature with these template arguments".to_owned(),
+        let syntax = self.templates.function_syntax(id).expect("only function templates are overloads");
+        let mut deduction = Deduction::new(generic, given);
+        self.match_parameters(syntax, arguments, &mut deduction);
+        let name = |param: &TemplateParam| param.name.map_or("", |name| self.names.text(name.symbol));
+        if let Some(Conflict { index, first, second }) = deduction.conflict {
+            let first = self.templates.spell(first, self.types, self.names);
+            let second = self.templates.spell(second, self.types, self.names);
+            return format!("would have both `{first}` and `{second}` for `{}`", name(&generic.params[index]));
         }
+        for (param, value) in generic.params.iter().zip(&deduction.values) {
+            if value.is_none() && param.default.is_none() {
+                return format!("cannot tell `{}` from the arguments", name(param));
+            }
+        }
+        "has no valid signature with these template arguments".to_owned()
     }
 
-    /// The values of a specialisation's own parameters with which its patterns come to `values`.
-    pub fn match_specialization(
-        &mut self,
-        id: TemplateId,
+    /// The values of a specialisation's own parameters with which its `patterns` may come to `values`.
+    pub fn specialization(
+        &self,
         generic: Generic<'a>,
-        patterns: &'a [TemplateArg],
+        patterns: &[TemplateArg],
         values: &[TemplateValue],
-    ) -> Option<Vec<TemplateValue>> {
-        let is_volatile = |pattern: &TemplateArg| matches!(*pattern, TemplateArg::Type(id) if self.ast[id].modifiers.has(Modifiers::VOLATILE));
-        if patterns.iter().any(is_volatile) {
+    ) -> Option<Vec<Option<TemplateValue>>> {
+        // No value is `volatile`.
+        if patterns.iter().any(|&pattern| self.has_modifier(pattern, Modifiers::VOLATILE)) {
             return None;
         }
         let mut deduction = Deduction::new(generic, &[]);
         for (&pattern, &value) in patterns.iter().zip(values) {
             self.match_argument(pattern, value, &mut deduction);
         }
-        let template = self.templates.get(id);
-        let (primary, defaults, span) = (template.primary, template.first.params, template.name.span);
-        let bound = self.complete_values(generic, &[], &deduction.finish()?, span)?;
-        let scope = self.bind(generic, &bound);
-        let substituted = self.in_scope(scope, |checker| checker.named_values(patterns))?;
-        let substituted: Vec<_> = substituted.into_iter().map(Some).collect();
-        (self.complete_values(primary, defaults, &substituted, span)? == values).then_some(bound)
+        deduction.finish()
     }
 
-    fn match_argument(&self, pattern: TemplateArg, value: TemplateValue, deduction: &mut Deduction) {
-        let value = match (pattern, value) {
-            (TemplateArg::Type(id), TemplateValue::ConstType(ty)) if self.ast[id].modifiers.has(Modifiers::CONST) => {
-                T(ty)
+    fn has_modifier(&self, pattern: TemplateArg, modifier: Modifiers) -> bool {
+        matches!(pattern, TemplateArg::Type(id) if self.ast[id].modifiers.has(modifier))
+    }
+
+    fn match_parameters(&self, syntax: &ast::Function, arguments: &[TypeId], deduction: &mut Deduction) {
+        for (param, &ty) in syntax.params.iter().zip(arguments) {
+            if let Some(element) = self.match_dimensions(&param.declarator.dimensions, ty, deduction) {
+                self.match_type(param.ty, element, deduction);
             }
-            _ => value,
-        };
-        match (self.bare_name(pattern), pattern, value) {
-            (Some(name), ..) => deduction.set(name, value),
-            (None, TemplateArg::Type(pattern), T(ty)) => self.match_type(pattern, ty, deduction),
-            _ => {}
         }
     }
 
+    fn match_argument(&self, pattern: TemplateArg, mut value: TemplateValue, deduction: &mut Deduction) {
+        if let TemplateValue::ConstType(ty) = value
+            && self.has_modifier(pattern, Modifiers::CONST)
+        {
+            value = TemplateValue::Type(ty);
+        }
+        if let Some(name) = bare_name(self.ast, pattern) {
+            deduction.set(name, value);
+        } else if let (TemplateArg::Type(pattern), TemplateValue::Type(ty)) = (pattern, value) {
+            self.match_type(pattern, ty, deduction);
+        }
+    }
+
+    /// Returns the type of the elements, if `ty` has that many dimensions.
     fn match_dimensions(
         &self,
         dimensions: &[Option<ast::ExprId>],
@@ -177,9 +195,13 @@ impl<'a> Checker<'a> {
         deduction: &mut Deduction,
     ) -> Option<TypeId> {
         for &dimension in dimensions {
-            let Type::Array(element, length) = self.types().get(ty) else { return None };
+            let Type::Array(element, length) = self.types.get(ty) else { return None };
             if let (Some(pattern), Some(length)) = (dimension, length) {
-                self.match_argument(TemplateArg::Value(pattern), V(TypeId::UINT, length.into()), deduction);
+                self.match_argument(
+                    TemplateArg::Value(pattern),
+                    TemplateValue::Value(TypeId::UINT, length.into()),
+                    deduction,
+                );
             }
             ty = element;
         }
@@ -187,44 +209,53 @@ impl<'a> Checker<'a> {
     }
 
     fn match_type(&self, pattern: ast::TypeExprId, ty: TypeId, deduction: &mut Deduction) {
-        match &self.ast.types[pattern.0 as usize].kind {
-            TypeExprKind::Name(name) => deduction.set(*name, T(ty)),
+        match &self.ast[pattern].kind {
+            TypeExprKind::Name(name) => deduction.set(*name, TemplateValue::Type(ty)),
             TypeExprKind::Array(element, dimensions) => {
                 if let Some(ty) = self.match_dimensions(dimensions, ty, deduction) {
                     self.match_type(*element, ty, deduction);
                 }
             }
-            TypeExprKind::Path(path) => {
-                let Some(last) = path.segments.last() else { return };
-                let mut head = last.name.symbol;
-                if let (Some(_), Some((id, _))) = (position(deduction.params, head), self.templates.origin(ty))
-                    && last.args.is_some()
-                {
-                    deduction.set(head, TemplateValue::Template(id));
-                    head = self.templates.get(id).name.symbol;
-                }
-                let values = self
-                    .alias_arguments(path, ty, deduction)
-                    .unwrap_or_else(|| self.arguments_of(ty, head).into_iter().map(Some).collect());
-                for (&pattern, value) in last.args.iter().flatten().zip(values) {
-                    value.into_iter().for_each(|value| self.match_argument(pattern, value, deduction));
-                }
-            }
+            TypeExprKind::Path(path) => self.match_instance(path, ty, deduction),
             _ => {}
+        }
+    }
+
+    /// Matches a pattern such as `Texture2D<T>`.
+    fn match_instance(&self, path: &ast::Path, ty: TypeId, deduction: &mut Deduction) {
+        let Some(ast::Segment { name, args: Some(patterns) }) = path.segments.last() else { return };
+        let mut head = name.symbol;
+        // The template itself may be a parameter.
+        if position(deduction.params, head).is_some()
+            && let Some(origin) = self.templates.origin(ty)
+        {
+            deduction.set(head, TemplateValue::Template(origin.template));
+            head = self.templates.get(origin.template).name.symbol;
+        }
+        let values = match self.alias_arguments(path, ty, deduction) {
+            Some(values) => values,
+            None => self.arguments_of(ty, head).into_iter().map(Some).collect(),
+        };
+        for (&pattern, value) in patterns.iter().zip(values) {
+            if let Some(value) = value {
+                self.match_argument(pattern, value, deduction);
+            }
         }
     }
 
     /// If `path` names an alias template, the arguments with which that would be `ty`.
     fn alias_arguments(&self, path: &ast::Path, ty: TypeId, outer: &Deduction) -> Option<Vec<Option<TemplateValue>>> {
-        let (mut found, start) = (None, if path.global { ScopeId::GLOBAL } else { outer.scope });
-        for ast::Segment { name, .. } in &path.segments {
-            found = Some(match found {
-                None => self.scopes.find(start, name.symbol, Space::Types)?,
-                Some(Entity::Namespace(scope)) => self.scopes.member(scope, name.symbol, Space::Types)?,
-                Some(_) => return None,
-            });
+        if outer.depth >= MOST_ALIASES {
+            return None;
         }
-        let Some(Entity::Template(id)) = found.filter(|_| outer.depth < MOST_ALIASES) else { return None };
+        let (first, rest) = path.segments.split_first()?;
+        let start = if path.global { ScopeId::GLOBAL } else { outer.scope };
+        let mut found = self.scopes.find(start, first.name.symbol, Space::Types)?;
+        for segment in rest {
+            let Entity::Namespace(scope) = found else { return None };
+            found = self.scopes.member(scope, segment.name.symbol, Space::Types)?;
+        }
+        let Entity::Template(id) = found else { return None };
         let alias = self.templates.get(id).primary;
         let Item::Typedef(definition) = alias.item else { return None };
         let mut inner = Deduction { depth: outer.depth + 1, ..Deduction::new(alias, &[]) };
@@ -234,46 +265,73 @@ impl<'a> Checker<'a> {
 
     /// The arguments with which the template called `head` would make `ty`.
     fn arguments_of(&self, ty: TypeId, head: Symbol) -> Vec<TemplateValue> {
-        let number = |value: u32| V(TypeId::INT, value.into());
-        match (self.types().get(ty), self.text(head)) {
+        match (self.types.get(ty), self.names.text(head)) {
             (Type::Numeric(scalar, Shape::Vector(lanes)), "vector") => {
-                vec![T(TypeId::scalar(scalar)), number(lanes.into())]
+                vec![TemplateValue::Type(TypeId::scalar(scalar)), number(lanes.into())]
             }
             (Type::Numeric(scalar, Shape::Matrix(rows, columns)), "matrix") => {
-                vec![T(TypeId::scalar(scalar)), number(rows.into()), number(columns.into())]
+                vec![TemplateValue::Type(TypeId::scalar(scalar)), number(rows.into()), number(columns.into())]
             }
-            (Type::Object(Object::Image(_, element) | Object::Stream(_, element)), _) => vec![T(element)],
+            (Type::Object(Object::Image(_, element) | Object::Stream(_, element)), _) => {
+                vec![TemplateValue::Type(element)]
+            }
             (Type::Object(Object::Structured { element, .. } | Object::Constant { element, .. }), _) => {
-                vec![T(element)]
+                vec![TemplateValue::Type(element)]
             }
-            (Type::Object(Object::Patch { element, length, .. }), _) => vec![T(element), number(length)],
+            (Type::Object(Object::Patch { element, length, .. }), _) => {
+                vec![TemplateValue::Type(element), number(length)]
+            }
             (Type::Object(Object::RayQuery(flags)), _) => vec![number(flags)],
-            (Type::Pointer(pointee, align), _) => std::iter::once(T(pointee)).chain(align.map(number)).collect(),
-            (Type::Inline(index), _) => {
-                let inline = self.types().inline(index);
-                let head = std::iter::once(inline.opcode).chain(inline.layout.into_iter().flat_map(<[u32; 2]>::from));
-                let operand = |&operand| match operand {
-                    InlineOperand::Type(ty) => T(ty),
-                    _ => T(self.types().find(Type::Operand(operand)).unwrap_or(TypeId::ERROR)),
-                };
-                head.map(number).chain(inline.operands.iter().map(operand)).collect()
-            }
+
+            (Type::Pointer(pointee, None), _) => vec![TemplateValue::Type(pointee)],
+            (Type::Pointer(pointee, Some(alignment)), _) => vec![TemplateValue::Type(pointee), number(alignment)],
+            (Type::Inline(index), _) => self.inline_arguments(self.types.inline(index)),
             (Type::Operand(InlineOperand::Literal(scalar, bits)), _) => {
-                self.types().find(Type::Operand(InlineOperand::Constant(scalar, bits))).map(T).into_iter().collect()
+                match self.types.find(Type::Operand(InlineOperand::Constant(scalar, bits))) {
+                    Some(constant) => vec![TemplateValue::Type(constant)],
+                    None => Vec::new(),
+                }
             }
             (Type::Operand(InlineOperand::Constant(scalar, bits)), _) => {
-                vec![T(TypeId::scalar(scalar)), V(TypeId::scalar(scalar), bits)]
+                vec![TemplateValue::Type(TypeId::scalar(scalar)), TemplateValue::Value(TypeId::scalar(scalar), bits)]
             }
-            _ => match self.templates.origin(ty) {
-                Some((template, values)) if self.templates.get(template).name.symbol == head => values.to_vec(),
-                _ => {
-                    let bases = self.types().fields(ty).iter().take_while(|field| field.is_base);
-                    bases
-                        .map(|base| self.arguments_of(base.ty, head))
-                        .find(|found| !found.is_empty())
-                        .unwrap_or_default()
-                }
-            },
+            _ => self.class_arguments(ty, head),
         }
     }
+
+    /// The arguments of the `vk::SpirvType` or `vk::SpirvOpaqueType` that spells a type.
+    fn inline_arguments(&self, inline: &InlineType) -> Vec<TemplateValue> {
+        let mut values = vec![number(inline.opcode)];
+        if let Some((size, alignment)) = inline.layout {
+            values.extend([number(size), number(alignment)]);
+        }
+        for &operand in &inline.operands {
+            values.push(TemplateValue::Type(match operand {
+                InlineOperand::Type(ty) => ty,
+                // The operands of a `vk::ext_type` are no types, and match nothing.
+                _ => self.types.find(Type::Operand(operand)).unwrap_or(TypeId::ERROR),
+            }));
+        }
+        values
+    }
+
+    /// The arguments of a class, or else of its first base, that is an instance of the template called `head`.
+    fn class_arguments(&self, ty: TypeId, head: Symbol) -> Vec<TemplateValue> {
+        if let Some(origin) = self.templates.origin(ty)
+            && self.templates.get(origin.template).name.symbol == head
+        {
+            return origin.values.clone();
+        }
+        for base in self.types.fields(ty).iter().take_while(|field| field.is_base) {
+            let values = self.arguments_of(base.ty, head);
+            if !values.is_empty() {
+                return values;
+            }
+        }
+        Vec::new()
+    }
+}
+
+fn number(value: u32) -> TemplateValue {
+    TemplateValue::Value(TypeId::INT, value.into())
 }

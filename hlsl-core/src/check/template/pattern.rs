@@ -2,12 +2,12 @@
 
 use std::cmp::Ordering;
 
-use super::Generic;
 use super::deduce::position;
-use crate::check::Checker;
-use crate::check::name::scope::TemplateId;
+use super::{Generic, OutOfLineMember, specialization_args};
 use crate::source::Symbol;
-use crate::syntax::ast::{self, Ast, ExprKind, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
+use crate::syntax::ast::{
+    self, Ast, BinaryOp, ExprKind, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind, UnaryOp,
+};
 
 /// A type or an expression, with the template's parameters numbered.
 #[derive(PartialEq)]
@@ -15,9 +15,30 @@ enum Pattern {
     Parameter(usize),
     Name(Symbol),
     Number(u64),
-    Node(&'static str, Vec<Pattern>),
+    Node(Form, Vec<Pattern>),
 }
 use Pattern::{Node, Parameter};
+
+/// What a [`Pattern::Node`] makes of its parts.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    List,
+    /// A template's name, then its arguments.
+    Instance,
+    Path,
+    Const,
+    Decltype,
+    Array,
+    Unary(UnaryOp),
+    Binary(BinaryOp),
+    Conditional,
+    Cast,
+    Member,
+    Call,
+    SizeOf,
+    /// Anything else. All of those read alike.
+    Other,
+}
 
 /// How much of two function templates reads alike.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,11 +60,14 @@ impl Pattern {
         }
     }
 
+    /// How many of its parts are parameters and nothing more.
     fn bare_parameters(&self) -> usize {
-        if let Node(_, parts) = self { parts.iter().filter(|part| matches!(part, Parameter(_))).count() } else { 0 }
+        let Node(_, parts) = self else { return 0 };
+        parts.iter().filter(|part| matches!(part, Parameter(_))).count()
     }
 }
 
+/// Makes patterns of the syntax in one template.
 struct Reader<'a> {
     ast: &'a Ast,
     params: &'a [TemplateParam],
@@ -56,20 +80,29 @@ impl Reader<'_> {
 
     /// Only qualifiers with template arguments count, since namespaces may be spelt or left out.
     fn path(&self, path: &ast::Path) -> Pattern {
-        let last = path.segments.len() - 1;
-        let segment = |(at, segment): (usize, &ast::Segment)| match (self.name(segment.name.symbol), &segment.args) {
-            (name, Some(args)) => {
-                Some(Node("<>", std::iter::once(name).chain(args.iter().map(|&arg| self.argument(arg))).collect()))
+        let mut parts = Vec::new();
+        for (index, segment) in path.segments.iter().enumerate() {
+            let name = self.name(segment.name.symbol);
+            if let Some(args) = &segment.args {
+                let mut instance = vec![name];
+                instance.extend(args.iter().map(|&arg| self.argument(arg)));
+                parts.push(Node(Form::Instance, instance));
+            } else if index + 1 == path.segments.len() || matches!(name, Parameter(_)) {
+                parts.push(name);
             }
-            (name, None) => (at == last || matches!(name, Parameter(_))).then_some(name),
-        };
-        let mut parts: Vec<_> = path.segments.iter().enumerate().filter_map(segment).collect();
-        if parts.len() == 1 { parts.remove(0) } else { Node("::", parts) }
+        }
+        if parts.len() == 1 { parts.remove(0) } else { Node(Form::Path, parts) }
+    }
+
+    fn arguments(&self, args: &[TemplateArg]) -> Pattern {
+        Node(Form::List, args.iter().map(|&arg| self.argument(arg)).collect())
     }
 
     fn argument(&self, arg: TemplateArg) -> Pattern {
         match arg {
-            TemplateArg::Type(id) if self.ast[id].modifiers.has(Modifiers::CONST) => Node("const", vec![self.ty(id)]),
+            TemplateArg::Type(id) if self.ast[id].modifiers.has(Modifiers::CONST) => {
+                Node(Form::Const, vec![self.ty(id)])
+            }
             TemplateArg::Type(id) => self.ty(id),
             TemplateArg::Value(id) => self.expr(id),
         }
@@ -79,97 +112,103 @@ impl Reader<'_> {
         match &self.ast[id].kind {
             &(TypeExprKind::Name(name) | TypeExprKind::Mention(name)) => self.name(name),
             TypeExprKind::Path(path) => self.path(path),
-            &TypeExprKind::Of(expr) => Node("decltype", vec![self.expr(expr)]),
+            &TypeExprKind::Of(expr) => Node(Form::Decltype, vec![self.expr(expr)]),
             TypeExprKind::Array(element, dimensions) => self.array(*element, dimensions),
-            _ => Node("", Vec::new()),
+            _ => Node(Form::Other, Vec::new()),
         }
     }
 
     fn array(&self, element: ast::TypeExprId, dimensions: &[Option<ast::ExprId>]) -> Pattern {
-        dimensions.iter().rev().fold(self.ty(element), |element, length| {
-            Node("[]", std::iter::once(element).chain(length.map(|length| self.expr(length))).collect())
-        })
+        let mut pattern = self.ty(element);
+        for &length in dimensions.iter().rev() {
+            let parts = match length {
+                Some(length) => vec![pattern, self.expr(length)],
+                None => vec![pattern],
+            };
+            pattern = Node(Form::Array, parts);
+        }
+        pattern
     }
 
     fn expr(&self, id: ast::ExprId) -> Pattern {
-        let node = |kind, operands: &[ast::ExprId]| Node(kind, operands.iter().map(|&it| self.expr(it)).collect());
+        let node =
+            |kind, operands: &[ast::ExprId]| Node(kind, operands.iter().map(|&operand| self.expr(operand)).collect());
         match &self.ast[id].kind {
             &ExprKind::Bool(value) => Pattern::Number(value.into()),
             &ExprKind::Int { value, .. } => Pattern::Number(value),
             &ExprKind::Name(name) => self.name(name),
             ExprKind::Path(path) => self.path(path),
-            &ExprKind::Unary(op, operand) => Node("unary", vec![Pattern::Number(op as u64), self.expr(operand)]),
-            &ExprKind::Binary(op, left, right) => node(op.spelling(), &[left, right]),
-            &ExprKind::Conditional(test, accept, reject) => node("?:", &[test, accept, reject]),
-            &ExprKind::Cast(ty, operand) => Node("cast", vec![self.ty(ty), self.expr(operand)]),
-            &ExprKind::Member(object, name) => Node(".", vec![self.expr(object), Pattern::Name(name.symbol)]),
-            ExprKind::Call(callee, args) => Node("()", vec![self.expr(*callee), node(",", args)]),
-            &ExprKind::SizeOf(operand) => Node("sizeof", vec![self.argument(operand)]),
-            _ => Node("", Vec::new()),
+            &ExprKind::Unary(op, operand) => node(Form::Unary(op), &[operand]),
+            &ExprKind::Binary(op, left, right) => node(Form::Binary(op), &[left, right]),
+            &ExprKind::Conditional(test, accept, reject) => node(Form::Conditional, &[test, accept, reject]),
+            &ExprKind::Cast(ty, operand) => Node(Form::Cast, vec![self.ty(ty), self.expr(operand)]),
+            &ExprKind::Member(object, name) => Node(Form::Member, vec![self.expr(object), Pattern::Name(name.symbol)]),
+            ExprKind::Call(callee, args) => Node(Form::Call, vec![self.expr(*callee), node(Form::List, args)]),
+            &ExprKind::SizeOf(operand) => Node(Form::SizeOf, vec![self.argument(operand)]),
+            _ => Node(Form::Other, Vec::new()),
         }
     }
 
     fn parameters(&self, function: &ast::Function) -> Pattern {
-        Node(",", function.params.iter().map(|it| self.array(it.ty, &it.declarator.dimensions)).collect())
+        Node(
+            Form::List,
+            function.params.iter().map(|param| self.array(param.ty, &param.declarator.dimensions)).collect(),
+        )
     }
 
     /// What else tells function templates apart: the result, and the kinds of the template's parameters.
     fn rest(&self, function: &ast::Function) -> Pattern {
-        let kind = |param: &TemplateParam| Node("", param.ty.map(|ty| self.ty(ty)).into_iter().collect());
-        let constness = Pattern::Number(function.is_const.into());
-        Node(",", [self.ty(function.result), constness].into_iter().chain(self.params.iter().map(kind)).collect())
+        let mut parts = vec![self.ty(function.result), Pattern::Number(function.is_const.into())];
+        for param in self.params {
+            parts.push(param.ty.map_or(Node(Form::List, Vec::new()), |ty| self.ty(ty)));
+        }
+        Node(Form::List, parts)
     }
 }
 
-impl<'a> Checker<'a> {
-    /// A function's parameters, or a specialisation's arguments.
-    fn pattern(&self, generic: Generic<'a>) -> Pattern {
-        let reader = Reader { ast: self.ast, params: generic.params };
-        match generic.item {
-            Item::Function(function) => reader.parameters(function),
-            item => Node(",", self.patterns(item).unwrap_or_default().iter().map(|&it| reader.argument(it)).collect()),
-        }
+/// A function's parameters, or a specialisation's arguments.
+fn pattern(ast: &Ast, generic: Generic) -> Pattern {
+    let reader = Reader { ast, params: generic.params };
+    match generic.item {
+        Item::Function(function) => reader.parameters(function),
+        item => reader.arguments(specialization_args(ast, item).unwrap_or_default()),
     }
+}
 
-    /// `Greater` if `a` is the more specialised of two that both fit. Where one spells a type that the other
-    /// computes, neither covers the other, and the one that leaves less open wins.
-    pub(super) fn specificity(&self, a: Generic<'a>, b: Generic<'a>) -> Ordering {
-        let (first, second) = (self.pattern(a), self.pattern(b));
-        let is_within_b = second.covers(&first, &mut vec![None; b.params.len()]);
-        let is_within_a = first.covers(&second, &mut vec![None; a.params.len()]);
-        is_within_b
-            .cmp(&is_within_a)
-            .then((second.bare_parameters(), b.params.len()).cmp(&(first.bare_parameters(), a.params.len())))
-    }
+/// `Greater` if `a` is the more specialised of two that both fit. Where one spells a type that the other
+/// computes, neither covers the other, and the one that leaves less open wins.
+pub fn specificity(ast: &Ast, a: Generic, b: Generic) -> Ordering {
+    let of_a = pattern(ast, a);
+    let of_b = pattern(ast, b);
+    let b_covers_a = of_b.covers(&of_a, &mut vec![None; b.params.len()]);
+    let a_covers_b = of_a.covers(&of_b, &mut vec![None; a.params.len()]);
+    b_covers_a
+        .cmp(&a_covers_b)
+        .then(of_b.bare_parameters().cmp(&of_a.bare_parameters()))
+        .then(b.params.len().cmp(&a.params.len()))
+}
 
-    /// The same for the templates that two overloads come from. A plain function is more specialised than any.
-    pub fn overload_specificity(&self, a: Option<TemplateId>, b: Option<TemplateId>) -> Ordering {
-        match (a, b) {
-            (Some(a), Some(b)) => self.specificity(self.templates.get(a).primary, self.templates.get(b).primary),
-            _ => a.is_none().cmp(&b.is_none()),
-        }
-    }
+/// Whether `member` belongs to `class`, which is a template or one of its specialisations.
+pub(super) fn is_member_of(ast: &Ast, member: OutOfLineMember, class: Generic) -> bool {
+    let class_args = match specialization_args(ast, class.item) {
+        Some(_) => pattern(ast, class),
+        None => Node(Form::List, (0..class.params.len()).map(Parameter).collect()),
+    };
+    let params = member.generic.params;
+    params.len() == class.params.len() && class_args == Reader { ast, params }.arguments(member.class_args)
+}
 
-    /// Whether a member whose class is written with the arguments `owner` belongs to this template or specialisation.
-    pub(super) fn is_member_of(&self, member: Generic<'a>, owner: &[TemplateArg], class: Generic<'a>) -> bool {
-        let reader = Reader { ast: self.ast, params: member.params };
-        let own = match self.patterns(class.item) {
-            Some(_) => self.pattern(class),
-            None => Node(",", (0..class.params.len()).map(Parameter).collect()),
-        };
-        member.params.len() == class.params.len()
-            && own == Node(",", owner.iter().map(|&it| reader.argument(it)).collect())
-    }
-
-    pub(super) fn likeness(&self, a: Generic<'a>, b: Generic<'a>) -> Likeness {
-        let rest = |generic: Generic<'a>| match generic.item {
-            Item::Function(function) => Some(Reader { ast: self.ast, params: generic.params }.rest(function)),
-            _ => None,
-        };
-        match (a.params.len() == b.params.len() && self.pattern(a) == self.pattern(b), rest(a) == rest(b)) {
-            (false, _) => Likeness::None,
-            (true, false) => Likeness::Parameters,
-            (true, true) => Likeness::Whole,
-        }
+/// How much of two function templates reads alike.
+pub fn likeness(ast: &Ast, a: Generic, b: Generic) -> Likeness {
+    let rest = |generic: Generic| match generic.item {
+        Item::Function(function) => Some(Reader { ast, params: generic.params }.rest(function)),
+        _ => None,
+    };
+    if a.params.len() != b.params.len() || pattern(ast, a) != pattern(ast, b) {
+        Likeness::None
+    } else if rest(a) == rest(b) {
+        Likeness::Whole
+    } else {
+        Likeness::Parameters
     }
 }

@@ -1,29 +1,24 @@
 //! The built-in types, and the template arguments that each takes.
 
-use crate::attribute::Annotations;
 use crate::check::Checker;
-use crate::check::name::scope::{Entity, Kind, ScopeId};
-use crate::check::template::TemplateValue::{self, Type as T, Value as V};
+use crate::check::template::TemplateValue::{self, Type as Ty, Value};
+use crate::check::type_expr::builtin_struct::BuiltinStruct;
+use crate::check::type_expr::is_row_major;
 use crate::diagnostic::Code;
+use crate::fold;
 use crate::source::Span;
 use crate::syntax::ast::{Name, TemplateArg};
-use crate::types::{BuiltinType as B, Field, ImageKind, InlineOperand, Object, Scalar, Shape, Struct};
-use crate::types::{Type, TypeId};
+use crate::types::{BuiltinType, ImageKind, InlineOperand, Object, Scalar, Shape, Type, TypeId};
 
-const FLOAT3: TypeId = TypeId::new(Scalar::F32, Shape::Vector(3));
 const FLOAT4: TypeId = TypeId::new(Scalar::F32, Shape::Vector(4));
 
-const STRUCTS: [(&str, &[(&str, TypeId)]); 2] = [
-    ("RayDesc", &[("Origin", FLOAT3), ("TMin", TypeId::FLOAT), ("Direction", FLOAT3), ("TMax", TypeId::FLOAT)]),
-    ("BuiltInTriangleIntersectionAttributes", &[("barycentrics", TypeId::new(Scalar::F32, Shape::Vector(2)))]),
-];
-
 impl<'a> Checker<'a> {
-    pub fn builtin_type(&mut self, builtin: B, name: Name, args: Option<&'a [TemplateArg]>) -> TypeId {
+    /// The type that a built-in name makes with these template arguments.
+    pub fn builtin_type(&mut self, builtin: BuiltinType, name: Name, args: Option<&'a [TemplateArg]>) -> TypeId {
         let span = name.span;
         match (builtin, args) {
-            (B::Numeric(scalar, shape), None) => return TypeId::new(scalar, shape),
-            (B::Unsupported, _) => {
+            (BuiltinType::Numeric(scalar, shape), None) => return TypeId::new(scalar, shape),
+            (BuiltinType::Unsupported, _) => {
                 let message = format!("Vulkan has no equivalent of `{}`", self.text(name.symbol));
                 self.error(Code::Unsupported, span, message);
                 return TypeId::ERROR;
@@ -33,81 +28,80 @@ impl<'a> Checker<'a> {
         let args = args.unwrap_or_default();
         let Some((values, modifiers)) = self.template_values(args) else { return TypeId::ERROR };
         let ty = match (builtin, &values[..]) {
-            (B::Void, []) => return TypeId::VOID,
-            (B::String, []) => return TypeId::STRING,
-            (B::RayDesc, []) => return self.ray_type(),
-            (B::TriangleAttributes, []) => return self.builtin_struct(1),
-            (B::Vector | B::Matrix, _) => return self.shaped_type(builtin == B::Matrix, &values, span),
-            (B::Object(object), []) => Type::Object(object),
-            (B::Image(kind), []) => Type::Object(Object::Image(kind, FLOAT4)),
-            (B::Image(kind), &[T(element)]) => return self.image_type(kind, element, span),
-            (B::Image(kind), &[T(element), V(..)]) if kind.multisampled => return self.image_type(kind, element, span),
-            (B::Structured(kind), &[T(element)]) => {
+            (BuiltinType::Void, []) => return TypeId::VOID,
+            (BuiltinType::String, []) => return TypeId::STRING,
+            (BuiltinType::RayDesc, []) => return self.builtin_struct(BuiltinStruct::RayDesc),
+            (BuiltinType::TriangleAttributes, []) => return self.builtin_struct(BuiltinStruct::TriangleAttributes),
+            (BuiltinType::Vector | BuiltinType::Matrix, _) => match vector_or_matrix(builtin, &values) {
+                Ok(ty) => return ty,
+                Err(problem) => return self.fail_type(span, problem),
+            },
+            (BuiltinType::Object(object), []) => Type::Object(object),
+            (BuiltinType::Image(kind), []) => Type::Object(Object::Image(kind, FLOAT4)),
+            (BuiltinType::Image(kind), &[Ty(element)]) => return self.image_type(kind, element, span),
+            (BuiltinType::Image(kind), &[Ty(element), Value(..)]) if kind.multisampled => {
+                return self.image_type(kind, element, span);
+            }
+            (BuiltinType::Structured(kind), &[Ty(element)]) => {
                 if !self.require_data(element, "a structured buffer", span) {
                     return TypeId::ERROR;
                 }
-                Type::Object(Object::Structured { kind, element, row_major: self.is_row_major(modifiers) })
+                Type::Object(Object::Structured { kind, element, row_major: is_row_major(modifiers, self.options) })
             }
-            (B::Constant { texture }, &[T(element)]) => {
+            (BuiltinType::Constant { texture }, &[Ty(element)]) => {
                 if self.types().structure(element).is_none() {
                     return self.fail_type(span, format!("`{}` holds a struct", self.text(name.symbol)));
-                } else if !self.require_data(element, "a constant buffer", span) {
+                }
+                if !self.require_data(element, "a constant buffer", span) {
                     return TypeId::ERROR;
                 }
                 Type::Object(Object::Constant { element, texture })
             }
-            (B::Patch { output }, &[T(element), V(_, length @ 1..=32)]) => {
+            (BuiltinType::Patch { output }, &[Ty(element), Value(_, length @ 1..=32)]) => {
                 Type::Object(Object::Patch { output, element, length: length as u32 })
             }
-            (B::Stream(vertices), &[T(element)]) => Type::Object(Object::Stream(vertices, element)),
-            (B::RayQuery, &[V(_, flags)] | &[V(_, flags), V(..)]) => Type::Object(Object::RayQuery(flags as u32)),
-            (B::BufferPointer, &[T(pointee)]) => Type::Pointer(pointee, None),
-            (B::BufferPointer, &[T(pointee), V(_, align)]) if (align as u32).is_power_of_two() => {
+            (BuiltinType::Stream(vertices), &[Ty(element)]) => Type::Object(Object::Stream(vertices, element)),
+            (BuiltinType::RayQuery, &[Value(_, flags)] | &[Value(_, flags), Value(..)]) => {
+                Type::Object(Object::RayQuery(flags as u32))
+            }
+            (BuiltinType::BufferPointer, &[Ty(pointee)]) => Type::Pointer(pointee, None),
+            (BuiltinType::BufferPointer, &[Ty(pointee), Value(_, align)]) if (align as u32).is_power_of_two() => {
                 Type::Pointer(pointee, Some(align as u32))
             }
-            (B::IntegralConstant, &[T(ty), V(from, bits)]) if self.types().arithmetic(ty).is_some() => {
-                let scalar_of = |ty| self.types().arithmetic(ty).map_or(Scalar::U32, |it| it.0);
-                let bits = crate::fold::convert(scalar_of(from), scalar_of(ty), bits);
-                Type::Operand(InlineOperand::Constant(scalar_of(ty), bits))
+            (BuiltinType::IntegralConstant, &[Ty(ty), Value(from, bits)]) => {
+                let (Some((source, _)), Some((target, _))) =
+                    (self.types().arithmetic(from), self.types().arithmetic(ty))
+                else {
+                    return self.wrong_template_arguments(name);
+                };
+                Type::Operand(InlineOperand::Constant(target, fold::convert(source, target, bits)))
             }
-            (B::Literal, &[T(ty)]) => match self.types().get(ty) {
+            (BuiltinType::Literal, &[Ty(ty)]) => match self.types().get(ty) {
                 Type::Operand(InlineOperand::Constant(scalar, bits)) => {
                     Type::Operand(InlineOperand::Literal(scalar, bits))
                 }
                 _ => return self.fail_type(span, "`vk::Literal` takes a `vk::integral_constant`"),
             },
-            (B::SpirvType { opaque: true }, [V(_, opcode), operands @ ..]) => {
+            (BuiltinType::SpirvType { opaque: true }, [Value(_, opcode), operands @ ..]) => {
                 return self.inline_type(*opcode, operands, None, span);
             }
-            (B::SpirvType { opaque: false }, [V(_, opcode), V(_, size), V(_, align), operands @ ..]) => {
+            (
+                BuiltinType::SpirvType { opaque: false },
+                [Value(_, opcode), Value(_, size), Value(_, align), operands @ ..],
+            ) => {
                 return self.inline_type(*opcode, operands, Some((*size as u32, *align as u32)), span);
             }
-            (B::ExtResultId, &[T(ty)]) => return ty,
-            (B::ExtType, &[V(_, number)]) => return self.numbered_type(number as u32, span).ty,
-            _ => return self.fail_type(span, format!("wrong template arguments for `{}`", self.text(name.symbol))),
+            (BuiltinType::ExtResultId, &[Ty(ty)]) => return ty,
+            (BuiltinType::ExtType, &[Value(_, number)]) => {
+                return self.numbered_types.get(number as u32, span, &mut self.program.types);
+            }
+            _ => return self.wrong_template_arguments(name),
         };
         self.program.types.intern(ty)
     }
 
-    fn shaped_type(&mut self, matrix: bool, values: &[TemplateValue], span: Span) -> TypeId {
-        let (element, sizes) = match values {
-            [T(element), sizes @ ..] => (element.numeric(), sizes),
-            [] => (TypeId::FLOAT.numeric(), values),
-            _ => (None, values),
-        };
-        let Some((scalar, Shape::Scalar)) = element else {
-            return self.fail_type(span, "a vector or a matrix is made of scalars");
-        };
-        let size = |index: usize| match sizes.get(index) {
-            None => Some(4),
-            Some(&V(_, size @ 1..=4)) => Some(size as u8),
-            Some(_) => None,
-        };
-        match (matrix, size(0), size(1)) {
-            (false, Some(lanes), _) if sizes.len() <= 1 => TypeId::new(scalar, Shape::Vector(lanes)),
-            (true, Some(rows), Some(columns)) if sizes.len() <= 2 => TypeId::new(scalar, Shape::Matrix(rows, columns)),
-            _ => self.fail_type(span, "the sizes of a vector or a matrix are from 1 to 4"),
-        }
+    fn wrong_template_arguments(&mut self, name: Name) -> TypeId {
+        self.fail_type(name.span, format!("wrong template arguments for `{}`", self.text(name.symbol)))
     }
 
     fn image_type(&mut self, kind: ImageKind, element: TypeId, span: Span) -> TypeId {
@@ -122,10 +116,8 @@ impl<'a> Checker<'a> {
         }
         match self.types().arithmetic(element) {
             Some((scalar, shape)) if scalar.bytes() * shape.len() > 16 => {
-                return self.fail_type(
-                    span,
-                    format!("a texel has at most 16 bytes, which `{}` exceeds", self.type_name(element)),
-                );
+                let message = format!("a texel has at most 16 bytes, which `{}` exceeds", self.type_name(element));
+                return self.fail_type(span, message);
             }
             Some((_, Shape::Scalar | Shape::Vector(_))) => {}
             _ => self.needs_legacy(span, "a texel is a scalar or a vector"),
@@ -133,37 +125,38 @@ impl<'a> Checker<'a> {
         self.program.types.intern(Type::Object(Object::Image(kind, element)))
     }
 
-    /// Whether the type can lie in memory.
+    /// Whether the type can lie in memory. If not, that has been reported, with `holder` as the name of the memory.
     pub fn require_data(&mut self, ty: TypeId, holder: &str, span: Span) -> bool {
         if self.types().contents(ty).has_objects {
-            self.error(
-                Code::InvalidType,
-                span,
-                format!("{holder} cannot hold the resources in `{}`", self.type_name(ty)),
-            );
+            let message = format!("{holder} cannot hold the resources in `{}`", self.type_name(ty));
+            self.error(Code::InvalidType, span, message);
             return false;
         }
         self.require_complete(ty, span)
     }
 
-    pub fn ray_type(&mut self) -> TypeId {
-        self.builtin_struct(0)
+    fn builtin_struct(&mut self, which: BuiltinStruct) -> TypeId {
+        self.builtin_structs.declare(which, &mut self.program.types, self.names, &mut self.scopes)
     }
+}
 
-    fn builtin_struct(&mut self, which: usize) -> TypeId {
-        if let Some(ty) = self.builtin_structs[which] {
-            return ty;
-        }
-        let (name, fields) = STRUCTS[which];
-        let ty =
-            self.program.types.add_struct(Struct { name: name.to_owned(), is_complete: true, ..Struct::default() });
-        let scope = self.scopes.add(Kind::Members(ty), ScopeId::GLOBAL, name);
-        for &(name, field_type) in fields {
-            let (name, span) = (self.names.intern(name), Span::default());
-            let index = self.program.types.add_field(ty, Field::new(name, span, field_type, Annotations::default()));
-            self.scopes.declare(scope, name, span, Entity::Field { owner: ty, index, bitfield: None });
-        }
-        self.builtin_structs[which] = Some(ty);
-        ty
+/// `vector<T, N>` or `matrix<T, R, C>`. What is left out is `float` or 4.
+fn vector_or_matrix(builtin: BuiltinType, values: &[TemplateValue]) -> Result<TypeId, &'static str> {
+    let element = match values.first() {
+        None => TypeId::FLOAT.numeric(),
+        Some(Ty(element)) => element.numeric(),
+        Some(_) => None,
+    };
+    let Some((scalar, Shape::Scalar)) = element else { return Err("a vector or a matrix is made of scalars") };
+    const WRONG_SIZE: &str = "the sizes of a vector or a matrix are from 1 to 4";
+    let size = |index: usize| match values.get(index) {
+        None => Ok(4),
+        Some(&Value(_, size @ 1..=4)) => Ok(size as u8),
+        Some(_) => Err(WRONG_SIZE),
+    };
+    match builtin {
+        BuiltinType::Vector if values.len() <= 2 => Ok(TypeId::new(scalar, Shape::Vector(size(1)?))),
+        BuiltinType::Matrix if values.len() <= 3 => Ok(TypeId::new(scalar, Shape::Matrix(size(1)?, size(2)?))),
+        _ => Err(WRONG_SIZE),
     }
 }

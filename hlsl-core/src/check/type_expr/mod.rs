@@ -1,131 +1,115 @@
 //! Turns the syntax of a type into the type.
 
 pub mod builtin;
+pub mod builtin_struct;
 pub mod spirv;
 
-use crate::check::Checker;
-use crate::check::name::scope::{Entity, ScopeId, Space};
-use crate::diagnostic::Code;
-use crate::limits;
+use crate::check::name::lookup::NameRef;
+use crate::check::name::scope::{Entity, Space};
+use crate::check::{Checker, Reported};
+use crate::diagnostic::{Code, Reports};
 use crate::source::Span;
 use crate::syntax::ast::{self, Modifiers, Name, TemplateArg, TypeExprId, TypeExprKind};
-use crate::types::{Scalar, Type, TypeId};
+use crate::types::{Scalar, Shape, Type, TypeId, Types};
+use crate::{Dialect, Options, limits};
 
 const ORDER: Modifiers = Modifiers::ROW_MAJOR.with(Modifiers::COLUMN_MAJOR);
 /// What a typedef passes on.
 pub const TYPE_MODIFIERS: Modifiers =
     ORDER.with(Modifiers::CONST).with(Modifiers::GLOBALLY_COHERENT).with(Modifiers::PRECISE);
 
+/// A type with the keywords of its declaration, and those that a typedef has given it.
+#[derive(Clone, Copy)]
+pub struct QualifiedType {
+    pub ty: TypeId,
+    pub modifiers: Modifiers,
+}
+
+impl QualifiedType {
+    /// In place of a type that has been reported.
+    pub const ERROR: Self = Self::plain(TypeId::ERROR);
+
+    /// `ty` without any modifier.
+    #[inline(always)]
+    pub const fn plain(ty: TypeId) -> Self {
+        Self { ty, modifiers: Modifiers(0) }
+    }
+}
+
 impl<'a> Checker<'a> {
+    /// The type alone, with its members if it is a template's instance.
     pub fn plain_type(&mut self, id: TypeExprId) -> TypeId {
-        self.resolve_type(id).0
+        self.resolve_type(id).ty
     }
 
-    /// The type, and the declaration's modifiers with those of any typedef.
-    pub fn resolve_type(&mut self, id: TypeExprId) -> (TypeId, Modifiers) {
+    /// The same, with its modifiers.
+    pub fn resolve_type(&mut self, id: TypeExprId) -> QualifiedType {
         let resolved = self.name_type(id);
-        self.complete(resolved.0, self.ast[id].span);
+        self.complete(resolved.ty, self.ast[id].span);
         resolved
     }
 
     /// The same, where no value of the type is made, so that a template's instance needs no members yet.
-    pub fn name_type(&mut self, id: TypeExprId) -> (TypeId, Modifiers) {
-        let syntax = &self.ast.types[id.0 as usize];
-        let (mut ty, mut inherited) = match &syntax.kind {
-            TypeExprKind::Error => (TypeId::ERROR, Modifiers::default()),
-            TypeExprKind::Name(symbol) => self.type_in(None, Name { symbol: *symbol, span: syntax.span }, None),
-            TypeExprKind::Path(path) => match self.split_path(path) {
-                Ok((within, last)) => self.type_in(within, last.name, last.args.as_deref()),
-                Err(()) => (TypeId::ERROR, Modifiers::default()),
+    pub fn name_type(&mut self, id: TypeExprId) -> QualifiedType {
+        let syntax = &self.ast[id];
+        let span = syntax.span;
+        let mut named = match &syntax.kind {
+            TypeExprKind::Error => QualifiedType::ERROR,
+            &TypeExprKind::Name(symbol) => self.find_type(NameRef::plain(symbol, span)),
+            TypeExprKind::Path(path) => match self.resolve_path(path) {
+                Ok(name) => self.find_type(name),
+                Err(Reported) => QualifiedType::ERROR,
             },
-            TypeExprKind::Mention(symbol) => self.mentioned_struct(Name { symbol: *symbol, span: syntax.span }),
-            TypeExprKind::Struct(definition) => (self.struct_item(definition, syntax.span), Modifiers::default()),
-            TypeExprKind::Enum(definition) => (self.enum_item(definition), Modifiers::default()),
-            &TypeExprKind::Of(expr) => (self.unevaluated_type(expr).concrete(), Modifiers::default()),
+            &TypeExprKind::Mention(symbol) => self.mentioned_struct(Name { symbol, span }),
+            TypeExprKind::Struct(definition) => QualifiedType::plain(self.struct_item(definition, span)),
+            TypeExprKind::Enum(definition) => QualifiedType::plain(self.enum_item(definition)),
+            &TypeExprKind::Of(expr) => QualifiedType::plain(self.unevaluated_type(expr).concrete()),
             TypeExprKind::Array(element, dimensions) => {
-                let (element, modifiers) = self.resolve_type(*element);
-                (self.array_type(element, dimensions, syntax.span), modifiers)
+                let element = self.resolve_type(*element);
+                QualifiedType { ty: self.array_type(element.ty, dimensions, span), ..element }
             }
         };
-        let modifiers = syntax.modifiers;
-        if modifiers.0 != 0 {
-            ty = self.apply_modifiers(ty, modifiers, syntax.span);
-            if modifiers.has(ORDER) {
-                inherited.0 &= !ORDER.0;
+        if !syntax.modifiers.is_empty() {
+            named.ty = apply_modifiers(&self.program.types, named.ty, syntax, self.options.dialect, self.reports);
+            if syntax.modifiers.has(ORDER) {
+                named.modifiers = named.modifiers.without(ORDER);
             }
+            named.modifiers = named.modifiers.with(syntax.modifiers);
         }
-        (ty, modifiers.with(inherited))
+        named
     }
 
-    fn apply_modifiers(&mut self, ty: TypeId, modifiers: Modifiers, span: Span) -> TypeId {
-        let numeric = self.types().innermost(ty).numeric();
-        if ty.is_error() {
-            return ty;
-        }
-        if modifiers.has(Modifiers::ROW_MAJOR) && modifiers.has(Modifiers::COLUMN_MAJOR) {
-            self.error(Code::InvalidType, span, "a matrix cannot be both `row_major` and `column_major`");
-        }
-        let is_matrix = matches!(numeric, Some((_, crate::types::Shape::Matrix(..))));
-        if modifiers.has(ORDER) && !is_matrix && !self.is_legacy() {
-            self.error(Code::InvalidType, span, "only a matrix can be `row_major` or `column_major`");
-        }
-        if modifiers.has(Modifiers::SNORM.with(Modifiers::UNORM)) && !numeric.is_some_and(|it| it.0.is_float()) {
-            self.error(Code::InvalidType, span, "only a floating-point type can be `snorm` or `unorm`");
-        }
-        if modifiers.has(Modifiers::SNORM) && modifiers.has(Modifiers::UNORM) {
-            self.error(Code::InvalidType, span, "a type cannot be both `snorm` and `unorm`");
-        }
-        match ty.numeric() {
-            _ if !modifiers.has(Modifiers::UNSIGNED) => ty,
-            Some((Scalar::MinI12 | Scalar::MinI16 | Scalar::MinU16, _)) => ty.with_scalar(Scalar::MinU16),
-            Some((scalar, _)) if scalar.is_integer() => ty.with_scalar(scalar.unsigned()),
-            _ => self.fail_type(span, "only an integer type can be `unsigned`"),
-        }
-    }
-
-    pub fn is_row_major(&self, modifiers: Modifiers) -> bool {
-        if modifiers.has(ORDER) {
-            modifiers.has(Modifiers::ROW_MAJOR)
-        } else {
-            modifiers.has(Modifiers::PRAGMA_ROW_MAJOR)
-                || (self.options.row_major && !modifiers.has(Modifiers::PRAGMA_COLUMN_MAJOR))
-        }
-    }
-
-    pub fn type_in(
-        &mut self,
-        within: Option<ScopeId>,
-        name: Name,
-        args: Option<&'a [TemplateArg]>,
-    ) -> (TypeId, Modifiers) {
+    /// The type that a name means. A name that means none is reported.
+    pub fn find_type(&mut self, NameRef { within, name, args }: NameRef<'a>) -> QualifiedType {
         if let Some(entity) = self.find(within, name.symbol, Space::Types) {
             return self.named_type(entity, name, args);
         }
         if self.find(within, name.symbol, Space::Values) != Some(Entity::Error) {
-            self.unknown(within, name, Space::Types);
+            self.unresolved(within, name, Space::Types);
         }
-        (TypeId::ERROR, Modifiers::default())
+        QualifiedType::ERROR
     }
 
-    pub fn named_type(&mut self, entity: Entity, name: Name, args: Option<&'a [TemplateArg]>) -> (TypeId, Modifiers) {
-        let ty = match (entity, args) {
-            (Entity::Type(ty, modifiers), None) => return (ty, modifiers),
-            (Entity::Builtin(builtin), _) => self.builtin_type(builtin, name, args),
+    /// The type of something that a name has been found to mean, with these template arguments.
+    pub fn named_type(&mut self, entity: Entity, name: Name, args: Option<&'a [TemplateArg]>) -> QualifiedType {
+        let problem = match (entity, args) {
+            (Entity::Type(ty, modifiers), None) => return QualifiedType { ty, modifiers },
+            (Entity::Builtin(builtin), _) => return QualifiedType::plain(self.builtin_type(builtin, name, args)),
             (Entity::Template(template), Some(args)) => return self.instantiate_type(template, args, name.span),
-            (Entity::Type(TypeId::ERROR, _), _) => TypeId::ERROR,
+            (Entity::Type(TypeId::ERROR, _), _) => return QualifiedType::ERROR,
             // Inside a class template its own name is the instance, and with arguments the template again.
             (Entity::Type(ty, _), Some(args)) => match self.templates.origin(ty) {
-                Some((template, _)) => return self.instantiate_type(template, args, name.span),
-                None => self.fail_type(name.span, format!("`{}` is not a template", self.text(name.symbol))),
+                Some(origin) => return self.instantiate_type(origin.template, args, name.span),
+                None => "is not a template",
             },
-            (Entity::Template(_), None) => {
-                self.fail_type(name.span, format!("`{}` needs template arguments", self.text(name.symbol)))
-            }
-            _ => self.fail_type(name.span, format!("`{}` is not a type", self.text(name.symbol))),
+            (Entity::Template(_), None) => "needs template arguments",
+            _ => "is not a type",
         };
-        (ty, Modifiers::default())
+        self.error(Code::InvalidType, name.span, format!("`{}` {problem}", self.text(name.symbol)));
+        QualifiedType::ERROR
     }
 
+    /// `element` with a declarator's dimensions, of which there may be none.
     pub fn array_type(&mut self, element: TypeId, dimensions: &[Option<ast::ExprId>], span: Span) -> TypeId {
         let mut ty = element;
         for &dimension in dimensions.iter().rev() {
@@ -141,6 +125,7 @@ impl<'a> Checker<'a> {
         ty
     }
 
+    /// An array of one dimension.
     pub fn array_of(&mut self, element: TypeId, length: Option<u32>, span: Span) -> TypeId {
         match self.types().get(element) {
             Type::Error => return element,
@@ -155,14 +140,14 @@ impl<'a> Checker<'a> {
 
     fn array_length(&mut self, syntax: ast::ExprId) -> Option<u32> {
         let length = self.integer_constant(syntax, "an array's length")?;
-        let fits = u32::try_from(length).ok().filter(|&length| length > 0);
-        if fits.is_none() {
-            let span = self.ast.exprs[syntax.0 as usize].span;
-            self.error(Code::OutOfRange, span, format!("an array cannot have {length} elements"));
+        if let Ok(length @ 1..) = u32::try_from(length) {
+            return Some(length);
         }
-        fits
+        self.error(Code::OutOfRange, self.ast[syntax].span, format!("an array cannot have {length} elements"));
+        None
     }
 
+    /// Whether a type is small enough. If not, that has been reported.
     pub fn within_type_limits(&mut self, ty: TypeId, span: Span) -> bool {
         let contents = self.types().contents(ty);
         let message = if contents.depth > limits::TYPE_DEPTH {
@@ -180,7 +165,7 @@ impl<'a> Checker<'a> {
         false
     }
 
-    /// Whether there can be a value of the type.
+    /// Whether there can be a value of the type. If not, that has been reported.
     pub fn require_complete(&mut self, ty: TypeId, span: Span) -> bool {
         self.complete(ty, span);
         let message = match self.types().structure(ty) {
@@ -191,4 +176,58 @@ impl<'a> Checker<'a> {
         self.error(Code::InvalidType, span, message);
         false
     }
+}
+
+/// `ty` as the keywords of `syntax` make it. Those that do not suit it are reported.
+fn apply_modifiers(
+    types: &Types,
+    ty: TypeId,
+    syntax: &ast::TypeExpr,
+    dialect: Dialect,
+    reports: &mut Reports,
+) -> TypeId {
+    if ty.is_error() {
+        return ty;
+    }
+    let modifiers = syntax.modifiers;
+    let mut refuse = |message| {
+        reports.error(Code::InvalidType, syntax.span, message);
+    };
+    let element = types.innermost(ty).numeric();
+    if modifiers.has(Modifiers::ROW_MAJOR) && modifiers.has(Modifiers::COLUMN_MAJOR) {
+        refuse("a matrix cannot be both `row_major` and `column_major`");
+    }
+    if modifiers.has(ORDER) && !matches!(element, Some((_, Shape::Matrix(..)))) && dialect != Dialect::Legacy {
+        refuse("only a matrix can be `row_major` or `column_major`");
+    }
+    if modifiers.has(Modifiers::SNORM.with(Modifiers::UNORM)) && !element.is_some_and(|(scalar, _)| scalar.is_float()) {
+        refuse("only a floating-point type can be `snorm` or `unorm`");
+    }
+    if modifiers.has(Modifiers::SNORM) && modifiers.has(Modifiers::UNORM) {
+        refuse("a type cannot be both `snorm` and `unorm`");
+    }
+    if !modifiers.has(Modifiers::UNSIGNED) {
+        return ty;
+    }
+    match ty.numeric() {
+        Some((Scalar::MinI12 | Scalar::MinI16 | Scalar::MinU16, _)) => ty.with_scalar(Scalar::MinU16),
+        Some((scalar, _)) if scalar.is_integer() => ty.with_scalar(scalar.unsigned()),
+        _ => {
+            refuse("only an integer type can be `unsigned`");
+            TypeId::ERROR
+        }
+    }
+}
+
+/// Whether the matrices of a declaration are row-major: by its keyword, else by the pragma, else by the options.
+pub fn is_row_major(modifiers: Modifiers, options: &Options) -> bool {
+    if modifiers.has(ORDER) {
+        return modifiers.has(Modifiers::ROW_MAJOR);
+    }
+    modifiers.has(Modifiers::PRAGMA_ROW_MAJOR) || (options.row_major && !modifiers.has(Modifiers::PRAGMA_COLUMN_MAJOR))
+}
+
+/// Whether `ty` is an array without a length that holds more than resources, which no variable can be.
+pub fn is_unsized_data(types: &Types, ty: TypeId) -> bool {
+    matches!(types.get(ty), Type::Array(_, None)) && types.contents(ty).has_data
 }

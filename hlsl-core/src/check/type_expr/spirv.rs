@@ -3,21 +3,64 @@
 use crate::attribute::{Argument, Attr, Attribute, subject};
 use crate::check::Checker;
 use crate::check::template::TemplateValue;
-use crate::diagnostic::Code;
-use crate::source::Span;
+use crate::diagnostic::{Code, Reports};
+use crate::source::{Interner, Span};
 use crate::syntax::ast::{self, Modifiers};
-use crate::typed::{ExprId, FunctionId, Variable};
-use crate::types::{InlineOperand, InlineType, Type, TypeId};
+use crate::typed::{ExprId, Function, FunctionId, Variable};
+use crate::types::{InlineOperand, InlineType, Type, TypeId, Types};
 
 /// A `vk::ext_type`. It may be named before the call that defines it.
-pub struct Numbered {
+struct Numbered {
     number: u32,
-    pub ty: TypeId,
+    ty: TypeId,
     first_named: Span,
     is_defined: bool,
 }
 
+/// The `vk::ext_type`s of a file.
+#[derive(Default)]
+pub struct NumberedTypes {
+    all: Vec<Numbered>,
+}
+
+impl NumberedTypes {
+    /// The type with this number, which is named at `span`.
+    pub fn get(&mut self, number: u32, span: Span, types: &mut Types) -> TypeId {
+        self.entry(number, span, types).ty
+    }
+
+    /// Only the first definition of a number counts.
+    fn define(&mut self, number: u32, definition: InlineType, span: Span, types: &mut Types) {
+        let numbered = self.entry(number, span, types);
+        if !numbered.is_defined {
+            numbered.is_defined = true;
+            types.define_inline(numbered.ty, definition);
+        }
+    }
+
+    fn entry(&mut self, number: u32, span: Span, types: &mut Types) -> &mut Numbered {
+        let index = self.all.iter().position(|known| known.number == number).unwrap_or(self.all.len());
+        if index == self.all.len() {
+            self.all.push(Numbered { number, ty: types.declare_inline(), first_named: span, is_defined: false });
+        }
+        &mut self.all[index]
+    }
+
+    fn is_defined(&self, ty: TypeId) -> bool {
+        self.all.iter().any(|known| known.ty == ty && known.is_defined)
+    }
+
+    /// Reports each that has been named, but that no call has defined.
+    pub fn report_undefined(&self, reports: &mut Reports) {
+        for Numbered { number, first_named, .. } in self.all.iter().filter(|known| !known.is_defined) {
+            let message = format!("no call of a `[[vk::ext_type_def]]` function defines type {number}");
+            reports.error(Code::InvalidType, *first_named, message);
+        }
+    }
+}
+
 impl<'a> Checker<'a> {
+    /// A `vk::SpirvType`, which has a size and an alignment as its `layout`, or a `vk::SpirvOpaqueType`.
     pub fn inline_type(
         &mut self,
         opcode: u64,
@@ -25,35 +68,29 @@ impl<'a> Checker<'a> {
         layout: Option<(u32, u32)>,
         span: Span,
     ) -> TypeId {
-        // Otherwise a struct could hold itself.
-        let is_usable = |value: &TemplateValue| match *value {
-            TemplateValue::Type(ty) if ty != TypeId::VOID => self.require_complete(ty, span),
-            _ => true,
-        };
-        if !values.iter().all(is_usable) {
-            return TypeId::ERROR;
-        }
-        let operand = |value: &TemplateValue| match *value {
-            TemplateValue::Type(ty) => {
-                Some(if let Type::Operand(operand) = self.types().get(ty) { operand } else { InlineOperand::Type(ty) })
+        for &value in values {
+            // Otherwise a struct could hold itself.
+            if let TemplateValue::Type(ty) = value
+                && ty != TypeId::VOID
+                && !self.require_complete(ty, span)
+            {
+                return TypeId::ERROR;
             }
-            _ => None,
-        };
-        match values.iter().map(operand).collect() {
-            Some(operands) => self.program.types.add_inline(InlineType { opcode: opcode as u32, operands, layout }),
-            None => self.fail_type(span, "an operand is a type, a `vk::integral_constant` or a `vk::Literal`"),
         }
+        let mut operands = Vec::new();
+        for &value in values {
+            let TemplateValue::Type(ty) = value else {
+                return self.fail_type(span, "an operand is a type, a `vk::integral_constant` or a `vk::Literal`");
+            };
+            operands.push(match self.types().get(ty) {
+                Type::Operand(operand) => operand,
+                _ => InlineOperand::Type(ty),
+            });
+        }
+        self.program.types.add_inline(InlineType { opcode: opcode as u32, operands, layout })
     }
 
-    pub fn numbered_type(&mut self, number: u32, span: Span) -> &mut Numbered {
-        let at = self.numbered_types.iter().position(|known| known.number == number).unwrap_or_else(|| {
-            let ty = self.program.types.declare_inline();
-            self.numbered_types.push(Numbered { number, ty, first_named: span, is_defined: false });
-            self.numbered_types.len() - 1
-        });
-        &mut self.numbered_types[at]
-    }
-
+    /// Keeps the attributes of an alias of a type that is spelt in SPIR-V. They say what the type needs.
     pub fn keep_type_attributes(&mut self, ty: TypeId, attributes: &'a [ast::Attribute]) {
         if !attributes.is_empty() && matches!(self.types().get(ty), Type::Inline(_)) {
             let annotations = self.annotations(attributes, subject::TYPE, Modifiers::default(), None);
@@ -61,51 +98,43 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// DXC's cooperative-matrix header declares one instruction by name alone, because its operand is a type.
-    pub fn spell_matrix_length(&mut self, id: FunctionId, values: &[TemplateValue]) {
-        let span = self.program[id].span;
-        if let ("__builtin_spv_CooperativeMatrixLengthKHR", &[TemplateValue::Type(ty)]) =
-            (self.text(self.program[id].name), values)
-        {
-            let args = vec![Argument::Number(spirv::Op::CooperativeMatrixLengthKHR as u32), Argument::Type(ty)];
-            self.program[id].annotations.attributes.push(Attribute { kind: Attr::ExtInstruction, args, span });
-        }
-    }
-
     /// A call of a `[[vk::ext_type_def]]` function defines a type with its arguments as the operands.
     pub fn define_spirv_type(&mut self, id: FunctionId, arguments: &[ExprId], span: Span) {
         let function = &self.program[id];
         let Some(attribute) = function.annotations.get(Attr::ExtTypeDef) else { return };
-        let (Some(number), Some(opcode)) = (attribute.number(0), attribute.number(1)) else { return };
-        let operand = |(&expr, param): (&ExprId, &Variable)| match (param.ty.numeric(), self.evaluate(expr)) {
-            (Some((scalar, _)), Some(value)) if param.annotations.has(Attr::ExtLiteral) => {
-                Some(InlineOperand::Literal(scalar, value[0]))
-            }
-            (Some((scalar, _)), Some(value)) => Some(InlineOperand::Constant(scalar, value[0])),
-            _ => self.may_be_operand(param.ty).then_some(InlineOperand::Type(param.ty)),
-        };
-        let Some(operands) = arguments.iter().zip(function.params()).map(operand).collect() else {
+        let Some(number) = attribute.number(0) else { return };
+        let Some(opcode) = attribute.number(1) else { return };
+        let operands = arguments.iter().zip(function.params()).map(|(&arg, param)| self.type_operand(arg, param));
+        let Some(operands) = operands.collect() else {
             let message =
                 "this type's operands are constants, numeric types, and `vk::ext_type`s that are defined already";
             self.error(Code::InvalidType, span, message);
             return;
         };
-        let numbered = self.numbered_type(number, span);
-        if !std::mem::replace(&mut numbered.is_defined, true) {
-            let ty = numbered.ty;
-            self.program.types.define_inline(ty, InlineType { opcode, operands, layout: None });
-        }
+        let definition = InlineType { opcode, operands, layout: None };
+        self.numbered_types.define(number, definition, span, &mut self.program.types);
     }
 
-    /// Whether it surely does not contain the type that is being defined.
-    fn may_be_operand(&self, ty: TypeId) -> bool {
-        ty.is_numeric() || self.numbered_types.iter().any(|known| known.ty == ty && known.is_defined)
+    fn type_operand(&self, arg: ExprId, param: &Variable) -> Option<InlineOperand> {
+        let Some((scalar, _)) = param.ty.numeric() else {
+            // Any other type might contain the one that is being defined.
+            return self.numbered_types.is_defined(param.ty).then_some(InlineOperand::Type(param.ty));
+        };
+        Some(match self.evaluate(arg) {
+            Some(value) if param.annotations.has(Attr::ExtLiteral) => InlineOperand::Literal(scalar, value[0]),
+            Some(value) => InlineOperand::Constant(scalar, value[0]),
+            None => InlineOperand::Type(param.ty),
+        })
     }
+}
 
-    pub fn check_spirv_types(&mut self) {
-        for Numbered { number, first_named, .. } in self.numbered_types.iter().filter(|known| !known.is_defined) {
-            let message = format!("no call of a `[[vk::ext_type_def]]` function defines type {number}");
-            self.reports.error(Code::InvalidType, *first_named, message);
-        }
+/// DXC's cooperative-matrix header declares one instruction by name alone, because its operand is a type. If
+/// `instance` is that function, for the template arguments `values`, it gets the attribute that it lacks.
+pub fn define_matrix_length(instance: &mut Function, names: &Interner, values: &[TemplateValue]) {
+    if names.text(instance.name) == "__builtin_spv_CooperativeMatrixLengthKHR"
+        && let [TemplateValue::Type(ty)] = *values
+    {
+        let args = vec![Argument::Number(spirv::Op::CooperativeMatrixLengthKHR as u32), Argument::Type(ty)];
+        instance.annotations.attributes.push(Attribute { kind: Attr::ExtInstruction, args, span: instance.span });
     }
 }
