@@ -1,6 +1,6 @@
 //! What the compiler gives back.
 
-use crate::reflect::Reflection;
+use crate::reflect::{Declarations, Reflection};
 use crate::{Diagnostic, Severity};
 
 /// A SPIR-V module and its interface.
@@ -23,6 +23,11 @@ pub struct Compilation {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether the file was parsed without error and shows no entry point. Only [`Select::Discover`](crate::Select::Discover) sets it.
     pub is_header: bool,
+    /// Whether the file declares no entry point itself, and [`Select::DiscoverIncluded`](crate::Select::DiscoverIncluded)
+    /// would find more. Only [`Select::Discover`](crate::Select::Discover) sets it.
+    pub includes_more_entries: bool,
+    /// What the file declares for the host. Empty if there is any error.
+    pub declarations: Declarations,
 }
 
 impl Compilation {

@@ -107,6 +107,7 @@ struct Checked<'a> {
     entries: Vec<EntryPoint>,
     health: Health,
     is_header: bool,
+    includes_more_entries: bool,
 }
 
 /// From text to the typed program and its entry points. It goes on past errors.
@@ -125,9 +126,14 @@ fn front_end<'a>(unit: Unit<'a>, reports: &mut Reports, observer: Observer) -> C
     let entries: Vec<_> = match select {
         Select::Entries(entries) => entries.iter().filter_map(|entry| checker.named_entry(entry)).collect(),
         Select::Discover { fallback_stage } => checker.discover(*fallback_stage, is_own),
+        Select::DiscoverIncluded { fallback_stage } => checker.discover(*fallback_stage, |_| true),
         Select::Library => checker.library_entries(),
     };
     let is_header = is_parsed && matches!(select, Select::Discover { .. }) && !checker.has_shown_entries();
+    let includes_more_entries = match select {
+        Select::Discover { fallback_stage } => checker.includes_more_entries(&entries, *fallback_stage, is_own),
+        _ => false,
+    };
     let program = checker.finish(&entries, matches!(select, Select::Library));
     observer("check");
 
@@ -138,7 +144,7 @@ fn front_end<'a>(unit: Unit<'a>, reports: &mut Reports, observer: Observer) -> C
     } else {
         Health::Sound
     };
-    Checked { unit, names, sources, program, entries, health, is_header }
+    Checked { unit, names, sources, program, entries, health, is_header, includes_more_entries }
 }
 
 impl Checked<'_> {
@@ -250,8 +256,19 @@ impl<'p> BackEnd<'p> {
             };
             modules.push(*module);
         }
-        let diagnostics = self.reports.finish(&self.checked.sources);
-        Compilation { modules, diagnostics, is_header: self.checked.is_header }
+        let Checked { sources, entries, is_header, includes_more_entries, .. } = self.checked;
+        let declarations = if self.reports.has_errors() {
+            reflect::Declarations::default()
+        } else {
+            reflect::declarations(self.checked.input(), entries)
+        };
+        Compilation {
+            modules,
+            diagnostics: self.reports.finish(sources),
+            is_header: *is_header,
+            includes_more_entries: *includes_more_entries,
+            declarations,
+        }
     }
 }
 

@@ -2,7 +2,10 @@
 
 use spirv::ImageFormat::{self, *};
 
-use crate::types::Scalar;
+use crate::types::{Scalar, TypeId};
+
+/// The help for a name that is no format.
+pub const SPELLING_HELP: &str = "formats are spelt as in GLSL, such as `rgba8`, `rg16f` and `r32ui`";
 
 /// The format that `[[vk::image_format]]` calls `name`.
 pub fn named(name: &str) -> Option<ImageFormat> {
@@ -46,4 +49,18 @@ pub fn scalar(format: ImageFormat) -> Option<Scalar> {
         _ if (format as u32) < Rgba32ui as u32 => Some(Scalar::I32),
         _ => Some(Scalar::U32),
     }
+}
+
+/// Why a storage image of `element` cannot have `format`, which is called `name`, if it cannot.
+pub fn mismatch(name: &str, format: ImageFormat, element: TypeId) -> Option<String> {
+    let held = scalar(format)?;
+    let (declared, _) = element.numeric()?;
+    let read = declared.stored();
+    let agrees = held.is_float() == read.is_float()
+        && held.is_signed() == read.is_signed()
+        && (held.bits() == 64) == (read.bits() == 64);
+    if agrees || declared == Scalar::Bool {
+        return None;
+    }
+    Some(format!("the format `{name}` holds `{}`, not `{}`", held.name(), declared.name()))
 }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::Layout;
+use crate::syntax::ast::Modifiers;
 use crate::types::{Field, Scalar, Shape, Type, TypeId, Types};
+use crate::{Layout, Options};
 
 /// The rules for one kind of buffer. The [`Layout`] option chooses one for each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -148,6 +149,11 @@ pub fn stored_vectors(shape: Shape, rule: Rule, row_major: bool) -> Option<Vecto
     // Direct3D starts a register for each stored vector, even for one of a single lane.
     let is_several = count > 1 && (lanes > 1 || rule == Rule::DxConstant);
     if is_several { Some(Vectors { count: count.into(), lanes: lanes.into() }) } else { None }
+}
+
+/// The order of a field's matrices in a byte-address buffer. As in DXC, the default of other buffers has no say.
+pub fn is_row_major_in_raw_buffer(field: &Field, options: &Options) -> bool {
+    options.legacy_buffer_matrix_order || field.annotations.modifiers.has(Modifiers::ROW_MAJOR)
 }
 
 fn round_up(value: u32, align: u32) -> u32 {

@@ -38,6 +38,13 @@ pub enum Select {
         /// The stage of entry points whose source does not give one. With it, `main` needs no other sign.
         fallback_stage: Option<Stage>,
     },
+    /// As [`Select::Discover`], but the functions of included files count as the file's own.
+    ///
+    /// This is for a file that only sets some macros and includes its entry points.
+    DiscoverIncluded {
+        /// As for [`Select::Discover`].
+        fallback_stage: Option<Stage>,
+    },
     /// Every function with a `[shader("…")]` attribute, all in one module.
     Library,
 }
@@ -51,7 +58,7 @@ impl Select {
                 let first = stage_of(entries.first()?);
                 if entries.iter().all(|entry| stage_of(entry) == first) { first } else { None }
             }
-            Self::Discover { fallback_stage } => *fallback_stage,
+            Self::Discover { fallback_stage } | Self::DiscoverIncluded { fallback_stage } => *fallback_stage,
             Self::Library => None,
         }
     }

@@ -25,6 +25,16 @@ pub struct Program {
     pub type_attributes: Vec<(TypeId, Annotations)>,
     /// `$Globals`, if anything is in it.
     pub loose_uniforms: Option<GlobalId>,
+    pub macro_constants: Vec<MacroConstant>,
+}
+
+/// An exported macro whose value is a constant.
+pub struct MacroConstant {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: TypeId,
+    /// In `fold`'s form.
+    pub scalars: Vec<u64>,
 }
 
 impl Program {

@@ -10,6 +10,7 @@ mod conversion;
 mod declaration;
 mod dialect;
 mod entry;
+mod export;
 mod expression;
 mod lint;
 mod lvalue;
@@ -86,6 +87,7 @@ impl<'a> Checker<'a> {
             overrides: Vec::new(),
             type_attributes: Vec::new(),
             loose_uniforms: None,
+            macro_constants: Vec::new(),
         };
         let scopes = Scopes::new(names);
         let mut checker = Self {
@@ -128,6 +130,9 @@ impl<'a> Checker<'a> {
         if !self.reports.has_errors() {
             self.forwarded.propagate_references(&mut self.program);
             lint::run(&self.program, self.names, entries, self.reports);
+        }
+        if !self.reports.has_errors() {
+            self.program.macro_constants = self.macro_constants();
         }
         self.program
     }

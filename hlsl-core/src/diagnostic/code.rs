@@ -129,6 +129,8 @@ warnings! {
     Misspelt = "misspelt-setting", Warn, dxc: false, ["unknown-warning-option"];
     User = "user-warning", Warn, dxc: true, ["#warnings"];
     Message = "pragma-message", Warn, dxc: false, ["#pragma-messages"];
+    // Only the build script, the macros and `hlslc` report this.
+    NoModule = "no-module", Warn, dxc: false, [];
 }
 
 impl Display for Warning {

@@ -57,7 +57,11 @@ pub fn of<'p>(input: Input<'p>, entries: &'p [EntryPoint], health: Health, repor
         };
         signatures.push(Signature::of(input, entry, name, health, reports));
     }
-    Interface { signatures, descriptors: Descriptors::of(input, entries, reports) }
+    let descriptors = Descriptors::of(input, entries, reports);
+    for descriptor in &descriptors.all {
+        texel::check_format_in_options(input, descriptor, reports);
+    }
+    Interface { signatures, descriptors }
 }
 
 impl Interface<'_> {

@@ -4,6 +4,7 @@ use spirv::ImageFormat;
 
 use super::Descriptor;
 use crate::attribute::Attr;
+use crate::diagnostic::{Code, Reports};
 use crate::image_format;
 use crate::input::Input;
 use crate::reflect::Dimension;
@@ -50,8 +51,8 @@ impl Format {
     /// The format of a descriptor. An image that `has_atomics` needs one, whatever the options say.
     pub fn of(input: Input, descriptor: &Descriptor, has_atomics: bool) -> Self {
         let Object::Image(kind, element) = descriptor.object else { return Self::UNKNOWN };
-        if let Some(annotations) = descriptor.annotations
-            && let Some(format) = annotations.text(Attr::ImageFormat).and_then(image_format::named)
+        let stated = format_in_options(input, descriptor).or_else(|| descriptor.annotations?.text(Attr::ImageFormat));
+        if let Some(format) = stated.and_then(image_format::named)
             && (kind.is_storage() || kind.dimension == Dimension::Buffer)
         {
             return Self { format, is_guessed: false };
@@ -63,5 +64,29 @@ impl Format {
         // No format has three components, and wgpu needs a format.
         let components = if texel.components == 3 && input.is_wgpu() { 4 } else { texel.components };
         Self { format: image_format::guess(texel.scalar, components), is_guessed: true }
+    }
+}
+
+/// The name of the format that the options give a descriptor.
+fn format_in_options<'p>(input: Input<'p>, descriptor: &Descriptor) -> Option<&'p str> {
+    let (_, format) = input.options.image_formats.iter().rfind(|(resource, _)| *resource == descriptor.name)?;
+    Some(format)
+}
+
+/// Reports a format in the options that the descriptor cannot have.
+pub(super) fn check_format_in_options(input: Input, descriptor: &Descriptor, reports: &mut Reports) {
+    let Some(name) = format_in_options(input, descriptor) else { return };
+    let (Object::Image(kind, element), Some(global)) = (descriptor.object, descriptor.global) else { return };
+    let span = input.program[global].variable.span;
+    let Some(format) = image_format::named(name) else {
+        let message =
+            format!("the options give `{}` the format `{name}`, which is not an image format", descriptor.name);
+        reports.error(Code::Resource, span, message).help(image_format::SPELLING_HELP);
+        return;
+    };
+    if kind.is_storage()
+        && let Some(message) = image_format::mismatch(name, format, element)
+    {
+        reports.error(Code::Resource, span, message).help("the option `image_format` sets it");
     }
 }

@@ -1,5 +1,6 @@
 //! Everything that a caller can choose about a compilation.
 
+mod export;
 mod text;
 
 pub use text::ParseOptionError;
@@ -12,6 +13,9 @@ pub struct Options {
     pub defines: Vec<(String, String)>,
     /// Files that are included before the first line, by a file whose path has no folder.
     pub forced_includes: Vec<String>,
+    /// Patterns of names, in which `*` stands for any text and `?` for one letter. The macros, constants, enums and
+    /// structs that match are in [`Compilation::declarations`](crate::Compilation::declarations).
+    pub exports: Vec<String>,
     /// The language rules.
     pub dialect: Dialect,
     /// The environment that will consume the module.
@@ -36,6 +40,9 @@ pub struct Options {
     pub preserve_bindings: bool,
     /// Give storage images without `[[vk::image_format]]` the format `Unknown` in place of a guess.
     pub unknown_image_format: bool,
+    /// The formats of images, as the resource's name and what `[[vk::image_format]]` would take. It overrides that
+    /// attribute, and a later one overrides an earlier one.
+    pub image_formats: Vec<(String, String)>,
     /// Ask for maximal reconvergence.
     pub maximal_reconvergence: bool,
     /// Raw buffer loads and stores take matrices by rows.

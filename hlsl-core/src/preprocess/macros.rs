@@ -76,6 +76,16 @@ impl Macros {
         MacroNames(self.by_name.as_slice())
     }
 
+    /// Each name that is a macro, with what it means, in the order of the definitions.
+    pub fn defined(&self) -> Vec<(Symbol, MacroId)> {
+        let mut defined = Vec::new();
+        for (index, id) in self.by_name.iter().enumerate() {
+            defined.extend(id.map(|id| (Symbol(index as u32), id)));
+        }
+        defined.sort_by_key(|(_, id)| id.0);
+        defined
+    }
+
     /// The definition of `id`.
     pub fn get(&self, id: MacroId) -> &Rc<Macro> {
         &self.table[id].definition

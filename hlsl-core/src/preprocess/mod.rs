@@ -5,6 +5,7 @@ mod condition;
 mod conditional;
 mod directive;
 mod expand;
+mod export;
 mod include;
 mod input;
 mod macros;
@@ -20,6 +21,7 @@ use crate::diagnostic::{Code, Levels, Reports};
 use crate::source::{Interner, Sources, Span, Symbol, Token, TokenKind};
 use crate::{Files, Options, SourceFile, Stage};
 use expand::Expansions;
+pub use export::ExportedMacro;
 use include::Includes;
 use input::Input;
 use macros::Macros;
@@ -33,6 +35,7 @@ pub struct Tokens {
     pub pack_matrix: Vec<PackMatrix>,
     /// The pragmas that preprocessed text has to repeat.
     pub pragmas: Vec<Pragma>,
+    pub exported_macros: Vec<ExportedMacro>,
 }
 
 /// A `#pragma pack_matrix`.
@@ -79,6 +82,7 @@ pub fn tokens(
     preprocessor.define_builtins();
     preprocessor.read(&builtin::prelude(options, stage));
     let end = preprocessor.read(source);
+    preprocessor.output.exported_macros = preprocessor.exported_macros();
     let Preprocessor { mut output, input, reports, .. } = preprocessor;
     if reports.is_full() {
         output = Tokens::default();

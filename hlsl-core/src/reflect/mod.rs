@@ -2,11 +2,13 @@
 //!
 //! Everything that the source declares is listed; `used` says what the module's entry points reach.
 
+mod declarations;
 mod describe;
 pub mod flat;
 mod program;
 mod tree;
 
-pub(crate) use describe::{TypeDescriber, Usage, describe};
+pub use declarations::{Declarations, StructParameter};
+pub(crate) use describe::{TypeDescriber, Usage, declarations, describe};
 pub use program::{Binding, DescriptorType, Program, PushConstantRange, StageMask};
 pub use tree::*;

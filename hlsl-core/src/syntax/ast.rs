@@ -26,6 +26,15 @@ pub struct Ast {
     pub pass_shaders: Vec<PassShader>,
     /// Some `register(vs, c0)` and some `register(ps, c0)` number the constants of different stages.
     pub has_constants_by_stage: bool,
+    pub macro_exprs: Vec<MacroExpr>,
+}
+
+/// An exported macro whose expansion is an expression.
+#[derive(Debug)]
+pub struct MacroExpr {
+    pub name: Symbol,
+    pub span: Span,
+    pub value: ExprId,
 }
 
 macro_rules! index {

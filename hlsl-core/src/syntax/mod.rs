@@ -5,6 +5,7 @@ mod attribute;
 mod cursor;
 mod declarator;
 mod effect;
+mod export;
 mod expr;
 mod function;
 mod item;
@@ -66,6 +67,7 @@ pub fn parse(
         stage_of_constants: None,
     };
     parser.ast.items = parser.file();
+    parser.ast.macro_exprs = parser.macro_exprs(&mut tokens.exported_macros);
     if parser.reports.is_full() { Ast::default() } else { parser.ast }
 }
 

@@ -156,6 +156,13 @@ impl Types {
         self.ids.get(&ty).copied()
     }
 
+    /// Every struct, then every enum, in the order of their declarations.
+    pub fn declared(&self) -> impl Iterator<Item = TypeId> {
+        let structs = (0..self.structs.len() as u32).map(Type::Struct);
+        let enums = (0..self.enums.len() as u32).map(Type::Enum);
+        structs.chain(enums).filter_map(|ty| self.find(ty))
+    }
+
     /// A new struct, which is unlike every other. [`Self::add_field`] gives it its fields.
     pub fn add_struct(&mut self, structure: Struct) -> TypeId {
         self.structs.push(structure);

@@ -70,6 +70,8 @@ pub struct Bitfield {
 #[derive(Clone, Debug)]
 pub struct Enum {
     pub name: String,
+    /// Its name, or else its first enumerator.
+    pub span: Span,
     pub scalar: Scalar,
     /// `enum class`, which converts only by a cast.
     pub scoped: bool,

@@ -12,7 +12,9 @@ impl<'a> Checker<'a> {
     pub fn enum_item(&mut self, definition: &'a ast::Enum) -> TypeId {
         let scalar = self.underlying_scalar(definition);
         let name = definition.name.map_or(String::new(), |name| self.qualified(name.symbol));
-        let enumeration = Enum { name: name.clone(), scalar, scoped: definition.scoped, values: Vec::new() };
+        let first_enumerator = definition.values.iter().flatten().next().map(|&(name, _)| name);
+        let span = definition.name.or(first_enumerator).map(|name| name.span).unwrap_or_default();
+        let enumeration = Enum { name: name.clone(), span, scalar, scoped: definition.scoped, values: Vec::new() };
         let ty = self.declare_enum(definition, enumeration);
         let Some(enumerators) = &definition.values else { return ty };
 

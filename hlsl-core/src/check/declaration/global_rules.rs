@@ -9,7 +9,7 @@ use crate::reflect::Dimension;
 use crate::source::Interner;
 use crate::syntax::ast::{Declarator, Modifiers, PackOffset, Register};
 use crate::typed::{Program, Variable};
-use crate::types::{Object, Scalar, Shape, TypeId, Types};
+use crate::types::{Object, Shape, TypeId, Types};
 use crate::{Dialect, Options, image_format};
 
 /// The bytes of a register of a `cbuffer`.
@@ -92,19 +92,15 @@ impl GlobalRules<'_> {
         let Some(format) = image_format::named(name) else {
             self.reports
                 .error(Code::InvalidAttribute, attribute.span, format!("`{name}` is not an image format"))
-                .help("formats are spelt as in GLSL, such as `rgba8`, `rg16f` and `r32ui`");
+                .help(image_format::SPELLING_HELP);
             return;
         };
         let types = &self.program.types;
         let Some(Object::Image(kind, element)) = types.object(types.innermost(variable.ty)) else { return };
-        let Some(held) = image_format::scalar(format) else { return };
-        let Some((scalar, _)) = element.numeric() else { return };
-        let read = scalar.stored();
-        let agrees = held.is_float() == read.is_float()
-            && held.is_signed() == read.is_signed()
-            && (held.bits() == 64) == (read.bits() == 64);
-        if !agrees && kind.is_storage() && self.options.dialect != Dialect::Legacy && scalar != Scalar::Bool {
-            let message = format!("the format `{name}` holds `{}`, not `{}`", held.name(), scalar.name());
+        if kind.is_storage()
+            && self.options.dialect != Dialect::Legacy
+            && let Some(message) = image_format::mismatch(name, format, element)
+        {
             self.reports.error(Code::Resource, variable.span, message).label(attribute.span, "the format is set here");
         }
     }

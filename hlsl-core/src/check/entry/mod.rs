@@ -75,6 +75,19 @@ impl<'a> Checker<'a> {
         entries
     }
 
+    /// Whether none of the `found` entry points is the file's own, and there are more if its headers count as its own.
+    pub fn includes_more_entries(
+        &mut self,
+        found: &[EntryPoint],
+        fallback: Option<Stage>,
+        is_own: impl Fn(Span) -> bool,
+    ) -> bool {
+        if !self.ast.pass_shaders.is_empty() || found.iter().any(|entry| is_own(self.program[entry.function].span)) {
+            return false;
+        }
+        self.search(|discovery, _| discovery.shaders(&[], fallback, &|_| true)).len() > found.len()
+    }
+
     /// Whether [`Self::discover`] has found signs of an entry point, whether or not they made one.
     pub fn has_shown_entries(&self) -> bool {
         self.has_shown_entries

@@ -5,12 +5,11 @@ use spirv::Op;
 use super::{Call, number};
 use crate::intrinsics::ByType;
 use crate::ir::Id;
-use crate::layout::{Rule, Vectors, stored_vectors};
+use crate::layout::{Rule, Vectors, is_row_major_in_raw_buffer, stored_vectors};
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
 use crate::lower::rows::of_scalars;
 use crate::lower::value::{Resource, Value};
-use crate::syntax::ast::Modifiers;
 use crate::types::{BufferKind, Object, Scalar, Shape, Type, TypeId};
 
 /// A byte address: the argument of the call, and a constant offset from it.
@@ -129,8 +128,7 @@ impl Lowerer<'_> {
         for (field, placed) in self.types.fields(whole.ty).iter().zip(&layout.members) {
             // A field without data has no offset, and no scalar that would need one.
             let address = placed.map_or(whole.address, |placed| whole.address.plus(placed.offset));
-            let row_major =
-                self.options.legacy_buffer_matrix_order || field.annotations.modifiers.has(Modifiers::ROW_MAJOR);
+            let row_major = is_row_major_in_raw_buffer(field, self.options);
             items.push(Item { address, ty: field.ty, row_major });
         }
         items

@@ -1,10 +1,12 @@
 //! The last stage: makes the public description of a module from what the other stages have made.
 
+mod declarations;
 mod device;
 mod resource;
 mod types;
 mod usage;
 
+pub use self::declarations::declarations;
 pub use self::types::TypeDescriber;
 pub use self::usage::Usage;
 use super::{Constant, EntryPoint, Reflection, SpecConstant, StageVariable};
@@ -13,7 +15,7 @@ use crate::interface::Interface;
 use crate::link::{Linked, Locations};
 use crate::lower::{Lowered, Shader};
 use crate::target::Output;
-use crate::typed::Storage;
+use crate::typed::{Global, Program, Storage};
 
 /// Describes a module. What it uses is as lowering left it; what it needs of the device is as `output` has it.
 pub fn describe(
@@ -113,11 +115,7 @@ impl Describer<'_> {
         let mut described = Vec::new();
         for global in &program.globals {
             let variable = &global.variable;
-            if global.storage == Storage::Static
-                && !global.in_function
-                && let Some(scalars) = &variable.constant
-                && program.types.arithmetic(program.types.innermost(variable.ty)).is_some()
-            {
+            if let Some(scalars) = constant_scalars(program, global) {
                 described.push(Constant {
                     name: global.name.clone(),
                     ty: self.types.packed(variable.ty),
@@ -127,5 +125,15 @@ impl Describer<'_> {
             }
         }
         described
+    }
+}
+
+/// The value of `global`, if it is a `static const` of numbers outside any function.
+fn constant_scalars<'p>(program: &Program, global: &'p Global) -> Option<&'p [u64]> {
+    let is_numeric = program.types.arithmetic(program.types.innermost(global.variable.ty)).is_some();
+    if global.storage == Storage::Static && !global.in_function && is_numeric {
+        global.variable.constant.as_deref()
+    } else {
+        None
     }
 }

@@ -2,16 +2,17 @@
 
 use super::usage::Reached;
 use crate::input::Input;
-use crate::layout::{Layouts, Rule, stored_vectors};
+use crate::layout::{Layouts, Rule, is_row_major_in_raw_buffer, stored_vectors};
 use crate::reflect::{self, Enum, Matrix, Member, Struct, Value};
 use crate::source::{Span, Symbol};
-use crate::types::{Scalar, Shape, Type, TypeId, Types};
+use crate::types::{Field, Scalar, Shape, Type, TypeId, Types};
 
 /// Turns the compiler's types into reflection's.
 pub struct TypeDescriber<'p> {
     input: Input<'p>,
     types: &'p Types,
     layouts: Layouts,
+    is_in_raw_buffer: bool,
 }
 
 /// The scalar that memory holds for one of HLSL's, such as `float` for `min16float`.
@@ -33,7 +34,20 @@ pub fn stored_scalar(scalar: Scalar) -> reflect::Scalar {
 impl<'p> TypeDescriber<'p> {
     /// A describer of this file's types.
     pub fn new(input: Input<'p>) -> Self {
-        Self { input, types: &input.program.types, layouts: Layouts::default() }
+        Self { input, types: &input.program.types, layouts: Layouts::default(), is_in_raw_buffer: false }
+    }
+
+    /// A describer of types as a byte-address buffer's `Load<T>` and `Store<T>` see them.
+    pub(super) fn of_raw_buffers(input: Input<'p>) -> Self {
+        Self { is_in_raw_buffer: true, ..Self::new(input) }
+    }
+
+    fn is_row_major(&self, field: &Field) -> bool {
+        if self.is_in_raw_buffer {
+            is_row_major_in_raw_buffer(field, self.input.options)
+        } else {
+            field.annotations.row_major
+        }
     }
 
     /// A type that lies in no buffer, as if it were packed tightly.
@@ -90,7 +104,8 @@ impl<'p> TypeDescriber<'p> {
         }
     }
 
-    fn enumeration(&self, ty: TypeId) -> Option<Enum> {
+    /// `ty`, if it is an enum.
+    pub(super) fn enumeration(&self, ty: TypeId) -> Option<Enum> {
         let declared = self.types.enumeration(ty)?;
         let values = declared.values.iter().map(|&(name, value)| (self.input.text(name).to_owned(), value as i64));
         Some(Enum { name: declared.name.clone(), scalar: stored_scalar(declared.scalar), values: values.collect() })
@@ -122,7 +137,7 @@ impl<'p> TypeDescriber<'p> {
             }
             let member = |name, span, ty| Member {
                 name: self.input.text(name).to_owned(),
-                ty: self.laid_out(ty, rule, field.annotations.row_major, reached),
+                ty: self.laid_out(ty, rule, self.is_row_major(field), reached),
                 offset,
                 size: placed.size,
                 bits: None,
