@@ -43,6 +43,7 @@ mod preprocess;
 pub mod reflect;
 mod request;
 mod source;
+mod stack;
 mod syntax;
 mod target;
 mod typed;

@@ -1,5 +1,10 @@
 //! The limits that keep any input from exhausting the stack, the memory or the user's patience.
 
+use std::fmt;
+
+use crate::stack;
+pub use crate::stack::run as on_large_stack;
+
 /// The most errors that are reported. The compilation stops there.
 pub const ERRORS: usize = 100;
 /// The most warnings that are reported.
@@ -13,17 +18,17 @@ pub const INCLUDE_DEPTH: usize = 200;
 /// The most `#include` directives that are carried out.
 pub const INCLUDES: usize = 1 << 16;
 /// The deepest nesting of macro calls in each other's arguments.
-pub const MACRO_DEPTH: usize = 256;
+pub const MACRO_DEPTH: Nesting = Nesting { most: 256, kib_a_level: 16 };
 /// The most tokens that macros take as arguments and give as replacements.
 pub const MACRO_TOKENS: usize = 1 << 22;
 /// The most bytes that macros make: by `#`, by `##`, and by copying long tokens.
 pub const MACRO_BYTES: usize = 1 << 24;
 /// The deepest nesting of expressions, statements, types and declarations. Each operator of a chain is a level.
-pub const SYNTAX_DEPTH: u32 = 4096;
+pub const SYNTAX_DEPTH: Nesting = Nesting { most: 4096, kib_a_level: 16 };
 /// The most scopes that the parser looks into, summed over all the type names in a file.
 pub const SCOPE_STEPS: usize = 1 << 25;
 /// The deepest nesting of arrays and structs. SPIR-V allows 255, and a buffer adds levels of its own.
-pub const TYPE_DEPTH: u32 = 200;
+pub const TYPE_DEPTH: Nesting = Nesting { most: 200, kib_a_level: 32 };
 /// The most scalars in one type.
 pub const TYPE_SCALARS: u64 = 1 << 28;
 /// The most members in one struct, which is SPIR-V's limit.
@@ -39,15 +44,15 @@ pub const OVERLOADS: usize = 4096;
 /// The most `case` labels in one `switch`, which is SPIR-V's limit.
 pub const SWITCH_CASES: usize = 16_383;
 /// The deepest nesting of template instantiations.
-pub const TEMPLATE_DEPTH: usize = 256;
+pub const TEMPLATE_DEPTH: Nesting = Nesting { most: 256, kib_a_level: 32 };
 /// The most template instantiations in one file.
 pub const TEMPLATE_INSTANCES: usize = 1 << 16;
 /// The deepest chain of calls.
-pub const CALL_DEPTH: usize = 1024;
+pub const CALL_DEPTH: Nesting = Nesting { most: 1024, kib_a_level: 32 };
 /// The deepest nesting of branches and loops after inlining. SPIR-V allows 1,023.
-pub const CONTROL_DEPTH: usize = 1000;
+pub const CONTROL_DEPTH: Nesting = Nesting { most: 1000, kib_a_level: 16 };
 /// The deepest nesting of expressions and statements, summed over a chain of calls.
-pub const LOWERING_DEPTH: u32 = 20_000;
+pub const LOWERING_DEPTH: Nesting = Nesting { most: 20_000, kib_a_level: 8 };
 /// The most iterations of one loop that is unrolled to make an operand constant.
 pub const UNROLL: u32 = 1024;
 /// The most instructions in a module, dead ones included. SPIR-V allows ids below 4,194,304.
@@ -55,16 +60,33 @@ pub const INSTRUCTIONS: usize = 3_000_000;
 /// The most expressions that are evaluated for one module, after inlining and unrolling.
 pub const LOWERING_STEPS: u64 = 12_000_000;
 
-/// Only the pages that are touched take memory.
-const STACK_BYTES: usize = 512 << 20;
+/// A limit of something that the compiler recurses on. It shrinks where the stack is small, and displays as its value.
+#[derive(Clone, Copy)]
+pub struct Nesting {
+    most: usize,
+    /// The stack that a level is allowed. An unoptimised build takes under half of it, as several kinds add up.
+    kib_a_level: usize,
+}
 
-/// Runs `work` on a thread whose stack holds the deepest input that the limits let through.
-pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().name("hlsl".into()).stack_size(STACK_BYTES);
-        let handle = thread.spawn_scoped(scope, work).expect("the system can start a thread");
-        handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+impl Nesting {
+    /// No stack is too small for this depth, so that ordinary shaders need not look at its size.
+    const LEAST: usize = 16;
+
+    /// Whether `depth` is past the limit.
+    #[inline(always)]
+    pub fn is_exceeded_by(self, depth: usize) -> bool {
+        depth > Self::LEAST && depth > self.value()
+    }
+
+    fn value(self) -> usize {
+        (stack::size() / 1024 / self.kib_a_level).clamp(Self::LEAST, self.most)
+    }
+}
+
+impl fmt::Display for Nesting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value().fmt(f)
+    }
 }
 
 #[cfg(test)]
@@ -76,6 +98,7 @@ mod tests {
         for constant in constants {
             let (name, _) = constant.split_once(':').unwrap();
             let (_, expression) = constant.split_once("= ").unwrap();
+            let expression = expression.trim_start_matches("Nesting { most: ").split(',').next().unwrap();
             let digits = expression.replace(['_', ';'], "");
             let value: u64 = match digits.strip_prefix("1 << ") {
                 Some(bits) => 1 << bits.parse::<u32>().unwrap(),

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::project::{Project, errors, files_under, including, names, storing};
+use crate::project::{Project, errors, files_under, including, storing};
+#[cfg(unix)]
+use crate::project::names;
 
 fn several_shaders() -> Project {
     let project = Project::new(&[]);

@@ -3,6 +3,8 @@
 mod build_systems;
 mod flags;
 mod includes;
+#[cfg(target_os = "linux")]
+mod memory;
 mod messages;
 mod output_folders;
 mod outputs;

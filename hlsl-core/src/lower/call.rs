@@ -157,7 +157,7 @@ impl<'p> Lowerer<'p> {
             self.stopped |= self.ir.is_reachable();
             return None;
         }
-        if self.frames.len() >= limits::CALL_DEPTH {
+        if limits::CALL_DEPTH.is_exceeded_by(self.frames.len() + 1) {
             self.stop(format!("calls nest more than {} deep", limits::CALL_DEPTH));
             return None;
         }

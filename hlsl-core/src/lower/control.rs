@@ -44,9 +44,11 @@ pub fn selection_control(hint: FlowControl) -> u32 {
 impl<'p> Lowerer<'p> {
     /// Lowers statements, as far as control can get.
     pub(super) fn statements(&mut self, statements: &'p [Stmt]) {
+        // The expressions within check this against the limit.
+        self.depth += 1;
         for statement in statements {
             if !self.ir.is_reachable() || !self.spend(1) {
-                return;
+                break;
             }
             match *statement {
                 Stmt::Expr(expr) => {
@@ -80,11 +82,12 @@ impl<'p> Lowerer<'p> {
                 }
             }
         }
+        self.depth -= 1;
     }
 
     /// Whether a construct can start here.
     pub(super) fn may_nest(&mut self) -> bool {
-        if self.ir.nesting() >= limits::CONTROL_DEPTH {
+        if limits::CONTROL_DEPTH.is_exceeded_by(self.ir.nesting() + 1) {
             let most = limits::CONTROL_DEPTH;
             self.stop(format!("with its calls inlined, this shader nests more than {most} branches and loops"));
         }

@@ -30,7 +30,7 @@ impl Lowerer<'_> {
     /// Evaluates an expression for its value and its side effects.
     pub(super) fn eval(&mut self, id: ExprId) -> Value {
         self.depth += 1;
-        if self.depth > limits::LOWERING_DEPTH {
+        if limits::LOWERING_DEPTH.is_exceeded_by(self.depth as usize) {
             let most = limits::LOWERING_DEPTH;
             self.stop(format!("with its calls inlined, this expression nests more than {most} deep"));
         }

@@ -80,7 +80,7 @@ impl Evaluator<'_> {
 
     /// Applies `rule` one level deeper.
     fn nested(&mut self, rule: fn(&mut Self, bool) -> Outcome, live: bool) -> Outcome {
-        if self.depth == limits::SYNTAX_DEPTH {
+        if limits::SYNTAX_DEPTH.is_exceeded_by(self.depth as usize + 1) {
             let message = format!("the nesting of this condition exceeds the limit of {}", limits::SYNTAX_DEPTH);
             return Err(Fault { code: Code::Limit, span: self.tokens[self.at].span, message });
         }

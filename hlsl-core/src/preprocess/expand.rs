@@ -117,7 +117,7 @@ impl Preprocessor<'_> {
     /// Expands `tokens` as if nothing followed them.
     pub(super) fn expand_list(&mut self, tokens: &[Token]) -> Vec<Token> {
         let mut expanded = Vec::with_capacity(tokens.len());
-        if self.expansions.depth == limits::MACRO_DEPTH {
+        if limits::MACRO_DEPTH.is_exceeded_by(self.expansions.depth + 1) {
             let span = tokens.first().map(|token| token.span).unwrap_or_default();
             self.past_limit(span, "the nesting of macro calls", limits::MACRO_DEPTH);
             return expanded;

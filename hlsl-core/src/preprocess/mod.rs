@@ -141,7 +141,7 @@ impl Preprocessor<'_> {
     }
 
     /// Reports that `what` exceeds `limit`, which ends the compilation.
-    fn past_limit(&mut self, span: Span, what: &str, limit: usize) {
+    fn past_limit(&mut self, span: Span, what: &str, limit: impl std::fmt::Display) {
         self.reports.fatal(Code::Limit, span, format!("{what} exceeds the limit of {limit}"));
     }
 

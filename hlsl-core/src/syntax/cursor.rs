@@ -182,7 +182,7 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn deepen(&mut self) {
         self.peak += 1;
-        if self.peak > limits::SYNTAX_DEPTH {
+        if limits::SYNTAX_DEPTH.is_exceeded_by(self.peak as usize) {
             self.too_deep();
         }
     }

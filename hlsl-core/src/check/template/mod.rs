@@ -186,8 +186,10 @@ impl<'a> Templates<'a> {
         if self.is_exhausted {
             return false;
         }
-        let message = if depth > limits::TEMPLATE_DEPTH {
+        let message = if limits::TEMPLATE_DEPTH.is_exceeded_by(depth) {
             format!("templates are instantiated more than {} deep", limits::TEMPLATE_DEPTH)
+        } else if crate::stack::is_filling_up() {
+            "with the expressions that they are named in, templates nest too deep for the stack".to_owned()
         } else if self.instances.len() > limits::TEMPLATE_INSTANCES {
             format!("templates have more than {} instances", limits::TEMPLATE_INSTANCES)
         } else {

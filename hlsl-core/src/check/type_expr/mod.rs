@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
     /// Whether a type is small enough. If not, that has been reported.
     pub fn within_type_limits(&mut self, ty: TypeId, span: Span) -> bool {
         let contents = self.types().contents(ty);
-        let message = if contents.depth > limits::TYPE_DEPTH {
+        let message = if limits::TYPE_DEPTH.is_exceeded_by(contents.depth as usize) {
             format!("this type nests more than {} arrays and structs", limits::TYPE_DEPTH)
         } else if contents.leaves > limits::TYPE_SCALARS {
             format!("this type holds more than {} scalars", limits::TYPE_SCALARS)
