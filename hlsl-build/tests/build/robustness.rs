@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crate::project::{Project, errors, files_under, including, storing};
 #[cfg(unix)]
 use crate::project::names;
+use crate::project::{Project, errors, files_under, including, storing};
 
 fn several_shaders() -> Project {
     let project = Project::new(&[]);

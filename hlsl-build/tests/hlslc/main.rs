@@ -50,7 +50,9 @@ impl Project {
     }
 
     fn rename(&self, from: &str, to: &str) {
-        fs::rename(self.path(from), self.path(to)).unwrap();
+        // Wine ignores a rename of letter case alone.
+        fs::rename(self.path(from), self.path("renaming")).unwrap();
+        fs::rename(self.path("renaming"), self.path(to)).unwrap();
     }
 
     fn remove(&self, name: &str) {

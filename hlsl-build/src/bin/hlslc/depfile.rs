@@ -13,7 +13,11 @@ pub fn rule(target: &Path, inputs: &[PathBuf]) -> Result<String, String> {
 }
 
 fn escape(path: &Path) -> Result<String, String> {
-    let text = path.to_string_lossy();
+    let mut text = path.to_string_lossy().into_owned();
+    // Make can take a backslash for an escape. Only a path that starts with `\\?\` needs them.
+    if cfg!(windows) && !text.starts_with(r"\\?\") {
+        text = text.replace('\\', "/");
+    }
     // Make and Ninja share no way to quote these.
     if text.contains(['\n', '\r', '\t', ';', '|']) || text.ends_with('\\') {
         return Err(format!("a dependency file cannot hold the path {text:?}"));
@@ -39,6 +43,16 @@ fn escape(path: &Path) -> Result<String, String> {
 mod tests {
     use super::*;
 
+    #[cfg(windows)]
+    #[test]
+    fn a_drive_keeps_its_colon_and_folders_get_forward_slashes() {
+        assert_eq!(
+            rule(Path::new(r"out\a.spv"), &[r"C:\my sky\#1.h".into()]).unwrap(),
+            "out/a.spv: \\\n  C:/my\\ sky/\\#1.h\n"
+        );
+    }
+
+    #[cfg(unix)]
     #[test]
     fn special_characters_stay_part_of_the_path() {
         let inputs = ["my sky#1.hlsl".into(), "$(cost): b.h".into(), r"a\ b\c.h".into()];

@@ -52,7 +52,7 @@ impl Outputs {
             if output.path == Path::new(STDOUT) {
                 print(&output.contents)?;
             } else {
-                fs::write(&output.path, &output.contents).map_err(|error| cannot_write(&output.path, &error))?;
+                write_in_place(output).map_err(|error| cannot_write(&output.path, &error))?;
             }
         }
         for mut replacement in replacements {
@@ -79,8 +79,7 @@ fn refuse_source(path: &Path, sources: &[PathBuf]) -> Result<(), Failure> {
 fn replaceable_file(path: &Path) -> Option<PathBuf> {
     // `/dev/stdout` may lead to a plain file, which its reader already has open.
     let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name));
-    let is_windows_device = cfg!(windows) && std::path::absolute(path).ok()?.to_string_lossy().starts_with(r"\\.\");
-    if path == Path::new(STDOUT) || is_descriptor || is_windows_device {
+    if path == Path::new(STDOUT) || is_descriptor || is_windows_device(path) {
         return None;
     }
     match fs::metadata(path) {
@@ -88,6 +87,17 @@ fn replaceable_file(path: &Path) -> Option<PathBuf> {
         _ if path.is_symlink() => fs::canonicalize(path).ok(),
         _ => Some(path.to_owned()),
     }
+}
+
+fn write_in_place(output: &Output) -> io::Result<()> {
+    // Not every device can be truncated.
+    let is_plain = output.path.is_file() && !is_windows_device(&output.path);
+    fs::File::options().write(true).create(true).truncate(is_plain).open(&output.path)?.write_all(&output.contents)
+}
+
+/// Such as `NUL` or `CON`.
+fn is_windows_device(path: &Path) -> bool {
+    cfg!(windows) && std::path::absolute(path).is_ok_and(|full| full.to_string_lossy().starts_with(r"\\.\"))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
