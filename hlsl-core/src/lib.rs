@@ -32,6 +32,8 @@ mod handle;
 mod image_format;
 mod input;
 mod interface;
+#[cfg(feature = "interpret")]
+pub mod interpret;
 mod intrinsics;
 mod ir;
 mod layout;

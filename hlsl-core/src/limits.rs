@@ -59,6 +59,15 @@ pub const UNROLL: u32 = 1024;
 pub const INSTRUCTIONS: usize = 3_000_000;
 /// The most expressions that are evaluated for one module, after inlining and unrolling.
 pub const LOWERING_STEPS: u64 = 12_000_000;
+/// The most scalars that the interpreter holds of one value, over all the invocations of a workgroup.
+#[cfg(feature = "interpret")]
+pub const INTERPRETED_SCALARS: usize = 1 << 25;
+/// The most pixels in a picture that the interpreter draws.
+#[cfg(feature = "interpret")]
+pub const INTERPRETED_PIXELS: u64 = 1 << 20;
+/// The most bytes that `printf` prints in one run of the interpreter.
+#[cfg(feature = "interpret")]
+pub const PRINTED_BYTES: usize = 1 << 24;
 
 /// A limit of something that the compiler recurses on. It shrinks where the stack is small, and displays as its value.
 #[derive(Clone, Copy)]

@@ -64,6 +64,19 @@ codes! {
     Unsupported = "unsupported",
     Limit = "limit",
     Internal = "internal",
+    Assert = "assert",
+    Race = "race",
+    OutOfBounds = "out-of-bounds",
+    Uninitialized = "uninitialized",
+    DivergentBarrier = "divergent-barrier",
+    DivergentWave = "divergent-wave",
+    DivisionByZero = "division-by-zero",
+    Misaligned = "misaligned",
+    StepLimit = "step-limit",
+    Nan = "nan",
+    UndefinedResult = "undefined-result",
+    Unbound = "unbound",
+    TestSetup = "test-setup",
     // These come from joining modules.
     Program = "program",
     BindingCollision = "binding-collision",
@@ -126,6 +139,7 @@ warnings! {
     ExtraTokens = "extra-tokens", Warn, dxc: true, [];
     IgnoredPragma = "ignored-pragma", Warn, dxc: true, ["ignored-pragmas"];
     UnknownPragma = "unknown-pragma", Allow, dxc: false, ["unknown-pragmas", "3568"];
+    NoAssertion = "no-assertion", Warn, dxc: false, [];
     Misspelt = "misspelt-setting", Warn, dxc: false, ["unknown-warning-option"];
     User = "user-warning", Warn, dxc: true, ["#warnings"];
     Message = "pragma-message", Warn, dxc: false, ["#pragma-messages"];

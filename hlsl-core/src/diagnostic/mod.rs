@@ -100,7 +100,7 @@ impl Diagnostic {
     /// assert_eq!(compilation.diagnostics[0].warning(), None);
     /// ```
     pub fn error_code(&self) -> Option<Code> {
-        Code::ALL.iter().copied().find(|code| code.name() == self.code)
+        Code::ALL.iter().copied().find(|code| self.is_error() && code.name() == self.code)
     }
 
     /// Its kind, if it is a warning or one that the options have made an error.

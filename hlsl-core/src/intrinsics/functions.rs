@@ -294,3 +294,9 @@ pub const VULKAN_FUNCTIONS: &[Function] = &[
     row("static_pointer_cast", "_ _", Vulkan(V::PointerCast(true))),
     row("reinterpret_pointer_cast", "_ _", Vulkan(V::PointerCast(false))),
 ];
+
+/// The macro that is defined while tests are checked.
+pub const TEST_MACRO: &str = "__HLSL_TEST__";
+
+/// The functions that exist only where the options define [`TEST_MACRO`].
+pub const TEST_FUNCTIONS: &[Function] = &[row("assert", "- b*", Assert)];

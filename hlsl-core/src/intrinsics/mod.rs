@@ -4,12 +4,14 @@ mod constants;
 mod functions;
 mod index;
 mod methods;
+mod sample_positions;
 mod signature;
 
 pub use constants::{constant_names, vk_constant};
-pub use functions::{FUNCTIONS, Function, VULKAN_FUNCTIONS};
+pub use functions::{FUNCTIONS, Function, TEST_FUNCTIONS, TEST_MACRO, VULKAN_FUNCTIONS};
 pub use index::{constant, functions, methods, vulkan_functions};
 pub use methods::{METHODS, Method, receiver};
+pub use sample_positions::SAMPLE_POSITIONS;
 pub use signature::{Component, Extent, Pattern, Role, Signatures};
 use spirv::{BuiltIn, GlslStd450Op, GroupOperation, Op};
 
@@ -67,6 +69,8 @@ pub enum Intrinsic {
     And,
     Or,
     NonUniform,
+    /// A test's `assert`, which only the interpreter carries out.
+    Assert,
     /// Has no effect on a module.
     Nothing,
     /// Vulkan has nothing like it.

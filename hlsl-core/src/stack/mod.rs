@@ -51,6 +51,15 @@ pub fn run<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     result.expect("the work has run")
 }
 
+/// Starts `work` on a large stack of its own. It takes no turn, since it may wait for its caller for as long as that lives.
+#[cfg(feature = "interpret")]
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    let size = BUDGET.stack_size;
+    let mut work = Some(work);
+    let builder = thread::Builder::new().name("hlsl".into()).stack_size(size);
+    builder.spawn(move || run_here(size, &mut || work.take().map_or((), |work| work()))).map(drop)
+}
+
 fn run_once(work: &mut (dyn FnMut() + Send)) {
     // A compilation that another one starts would otherwise wait for its own turn to end.
     if CURRENT.get().is_some() {

@@ -1,5 +1,7 @@
 //! Makes entry points of functions, and gives their `uniform` parameters values.
 
+#[cfg(feature = "interpret")]
+mod callable;
 pub mod discovery;
 pub mod reach;
 pub mod stage;

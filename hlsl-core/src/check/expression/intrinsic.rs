@@ -5,7 +5,7 @@ use crate::check::constant::folded;
 use crate::check::entry::reach::is_restricted;
 use crate::check::expression::call::Call;
 use crate::check::expression::operator::Evaluates;
-use crate::check::name::scope::ScopeId;
+use crate::check::name::scope::{ScopeId, Space};
 use crate::check::overload::intrinsic::{Fit, Fitter};
 use crate::check::overload::intrinsic_no_match;
 use crate::check::overload::no_match::describe_arguments;
@@ -20,7 +20,10 @@ use crate::types::{Object, Scalar, Shape, Type, TypeId};
 
 impl Checker<'_> {
     fn function_rows(&self, within: Option<ScopeId>, name: Symbol) -> &'static [intrinsics::Function] {
-        let rows = intrinsics::functions(self.names, name);
+        let mut rows = intrinsics::functions(self.names, name);
+        if rows.is_empty() && self.is_test_function(name) {
+            rows = intrinsics::TEST_FUNCTIONS;
+        }
         if !rows.is_empty() && matches!(within, None | Some(ScopeId::GLOBAL)) {
             rows
         } else if self.sees_vulkan(within) {
@@ -28,6 +31,13 @@ impl Checker<'_> {
         } else {
             &[]
         }
+    }
+
+    /// A shader's own `assert` hides the one of tests, since it is the one that the shader calls outside them.
+    fn is_test_function(&self, name: Symbol) -> bool {
+        self.text(name) == intrinsics::TEST_FUNCTIONS[0].name
+            && self.options.defines.iter().any(|(defined, _)| defined == intrinsics::TEST_MACRO)
+            && self.scopes.find(self.scope, name, Space::Values).is_none()
     }
 
     /// Whether a call of `name` may be one of a built-in function.

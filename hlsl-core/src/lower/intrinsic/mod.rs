@@ -149,7 +149,7 @@ impl<'p> Lowerer<'p> {
             Intrinsic::Unsupported => {
                 self.impossible(call.result, Code::Unsupported, format!("Vulkan has no equivalent of `{}`", call.name))
             }
-            Intrinsic::Nothing => Value::Undefined,
+            Intrinsic::Nothing | Intrinsic::Assert => Value::Undefined,
             Intrinsic::Select | Intrinsic::And | Intrinsic::Or => self.bug("an operator is called as an intrinsic"),
         }
     }

@@ -4,6 +4,7 @@ use spirv::{Op, StorageClass};
 
 use super::View;
 use crate::diagnostic::Code;
+use crate::intrinsics::SAMPLE_POSITIONS;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
 use crate::lower::Lowerer;
@@ -11,18 +12,6 @@ use crate::lower::arithmetic::add;
 use crate::lower::intrinsic::Call;
 use crate::lower::value::Value;
 use crate::types::{Scalar, TypeId};
-
-/// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in sixteenths of a pixel. The pattern for
-/// `n` samples starts at index `n - 1`.
-#[rustfmt::skip]
-const SAMPLE_POSITIONS: [[i8; 2]; 31] = [
-    [0, 0],
-    [4, 4], [-4, -4],
-    [-2, -6], [6, -2], [-6, 2], [2, 6],
-    [1, -3], [-1, 3], [5, 1], [-3, -5], [-5, 5], [-7, -1], [3, 7], [7, -7],
-    [1, 1], [-1, -3], [-3, 2], [4, -1], [-5, -2], [2, 5], [5, 3], [3, -5],
-    [-2, 6], [0, -7], [-4, -6], [-6, 4], [-8, 0], [7, -4], [6, 7], [-7, -8],
-];
 
 impl Lowerer<'_> {
     /// `GetDimensions`. Its `out` arguments get the sizes, and then the number of levels or of samples.
