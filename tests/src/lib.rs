@@ -4,6 +4,8 @@
 
 mod buffers;
 pub mod device;
+pub mod interpreter;
+pub mod mutant;
 pub mod random;
 mod seeds;
 pub mod shader;

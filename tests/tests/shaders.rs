@@ -1,21 +1,22 @@
-//! A test for each `.hlsl` file under `tests/shaders`, and one for it on wgpu. `docs/testing.md` describes the files.
+//! A test for each `.hlsl` file under `tests/shaders`, one for it on wgpu, and one on the interpreter.
+//!
+//! `docs/testing.md` describes the files.
 
 use std::path::Path;
 
 use hlsl_tests::shader::{self, Outcome};
 use libtest_mimic::{Arguments, Completion, Trial};
-use walkdir::WalkDir;
 
 fn main() {
     let mut trials = Vec::new();
-    for entry in WalkDir::new(shader::FOLDER).sort_by_file_name() {
-        let path = entry.expect("the folder can be read").into_path();
-        if path.extension().is_some_and(|extension| extension == "hlsl") {
-            let text = std::fs::read_to_string(&path).expect("the file can be read");
-            trials.push(trial("vulkan", &path, &text, shader::run));
-            if shader::expects_a_module(&text) {
-                trials.push(trial("wgpu", &path, &text, shader::run_for_wgpu));
-            }
+    for path in shader::paths() {
+        let text = std::fs::read_to_string(&path).expect("the file can be read");
+        trials.push(trial("vulkan", &path, &text, shader::run));
+        if shader::expects_a_module(&text) {
+            trials.push(trial("wgpu", &path, &text, shader::run_for_wgpu));
+        }
+        if shader::expects_values(&text) {
+            trials.push(trial("interpreter", &path, &text, shader::run_interpreted));
         }
     }
     assert!(!trials.is_empty(), "there are no shaders in {}", shader::FOLDER);
@@ -29,6 +30,6 @@ fn trial(target: &str, path: &Path, text: &str, run: fn(&Path, &str) -> hlsl_tes
     let text = text.to_owned();
     Trial::ignorable_test(name, move || match run(&path, &text)? {
         Outcome::Passed => Ok(Completion::Completed),
-        Outcome::OnlyValidated(why) => Ok(Completion::ignored_with(why)),
+        Outcome::OnlyValidated(why) | Outcome::NotInterpreted(why) => Ok(Completion::ignored_with(why)),
     })
 }

@@ -11,6 +11,6 @@ mod open;
 mod run;
 mod scene;
 
-pub use format::{texel_format, texel_size};
+pub use format::{interpreted_format, texel_format, texel_size};
 pub use job::{Attribute, Binding, Draw, Job, Memory, MemoryId, Sampler, Shader, Shape, Texture, Work};
 pub use open::Device;

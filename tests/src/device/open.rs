@@ -30,6 +30,7 @@ pub struct Device {
     pub(super) scenes: khr::acceleration_structure::Device,
     pub(super) queue: Mutex<vk::Queue>,
     name: String,
+    wave_size: u32,
     /// The SPIR-V extensions and capabilities that it lacks.
     missing: Vec<&'static str>,
     /// Keeps the loader in memory.
@@ -52,6 +53,11 @@ impl Device {
         &self.name
     }
 
+    /// The lanes of its waves.
+    pub fn wave_size(&self) -> u32 {
+        self.wave_size
+    }
+
     /// Whether it is known to lack this SPIR-V capability or extension. Older releases of lavapipe lack several.
     pub fn lacks(&self, name: &str) -> bool {
         self.missing.contains(&name)
@@ -72,7 +78,8 @@ impl Device {
             let physical = physical.ok_or("no Vulkan 1.3 device runs on the CPU")?;
 
             let mut driver = vk::PhysicalDeviceDriverProperties::default();
-            let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut driver);
+            let mut waves = vk::PhysicalDeviceSubgroupProperties::default();
+            let mut properties = vk::PhysicalDeviceProperties2::default().push_next(&mut driver).push_next(&mut waves);
             instance.get_physical_device_properties2(physical, &mut properties);
             let text = |name: &CStr| name.to_string_lossy().into_owned();
             let name = format!("{} ({})", text(driver.driver_name_as_c_str()?), text(driver.driver_info_as_c_str()?));
@@ -81,7 +88,7 @@ impl Device {
             let queue = Mutex::new(device.get_device_queue(0, 0));
             let mesh = ext::mesh_shader::Device::new(&instance, &device);
             let scenes = khr::acceleration_structure::Device::new(&instance, &device);
-            Ok(Self { vk: device, mesh, scenes, queue, name, missing, _entry: entry })
+            Ok(Self { vk: device, mesh, scenes, queue, name, wave_size: waves.subgroup_size, missing, _entry: entry })
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use ash::vk::PrimitiveTopology;
+use hlsl_core::interpret::Check;
 use hlsl_core::{Options, Stage};
 
 use super::value::{self, Value};
@@ -23,6 +24,8 @@ pub struct Case {
     pub spirv: Vec<Pattern>,
     /// A part of each message with which the compiler is to refuse the shader for wgpu.
     pub wgpu_refusals: Vec<String>,
+    /// The interpreter's checks that the shader fails on purpose.
+    pub failed_checks: Vec<Check>,
 }
 
 /// A `has` or `lacks` directive.
@@ -102,6 +105,7 @@ impl Reader {
             diagnostics: Vec::new(),
             spirv: Vec::new(),
             wgpu_refusals: Vec::new(),
+            failed_checks: Vec::new(),
         };
         let topology = PrimitiveTopology::TRIANGLE_LIST;
         let draw = Draw { topology, vertices: 0..3, instances: 0..1, groups: [1; 3], ..Draw::default() };
@@ -121,6 +125,9 @@ impl Reader {
             "has" | "lacks" => self.case.spirv.push(Pattern { text: rest.to_owned(), is_wanted: name == "has" }),
             "wgpu-refuses" if rest.trim().is_empty() => return Err("a part of the message must follow".into()),
             "wgpu-refuses" => self.case.wgpu_refusals.push(rest.trim().to_owned()),
+            "interpreter-finds" => {
+                self.case.failed_checks.push(Check::from_name(rest).ok_or("there is no such check")?)
+            }
             "dispatch" => self.draw.groups = memory::extent(rest).ok_or("expected groups such as 2x1x1")?,
             "draw" => words.try_for_each(|word| self.draw_setting(word))?,
             "push" => self.case.job.push_constants = value::to_bytes(&value::parse_list(rest)?)?,

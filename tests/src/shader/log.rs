@@ -90,7 +90,7 @@ pub fn check(expected: &[Expected], log: &[u8]) -> Result<Vec<String>> {
 }
 
 /// The values of each call of `show`, by line.
-fn read(log: &[u8]) -> Result<BTreeMap<u32, Vec<Vec<Value>>>> {
+pub fn read(log: &[u8]) -> Result<BTreeMap<u32, Vec<Vec<Value>>>> {
     let words: Vec<_> = log.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect();
     let records = words[HEADER_WORDS..].as_chunks::<RECORD_WORDS>().0;
     let records = records.get(..words[0] as usize).ok_or_else(|| format!("`show` ran more than {RECORDS} times"))?;

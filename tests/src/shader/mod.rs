@@ -4,22 +4,42 @@
 
 mod case;
 mod diagnostics;
+mod interpreted;
 mod log;
 mod memory;
 mod options;
 mod value;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
 use hlsl_build::DiskFiles;
 use hlsl_core::{Compilation, Entry, Module, Options, Select, Slot, SourceFile, Stage, Target};
+use walkdir::WalkDir;
 
-use crate::device::{Device, Job, Shader};
+use crate::device::{Device, Job, MemoryId, Shader};
 use crate::{Result, disassemble, through_naga, validate};
 use case::Case;
+pub use interpreted::{expects_values, run_interpreted, subject};
+pub(crate) use log::read as shown;
+pub(crate) use options::apply as apply_option;
+pub(crate) use value::Value;
 
 /// The folder of the test files and their prelude.
 pub const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/shaders");
+
+/// What comes before the text of a test that expects values.
+const PRELUDE: &str = "#include <prelude.hlsli>\n#line 1\n";
+
+/// The test files, sorted.
+///
+/// # Panics
+/// If the folder cannot be read.
+pub fn paths() -> Vec<PathBuf> {
+    let entries = WalkDir::new(FOLDER).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.expect("the folder can be read").into_path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "hlsl")).collect()
+}
 
 /// How a test that did not fail ended.
 #[derive(Debug, PartialEq, Eq)]
@@ -28,6 +48,8 @@ pub enum Outcome {
     Passed,
     /// Its modules are valid, but for this reason the device cannot run them.
     OnlyValidated(String),
+    /// It uses this, which the interpreter does not run.
+    NotInterpreted(String),
 }
 
 /// The ways in which each test is compiled. All must give the expected values.
@@ -123,13 +145,21 @@ fn run_variant(case: &Case, path: &Path, text: &str, variant: Variant) -> Result
 }
 
 fn compile(case: &Case, path: &Path, text: &str, options: &Options) -> Compilation {
-    let text = if case.runs() { format!("#include <prelude.hlsli>\n#line 1\n{text}") } else { text.to_owned() };
     let select = match &case.entries[..] {
         [] => Select::Library,
         entries => Select::Entries(entries.iter().map(|(stage, name)| Entry::new(name, Some(*stage))).collect()),
     };
-    let source = SourceFile::new(path.to_string_lossy(), text);
-    hlsl_core::compile(&source, &DiskFiles::new(vec![FOLDER.into()]), options, &select)
+    hlsl_core::compile(&source(case, path, text), &*files(), options, &select)
+}
+
+fn source(case: &Case, path: &Path, text: &str) -> Arc<SourceFile> {
+    let text = if case.runs() { [PRELUDE, text].concat() } else { text.to_owned() };
+    SourceFile::new(path.to_string_lossy(), text)
+}
+
+fn files() -> Arc<DiskFiles> {
+    static FILES: LazyLock<Arc<DiskFiles>> = LazyLock::new(|| Arc::new(DiskFiles::new(vec![FOLDER.into()])));
+    FILES.clone()
 }
 
 fn check_disassembly(case: &Case, modules: &[Module]) -> Result<()> {
@@ -147,10 +177,21 @@ fn check_disassembly(case: &Case, modules: &[Module]) -> Result<()> {
     Ok(())
 }
 
+/// A capability or an extension that the modules need, and the device lacks.
+fn lacking<'a>(device: &Device, modules: &'a [Module]) -> Option<&'a String> {
+    let needs = modules.iter().flat_map(|module| [&module.reflection.capabilities, &module.reflection.extensions]);
+    needs.flatten().find(|name| device.lacks(name))
+}
+
+/// Whether the device has all that `module` needs, and `job` binds all that it uses.
+pub(crate) fn can_run(job: &Job, module: &Module) -> Result<bool> {
+    let modules = std::slice::from_ref(module);
+    Ok(lacking(Device::shared()?, modules).is_none() && check_bindings(job, modules).is_ok())
+}
+
 fn execute(case: &Case, modules: &[Module]) -> Result<Outcome> {
     let device = Device::shared()?;
-    let needs = modules.iter().flat_map(|module| [&module.reflection.capabilities, &module.reflection.extensions]);
-    if let Some(name) = needs.flatten().find(|name| device.lacks(name)) {
+    if let Some(name) = lacking(device, modules) {
         return Ok(Outcome::OnlyValidated(format!("valid, but {} lacks {name}", device.name())));
     }
     let shader = |(module, (stage, _)): (&Module, &(Stage, String))| Shader {
@@ -163,7 +204,11 @@ fn execute(case: &Case, modules: &[Module]) -> Result<Outcome> {
     let log = log::bind(&mut job);
     check_bindings(&job, modules)?;
     device.run(&mut job)?;
+    check_values(case, &job, log)
+}
 
+/// Compares what a run has shown and written with the file's expectations.
+fn check_values(case: &Case, job: &Job, log: MemoryId) -> Result<Outcome> {
     let mut faults = log::check(&case.shown, &job.memories[log].bytes)?;
     for expected in &case.contents {
         if let Err(why) = value::compare_bytes(&expected.values, &job.memories[expected.memory].bytes) {
