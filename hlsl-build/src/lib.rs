@@ -47,8 +47,8 @@ pub use files::DiskFiles;
 #[doc(hidden)]
 pub use files::Replacement;
 pub use hlsl_core::{
-    Code, Diagnostic, Dialect, Layout, Options, ParseOptionError, RegisterClass, Severity, Slot, Stage, Target,
-    Warning, WarningLevel,
+    Code, Denormals, Diagnostic, Dialect, Layout, Options, ParseOptionError, RegisterClass, Severity, Slot, Stage,
+    Target, Warning, WarningLevel,
 };
 pub use library::pass_libraries;
 pub use record::{Record, RecordedPermutation, RecordedShader};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hlsl_core::{BindRegister, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot};
+use hlsl_core::{BindRegister, Denormals, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot};
 use hlsl_core::{Stage, Target, WarningLevel};
 
 use crate::Build;
@@ -191,6 +191,10 @@ setters! {
     fn dialect(this, dialect: Dialect) {
         this.options.dialect = dialect;
     }
+    /// What arithmetic does with denormal 32-bit floats (`-denorm`).
+    fn denormals(this, denormals: Denormals) {
+        this.options.denormals = denormals;
+    }
     /// The shader model that predefined macros report.
     fn shader_model(this, major: u8, minor: u8) {
         this.options.shader_model = ShaderModel { major, minor };
@@ -262,6 +266,14 @@ switches! {
     source_decorations => options.source_decorations,
     /// Keeps unused resources in the module (`-fspv-preserve-bindings`).
     preserve_bindings => options.preserve_bindings,
+    /// Keeps unused stage inputs in the module, and from SPIR-V 1.4 on unused resources (`-fspv-preserve-interface`).
+    preserve_interface => options.preserve_interface,
+    /// Gives each element of an array of resources a binding of its own (`-fspv-flatten-resource-arrays`).
+    flatten_resource_arrays => options.flatten_resource_arrays,
+    /// Expands the operands of `##` before they are joined, as FXC does (`-flegacy-macro-expansion`).
+    legacy_macro_expansion => options.legacy_macro_expansion,
+    /// `#line` has no effect (`-ignore-line-directives`).
+    ignore_line_directives => options.ignore_line_directives,
     /// Gives storage images the format `Unknown` in place of a guess (`-fspv-use-unknown-image-format`).
     unknown_image_format => options.unknown_image_format,
     /// Asks for maximal reconvergence (`-fspv-enable-maximal-reconvergence`).

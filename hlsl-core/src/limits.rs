@@ -19,8 +19,10 @@ pub const INCLUDE_DEPTH: usize = 200;
 pub const INCLUDES: usize = 1 << 16;
 /// The deepest nesting of macro calls in each other's arguments.
 pub const MACRO_DEPTH: Nesting = Nesting { most: 256, kib_a_level: 16 };
-/// The most tokens that macros take as arguments and give as replacements.
+/// The most tokens that macros have put into the program or hold in calls that are under way.
 pub const MACRO_TOKENS: usize = 1 << 22;
+/// The most work that macros do: one step for each token that is copied, and some for each call.
+pub const MACRO_STEPS: usize = 1 << 27;
 /// The most bytes that macros make: by `#`, by `##`, and by copying long tokens.
 pub const MACRO_BYTES: usize = 1 << 24;
 /// The deepest nesting of expressions, statements, types and declarations. Each operator of a chain is a level.

@@ -47,6 +47,7 @@ fn write_language(options: &Options, rows: &mut Rows) {
     }
     rows.push("dialect", &[&options.dialect]);
     rows.push("layout", &[&options.layout]);
+    rows.push("denormals", &[&options.denormals]);
     rows.push("shader_model", &[&options.shader_model]);
     if let Some(name) = &options.entry_point_name {
         rows.push("entry_point_name", &[name]);
@@ -104,6 +105,7 @@ pub(super) fn read<'a>(row: &Row<'_>, settings: &'a mut Settings) -> Option<&'a 
         }
         "dialect" => settings.dialect(row.get(0)?),
         "layout" => settings.layout(row.get(0)?),
+        "denormals" => settings.denormals(row.get(0)?),
         "shader_model" => {
             let ShaderModel { major, minor } = row.get(0)?;
             settings.shader_model(major, minor)
@@ -124,7 +126,7 @@ pub(super) fn read<'a>(row: &Row<'_>, settings: &'a mut Settings) -> Option<&'a 
 
 #[cfg(test)]
 mod tests {
-    use hlsl_core::{Dialect, Layout, RegisterClass, Stage, Target, WarningLevel};
+    use hlsl_core::{Denormals, Dialect, Layout, RegisterClass, Stage, Target, WarningLevel};
 
     use super::*;
     use crate::rows;
@@ -136,6 +138,7 @@ mod tests {
         settings.permute_flag("FOG").permute("N", [1, 4]).skip_permutation([("FOG", "1"), ("N", "4")]);
         settings.target(Target::Vulkan1_3).layout(Layout::Dx).dialect(Dialect::Legacy).shader_model(5, 1);
         settings.entry_point_name("start").extension("KHR").warning("all", WarningLevel::Deny).default_set(2);
+        settings.denormals(Denormals::Preserve);
         settings.shift(RegisterClass::T, None, 3).shift(RegisterClass::U, Some(4), 5);
         settings.bind_register(RegisterClass::S, 6, 7, slot(8)).bind_globals(slot(9));
         settings.bind_resource_heap(slot(10)).bind_sampler_heap(slot(11)).bind_counter_heap(slot(12));

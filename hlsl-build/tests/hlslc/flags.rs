@@ -23,6 +23,9 @@ float main(float4 position : SV_Position) : SV_Target {
     return picture.Sample(nearest, 0) + raw.Load<float2x2>(0)._12 + loose + small;
 }
 
+Texture2D<float> layer[2] : register(t20);
+float layers(int3 at : AT, float unread : UNREAD) : SV_Target { return layer[1].Load(at); }
+
 float heaps() : SV_Target {
     AppendStructuredBuffer<float> list = ResourceDescriptorHeap[0];
     SamplerState chosen = SamplerDescriptorHeap[0];
@@ -49,6 +52,12 @@ const EFFECTS: &[(&str, &str, &str)] = &[
     ("main", "-fvk-t-shift 50 0 -fvk-auto-shift-bindings", "Binding 50"),
     ("main", "-fvk-bind-globals 20 0", "Binding 20"),
     ("main", "-fspv-preserve-bindings", "Binding 9"),
+    ("main", "-fspv-preserve-interface -fspv-target-env=vulkan1.2", "Binding 9"),
+    ("main", "-fspv-target-env=universal1.5", "Version: 1.5"),
+    ("main", "-denorm ftz", "DenormFlushToZero 32"),
+    ("main", "-denorm preserve", "DenormPreserve 32"),
+    ("layers", "-fspv-flatten-resource-arrays", "\"layer[1]\""),
+    ("layers", "-fspv-preserve-interface", "Location 1"),
     ("main", "-fspv-use-unknown-image-format", "StorageImageWriteWithoutFormat"),
     ("main", "-fspv-enable-maximal-reconvergence", "MaximallyReconvergesKHR"),
     ("main", "-fspv-debug=vulkan-with-source", "OpLine"),
@@ -85,7 +94,8 @@ fn a_later_flag_restores_the_default() {
 
 #[test]
 fn ignored_flags_change_nothing() {
-    let flags = "-spirv -Vd -Ges -nologo -Qstrip_reflect -all_resources_bound -rootsig-define RS";
+    let flags = "-spirv -Vd -Ges -nologo -Qstrip_reflect -all_resources_bound -rootsig-define RS -Oconfig=-O \
+        -fspv-max-id 3FFFFF -res-may-alias -ferror-limit=5 -encoding utf8 -denorm any -Zs";
     assert_eq!(disassemble("main", flags), disassemble("main", ""));
 }
 

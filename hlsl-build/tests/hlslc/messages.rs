@@ -58,7 +58,7 @@ fn what_is_missing_or_unsupported_is_named() {
     for path in ["/Data/x.hlsl", "/Images/x.hlsl", "/Temp/x.hlsl"] {
         assert!(project.refusal(&format!("-T ps_6_0 {path}")).contains(&format!("cannot read `{path}`")));
     }
-    assert!(project.refusal("a.hlsl -fspv-flatten-resource-arrays").contains("`-fspv-flatten-resource-arrays`"));
+    assert!(project.refusal("a.hlsl -fspv-use-descriptor-heap").contains("`-fspv-use-descriptor-heap`"));
     assert!(project.refusal("-P a.hlsl -Fi absent/a.i").contains("cannot write `absent/a.i`"));
     assert!(project.refusal("shaders").contains("`-Fo`"));
     assert!(project.refusal("shaders -Fo out -MD").contains("`-MD` applies to one file"));

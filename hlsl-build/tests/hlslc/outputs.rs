@@ -93,3 +93,35 @@ fn debug_information_holds_each_files_text_and_lines() {
         assert!(place.starts_with(&format!("{id} {line} ")), "{text}");
     }
 }
+
+#[cfg(feature = "disassemble")]
+#[test]
+fn every_instruction_has_a_line_in_the_disassembly() {
+    let shader = "
+        [[vk::constant_id(0)]] const uint width = 8;
+        [[vk::ext_instruction(126)]] int negate_both(int x, int y);
+        RWStructuredBuffer<int64_t> cells;
+        [numthreads(width, 1, 1)] void main() {
+            switch (cells[0]) { case 0x100000000: cells[1] = negate_both(1, 2); break; default: cells[1] = -5; }
+        }";
+    let text = Project::new(&[("a.hlsl", shader)]).hlslc("-T cs_6_0 -fspv-target-env=vulkan1.3 a.hlsl");
+    for expected in ["LocalSizeId", "\n!0x0005007e !", " 4294967296 %", "  -5\n", "OpFunctionEnd"] {
+        assert!(text.contains(expected), "no `{expected}` in {text}");
+    }
+}
+
+#[test]
+fn messages_go_to_the_file_that_is_named() {
+    let project = Project::new(&[("a.hlsl", "#warning mind\nfloat4 main() : SV_Target { return VALUE; }")]);
+    let warned = project.run(crate::HLSLC, "-T ps_6_0 -DVALUE=1 -Fo a.spv -Fe log a.hlsl");
+    assert_eq!((warned.status, &*warned.stderr), (Some(0), ""));
+    assert!(project.text("log").contains("mind"));
+
+    assert_eq!(project.refusal("-T ps_6_0 -Fe log a.hlsl"), "");
+    assert!(project.text("log").contains("`VALUE`"));
+    project.hlslc("-T ps_6_0 -DVALUE=1 -w -Fe log a.hlsl");
+    assert_eq!(project.text("log"), "");
+
+    let refusal = project.refusal("-T ps_6_0 -Fe a.hlsl a.hlsl");
+    assert!(refusal.contains("`VALUE`") && refusal.contains("would overwrite the source"), "{refusal}");
+}

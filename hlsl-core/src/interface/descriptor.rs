@@ -10,7 +10,7 @@ use crate::layout::Rule;
 use crate::reflect::{Count, Dimension};
 use crate::syntax::ast::Modifiers;
 use crate::typed::{EntryPoint, ExprKind, Global, GlobalId, Storage};
-use crate::types::{BufferKind, ImageKind, Object, Scalar, Shape, Type, TypeId, Types};
+use crate::types::{BufferKind, ImageKind, Object, Scalar, Shape, Type, TypeId};
 use crate::{Layout, RegisterClass, limits};
 
 /// A descriptor's position in its module's list. Those of one global are consecutive.
@@ -27,6 +27,8 @@ pub struct Descriptor<'p> {
     pub global: Option<GlobalId>,
     pub object: Object,
     pub count: Count,
+    /// Its position in the array that `flatten_resource_arrays` has taken apart, or 0.
+    pub position: u32,
     pub annotations: Option<&'p Annotations>,
 }
 
@@ -35,7 +37,7 @@ impl Descriptor<'_> {
     pub fn heap_view(object: Object) -> Self {
         let is_sampler = object.register_class() == Some(RegisterClass::S);
         let name = if is_sampler { "SamplerDescriptorHeap" } else { "ResourceDescriptorHeap" };
-        Self { name: name.to_owned(), global: None, object, count: Count::Unbounded, annotations: None }
+        Self { name: name.to_owned(), global: None, object, count: Count::Unbounded, position: 0, annotations: None }
     }
 
     /// Whether its declaration has this attribute.
@@ -46,6 +48,11 @@ impl Descriptor<'_> {
     /// The number that this attribute gives it.
     pub fn number(&self, kind: Attr) -> Option<u32> {
         self.annotations?.number(kind)
+    }
+
+    /// The index of a subpass input's attachment, or of the first in an array.
+    pub fn input_attachment_index(&self) -> Option<u32> {
+        Some(self.number(Attr::InputAttachmentIndex)?.saturating_add(self.position))
     }
 
     /// Whether it is in a descriptor set. Push constants and shader records are not.
@@ -115,9 +122,15 @@ pub fn legacy_view(dimension: Dimension) -> Object {
     Object::Image(ImageKind::legacy(dimension), TypeId::new(Scalar::F32, Shape::Vector(4)))
 }
 
-/// Whether a type is a resource or an array of them.
-pub fn is_one_descriptor(types: &Types, ty: TypeId) -> bool {
-    types.object(types.innermost(ty)).is_some_and(|object| object.register_class().is_some())
+/// Whether a type is a resource, or an array of them that is not taken apart.
+pub fn is_one_descriptor(input: Input, ty: TypeId) -> bool {
+    let types = &input.program.types;
+    let is_resource = types.object(types.innermost(ty)).is_some_and(|object| object.register_class().is_some());
+    is_resource && !is_flattened(input, ty)
+}
+
+fn is_flattened(input: Input, ty: TypeId) -> bool {
+    input.options.flatten_resource_arrays && matches!(input.program.types.get(ty), Type::Array(_, Some(_)))
 }
 
 /// The descriptors that a module declares, used or not.
@@ -186,20 +199,24 @@ impl<'p> Descriptors<'p> {
         if !contents.has_objects {
             return Ok(());
         }
-        if let Some(object) = types.object(types.innermost(ty)) {
+        if self.all.len() > limits::DESCRIPTORS {
+            return Err(TooMany);
+        }
+        let object = types.object(types.innermost(ty));
+        if let Some(object) = object
+            && (!is_flattened(input, ty) || object.register_class().is_none())
+        {
             let count = match types.get(ty) {
                 Type::Array(_, None) => Count::Unbounded,
                 Type::Array(..) => Count::Array(contents.leaves as u32),
                 _ => Count::One,
             };
-            if is_one_descriptor(types, ty) {
+            if is_one_descriptor(input, ty) {
                 self.add(id, name, object, count, annotations);
             }
             return Ok(());
         }
-        if self.all.len() > limits::DESCRIPTORS {
-            return Err(TooMany);
-        }
+        let first = self.all.len();
         for index in 0..types.member_count(ty) {
             let member = types.member(ty, index);
             match types.fields(ty).get(index as usize) {
@@ -211,13 +228,24 @@ impl<'p> Descriptors<'p> {
                 None => self.add_resources(input, id, &format!("{name}[{index}]"), member, annotations)?,
             }
         }
+        if object.is_some() {
+            for (position, element) in (0..).zip(self.all.iter_mut().skip(first)) {
+                element.position = position;
+            }
+        }
         Ok(())
     }
 
     fn add(&mut self, global: GlobalId, name: &str, object: Object, count: Count, annotations: &'p Annotations) {
         let name = name.to_owned();
-        let id =
-            self.all.push(Descriptor { name, global: Some(global), object, count, annotations: Some(annotations) });
+        let id = self.all.push(Descriptor {
+            name,
+            global: Some(global),
+            object,
+            count,
+            position: 0,
+            annotations: Some(annotations),
+        });
         self.firsts.entry(global).or_insert(id);
     }
 }

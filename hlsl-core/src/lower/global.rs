@@ -239,7 +239,7 @@ impl Lowerer<'_> {
         if !self.types.contents(ty).has_objects {
             return data.map_or(Value::Undefined, |pointer| self.read(pointer, ty));
         }
-        if is_one_descriptor(self.types, ty) {
+        if is_one_descriptor(self.input, ty) {
             let resource = self.resource_of(id, *next_resource);
             *next_resource += 1;
             return resource.map_or(Value::Undefined, Value::Resource);

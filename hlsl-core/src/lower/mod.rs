@@ -99,7 +99,9 @@ fn attempt_until_settled<'p>(input: Input<'p>, interface: &'p Interface<'p>, rep
         lowerer.reports.truncate(mark);
         lowerer = Lowerer::new(input, interface, lowerer.reports, lowerer.facts);
     }
-    if input.options.preserve_bindings && lowerer.reports.error_count() == errors {
+    // From SPIR-V 1.4 on, an entry point's interface has its resources too.
+    let is_in_kept_interface = input.options.preserve_interface && lowerer.spirv_minor() >= 4;
+    if (input.options.preserve_bindings || is_in_kept_interface) && lowerer.reports.error_count() == errors {
         lowerer.preserve_bindings();
     }
     lowerer

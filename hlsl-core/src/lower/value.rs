@@ -225,6 +225,10 @@ impl Lowerer<'_> {
 
     /// Compares the index with each position, for what is too small for memory or cannot be put there.
     fn select_element(&mut self, value: &Value, ty: TypeId, index: Id) -> Value {
+        // An unrolled loop names each resource directly, where a choice among them needs a branch for each.
+        if self.options.flatten_resource_arrays && self.types.contents(ty).has_objects {
+            self.want_constant(index);
+        }
         let mut members = self.members(value, ty);
         let Some(mut chosen) = members.pop() else { return Value::Undefined };
         for (position, member) in members.into_iter().enumerate().rev() {

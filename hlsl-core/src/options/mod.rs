@@ -16,6 +16,10 @@ pub struct Options {
     /// Patterns of names, in which `*` stands for any text and `?` for one letter. The macros, constants, enums and
     /// structs that match are in [`Compilation::declarations`](crate::Compilation::declarations).
     pub exports: Vec<String>,
+    /// The operands of `##` are expanded before they are joined, as in the legacy dialect.
+    pub legacy_macro_expansion: bool,
+    /// `#line` has no effect.
+    pub ignore_line_directives: bool,
     /// The language rules.
     pub dialect: Dialect,
     /// The environment that will consume the module.
@@ -32,12 +36,18 @@ pub struct Options {
     pub unoptimized: bool,
     /// Treat all floating-point arithmetic as `precise`.
     pub ieee_strict: bool,
+    /// What arithmetic does with denormal 32-bit floats.
+    pub denormals: Denormals,
     /// Embed the source and line numbers, for debuggers.
     pub debug_info: bool,
     /// Decorate variables with their HLSL semantics, types and counters, for tools that reflect SPIR-V.
     pub source_decorations: bool,
     /// Keep unused resources in the module.
     pub preserve_bindings: bool,
+    /// Keep unused stage inputs in the module. From SPIR-V 1.4 on, resources are part of the interface and stay too.
+    pub preserve_interface: bool,
+    /// Each element of an array of resources is a resource with a binding of its own, unless the array is unbounded.
+    pub flatten_resource_arrays: bool,
     /// Give storage images without `[[vk::image_format]]` the format `Unknown` in place of a guess.
     pub unknown_image_format: bool,
     /// The formats of images, as the resource's name and what `[[vk::image_format]]` would take. It overrides that
@@ -130,10 +140,12 @@ pub enum Target {
     Vulkan1_3,
     /// wgpu: SPIR-V 1.3, within what naga reads correctly. Buffers keep their offsets.
     Wgpu,
+    /// SPIR-V 1.5, for a consumer other than Vulkan. The module is that of [`Self::Vulkan1_2`].
+    Universal1_5,
 }
 
 impl Target {
-    /// Every target.
+    /// Every version of Vulkan, and wgpu.
     pub const ALL: &[Self] =
         &[Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_1Spirv1_4, Self::Vulkan1_2, Self::Vulkan1_3, Self::Wgpu];
 
@@ -146,6 +158,7 @@ impl Target {
             Self::Vulkan1_2 => "vulkan1.2",
             Self::Vulkan1_3 => "vulkan1.3",
             Self::Wgpu => "wgpu",
+            Self::Universal1_5 => "universal1.5",
         }
     }
 
@@ -155,7 +168,7 @@ impl Target {
             Self::Vulkan1_0 => 0,
             Self::Vulkan1_1 | Self::Wgpu => 3,
             Self::Vulkan1_1Spirv1_4 => 4,
-            Self::Vulkan1_2 => 5,
+            Self::Vulkan1_2 | Self::Universal1_5 => 5,
             Self::Vulkan1_3 => 6,
         }
     }
@@ -202,6 +215,33 @@ impl Layout {
             Self::Dx => "dx",
             Self::Gl => "gl",
             Self::Scalar => "scalar",
+        }
+    }
+}
+
+/// What arithmetic does with floats that are too small to be normalised.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Denormals {
+    /// The device chooses.
+    #[default]
+    Any,
+    /// They are kept. The device needs `shaderDenormPreserveFloat32`.
+    Preserve,
+    /// They count as zero. The device needs `shaderDenormFlushToZeroFloat32`.
+    FlushToZero,
+}
+
+impl Denormals {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Any, Self::Preserve, Self::FlushToZero];
+
+    /// The name that options use, such as `ftz`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Any => "any",
+            Self::Preserve => "preserve",
+            Self::FlushToZero => "ftz",
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
-use super::{Dialect, Layout, RegisterClass, ShaderModel, Stage, Target, WarningLevel};
+use super::{Denormals, Dialect, Layout, RegisterClass, ShaderModel, Stage, Target, WarningLevel};
 use crate::diagnostic::suggest;
 
 /// Text that names no value of an option.
@@ -65,11 +65,12 @@ macro_rules! text_form {
     };
 }
 
+text_form!(Denormals, "mode for denormals");
 text_form!(Dialect, "dialect", "2016" | "2017" => Hlsl2018);
 text_form!(Layout, "layout");
 text_form!(RegisterClass, "register class");
 text_form!(Stage, "stage", "fragment" => Pixel);
-text_form!(Target, "target");
+text_form!(Target, "target", "universal1.5" => Universal1_5);
 text_form!(WarningLevel, "level");
 
 impl Display for ShaderModel {
@@ -106,6 +107,8 @@ mod tests {
 
     #[test]
     fn every_value_is_read_back_from_its_text() {
+        assert_round_trips(Denormals::ALL);
+        assert_round_trips(&[Target::Universal1_5]);
         assert_round_trips(Dialect::ALL);
         assert_round_trips(Layout::ALL);
         assert_round_trips(RegisterClass::ALL);

@@ -72,7 +72,9 @@ impl Preprocessor<'_> {
             None => None,
         };
         self.warn_of_extra_tokens(keyword, operands.get(2..).unwrap_or_default());
-        self.input.renumber(number, alias);
+        if !self.options.ignore_line_directives {
+            self.input.renumber(number, alias);
+        }
     }
 
     /// The macro name that `operands` start with.

@@ -15,6 +15,9 @@ use crate::source::{Span, Symbol, Token, TokenKind};
 /// Copying a token is cheap, but whatever reads it pays for each byte. Those past this length are counted.
 const LONG_TOKEN: usize = 128;
 
+/// The steps that a call takes beside those of its tokens.
+const CALL_STEPS: usize = 8;
+
 /// The macro expansions that are under way.
 #[derive(Default)]
 pub struct Expansions {
@@ -24,8 +27,10 @@ pub struct Expansions {
     depth: usize,
     /// `defined` is an operator.
     in_condition: bool,
-    /// The tokens and bytes that have been made so far.
-    tokens: usize,
+    /// The tokens that have come out of macros, and those that open calls and lists hold, without the pending ones.
+    held_tokens: usize,
+    /// The work that has been done so far, and the bytes that have been made.
+    steps: usize,
     bytes: usize,
 }
 
@@ -103,15 +108,26 @@ impl Preprocessor<'_> {
         loop {
             let (token, called) = self.next_with_macro();
             if let Some(id) = called
-                && self.call(token, id)
+                && self.call_and_release(token, id)
             {
                 continue;
             }
             if self.expansions.in_condition && token.is(DEFINED) {
                 return self.defined(token);
             }
+            self.expansions.held_tokens += 1;
             return token;
         }
+    }
+
+    /// [`Self::call`]. Once that is over, all that is left of its tokens is pending.
+    #[inline(always)]
+    fn call_and_release(&mut self, name: Token, id: MacroId) -> bool {
+        let held_tokens = self.expansions.held_tokens;
+        self.expansions.steps += CALL_STEPS;
+        let is_call = self.call(name, id);
+        self.expansions.held_tokens = held_tokens;
+        is_call
     }
 
     /// Expands `tokens` as if nothing followed them.
@@ -122,6 +138,7 @@ impl Preprocessor<'_> {
             self.past_limit(span, "the nesting of macro calls", limits::MACRO_DEPTH);
             return expanded;
         }
+        let held_tokens = self.expansions.held_tokens;
         self.expansions.depth += 1;
         self.expansions.unread(Token::new(TokenKind::End, Symbol::EMPTY, Span::default()));
         self.expansions.unread_all(tokens);
@@ -132,6 +149,7 @@ impl Preprocessor<'_> {
             }
         }
         self.expansions.depth -= 1;
+        self.expansions.held_tokens = held_tokens;
         expanded
     }
 
@@ -258,8 +276,13 @@ impl Preprocessor<'_> {
             let bytes = spelled.map(|token| self.names.text(token.symbol).len().saturating_sub(LONG_TOKEN)).sum();
             self.spend_bytes(bytes, span)?;
         }
-        self.expansions.tokens += tokens.len();
-        if self.expansions.tokens > limits::MACRO_TOKENS {
+        self.expansions.steps += tokens.len();
+        if self.expansions.steps > limits::MACRO_STEPS {
+            self.past_limit(span, "the number of steps of macro expansion", limits::MACRO_STEPS);
+            return Err(PastLimit);
+        }
+        self.expansions.held_tokens += tokens.len();
+        if self.expansions.held_tokens + self.expansions.pending.len() > limits::MACRO_TOKENS {
             self.past_limit(span, "the number of tokens in macro expansions", limits::MACRO_TOKENS);
             return Err(PastLimit);
         }

@@ -83,8 +83,7 @@ impl Preprocessor<'_> {
                 let position = token.symbol.index();
                 let mut argument = arguments.get(position);
                 let is_operand = pasting || (at < body.len() && body[at].is(HASH_HASH));
-                // FXC and glslang expand the operands of `##` too.
-                if (!is_operand || self.options.dialect == Dialect::Legacy) && self.may_expand(argument) {
+                if (!is_operand || self.expands_operands()) && self.may_expand(argument) {
                     argument = expanded[position].get_or_insert_with(|| self.expand_list(argument));
                 }
                 self.spend_tokens(argument, token.span)?;
@@ -116,6 +115,11 @@ impl Preprocessor<'_> {
             pasting = false;
         }
         Ok(result)
+    }
+
+    /// FXC and glslang expand the operands of `##` too.
+    fn expands_operands(&self) -> bool {
+        self.options.legacy_macro_expansion || self.options.dialect == Dialect::Legacy
     }
 
     fn may_expand(&self, tokens: &[Token]) -> bool {

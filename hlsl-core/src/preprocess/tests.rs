@@ -285,3 +285,11 @@ fn the_text_keeps_places_pragmas_and_token_boundaries() {
         #line 7 \"main\"\n2\n#line 6 \"main\"\n1\n";
     assert_eq!(text, expected);
 }
+
+#[test]
+fn tokens_that_macros_drop_do_not_count_as_their_output() {
+    let row = "x ".repeat(1000);
+    let rounds = limits::MACRO_TOKENS / 4000 + 100;
+    let macros = format!("#define DROP(a)\n#define PASS(a) DROP(a)\n#define ROW PASS({row})\n");
+    expands(&format!("{macros}{} end", "ROW ".repeat(rounds)), "end");
+}

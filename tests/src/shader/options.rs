@@ -25,6 +25,8 @@ pub fn apply(options: &mut Options, word: &str) -> Result<()> {
         "legacy-matrix-order" => options.legacy_buffer_matrix_order = true,
         "unknown-image-format" => options.unknown_image_format = true,
         "preserve-bindings" => options.preserve_bindings = true,
+        "preserve-interface" => options.preserve_interface = true,
+        "flatten-resource-arrays" => options.flatten_resource_arrays = true,
         "source-decorations" => options.source_decorations = true,
         "invert-y" => options.invert_y = true,
         "dx-position-w" => options.dx_position_w = true,

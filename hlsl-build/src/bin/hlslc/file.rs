@@ -6,48 +6,79 @@ use std::sync::Arc;
 
 use hlsl_build::DiskFiles;
 use hlsl_core::reflect::flat;
-use hlsl_core::{Code, Diagnostic, Module, Severity, SourceFile};
+use hlsl_core::{Code, Diagnostic, Files, Module, Severity, SourceFile};
 
+use crate::includes::ShownIncludes;
 use crate::output::{Outputs, STDOUT};
-use crate::report::{Failure, report};
-use crate::request::{Action, Request};
+use crate::report::{self, Failure, report};
+use crate::request::{Action, Messages, Request, When};
 use crate::{alias, depfile, formats};
 
 /// Does what `request` asks for with the file `input`.
 pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
     let files = DiskFiles::new(request.include_dirs.clone());
+    let mut diagnostics = Vec::new();
+    let result = produce(request, input, &files, &mut diagnostics);
+    let has_failed = result.is_err();
+    if let Err(failure) = result {
+        diagnostics.extend(failure.diagnostics);
+    }
+    match &request.message_file {
+        Some(path) => write_messages(&diagnostics, &request.messages, path, &files.paths_read())?,
+        None => report(&diagnostics, &request.messages),
+    }
+    if has_failed { Err(Failure { diagnostics: Vec::new() }) } else { Ok(()) }
+}
+
+/// Writes every output but the messages.
+fn produce(request: &Request, input: &Path, files: &DiskFiles, warnings: &mut Vec<Diagnostic>) -> Result<(), Failure> {
     let source = files.open(input).map_err(|why| Failure::io(format!("cannot read `{}`: {why}", input.display())))?;
+    let shown_files = ShownIncludes::new(files);
+    let includes: &dyn Files = if request.show_includes { &shown_files } else { files };
     let mut outputs = Outputs::default();
     if request.action == Action::Compile {
-        let module = compile(request, &source, &files)?;
+        let module = compile(request, &source, includes, warnings)?;
         add_module(request, &module, &mut outputs)?;
     } else {
-        let text = preprocess(request, &source, &files)?;
+        let result = hlsl_core::preprocess(&source, includes, &request.options, request.stage());
+        if result.has_errors() {
+            return Err(Failure { diagnostics: result.diagnostics });
+        }
+        warnings.extend(result.diagnostics);
         if request.action == Action::Preprocess {
-            outputs.add(request.preprocessed.as_deref().unwrap_or(Path::new(STDOUT)), text);
+            outputs.add(request.preprocessed.as_deref().unwrap_or(Path::new(STDOUT)), result.text);
         }
     }
     let sources = files.paths_read();
-    add_dependencies(request, input, &sources, &mut outputs)?;
+    add_dependencies(request, input, &sources, &mut outputs, warnings)?;
     outputs.write(&sources)
 }
 
-fn compile(request: &Request, source: &Arc<SourceFile>, files: &DiskFiles) -> Result<Module, Failure> {
+/// Writes the file of `-Fe`. If that fails, the messages go to standard error after all.
+fn write_messages(
+    diagnostics: &[Diagnostic],
+    messages: &Messages,
+    path: &Path,
+    sources: &[PathBuf],
+) -> Result<(), Failure> {
+    let colour = if messages.colour == When::Auto { When::Never } else { messages.colour };
+    let mut outputs = Outputs::default();
+    outputs.add(path, report::text(diagnostics, &Messages { colour, ..*messages }));
+    outputs.write(sources).inspect_err(|_| report(diagnostics, messages))
+}
+
+fn compile(
+    request: &Request,
+    source: &Arc<SourceFile>,
+    files: &dyn Files,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Module, Failure> {
     let compilation = hlsl_core::compile(source, files, &request.options, &request.select());
     if compilation.has_errors() {
         return Err(Failure { diagnostics: compilation.diagnostics });
     }
-    report(&compilation.diagnostics, &request.messages);
+    warnings.extend(compilation.diagnostics);
     compilation.modules.into_iter().next().ok_or_else(|| Failure::usage("the file has no entry point"))
-}
-
-fn preprocess(request: &Request, source: &Arc<SourceFile>, files: &DiskFiles) -> Result<String, Failure> {
-    let result = hlsl_core::preprocess(source, files, &request.options, request.stage());
-    if result.has_errors() {
-        return Err(Failure { diagnostics: result.diagnostics });
-    }
-    report(&result.diagnostics, &request.messages);
-    Ok(result.text)
 }
 
 fn add_module(request: &Request, module: &Module, outputs: &mut Outputs) -> Result<(), Failure> {
@@ -79,6 +110,7 @@ fn add_dependencies(
     input: &Path,
     sources: &[PathBuf],
     outputs: &mut Outputs,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<(), Failure> {
     let output = match request.outputs().find(|path| *path != Path::new(STDOUT)) {
         Some(path) => path.to_owned(),
@@ -95,7 +127,7 @@ fn add_dependencies(
         for source in &mut listed {
             match alias::readable_by_ninja(source, &destination) {
                 Ok(path) => *source = path,
-                Err(why) => report(&[unreadable_by_ninja(source, &why)], &request.messages),
+                Err(why) => warnings.push(unreadable_by_ninja(source, &why)),
             }
         }
     }

@@ -83,6 +83,9 @@ const INPUT: &[Flag] = &[
     flag!("Gec", "The legacy dialect: 2018, plus what FXC and glslang accept", |request| request.legacy = true),
     flag!("enable-16bit-types", "Make half and min16 types 16 bits wide",
         |request| request.options.enable_16bit_types = true),
+    flag!("flegacy-macro-expansion", "Expand the operands of ## before they are joined",
+        |request| request.options.legacy_macro_expansion = true),
+    flag!("ignore-line-directives", "#line has no effect", |request| request.options.ignore_line_directives = true),
 ];
 
 #[rustfmt::skip]
@@ -93,6 +96,11 @@ const OUTPUT: &[Flag] = &[
     flag!("Vn", "NAME", "The name of that array (default: g_ and the entry point)",
         |request, values| request.c_variable = Some(values[0].into())),
     flag!("P", "Only preprocess", |request| request.action = Action::Preprocess),
+    flag!("Po", "FILE", "The same as -P -Fi FILE", |request, values| {
+        request.action = Action::Preprocess;
+        request.preprocessed = Some(values[0].into());
+    }),
+    flag!("H Vi", "Print each included file when it is first opened", |request| request.show_includes = true),
     flag!("Fi", "FILE", "Where -P writes (default: standard output)",
         |request, values| request.preprocessed = Some(values[0].into())),
     flag!("M", "Only list the files that the shader reads, as a Make rule",
@@ -101,7 +109,7 @@ const OUTPUT: &[Flag] = &[
     flag!("MF", "FILE", "Write that rule here", |request, values| request.depfile = Some(values[0].into())),
     flag!("MT", "NAME", "The target of that rule (default: the output)",
         |request, values| request.depfile_target = Some(values[0].into())),
-    flag!("-help h ?", "Print this", |request| request.action = Action::Help),
+    flag!("-help h ? -help-hidden", "Print this", |request| request.action = Action::Help),
     flag!("-version", "Print the version", |request| request.action = Action::Version),
 ];
 
@@ -126,7 +134,7 @@ const REFLECTION: &[Flag] = &[
 
 #[rustfmt::skip]
 const CODE: &[Flag] = &[
-    flag!("fspv-target-env=", "TARGET", "vulkan1.0 (default), vulkan1.1, vulkan1.1spirv1.4, vulkan1.2 or vulkan1.3",
+    flag!("fspv-target-env=", "TARGET", "vulkan1.0 (default), vulkan1.1, vulkan1.1spirv1.4, vulkan1.2, vulkan1.3 or universal1.5",
         |request, values| if request.options.target != Target::Wgpu {
             request.options.target = option(values[0])?;
         }),
@@ -139,6 +147,8 @@ const CODE: &[Flag] = &[
     flag!("Od O0", "Keep every operation, stage input and stage output", |request| request.options.unoptimized = true),
     flag!("O1 O2 O3", "Optimise (default); the levels are the same", |request| request.options.unoptimized = false),
     flag!("Gis", "Treat all floating-point arithmetic as precise", |request| request.options.ieee_strict = true),
+    flag!("denorm", "MODE", "Denormal floats: any (default), preserve or ftz",
+        |request, values| request.options.denormals = option(&values[0].to_ascii_lowercase())?),
     flag!("Zi", "Embed the source and line numbers", |request| request.options.debug_info = true),
     flag!("fspv-debug=", "KIND", "The same as -Zi, for any of DXC's kinds",
         |request, values| request.options.debug_info = debug_kind(values[0])?),
@@ -190,10 +200,14 @@ const BINDINGS: &[Flag] = &[
         |request, values| request.options.bind_counter_heap = Some(slot(values)?)),
     flag!("fspv-preserve-bindings", "Keep unused resources in the module",
         |request| request.options.preserve_bindings = true),
+    flag!("fspv-flatten-resource-arrays", "Give each element of an array of resources its own binding",
+        |request| request.options.flatten_resource_arrays = true),
 ];
 
 #[rustfmt::skip]
 const STAGES: &[Flag] = &[
+    flag!("fspv-preserve-interface", "Keep unused stage inputs in the module",
+        |request| request.options.preserve_interface = true),
     flag!("fvk-invert-y", "Negate SV_Position.y on output", |request| request.options.invert_y = true),
     flag!("fvk-use-dx-position-w", "A pixel shader's SV_Position.w is Direct3D's",
         |request| request.options.dx_position_w = true),
@@ -215,6 +229,9 @@ const MESSAGES: &[Flag] = &[
         |request, values| request.options.warnings.push((values[0].into(), WarningLevel::Allow))),
     flag!("Werror=", "NAME", "Make an error of it",
         |request, values| request.options.warnings.push((values[0].into(), WarningLevel::Deny))),
+    flag!("-all-warnings", "The same as -Wall",
+        |request| request.options.warnings.push(("all".into(), WarningLevel::Warn))),
+    flag!("Fe", "FILE", "Write errors and warnings here", |request, values| request.message_file = Some(values[0].into())),
     flag!("no-warnings w", "Show no warnings", |request| request.messages.hide_warnings = true),
     flag!("-message-format=", "FORMAT", "human (default), or json for one object a line",
         |request, values| request.messages.format = message_format(values[0])?),
@@ -222,7 +239,7 @@ const MESSAGES: &[Flag] = &[
         |request, values| request.messages.colour = when(values[0])?),
     flag!("-progress=", "WHEN", "The progress bar of a folder: auto (default), always or never",
         |request, values| request.messages.progress = when(values[0])?),
-    flag!("fcolor-diagnostics", "The same as --color=always", |request| request.messages.colour = When::Always),
+    flag!("fcolor-diagnostics fdiagnostics-color", "The same as --color=always", |request| request.messages.colour = When::Always),
     flag!("fno-color-diagnostics", "The same as --color=never", |request| request.messages.colour = When::Never),
 ];
 
@@ -235,10 +252,53 @@ const IGNORED: &[Flag] = &[
     flag!("nologo", "", "There is no banner"),
     flag!("Gfa Gfp all-resources-bound all_resources_bound ffinite-math-only fno-finite-math-only", "", "Hints"),
     flag!("fcgl fspv-reduce-load-size fspv-fix-func-call-arguments", "", "Settings of DXC's optimiser"),
+    flag!("Oconfig= fspv-max-id opt-enable opt-disable memdep-block-scan-limit", "VALUE", "Settings of DXC's optimiser"),
+    flag!("opt-select", "NAME VALUE", "Another of those"),
+    flag!("fspv-use-emulated-heap", "", "Descriptor heaps are always arrays of descriptors"),
+    flag!("flegacy-resource-reservation", "", "Unused resources always take their numbers"),
+    flag!("pack-prefix-stable pack_prefix_stable res-may-alias res_may_alias export-shaders-only", "", "Only for DXIL"),
+    flag!("no-legacy-cbuf-layout not_use_legacy_cbuf_load preserve-intermediate-values", "", "Only for DXIL"),
+    flag!("enable-lifetime-markers disable-lifetime-markers force-zero-store-lifetimes", "", "Only for DXIL"),
+    flag!("fdisable-loc-tracking fnew-inlining-behavior ignore-opt-semdefs", "", "Only for DXIL"),
+    flag!("exports default-linkage validator-version precise-output ignore-semdef override-semdef", "VALUE",
+        "Only for DXIL"),
+    flag!("Qsource_in_debug_module Qpdb_in_private Qkeep_reflect_in_dxil Qstrip_reflect_from_dxil Zs", "",
+        "Parts of a DXIL container"),
     flag!("Qembed_debug Qstrip_debug Qstrip_priv Qstrip_reflect Qstrip_rootsignature Zss Zsb", "",
         "Parts of a DXIL container"),
     flag!("enable-payload-qualifiers disable-payload-qualifiers", "", "A payload is always passed whole"),
     flag!("fvk-allow-rwstructuredbuffer-arrays enable_unbounded_descriptor_tables", "", "Such arrays are always allowed"),
-    flag!("rootsig-define force-rootsig-ver", "NAME", "Vulkan has no root signatures"),
+    flag!("rootsig-define force-rootsig-ver force_rootsig_ver", "NAME", "Vulkan has no root signatures"),
     flag!("fdiagnostics-show-option fno-diagnostics-show-option", "", "Messages always show their code"),
+    flag!("fdiagnostics-format= ferror-limit=", "VALUE", "Messages have one form, and end after 100 errors"),
+    flag!("Cc Ni No Lx", "", "The disassembly has one form"),
+    flag!("Qunused-arguments verbose v disable-exception-handling", "", "Settings of DXC's own process"),
+    flag!("encoding", "utf8", "Text is written as UTF-8", |_, values| one_of(values[0], &[("utf8", ())])?),
+];
+
+/// Flags of DXC that would change the result in a way that is not implemented.
+pub struct Refused {
+    /// As in [`Flag::names`].
+    pub names: &'static str,
+    pub advice: &'static str,
+}
+
+/// They are errors that say what to do.
+#[rustfmt::skip]
+pub const REFUSED: &[Refused] = &[
+    Refused { names: "Fd", advice: "debug information goes into the module, with `-Zi` or `-fspv-debug=`" },
+    Refused { names: "Fre", advice: "`--reflect FILE` writes the reflection" },
+    Refused { names: "Frs setrootsignature extractrootsignature verifyrootsignature",
+        advice: "Vulkan has no root signatures" },
+    Refused { names: "Fsh setprivate getprivate dumpbin recompile link metal",
+        advice: "the input is always HLSL, and the output is no DXIL container" },
+    Refused { names: "pack-optimized pack_optimized",
+        advice: "each stage input and output has its own locations; pack them into vectors in the source" },
+    Refused { names: "fspv-use-descriptor-heap",
+        advice: "descriptor heaps are arrays of descriptors, which `-fvk-bind-resource-heap` places" },
+    Refused { names: "import-binding-table binding-table-define", advice: "`-fvk-bind-register` places resources" },
+    Refused { names: "ast-dump Odump verify fspv-print-all print-before print-before-all print-after print-after-all",
+        advice: "it shows DXC's own stages" },
+    Refused { names: "ftime-report ftime-trace ftime-trace-granularity external external-fn skip-serialization",
+        advice: "it concerns DXC's own process" },
 ];

@@ -54,6 +54,8 @@ fn flag_for_one_file(request: &Request) -> Option<&'static str> {
         ("-MF", request.depfile.is_some()),
         ("-Fc", request.listing.is_some()),
         ("-Fh", request.c_header.is_some()),
+        ("-Fe", request.message_file.is_some()),
+        ("-H", request.show_includes),
         ("--reflect", request.reflection.is_some()),
         ("--dump-reflection", request.dump_reflection),
         ("-T lib", request.profile.is_some() && request.stage().is_none()),

@@ -29,9 +29,7 @@ pub fn c_header(words: &[u32], variable: &str) -> Result<String, Failure> {
 /// The module as text, one instruction a line.
 #[cfg(feature = "disassemble")]
 pub fn disassembly(words: &[u32]) -> Result<String, Failure> {
-    use rspirv::binary::Disassemble;
-    let module = rspirv::dr::load_words(words).map_err(|why| Failure::io(format!("cannot disassemble: {why}")))?;
-    Ok(module.disassemble() + "\n")
+    Ok(crate::disassemble::module(words))
 }
 
 #[cfg(not(feature = "disassemble"))]

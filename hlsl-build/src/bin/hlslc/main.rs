@@ -2,11 +2,14 @@
 
 mod alias;
 mod depfile;
+#[cfg(feature = "disassemble")]
+mod disassemble;
 mod file;
 mod flags;
 mod folder;
 mod formats;
 mod help;
+mod includes;
 mod output;
 mod parse;
 mod profile;

@@ -2,6 +2,7 @@
 
 use hlsl_core::Dialect;
 
+use crate::flags::REFUSED;
 use crate::request::{Action, Messages, Request};
 use crate::spelling::{Recognised, nearest_flag, recognise};
 use crate::values::option;
@@ -65,6 +66,10 @@ fn apply<'a>(
 }
 
 fn unsupported_flag(argument: &str) -> String {
+    let name = argument.trim_start_matches(['-', '/']).split(['=', ' ']).next();
+    if let Some(refused) = REFUSED.iter().find(|refused| refused.names.split(' ').any(|known| Some(known) == name)) {
+        return format!("the flag `{argument}` is not supported; {}", refused.advice);
+    }
     let advice = match nearest_flag(argument) {
         Some(name) => format!("did you mean `-{name}`?"),
         None => "`--help` lists those that are".to_owned(),
@@ -194,7 +199,9 @@ mod tests {
     #[test]
     fn errors_name_the_flag() {
         for (line, expected) in [
-            ("-fspv-flatten-resource-arrays", "`-fspv-flatten-resource-arrays` is not supported"),
+            ("-pack-optimized", "`-pack-optimized` is not supported; each stage input"),
+            ("-Fre a.json", "`--reflect FILE`"),
+            ("-encoding utf16", "`utf16` is not one of utf8"),
             ("-fspv-target-evn=vulkan1.2", "did you mean `-fspv-target-env=`?"),
             ("-zpr", "did you mean `-Zpr`?"),
             ("--reflect-everything", "`--reflect-everything` is not supported"),

@@ -27,14 +27,20 @@ impl Failure {
 
 /// Shows `diagnostics` in the way that the command line asks for.
 pub fn report(diagnostics: &[Diagnostic], messages: &Messages) {
+    // There is nowhere left to report a failure to report.
+    let _ = stderr().write_all(text(diagnostics, messages).as_bytes());
+}
+
+/// What [`report`] shows.
+pub fn text(diagnostics: &[Diagnostic], messages: &Messages) -> String {
+    let mut text = String::new();
     for diagnostic in diagnostics {
-        if messages.hide_warnings && diagnostic.severity == Severity::Warning {
-            continue;
+        if !messages.hide_warnings || diagnostic.severity != Severity::Warning {
+            text += &render(diagnostic, messages);
+            text.push('\n');
         }
-        let text = render(diagnostic, messages) + "\n";
-        // There is nowhere left to report a failure to report.
-        let _ = stderr().write_all(text.as_bytes());
     }
+    text
 }
 
 fn render(diagnostic: &Diagnostic, messages: &Messages) -> String {

@@ -33,6 +33,9 @@ pub struct Request {
     pub depfile: Option<PathBuf>,
     pub depfile_target: Option<PathBuf>,
 
+    pub show_includes: bool,
+    /// Where the messages about a file go, in place of standard error.
+    pub message_file: Option<PathBuf>,
     pub messages: Messages,
 }
 

@@ -140,7 +140,7 @@ impl Lowerer<'_> {
             if kind.dimension == Dimension::Subpass {
                 self.needs_stage(variable, &[Stage::Pixel], "a subpass input");
                 // Without an index, it is the depth or stencil attachment.
-                if let Some(index) = descriptor.number(Attr::InputAttachmentIndex) {
+                if let Some(index) = descriptor.input_attachment_index() {
                     self.ir.decorate(variable, Decoration::InputAttachmentIndex, &[index]);
                 }
             }

@@ -207,7 +207,7 @@ impl<'p> Lowerer<'p> {
     }
 
     fn run_shader(&mut self, main: &Callee, patch_function: Option<&Callee>) {
-        if self.options.unoptimized {
+        if self.keeps_interface() {
             self.keep_all_varyings();
         }
         match self.stage() {
@@ -284,7 +284,11 @@ impl<'p> Lowerer<'p> {
         }
     }
 
-    /// Without optimisation every varying stays in the module, except those that may not be read.
+    fn keeps_interface(&self) -> bool {
+        self.options.unoptimized || self.options.preserve_interface
+    }
+
+    /// Keeps every varying in the module, except those that may not be read.
     fn keep_all_varyings(&mut self) {
         for (id, varying) in self.shader.signature.varyings.entries() {
             let is_mesh_output = varying.is_output() && self.stage() == Stage::Mesh;
@@ -303,7 +307,7 @@ impl<'p> Lowerer<'p> {
             }
         }
         for payload in &self.shader.payloads {
-            if payload.class != StorageClass::TaskPayloadWorkgroupEXT || self.options.unoptimized {
+            if payload.class != StorageClass::TaskPayloadWorkgroupEXT || self.keeps_interface() {
                 kept.push(payload.variable);
             }
         }

@@ -10,7 +10,7 @@ use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{Flags, Id, Liveness};
 use crate::lower::Lowerer;
 use crate::types::Scalar;
-use crate::{Stage, Target, fold};
+use crate::{Denormals, Stage, Target, fold};
 
 /// SPIR-V's name for a stage.
 pub fn execution_model(stage: Stage) -> Model {
@@ -80,6 +80,11 @@ impl<'p> Lowerer<'p> {
         }
         for &ExecutionMode { mode, count } in &signature.modes {
             self.add_mode(mode, count.as_slice());
+        }
+        match self.options.denormals {
+            Denormals::Any => {}
+            Denormals::Preserve => self.add_mode(Mode::DenormPreserve, &[32]),
+            Denormals::FlushToZero => self.add_mode(Mode::DenormFlushToZero, &[32]),
         }
         for attribute in &self.entry_annotations().attributes {
             if attribute.kind == Attr::ExtExecutionMode

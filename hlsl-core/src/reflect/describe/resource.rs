@@ -94,7 +94,7 @@ impl Describer<'_> {
             components: texel.components,
             format: has_format.then(|| format!("{format:?}")),
             format_is_guessed: has_format && is_guessed,
-            input_attachment_index: lowered.descriptor.number(Attr::InputAttachmentIndex),
+            input_attachment_index: lowered.descriptor.input_attachment_index(),
             access,
         }
     }
