@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use hlsl_core::Diagnostic;
 
-use crate::{Error, Settings, With, cargo, folder};
+use crate::cargo::Workspace;
+use crate::style::TypeStyle;
+use crate::{Error, Math, Settings, With, cargo, folder};
 
 const DEFAULT_CACHE_LIMIT: u64 = 256 << 20;
 
@@ -45,7 +47,9 @@ pub struct Build {
     pub(crate) programs: Vec<NamedProgram>,
     pub(crate) with: Vec<With>,
     pub(crate) is_reloadable: bool,
+    pub(crate) style: TypeStyle,
     pub(crate) library: Option<String>,
+    pub(crate) rust_path: Option<String>,
     pub(crate) requires_shaders: bool,
     base_dir: Option<PathBuf>,
     pub(crate) out_dir: Option<PathBuf>,
@@ -110,7 +114,9 @@ impl Build {
             programs: Vec::new(),
             with: Vec::new(),
             is_reloadable: false,
+            style: TypeStyle::default(),
             library: None,
+            rust_path: None,
             requires_shaders: false,
             base_dir: None,
             out_dir: None,
@@ -151,7 +157,19 @@ impl Build {
         self
     }
 
-    /// Adds `INTERFACE` to `shaders.rs`, which `Build::watch` of the `hot-reload` feature needs.
+    /// The types of the vectors and matrices in generated structs. The crate has to depend on glam or mint.
+    pub fn math(&mut self, math: Math) -> &mut Self {
+        self.style.math = math;
+        self
+    }
+
+    /// Derives one more trait for every generated struct and enum, by the macro's path, such as `serde::Serialize`.
+    pub fn derive(&mut self, path: &str) -> &mut Self {
+        self.style.derives.push(path.to_owned());
+        self
+    }
+
+    /// Adds `BUILD` and `INTERFACE` to `shaders.rs`, which `watch` of the `hot-reload` feature needs.
     pub fn reloadable(&mut self, on: bool) -> &mut Self {
         self.is_reloadable = on;
         self
@@ -168,6 +186,15 @@ impl Build {
     /// The crate's manifest needs a `links` key, without which Cargo passes nothing between build scripts.
     pub fn library(&mut self, name: &str) -> &mut Self {
         self.library = Some(name.to_owned());
+        self
+    }
+
+    /// Says where a [library](Build::library) includes its `shaders.rs`, such as `noise_hlsl::shaders`.
+    ///
+    /// Its dependents then use its structs and enums in place of copies, wherever they lay them out alike. The path
+    /// starts with the crate's name, and every module on it has to be public.
+    pub fn rust_path(&mut self, path: &str) -> &mut Self {
+        self.rust_path = Some(path.to_owned());
         self
     }
 
@@ -226,8 +253,10 @@ impl Build {
         let mut inputs = cargo::Inputs::default();
         let result = folder::build(self, &mut inputs);
         cargo::watch_inputs(&inputs);
-        let output = result?;
-        cargo::warn(&output.warnings);
+        let output = result.map_err(|error| error.shown_in(Workspace::of_build_script(self.base())))?;
+        if !output.warnings.is_empty() {
+            cargo::warn(&output.warnings, Workspace::of_build_script(self.base()).as_ref());
+        }
         cargo::watch_outputs(&output);
         Ok(output)
     }

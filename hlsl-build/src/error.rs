@@ -6,12 +6,15 @@ use std::{fmt, io};
 use hlsl_core::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
+use crate::cargo::Workspace;
 use crate::files::display;
 
 /// All the errors of a failed build, with its warnings. `Display` and `Debug` both write them in rustc's style.
 #[derive(Clone)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
+    /// Where the messages are read, if that is not the folder that their paths start from.
+    workspace: Option<Workspace>,
 }
 
 impl Error {
@@ -20,24 +23,38 @@ impl Error {
         &self.diagnostics
     }
 
+    /// This error, with its messages naming files from the root of `workspace`.
+    pub(crate) fn shown_in(self, workspace: Option<Workspace>) -> Self {
+        Self { workspace, ..self }
+    }
+
+    /// The diagnostics as they are shown.
+    pub(crate) fn shown_diagnostics(&self) -> Vec<Diagnostic> {
+        match &self.workspace {
+            Some(workspace) => self.diagnostics.iter().map(|diagnostic| workspace.show(diagnostic)).collect(),
+            None => self.diagnostics.clone(),
+        }
+    }
+
     /// `diagnostics` without repeats, or an `Error` of them if any is an error.
     pub(crate) fn check(mut diagnostics: Vec<Diagnostic>) -> Result<Vec<Diagnostic>, Self> {
         let mut seen = FxHashSet::default();
         // A header's error is the same error whichever chain of includes led to it.
         diagnostics.retain(|each| seen.insert((each.severity, each.message.clone(), each.location.clone())));
-        if has_errors(&diagnostics) { Err(Self { diagnostics }) } else { Ok(diagnostics) }
+        if has_errors(&diagnostics) { Err(Self { diagnostics, workspace: None }) } else { Ok(diagnostics) }
     }
 }
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostics: vec![diagnostic] }
+        Self { diagnostics: vec![diagnostic], workspace: None }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let texts: Vec<_> = self.diagnostics.iter().map(|each| each.to_string().trim_end().to_owned()).collect();
+        let texts: Vec<_> =
+            self.shown_diagnostics().iter().map(|each| each.to_string().trim_end().to_owned()).collect();
         f.write_str(&texts.join("\n\n"))
     }
 }

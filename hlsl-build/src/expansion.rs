@@ -3,14 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hlsl_core::{Code, Diagnostic};
+use hlsl_core::{Code, Diagnostic, Warning};
 
+use crate::cargo::Workspace;
 use crate::error::unplaced;
 use crate::files::{Store, display, near_miss_help};
 use crate::generate::{self, Embedding};
-use crate::job::{self, Job, Source, split_stage};
+use crate::job::{self, EntrySearch, Job, Source, split_stage};
 use crate::library::Library;
 use crate::parallel::Workers;
+use crate::style::TypeStyle;
 use crate::{Error, Settings, With, cargo, library};
 
 #[cfg(feature = "macro-calls")]
@@ -36,6 +38,7 @@ pub struct Call {
     pub(crate) input: Input,
     pub(crate) settings: Settings,
     pub(crate) with: Vec<With>,
+    pub(crate) style: TypeStyle,
 }
 
 /// What a macro call expands to.
@@ -66,21 +69,33 @@ pub fn expand(call: &Call, form: Form) -> Expansion {
         Err(error) => Expansion { code: None, diagnostics: error.diagnostics().to_vec(), files: Vec::new() },
     };
     expansion.files = store.paths_read().iter().map(|path| store.locate(path)).collect();
+    if let Some(workspace) = Workspace::of_macro(cargo::crate_dir()) {
+        expansion.diagnostics = expansion.diagnostics.iter().map(|diagnostic| workspace.show(diagnostic)).collect();
+    }
     expansion
 }
 
 fn compile(call: &Call, form: Form, store: &Arc<Store>) -> Result<Expansion, Error> {
     let libraries = library::passed_on(std::env::var_os("OUT_DIR").as_deref().map(Path::new));
-    let job = plan(call, form, &libraries, store)?;
-    let product = job::run(&[&job], store, Workers::new(None)).pop().unwrap_or_default();
-    let warnings = Error::check(product.diagnostics)?;
+    Error::check(call.style.errors())?;
+    let run = |job: &Job| job::run(&[job], store, Workers::new(None)).pop().unwrap_or_default();
+    let mut job = plan(call, form, &libraries, store)?;
+    let mut product = run(&job);
+    if job.entry_search == EntrySearch::Own && product.generated.is_none() && product.includes_more_entries {
+        job.entry_search = EntrySearch::Included;
+        product = run(&job);
+    }
+    let mut warnings = Error::check(product.diagnostics)?;
     let Some(generated) = product.generated else {
         let message = format!("`{}` shows no entry point", display(&job.sources[0].path));
         let help = "name one with `entry = \"…\"` and `stage = \"…\"`, or mark it with `[shader(\"…\")]`".to_owned();
-        return Err(unplaced(Code::NoEntryPoint, message, [help]).into());
+        warnings.push(unplaced(Code::NoEntryPoint, message, [help]));
+        return Ok(Expansion { code: None, diagnostics: warnings, files: Vec::new() });
     };
+    // The call has what it asked for, and its warnings fail a crate that denies them.
+    warnings.retain(|warning| warning.warning() != Some(Warning::NoModule));
     let code = match form {
-        Form::Items => generate::macro_items(&generated),
+        Form::Items => generate::macro_items(&generated, &library::imports(&libraries, &call.with, &call.style)),
         Form::Words => generated.items,
     };
     Ok(Expansion { code: Some(code), diagnostics: warnings, files: Vec::new() })
@@ -110,7 +125,10 @@ pub(crate) fn plan(call: &Call, form: Form, libraries: &[Library], store: &Store
     Ok(Job {
         sources,
         is_program: matches!(call.input, Input::Program(_)),
+        // An expression is one module, which the included entry points would make several.
+        entry_search: if form == Form::Items { EntrySearch::Included } else { EntrySearch::Own },
         with: call.with.clone(),
+        style: call.style.clone(),
         is_reloadable: false,
         embedding: match form {
             Form::Items => Embedding::Literals,

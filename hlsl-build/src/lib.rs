@@ -37,6 +37,8 @@ mod permutation;
 mod record;
 mod rows;
 mod settings;
+mod style;
+mod vertex_format;
 #[cfg(feature = "hot-reload")]
 mod watch;
 
@@ -53,5 +55,6 @@ pub use hlsl_core::{
 pub use library::pass_libraries;
 pub use record::{Record, RecordedPermutation, RecordedShader};
 pub use settings::{Settings, With};
+pub use style::Math;
 #[cfg(feature = "hot-reload")]
-pub use watch::{Interface, Reload, Watcher};
+pub use watch::{Built, Interface, Reload, Watcher, watch};

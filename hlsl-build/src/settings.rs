@@ -8,6 +8,7 @@ use hlsl_core::{Stage, Target, WarningLevel};
 use crate::Build;
 use crate::files::{Mount, display};
 use crate::permutation::{Axis, Condition};
+use crate::vertex_format::VertexFormatRule;
 
 /// What `shift_registers` adds to each class. Textures come last because there are the most of them.
 const REGISTER_SHIFTS: [(RegisterClass, u32); 4] =
@@ -53,6 +54,7 @@ pub struct Settings {
     pub(crate) libraries: Vec<Mount>,
     pub(crate) entries: Vec<String>,
     pub(crate) stage: Option<Stage>,
+    pub(crate) vertex_formats: Vec<VertexFormatRule>,
     pub(crate) axes: Vec<Axis>,
     /// The permutations that meet all conditions of one of these are left out.
     pub(crate) skips: Vec<Vec<Condition>>,
@@ -71,6 +73,7 @@ impl Default for Settings {
             libraries: Vec::new(),
             entries: Vec::new(),
             stage: None,
+            vertex_formats: Vec::new(),
             axes: Vec::new(),
             skips: Vec::new(),
         }
@@ -150,6 +153,19 @@ setters! {
     fn define(this, name: &str, value: impl ToString) {
         this.options.defines.retain(|(other, _)| other != name);
         this.options.defines.push((name.to_owned(), value.to_string()));
+    }
+    /// Generates the macros with a constant value, constants, enums and structs whose names match `pattern`, even
+    /// where no buffer reaches them. In it, `*` stands for any text and `?` for one letter.
+    fn export(this, pattern: &str) {
+        this.options.exports.push(pattern.to_owned());
+    }
+    /// How vertex buffers store the input with `semantic`, by WebGPU's name for the format, such as `unorm8x4`.
+    fn vertex_format(this, semantic: &str, format: &str) {
+        this.vertex_formats.push(VertexFormatRule { semantic: semantic.to_owned(), format: format.to_owned() });
+    }
+    /// The format of the storage image `resource`, as `[[vk::image_format]]` would state it (`--image-format`).
+    fn image_format(this, resource: &str, format: &str) {
+        this.options.image_formats.push((resource.to_owned(), format.to_owned()));
     }
     /// Adds an entry point (`-E`). With none, they are found in the source.
     fn entry(this, name: &str) {

@@ -5,20 +5,25 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hlsl_core::Code;
+use hlsl_core::{Code, Warning};
 
 use crate::error::unplaced;
 use crate::files::{Digest, Monitor, Store};
 use crate::folder::Planned;
 use crate::generate::{Reloadable, module_path};
-use crate::job::{self, Product};
+use crate::job::{self, EntrySearch, Product};
 use crate::parallel::Workers;
-use crate::{Build, Error, Record};
+use crate::{Build, Error, Record, cargo};
 
 /// The type of the `INTERFACE` constant that a [`Build::reloadable`] build generates.
 ///
 /// For each entry point it has the Rust module, a digest of the SPIR-V, and the facts that the Rust types rely on.
 pub type Interface = &'static [(&'static str, &'static str, &'static [(&'static str, &'static str)])];
+
+/// The type of the `BUILD` constant that a [`Build::reloadable`] build generates.
+///
+/// It has the crate's folder, the [`Record`] of the build as text, and its [`Interface`].
+pub type Built = (Option<&'static str>, &'static str, Interface);
 
 /// What came of an edit.
 #[derive(Debug)]
@@ -35,7 +40,7 @@ pub enum Reload {
     Refused(Error),
 }
 
-/// Watches shaders and the files that they include. See [`Build::watch`].
+/// Watches shaders and the files that they include. See [`watch()`].
 pub struct Watcher {
     base: PathBuf,
     shaders: Vec<Shader>,
@@ -73,35 +78,55 @@ impl Input {
     }
 }
 
+/// Starts to watch the shaders of a build, with the options that the build script gave it.
+///
+/// `build` is the `BUILD` constant in `shaders.rs`, which [`Build::reloadable`] adds. The shaders are looked for
+/// where they were when the program was built.
+///
+/// ```no_run
+/// # mod shaders { pub const BUILD: hlsl_build::Built = (None, "", &[]); }
+/// use hlsl_build::Reload;
+///
+/// let mut watcher = hlsl_build::watch(shaders::BUILD)?;
+/// // Once a frame:
+/// for reload in watcher.poll() {
+///     match reload {
+///         Reload::Module { name, words } => println!("`{name}` now has {} words", words.len()),
+///         Reload::Refused(error) => eprintln!("{error}"),
+///         _ => {}
+///     }
+/// }
+/// # Ok::<(), hlsl_build::Error>(())
+/// ```
+///
+/// # Errors
+/// If the shaders cannot be watched.
+pub fn watch(build: Built) -> Result<Watcher, Error> {
+    let (crate_dir, record, interface) = build;
+    let crate_dir = crate_dir.map_or_else(cargo::crate_dir, PathBuf::from);
+    Watcher::start(Record::from_text(record, &crate_dir)?, interface)
+}
+
 impl Build {
-    /// Starts to watch the shaders. Give this build the options that the build script gave its own.
+    /// As [`watch()`], with this build's options in place of the build script's.
     ///
     /// `interface` is the `INTERFACE` constant in `shaders.rs`, which [`Build::reloadable`] adds.
     /// Relative paths start from `$CARGO_MANIFEST_DIR`, which `cargo run` sets, or else from the current folder.
     ///
-    /// ```no_run
-    /// # mod shaders { pub const INTERFACE: hlsl_build::Interface = &[]; }
-    /// use hlsl_build::{Build, Reload};
-    ///
-    /// let mut watcher = Build::new("shaders").watch(shaders::INTERFACE)?;
-    /// // Once a frame:
-    /// for reload in watcher.poll() {
-    ///     match reload {
-    ///         Reload::Module { name, words } => println!("`{name}` now has {} words", words.len()),
-    ///         Reload::Refused(error) => eprintln!("{error}"),
-    ///         _ => {}
-    ///     }
-    /// }
-    /// # Ok::<(), hlsl_build::Error>(())
-    /// ```
-    ///
     /// # Errors
     /// If the folder cannot be listed or watched.
     pub fn watch(&self, interface: Interface) -> Result<Watcher, Error> {
-        let Record { base, planned, .. } = self.record()?;
+        Watcher::start(self.record()?, interface)
+    }
+}
+
+impl Watcher {
+    fn start(Record { base, planned, .. }: Record, interface: Interface) -> Result<Self, Error> {
         let mut shaders = Vec::new();
         for mut planned in planned {
             planned.job.is_reloadable = true;
+            // This only adds modules, and `interface` says which the program has.
+            planned.job.entry_search = EntrySearch::Included;
             let module = module_path(&planned.names);
             if interface.iter().any(|(name, ..)| is_inside(name, &module)) {
                 shaders.push(Shader { planned, module, inputs: Vec::new() });
@@ -109,13 +134,11 @@ impl Build {
         }
         let versions = interface.iter().map(|&(name, version, _)| (name.to_owned(), version.to_owned())).collect();
         let monitor = Monitor::start(&base, &BTreeSet::new()).map_err(cannot_watch)?;
-        let mut watcher = Watcher { base, shaders, interface, versions, pending: Vec::new(), monitor };
+        let mut watcher = Self { base, shaders, interface, versions, pending: Vec::new(), monitor };
         watcher.refresh()?;
         Ok(watcher)
     }
-}
 
-impl Watcher {
     /// What has come of the edits since the last call. It returns at once if there were none, so call it every frame.
     pub fn poll(&mut self) -> Vec<Reload> {
         self.wait(Duration::ZERO)
@@ -190,7 +213,7 @@ fn is_inside(name: &str, parent: &str) -> bool {
 
 /// The modules of `shader` that the program uses, by their full names, if they all still fit its Rust types.
 fn fitting_modules(shader: &str, product: Product, interface: Interface) -> Result<Vec<Reloadable>, Error> {
-    Error::check(product.diagnostics)?;
+    let warnings = Error::check(product.diagnostics)?;
     let mut compiled = BTreeMap::new();
     for mut module in product.generated.map(|generated| generated.reloadable).unwrap_or_default() {
         module.name = format!("{shader}::{}", module.name);
@@ -210,6 +233,10 @@ fn fitting_modules(shader: &str, product: Product, interface: Interface) -> Resu
         }
         used.extend(module);
     }
+    if !errors.is_empty() {
+        // An error in an included entry point is only a warning, which says why that entry point is gone.
+        errors.extend(warnings.into_iter().filter(|warning| warning.warning() == Some(Warning::NoModule)));
+    }
     Error::check(errors)?;
     Ok(used)
 }
@@ -221,10 +248,11 @@ fn changes(built: &[(&str, &str)], module: &Reloadable) -> Vec<String> {
         if built.contains(&(subject, now)) {
             continue;
         }
-        sentences.push(match built.iter().find(|(other, _)| other == subject) {
-            Some((_, before)) => format!("{subject} was {before}, and is now {now}"),
-            None => format!("{subject} is new: {now}"),
-        });
+        match built.iter().find(|(other, _)| other == subject) {
+            Some((_, before)) => sentences.push(format!("{subject} was {before}, and is now {now}")),
+            None if Reloadable::may_be_new(subject) => {}
+            None => sentences.push(format!("{subject} is new: {now}")),
+        }
     }
     sentences
 }

@@ -1,6 +1,6 @@
 //! Compiles the shaders whose generated Rust the tests look at.
 
-use hlsl_build::{Build, Layout, Target, WarningLevel, With};
+use hlsl_build::{Build, Layout, Math, Target, WarningLevel, With};
 
 fn main() {
     Build::new("shaders")
@@ -11,5 +11,24 @@ fn main() {
         .file("stages", |file| file.target(Target::Vulkan1_3))
         .file("permuted.hlsl", |file| file.permute_flag("FOG").permute_flag("UNUSED").permute("LIGHTS", [1, 4]))
         .program("sky", ["sky.vert", "sky.frag"])
+        .compile();
+
+    Build::new("engine")
+        .name("engine")
+        .with([With::Bytemuck, With::Ash])
+        .math(Math::Glam)
+        .derive("serde::Serialize")
+        .derive("serde::Deserialize")
+        .force_include("outside/prelude.hlsli")
+        .export("MAX_*")
+        .export("*Mode")
+        .export("Payload")
+        .export("Lonely")
+        .export("FLAG_?")
+        .vertex_format("COLOR", "unorm8x4")
+        .vertex_format("texcoord1", "float16x2")
+        .vertex_format("NORMAL0", "unorm10-10-10-2")
+        .file("sky.hlsl", |file| file.permute_flag("FOG").permute_flag("SKY"))
+        .file("sky.hlsl", |file| file.skip_permutation([("FOG", "1"), ("SKY", "0")]))
         .compile();
 }

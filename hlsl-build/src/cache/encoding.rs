@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use hlsl_core::{Diagnostic, Label, Location, Severity};
 
 use crate::files::Digest;
-use crate::generate::{Binary, Generated, Reloadable};
+use crate::generate::{Binary, DefinitionCode, Generated, Home, Reloadable};
 use crate::job::Product;
 
 /// A value that an entry can hold.
@@ -197,8 +197,10 @@ by_fields! {
     Label { location, message }
     Binary { path, bytes }
     Reloadable { name, words, facts }
-    Generated { items, shared, binaries, reloadable }
-    Product { inputs, diagnostics, generated }
+    DefinitionCode { key, code }
+    Home { file, name, key, suffix, is_in_buffer, is_whole }
+    Generated { items, names, definitions, homes, binaries, reloadable }
+    Product { inputs, diagnostics, generated, header, includes_more_entries }
 }
 
 #[cfg(test)]
@@ -214,11 +216,16 @@ mod tests {
         let binaries = vec![Binary { path: "a.main.spv".into(), bytes: [3, 2, 35, 7].into() }];
         let generated = Generated {
             items: "const A: u8 = 0;".into(),
-            shared: vec![("k".into(), "é".into())],
+            definitions: vec![DefinitionCode { key: "k".into(), code: "é".into() }],
             binaries,
-            reloadable: Vec::new(),
+            ..Generated::default()
         };
-        Product { inputs: vec!["a.hlsl".into()], diagnostics: vec![warning], generated: Some(generated) }
+        Product {
+            inputs: vec!["a.hlsl".into()],
+            diagnostics: vec![warning],
+            generated: Some(generated),
+            ..Product::default()
+        }
     }
 
     #[test]

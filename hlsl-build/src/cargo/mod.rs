@@ -1,6 +1,7 @@
 //! What a build script says to Cargo. A directive is one line, so no text of the user's may break it.
 
 mod watch_list;
+mod workspace;
 
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -13,6 +14,7 @@ use crate::files::set_modified;
 use crate::{Error, Output};
 pub(crate) use watch_list::Inputs;
 use watch_list::watch_list;
+pub(crate) use workspace::Workspace;
 
 /// The folder of the crate that is being built, or else the current one.
 pub(crate) fn crate_dir() -> PathBuf {
@@ -74,12 +76,12 @@ pub(crate) fn set_metadata(key: &str, path: &Path) -> Result<(), Error> {
 }
 
 /// Has Cargo show `warnings`.
-pub(crate) fn warn(warnings: &[Diagnostic]) {
+pub(crate) fn warn(warnings: &[Diagnostic], workspace: Option<&Workspace>) {
     if build_script_out_dir().is_none() {
         return;
     }
     for warning in warnings {
-        let text = warning.to_string();
+        let text = workspace.map_or_else(|| warning.to_string(), |workspace| workspace.show(warning).to_string());
         // Cargo starts each line with `warning:` itself.
         let text = text.strip_prefix("warning").unwrap_or(&text);
         for line in text.trim_end().split(['\n', '\r']) {
@@ -91,7 +93,7 @@ pub(crate) fn warn(warnings: &[Diagnostic]) {
 /// Shows `error` and fails the build.
 pub(crate) fn fail(error: &Error) -> ! {
     if build_script_out_dir().is_some() {
-        for diagnostic in error.diagnostics() {
+        for diagnostic in &error.shown_diagnostics() {
             if diagnostic.is_error() {
                 println!("cargo::error={}", one_line(diagnostic));
             }

@@ -17,6 +17,11 @@ impl Mount {
         Some(self.folder.join(included.strip_prefix(&self.name).ok()?))
     }
 
+    /// The name that includes the file at `path`, if that is in this folder.
+    pub(crate) fn included_name(&self, path: &Path) -> Option<PathBuf> {
+        Some(Path::new(&self.name).join(path.strip_prefix(&self.folder).ok()?))
+    }
+
     /// The values of a row that describes it.
     pub(crate) fn to_values(&self) -> Vec<String> {
         let mut values = vec![self.name.clone(), self.folder.display().to_string()];

@@ -16,38 +16,50 @@ struct Owner {
     is_folder: bool,
 }
 
-/// An error for each job whose module, or one above it, already stands for something else.
-pub(super) fn name_clashes(finished: &[Finished<'_>]) -> Vec<Diagnostic> {
-    let mut owners = BTreeMap::new();
-    let mut errors = Vec::new();
-    for each in finished {
-        if each.product.generated.is_some() {
-            errors.extend(claim_modules(each.planned, &mut owners));
-        }
-    }
-    errors
+/// The modules of a build, with what each stands for.
+#[derive(Default)]
+pub(super) struct Modules {
+    owners: BTreeMap<String, Owner>,
+    /// An error for each job whose module, or one above it, already stands for something else.
+    pub(super) clashes: Vec<Diagnostic>,
 }
 
-/// Adds the job's module and those of its folders to `owners`, or gives the first clash.
-fn claim_modules(planned: &Planned, owners: &mut BTreeMap<String, Owner>) -> Option<Diagnostic> {
-    for depth in 1..=planned.names.len() {
-        let names = &planned.names[..depth];
-        let is_folder = depth < planned.names.len();
-        let description = if is_folder { format!("the folder `{}`", names.join("/")) } else { planned.describe() };
-        let owner = Owner { description, is_folder };
-        // rustc takes the composed and the decomposed form of `é` for one identifier.
-        let module: String = module_path(names).nfc().collect();
-        match owners.get(&module) {
-            None => {
-                owners.insert(module, owner);
-            }
-            Some(first) if is_folder && *first == owner => {}
-            Some(first) => {
-                let message =
-                    format!("{} and {} would both be the module `{module}`", first.description, owner.description);
-                return Some(unplaced(Code::NameClash, message, ["rename one of them, or `exclude` it".to_owned()]));
+impl Modules {
+    /// The modules of the jobs that have given code.
+    pub(super) fn of(finished: &[Finished<'_>]) -> Self {
+        let mut modules = Self::default();
+        for each in finished.iter().filter(|each| each.product.generated.is_some()) {
+            let clash = modules.claim(each.planned);
+            modules.clashes.extend(clash);
+        }
+        modules
+    }
+
+    /// Adds the job's module and those of its folders, or gives the first clash.
+    pub(super) fn claim(&mut self, planned: &Planned) -> Option<Diagnostic> {
+        for depth in 1..=planned.names.len() {
+            let names = &planned.names[..depth];
+            let is_folder = depth < planned.names.len();
+            let description = if is_folder { format!("the folder `{}`", names.join("/")) } else { planned.describe() };
+            let owner = Owner { description, is_folder };
+            // rustc takes the composed and the decomposed form of `é` for one identifier.
+            let module: String = module_path(names).nfc().collect();
+            match self.owners.get(&module) {
+                None => {
+                    self.owners.insert(module, owner);
+                }
+                Some(first) if is_folder && *first == owner => {}
+                Some(first) => {
+                    let message =
+                        format!("{} and {} would both be the module `{module}`", first.description, owner.description);
+                    return Some(unplaced(
+                        Code::NameClash,
+                        message,
+                        ["rename one of them, or `exclude` it".to_owned()],
+                    ));
+                }
             }
         }
+        None
     }
-    None
 }

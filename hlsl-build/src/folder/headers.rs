@@ -51,7 +51,7 @@ fn is_among(finished: &Finished<'_>, files: &FxHashSet<FileId>, store: &Store) -
 }
 
 /// The files that the job read, other than its own sources.
-fn includes(finished: &Finished<'_>, store: &Store) -> Vec<FileId> {
+pub(super) fn includes(finished: &Finished<'_>, store: &Store) -> Vec<FileId> {
     let sources = &finished.planned.job.sources;
     let mut files = Vec::new();
     for input in &finished.product.inputs {

@@ -4,6 +4,7 @@ mod clashes;
 mod headers;
 mod output;
 mod plan;
+mod unincluded;
 mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,12 +15,13 @@ use hlsl_core::Code;
 
 use crate::cache::{Cache, Retention};
 use crate::cargo::Inputs;
-use crate::error::unplaced;
+use crate::error::{has_errors, unplaced};
 use crate::files::{Store, display};
 use crate::job::{self, Job, Product};
 use crate::parallel::{Workers, lock};
 use crate::{Build, Error, Output, library};
 pub(crate) use plan::{Planned, plan};
+use unincluded::Included;
 
 /// A planned job, and what it gave.
 struct Finished<'a> {
@@ -45,7 +47,10 @@ pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error>
         Some(shared) => Cache::open(store.locate(shared), Retention::Bytes(build.cache_limit), &store),
         None => Cache::open(out_dir.join(format!(".{}-cache", build.name)), Retention::Used, &store),
     };
-    let finished = run_jobs(build, planned, &cache, &store);
+    let mut finished = run_jobs(build, planned, &cache, &store);
+    let included = Included::by(&finished, &store);
+    let further_jobs = included.further_jobs(build, &record, &finished)?;
+    included.merge(&mut finished, run_jobs(build, &further_jobs, &cache, &store));
     let include_dirs =
         planned.iter().flat_map(|each| &each.job.sources).flat_map(|source| &source.settings.include_dirs);
     inputs.include_dirs = include_dirs.map(|folder| store.locate(folder)).collect();
@@ -54,17 +59,20 @@ pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error>
     inputs.missing = store.paths_missed().iter().map(|path| store.locate(path)).collect();
 
     let mut diagnostics = headers::shown_diagnostics(&finished, &store);
-    diagnostics.extend(clashes::name_clashes(&finished));
+    diagnostics.extend(clashes::Modules::of(&finished).clashes);
+    // A library's files are there to be included by other crates, and an error may have hidden an `#include`.
+    if build.library.is_none() && !has_errors(&diagnostics) {
+        diagnostics.extend(included.warnings(&finished));
+    }
     let warnings = Error::check(diagnostics)?;
     if build.requires_shaders && finished.iter().all(|each| each.product.generated.is_none()) {
         let message = format!("the folder `{}` holds no shader with an entry point", display(&build.folder));
         return Err(unplaced(Code::NoEntryPoint, message, None).into());
     }
-    let written = output::write(&out_dir, build, &finished)?;
+    let rust = output::rust_file(build, &record, &libraries, &finished);
+    let written = output::write(&out_dir, build, &finished, &rust)?;
     cache.trim();
-    if build.library.is_some() {
-        library::publish(&libraries)?;
-    }
+    library::publish(build, &libraries, &rust)?;
     let compiled = compiled_sources(&finished);
     Ok(Output { rust_file: written.rust_file, spirv_files: written.spirv_files, compiled, warnings })
 }

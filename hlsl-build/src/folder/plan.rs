@@ -4,13 +4,13 @@ use std::path::Path;
 
 use hlsl_core::{Code, Diagnostic};
 
-use super::walk::{self, Pattern, is_hlsl_extension};
+use super::walk::{self, Pattern};
 use crate::builder::{NamedProgram, Override};
 use crate::error::unplaced;
 use crate::files::{Store, display, near_miss_help};
 use crate::generate::Embedding;
-use crate::job::{Job, Source, split_stage};
-use crate::{Build, Error, Settings};
+use crate::job::{EntrySearch, Job, Source, split_stage};
+use crate::{Build, Error, Record, Settings};
 
 /// A job, and its place in the tree of modules.
 #[derive(Clone, Debug)]
@@ -37,10 +37,10 @@ pub(crate) fn plan(build: &Build, defaults: &Settings, folder: &Path, store: &St
     let rules = build.overrides.iter().map(FileRule::new).collect();
     let mut planner = Planner { build, defaults, folder, store, rules };
     let mut jobs = Vec::new();
-    for file in walk::shaders(folder, &excluded, store)? {
+    for file in walk::files(folder, walk::is_shader, &excluded, store)? {
         jobs.push(planner.file(&file));
     }
-    let mut errors = Vec::new();
+    let mut errors = build.style.errors();
     for program in &build.programs {
         if is_well_formed(program) {
             jobs.push(planner.program(program));
@@ -51,6 +51,23 @@ pub(crate) fn plan(build: &Build, defaults: &Settings, folder: &Path, store: &St
     }
     errors.extend(planner.unmatched_patterns());
     Error::check(errors)?;
+    Ok(jobs)
+}
+
+/// A job for each header in the folder of `record`, if the whole build exports anything.
+pub(super) fn plan_headers(build: &Build, record: &Record, store: &Store) -> Result<Vec<Planned>, Error> {
+    let (Some(folder), false) = (&record.folder, record.defaults.options.exports.is_empty()) else {
+        return Ok(Vec::new());
+    };
+    let excluded: Vec<_> = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect();
+    let rules = build.overrides.iter().map(FileRule::new).collect();
+    let mut planner = Planner { build, defaults: &record.defaults, folder, store, rules };
+    let mut jobs = Vec::new();
+    for file in walk::files(folder, walk::is_header, &excluded, store)? {
+        let mut planned = planner.file(&file);
+        planned.job.entry_search = EntrySearch::None;
+        jobs.push(planned);
+    }
     Ok(jobs)
 }
 
@@ -84,9 +101,8 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn file(&mut self, file: &Path) -> Planned {
-        let is_hlsl = file.extension().is_some_and(|extension| is_hlsl_extension(&extension.to_string_lossy()));
-        let stem = if is_hlsl { file.with_extension("") } else { file.to_owned() };
-        let names = stem.iter().map(|name| name.to_string_lossy().into_owned()).collect();
+        let folders = file.parent().into_iter().flatten().map(|name| name.to_string_lossy().into_owned());
+        let names = folders.chain([walk::module_name(file)]).collect();
         let source = self.source(file);
         self.planned(names, vec![source])
     }
@@ -119,7 +135,9 @@ impl Planner<'_> {
         let job = Job {
             sources,
             is_program: false,
+            entry_search: EntrySearch::Own,
             with: self.build.with.clone(),
+            style: self.build.style.clone(),
             is_reloadable: self.build.is_reloadable,
             embedding: Embedding::Files { stem: format!("{}/{}", self.build.name, names.join("/")) },
         };

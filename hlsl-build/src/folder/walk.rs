@@ -35,13 +35,18 @@ impl<'a> Pattern<'a> {
     }
 }
 
-/// Whether the extension says only that the file is HLSL, and so is left out of its module's name.
-pub(super) fn is_hlsl_extension(extension: &str) -> bool {
+/// Whether the extension says only that the file is HLSL.
+fn is_hlsl_extension(extension: &str) -> bool {
     ["hlsl", "fx"].iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
 
-/// The shaders' paths under `folder`, sorted.
-pub(super) fn shaders(folder: &Path, excluded: &[Pattern<'_>], store: &Store) -> Result<Vec<PathBuf>, Error> {
+/// The paths under `folder` of the files that are wanted, sorted.
+pub(super) fn files(
+    folder: &Path,
+    is_wanted: fn(&Path) -> bool,
+    excluded: &[Pattern<'_>],
+    store: &Store,
+) -> Result<Vec<PathBuf>, Error> {
     let root = store.locate(folder);
     if !root.is_dir() {
         return Err(no_such_folder(folder, &root));
@@ -52,7 +57,7 @@ pub(super) fn shaders(folder: &Path, excluded: &[Pattern<'_>], store: &Store) ->
     let mut found = Vec::new();
     for entry in walk.filter_entry(|entry| !is_hidden(entry) && !is_excluded(entry.path())) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && is_shader(entry.path()) => found.push(below(entry.path())),
+            Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => found.push(below(entry.path())),
             Ok(_) => {}
             // Links that loop or lead nowhere, which is how Emacs marks an open file, and files that just went away.
             Err(error) if error.path().is_some_and(|path| path.is_symlink() || !path.exists()) => {}
@@ -65,9 +70,24 @@ pub(super) fn shaders(folder: &Path, excluded: &[Pattern<'_>], store: &Store) ->
     Ok(found)
 }
 
-fn is_shader(path: &Path) -> bool {
-    let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
-    is_hlsl_extension(extension) || is_stage_extension(extension)
+/// Whether the file's extension is that of a shader.
+pub(super) fn is_shader(path: &Path) -> bool {
+    is_hlsl_extension(extension(path)) || is_stage_extension(extension(path))
+}
+
+/// Whether the file's extension is that of a header.
+pub(super) fn is_header(path: &Path) -> bool {
+    ["hlsli", "h", "fxh"].iter().any(|known| known.eq_ignore_ascii_case(extension(path)))
+}
+
+/// The name of a file's module: its own, without an extension that does not tell its stage.
+pub(super) fn module_name(path: &Path) -> String {
+    let name = if is_stage_extension(extension(path)) { path.file_name() } else { path.file_stem() };
+    name.unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn extension(path: &Path) -> &str {
+    path.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
 }
 
 /// Dot files, and the folders of build tools such as Cargo's `target`.

@@ -102,8 +102,8 @@ pub(super) fn descriptor_type(descriptor: DescriptorType) -> String {
 pub(super) fn vertex_input(attributes: &[Attribute]) -> String {
     let count = attributes.len();
     let mut descriptions = Lines::default();
-    for attribute @ Attribute { location, offset, .. } in attributes {
-        let format = attribute.vulkan_format();
+    for Attribute { location, offset, format, .. } in attributes {
+        let format = format.vulkan();
         descriptions.push(formatdoc! {"
             ::ash::vk::VertexInputAttributeDescription {{
                 location: {location},

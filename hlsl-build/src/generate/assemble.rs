@@ -1,13 +1,15 @@
 //! Joins the code of shaders into `shaders.rs`, or into a macro's expansion.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use indoc::formatdoc;
 use sha2::{Digest, Sha256};
 
-use super::Generated;
 use super::names::{PRIVATE_MODULE, identifier, word};
-use super::text::{Lines, inline_code};
+use super::text::Lines;
+use super::tree::Node;
+use super::{Generated, LibraryTypes, homes};
 use crate::files::hex;
 
 /// The first line of `shaders.rs`. Later builds know the file for their own by it, so it never changes.
@@ -18,6 +20,9 @@ const ALLOWED_LINTS: &str = "unused, unused_results, unused_qualifications, triv
     unreachable_pub, unnameable_types, \
     nonstandard_style, rustdoc::bare_urls, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction";
 
+/// Under `use shaders::*`, a header's module with one of these names would make the crate's name ambiguous.
+const CRATES: [&str; 9] = ["alloc", "ash", "bytemuck", "core", "glam", "mint", "serde", "std", "wgpu"];
+
 /// A shader's code, and its place in `shaders.rs`.
 pub(crate) struct FileModule<'a> {
     /// The folders' names, then the file's.
@@ -27,104 +32,179 @@ pub(crate) struct FileModule<'a> {
     pub(crate) generated: &'a Generated,
 }
 
+/// The libraries whose types generated code may use.
+pub(crate) struct Imports<'a> {
+    /// By the library's name.
+    pub(crate) libraries: BTreeMap<&'a str, &'a LibraryTypes>,
+    /// What a type has to implement to be of use.
+    pub(crate) traits: BTreeSet<String>,
+}
+
+/// What goes into `shaders.rs`.
+pub(crate) struct RustFile<'a> {
+    /// The shader folder, as the compiler spells paths.
+    pub(crate) folder: &'a Path,
+    /// The name of a file's module, before it is made an identifier.
+    pub(crate) module_name: fn(&Path) -> String,
+    pub(crate) shaders: Vec<FileModule<'a>>,
+    /// The code of the headers that nothing includes.
+    pub(crate) headers: Vec<&'a Generated>,
+    /// The text of the build's record, if the shaders are to be reloaded.
+    pub(crate) record: Option<String>,
+    pub(crate) imports: Imports<'a>,
+    /// Whether other crates take their types from this file.
+    pub(crate) is_imported: bool,
+}
+
 /// The path of a shader's module from the root of `shaders.rs`, without any `r#`.
 pub(crate) fn module_path(names: &[String]) -> String {
     names.iter().map(|name| word(&identifier(name))).collect::<Vec<_>>().join("::")
 }
 
-/// The text of `shaders.rs`.
-pub(crate) fn shaders_rs(modules: &[FileModule<'_>], is_reloadable: bool) -> String {
-    let mut modules: Vec<_> = modules.iter().collect();
-    modules.sort_by_key(|module| module.names);
-    let mut items = folder_items(&modules, 0);
-    if is_reloadable {
-        items.push(interface_constant(&modules));
-    }
-    items.push(private_module(modules.iter().map(|module| module.generated)));
+/// The path of the definitions in the `shaders.rs` that is included in `module`.
+pub(crate) fn definitions_path(module: &str) -> String {
+    format!("::{}::{PRIVATE_MODULE}", module.trim_start_matches("::"))
+}
 
-    // `include!` takes no inner attributes, so each item has its own.
-    let mut text = format!("{RUST_FILE_HEADING}\n");
-    for item in items {
-        text += &format!("\n#[allow(unsafe_code, {ALLOWED_LINTS})]\n{item}");
+/// The name under which a crate's definitions pass on those of `library`.
+pub(crate) fn library_alias(library: &str) -> String {
+    format!("library_{}", hex(&Sha256::digest(library)[..8]))
+}
+
+impl<'a> RustFile<'a> {
+    /// The code of its shaders, then that of its headers.
+    pub(crate) fn generated(&self) -> impl Iterator<Item = &'a Generated> {
+        self.shaders.iter().map(|shader| shader.generated).chain(self.headers.iter().copied())
     }
-    text
+
+    /// Its text.
+    pub(crate) fn render(&self) -> String {
+        let mut items = Vec::new();
+        // These come in through a glob, and so give way to whatever the user has put beside the `include!`.
+        let mut yielding = Lines::default();
+        for (name, node) in &self.tree().children {
+            if !node.is_only_a_home {
+                items.push(node.render(name));
+            } else if CRATES.contains(&name.as_str()) {
+                yielding.push(node.render(&format!("{name}_")));
+            } else {
+                yielding.push(node.render(name));
+            }
+        }
+        if let Some(record) = &self.record {
+            items.push(self.interface_constant());
+            yielding.push(build_constant(record));
+        }
+        if !yielding.is_empty() {
+            items.push(format!("pub use self::{PRIVATE_MODULE}_yielding::*;\n"));
+            items.push(formatdoc! {"
+                mod {PRIVATE_MODULE}_yielding {{
+                    use super::{PRIVATE_MODULE};
+                    {yielding:4}
+                }}
+            "});
+        }
+        items.push(self.private_module());
+
+        // `include!` takes no inner attributes, so each item has its own.
+        let mut text = format!("{RUST_FILE_HEADING}\n");
+        for item in items {
+            text += &format!("\n#[allow(unsafe_code, {ALLOWED_LINTS})]\n{item}");
+        }
+        text
+    }
+
+    fn tree(&self) -> Node<'a> {
+        let mut root = Node::default();
+        for shader in &self.shaders {
+            root.add_shader(shader.names, &shader.origin, shader.generated);
+        }
+        for (file, residents) in homes::residents(self.generated().flat_map(|generated| &generated.homes)) {
+            root.add_home(&homes::module_names(Path::new(file), self.folder, self.module_name), residents);
+        }
+        root
+    }
+
+    fn interface_constant(&self) -> String {
+        let mut rows = Lines::default();
+        for shader in &self.shaders {
+            for entry in &shader.generated.reloadable {
+                let name = format!("{}::{}", module_path(shader.names), entry.name);
+                rows.push(format!("({name:?}, {:?}, &{:?}),", entry.version(), entry.facts));
+            }
+        }
+        formatdoc! {"
+            /// What hot reload compares an edited shader with.
+            pub const INTERFACE: &[(&str, &str, &[(&str, &str)])] = &[
+                {rows:4}
+            ];
+        "}
+    }
+
+    fn private_module(&self) -> String {
+        let mut definitions = definitions(self.generated(), &self.imports);
+        let visibility = if self.is_imported {
+            "/// The definitions, for the crates that use this shader library.\npub "
+        } else {
+            ""
+        };
+        if self.is_imported {
+            for (name, library) in &self.imports.libraries {
+                definitions.push(format!("pub use {} as {};", library.module, library_alias(name)));
+            }
+        }
+        formatdoc! {"
+            #[allow(missing_docs)]
+            {visibility}mod {PRIVATE_MODULE} {{
+                {definitions:4}
+            }}
+        "}
+    }
+}
+
+fn build_constant(record: &str) -> String {
+    formatdoc! {r#"
+        /// How the shaders were built, for `hlsl_build::watch`.
+        pub const BUILD: (::core::option::Option<&str>, &str, &[(&str, &str, &[(&str, &str)])]) = (
+            ::core::option_env!("CARGO_MANIFEST_DIR"),
+            {record:?},
+            super::INTERFACE,
+        );
+    "#}
 }
 
 /// The items of a macro call. They come in through a glob, so that the caller's own items and other expansions can
 /// stand beside them.
-pub(crate) fn macro_items(generated: &Generated) -> String {
+pub(crate) fn macro_items(generated: &Generated, imports: &Imports<'_>) -> String {
     let outer = format!("{PRIVATE_MODULE}_{}", hex(&Sha256::digest(&generated.items)[..8]));
     let items = &generated.items;
-    let private_module = private_module([generated].into_iter());
+    let definitions = definitions([generated].into_iter(), imports);
     formatdoc! {"
         #[allow({ALLOWED_LINTS})]
         mod {outer} {{
             pub mod shader {{
                 {items}
             }}
-            {private_module}
+            mod {PRIVATE_MODULE} {{
+                {definitions}
+            }}
         }}
         #[allow({ALLOWED_LINTS})]
         pub use {outer}::shader::*;
     "}
 }
 
-/// A module for each file and folder in one folder. `modules` are sorted, and have their first `depth` names in common.
-fn folder_items(modules: &[&FileModule<'_>], depth: usize) -> Vec<String> {
-    let mut items = Vec::new();
-    for group in modules.chunk_by(|one, other| one.names[depth] == other.names[depth]) {
-        let first = group[0];
-        let name = identifier(&first.names[depth]);
-        if first.names.len() == depth + 1 {
-            let origin = inline_code(&first.origin.replace('`', ""));
-            let body = Lines::of(&first.generated.items);
-            items.push(formatdoc! {"
-                /// Compiled from {origin}.
-                pub mod {name} {{
-                    {body:4}
-                }}
-            "});
-        } else {
-            let folder = inline_code(&first.names[..=depth].join("/"));
-            let children: Lines = folder_items(group, depth + 1).into_iter().collect();
-            items.push(formatdoc! {"
-                /// The shaders in {folder}.
-                pub mod {name} {{
-                    use super::{PRIVATE_MODULE};
-                    {children:4}
-                }}
-            "});
-        }
-    }
-    items
-}
-
-fn interface_constant(modules: &[&FileModule<'_>]) -> String {
-    let mut rows = Lines::default();
-    for module in modules {
-        for entry in &module.generated.reloadable {
-            let name = format!("{}::{}", module_path(module.names), entry.name);
-            rows.push(format!("({name:?}, {:?}, &{:?}),", entry.version(), entry.facts));
-        }
-    }
-    formatdoc! {"
-        /// What `Build::watch` compares an edited shader with.
-        pub const INTERFACE: &[(&str, &str, &[(&str, &str)])] = &[
-            {rows:4}
-        ];
-    "}
-}
-
-fn private_module<'a>(shaders: impl Iterator<Item = &'a Generated>) -> String {
+/// Each definition of `shaders` once, or the import of a library's.
+fn definitions<'a>(shaders: impl Iterator<Item = &'a Generated>, imports: &Imports<'_>) -> Lines {
     // Where two shaders have the same SPIR-V, the first one's file is embedded.
     let mut by_key = BTreeMap::new();
-    for (key, code) in shaders.flat_map(|shader| &shader.shared) {
-        by_key.entry(key).or_insert(code);
+    for definition in shaders.flat_map(|shader| &shader.definitions) {
+        by_key.entry(&definition.key).or_insert(&definition.code);
     }
-    let definitions: Lines = by_key.into_values().cloned().collect();
-    formatdoc! {"
-        mod {PRIVATE_MODULE} {{
-            {definitions:4}
-        }}
-    "}
+    let mut definitions = Lines::default();
+    for (key, code) in by_key {
+        let import = imports.libraries.values().find_map(|library| library.import(key, &imports.traits));
+        definitions.push(import.as_ref().unwrap_or(code));
+    }
+    definitions
 }

@@ -1,20 +1,31 @@
 //! The private module that holds every definition once, however many shaders make it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use indoc::formatdoc;
 use sha2::{Digest, Sha256};
 
 use super::names::{PRIVATE_MODULE, word};
 use super::text::Lines;
-use crate::With;
-use crate::files::hex;
+use super::{Generated, Home, Options};
+use crate::files::{display, hex};
+use crate::{Math, With};
 
 /// The definitions of one shader.
 pub(super) struct Definitions<'a> {
-    with: &'a [With],
+    pub(super) options: &'a Options<'a>,
     /// Each definition's module, by its key.
     modules: BTreeMap<String, String>,
+    homes: BTreeSet<Home>,
+}
+
+/// The module that holds one definition.
+#[derive(Debug, PartialEq)]
+pub(crate) struct DefinitionCode {
+    /// The module's name.
+    pub(crate) key: String,
+    pub(crate) code: String,
 }
 
 /// An item that has a module of its own in the private module.
@@ -36,6 +47,23 @@ impl Definition {
         format!("super::{}::{}", self.key, self.name)
     }
 
+    /// The path of its module from another definition.
+    pub(super) fn sibling_module(&self) -> String {
+        format!("super::{}", self.key)
+    }
+
+    /// Its home in `file`, as something that is in no buffer.
+    pub(super) fn home(&self, file: &str) -> Home {
+        Home {
+            file: file.to_owned(),
+            name: self.name.clone(),
+            key: self.key.clone(),
+            suffix: String::new(),
+            is_in_buffer: false,
+            is_whole: false,
+        }
+    }
+
     /// Its path from a shader's module.
     pub(super) fn path(&self) -> String {
         format!("{PRIVATE_MODULE}::{}::{}", self.key, self.name)
@@ -43,14 +71,32 @@ impl Definition {
 }
 
 impl<'a> Definitions<'a> {
-    /// No definitions yet, for code that works `with` these crates.
-    pub(super) fn new(with: &'a [With]) -> Self {
-        Self { with, modules: BTreeMap::new() }
+    /// No definitions yet.
+    pub(super) fn new(options: &'a Options<'a>) -> Self {
+        Self { options, modules: BTreeMap::new(), homes: BTreeSet::new() }
     }
 
     /// Whether the code is to work with `other_crate`.
     pub(super) fn is_with(&self, other_crate: With) -> bool {
-        self.with.contains(&other_crate)
+        self.options.with.contains(&other_crate) || (other_crate == With::Glam && self.options.style.math == Math::Glam)
+    }
+
+    /// The name of `file` that is the same in every crate, if it is a library's.
+    pub(super) fn portable_name(&self, file: &str) -> String {
+        let included = self.options.libraries.iter().find_map(|library| library.included_name(Path::new(file)));
+        included.map_or_else(|| file.to_owned(), |name| format!("<{}>", display(&name)))
+    }
+
+    /// Notes that a definition belongs in a file's module, if it comes from a real file.
+    pub(super) fn add_home(&mut self, home: Home) {
+        if !home.file.is_empty() && !home.file.starts_with('<') {
+            self.homes.insert(home);
+        }
+    }
+
+    /// Whether the struct `name` of `file` has been defined for some buffer.
+    pub(super) fn is_in_buffer(&self, file: &str, name: &str) -> bool {
+        self.homes.iter().any(|home| home.is_in_buffer && home.name == name && home.file == file)
     }
 
     /// Adds `code`, which defines `name`. The same code is the same item.
@@ -73,8 +119,9 @@ impl<'a> Definitions<'a> {
         Definition { key, name: name.to_owned() }
     }
 
-    /// Each definition's key and module.
-    pub(super) fn into_modules(self) -> Vec<(String, String)> {
-        self.modules.into_iter().collect()
+    /// Moves the definitions and their homes into `generated`.
+    pub(super) fn finish(self, generated: &mut Generated) {
+        generated.definitions = self.modules.into_iter().map(|(key, code)| DefinitionCode { key, code }).collect();
+        generated.homes = self.homes.into_iter().collect();
     }
 }

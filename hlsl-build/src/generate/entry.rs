@@ -7,7 +7,7 @@ use indoc::formatdoc;
 use super::definitions::{Definition, Definitions};
 use super::module::Module;
 use super::text::{Lines, doc, inline_code};
-use super::{Result, ash, vertex, wgpu};
+use super::{ash, wgpu};
 use crate::With;
 
 /// Fills the module of the entry point that `reflection` describes, and whose SPIR-V is `words`.
@@ -16,7 +16,7 @@ pub(super) fn add_items(
     reflection: &Reflection,
     words: &Definition,
     definitions: &mut Definitions<'_>,
-) -> Result<()> {
+) {
     let entry = &reflection.entry_points[0];
     module.doc = doc(&entry.doc, &format!("The {} shader {}.", entry.stage.name(), inline_code(&entry.name)));
     module.add_constant("The module.", "SPIRV", "&[u32]", &format!("&{}", words.path()));
@@ -37,10 +37,6 @@ pub(super) fn add_items(
     if definitions.is_with(With::Wgpu) {
         wgpu::add_entry_items(module, reflection, words, definitions);
     }
-    if entry.stage == Stage::Vertex {
-        vertex::add_inputs(module, entry, definitions)?;
-    }
-    Ok(())
 }
 
 /// Adds the lists of what the module needs of a device.

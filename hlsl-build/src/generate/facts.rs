@@ -1,7 +1,8 @@
 //! What a host program assumes of a module, as sentences that can be compared after an edit.
 
 use hlsl_core::reflect::{
-    Count, DescriptorType, EntryPoint, Image, Reflection, Resource, ResourceKind, SpecConstant, Struct, Type,
+    Count, Declarations, DescriptorType, EntryPoint, Image, Reflection, Resource, ResourceKind, SpecConstant, Struct,
+    Type,
 };
 use hlsl_core::{Slot, Stage};
 use sha2::{Digest, Sha256};
@@ -12,6 +13,20 @@ use crate::files::hex;
 /// A subject, and what is true of it. The generated `INTERFACE` holds these pairs.
 pub(crate) type Fact = (String, String);
 
+/// The capabilities that every Vulkan device has, with no feature or extension to enable.
+const UNIVERSAL_CAPABILITIES: [&str; 10] = [
+    "DerivativeControl",
+    "Image1D",
+    "ImageBuffer",
+    "ImageQuery",
+    "InputAttachment",
+    "Matrix",
+    "Sampled1D",
+    "SampledBuffer",
+    "Shader",
+    "StorageImageExtendedFormats",
+];
+
 /// One entry point in one permutation.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Reloadable {
@@ -21,7 +36,16 @@ pub(crate) struct Reloadable {
     pub(crate) facts: Vec<Fact>,
 }
 
+/// How the subject starts where it is a struct that is read at an address.
+const ADDRESSED_STRUCT: &str = "the struct ";
+
 impl Reloadable {
+    /// Whether a fact about `subject` is harmless to a program that was built without any.
+    #[cfg(feature = "hot-reload")]
+    pub(crate) fn may_be_new(subject: &str) -> bool {
+        subject.starts_with(ADDRESSED_STRUCT)
+    }
+
     /// Tells its words from those of another version.
     pub(crate) fn version(&self) -> String {
         hex(&Sha256::digest(little_endian(&self.words))[..8])
@@ -29,7 +53,7 @@ impl Reloadable {
 }
 
 /// The facts of a module. It can replace another if all of them are the other's too.
-pub(super) fn of(reflection: &Reflection, is_wgpu: bool) -> Vec<Fact> {
+pub(super) fn of(reflection: &Reflection, declarations: &[Declarations], is_wgpu: bool) -> Vec<Fact> {
     let mut facts = Facts { list: Vec::new(), is_wgpu };
     facts.add_entry_point(&reflection.entry_points[0]);
     for constant in &reflection.spec_constants {
@@ -38,7 +62,10 @@ pub(super) fn of(reflection: &Reflection, is_wgpu: bool) -> Vec<Fact> {
     for resource in reflection.resources.iter().filter(|resource| resource.used) {
         facts.add_resource(resource);
     }
-    for capability in &reflection.capabilities {
+    for source in declarations {
+        facts.add_addressed_structs(source);
+    }
+    for capability in reflection.capabilities.iter().filter(|name| !UNIVERSAL_CAPABILITIES.contains(&name.as_str())) {
         facts.add(format!("the capability `{capability}`"), "needed");
     }
     facts.list
@@ -104,6 +131,17 @@ impl Facts {
         }
     }
 
+    /// Adds the structs that are read at an address. A struct is one fact, since a new one breaks nothing.
+    fn add_addressed_structs(&mut self, declarations: &Declarations) {
+        for (structs, place) in
+            [(&declarations.raw_structs, "in a raw buffer"), (&declarations.pointee_structs, "behind a pointer")]
+        {
+            for ty in structs {
+                self.add(format!("{ADDRESSED_STRUCT}`{}` {place}", ty.name), describe_members(ty));
+            }
+        }
+    }
+
     fn add_members(&mut self, path: &str, ty: &Struct) {
         for member in &ty.members {
             let path = format!("{path}.{}", member.name);
@@ -124,6 +162,13 @@ impl Facts {
             _ => {}
         }
     }
+}
+
+fn describe_members(ty: &Struct) -> String {
+    let mut members = Facts { list: Vec::new(), is_wgpu: false };
+    members.add_members(&ty.name, ty);
+    let parts: Vec<_> = members.list.iter().map(|(member, statement)| format!("{member}: {statement}")).collect();
+    format!("{} bytes ({})", ty.size, parts.join("; "))
 }
 
 fn describe_resource(resource: &Resource) -> String {

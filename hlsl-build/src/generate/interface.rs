@@ -1,17 +1,22 @@
 //! The items that describe a whole source: buffer types, bindings and constants.
 
-use hlsl_core::reflect::{Constant, Reflection};
+use hlsl_core::reflect::{Constant, Declarations, Reflection};
 use indoc::formatdoc;
 
 use super::definitions::{Definition, Definitions};
-use super::layout::{NamedType, Types, Usage};
+use super::layout::{NamedType, Origin, Types, Usage};
 use super::module::Module;
 use super::names::{Scope, identifier, word};
 use super::text::{doc, inline_code};
-use super::{Result, literal, resource, specialization};
+use super::{Home, Result, literal, resource, specialization};
 
 /// A module of the items. `scope` has the names that the shader's module has given out already.
-pub(super) fn items(reflection: &Reflection, scope: &Scope, definitions: &mut Definitions<'_>) -> Result<Module> {
+pub(super) fn items(
+    reflection: &Reflection,
+    declarations: &Declarations,
+    scope: &Scope,
+    definitions: &mut Definitions<'_>,
+) -> Result<Module> {
     let mut module = Module::default();
     let mut types = Types::new(definitions);
     let resource_names = Scope::default().claim_all(reflection.resources.iter().map(|each| each.name.as_str()));
@@ -23,7 +28,9 @@ pub(super) fn items(reflection: &Reflection, scope: &Scope, definitions: &mut De
     if !reflection.spec_constants.is_empty() {
         module.export("Specialization", &specialization::define(reflection, &mut types)?);
     }
-    let constants: Vec<_> = reflection.constants.iter().filter_map(|each| define_constant(each, &mut types)).collect();
+    let constants: Vec<_> =
+        reflection.constants.iter().filter_map(|each| define_constant(each, declarations, &mut types)).collect();
+    add_homes(&mut types, declarations);
 
     // Where two want one name, the first gets it: the shader's types, then its constants, then our wrappers.
     let declared = types.declared();
@@ -39,7 +46,11 @@ pub(super) fn items(reflection: &Reflection, scope: &Scope, definitions: &mut De
 }
 
 /// Defines a `static const` variable, unless it holds a struct.
-fn define_constant(constant: &Constant, types: &mut Types<'_, '_>) -> Option<Definition> {
+pub(super) fn define_constant(
+    constant: &Constant,
+    declarations: &Declarations,
+    types: &mut Types<'_, '_>,
+) -> Option<Definition> {
     let ty = types.plain(&constant.ty)?;
     let value = literal::expression(&constant.ty, &ty, &mut &constant.values[..])?;
     let name = identifier(&constant.name);
@@ -48,7 +59,31 @@ fn define_constant(constant: &Constant, types: &mut Types<'_, '_>) -> Option<Def
         {doc}
         pub const {name}: {ty} = {value};
     "};
-    Some(types.definitions.define(&name, &code))
+    let definition = types.definitions.define(&name, &code);
+    if let Some(file) = declarations.files.get(&constant.name) {
+        types.definitions.add_home(definition.home(file));
+    }
+    Some(definition)
+}
+
+/// Gives a home to each of the structs and enums that have been defined.
+pub(super) fn add_homes(types: &mut Types<'_, '_>, declarations: &Declarations) {
+    let mut homes = Vec::new();
+    for ty in types.declared() {
+        let file = match &ty.origin {
+            Origin::Struct { file } => Some(file),
+            Origin::Enum { name } => declarations.files.get(name),
+            Origin::Unnamed => None,
+        };
+        if let Some(file) = file {
+            let suffix = ty.usage.suffix().to_owned();
+            let is_in_buffer = ty.usage != Usage::Value;
+            homes.push(Home { suffix, is_in_buffer, is_whole: ty.is_whole, ..ty.definition.home(file) });
+        }
+    }
+    for home in homes {
+        types.definitions.add_home(home);
+    }
 }
 
 /// A type's name, with a suffix if a type for another kind of buffer has it too.

@@ -16,11 +16,11 @@ pub(super) fn expression(ty: &Type, plain: &Plain, values: &mut &[Value]) -> Opt
         }
         (Type::Vector(ty, lanes), _) => {
             let lanes = values.split_off(..*lanes as usize)?;
-            Some(array(lanes.iter().map(|lane| scalar(*ty, *lane))))
+            Some(of_arrays(plain, array(lanes.iter().map(|lane| scalar(*ty, *lane)))))
         }
         (Type::Matrix(matrix), _) => {
             let by_rows = values.split_off(..(matrix.rows * matrix.columns) as usize)?;
-            Some(columns(matrix, by_rows))
+            Some(of_arrays(plain, columns(matrix, by_rows)))
         }
         (Type::Array { element, length: length @ 1.., .. }, Plain::Array { element: plain_element, .. }) => {
             let mut elements = Vec::new();
@@ -30,6 +30,14 @@ pub(super) fn expression(ty: &Type, plain: &Plain, values: &mut &[Value]) -> Opt
             Some(array(elements.into_iter()))
         }
         _ => None,
+    }
+}
+
+/// A vector or a matrix of type `plain`, given its arrays.
+fn of_arrays(plain: &Plain, arrays: String) -> String {
+    match plain {
+        Plain::Math(ty) => ty.expression(&arrays),
+        _ => arrays,
     }
 }
 

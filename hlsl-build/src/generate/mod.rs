@@ -9,11 +9,14 @@
 
 mod ash;
 mod assemble;
+mod declarations;
 mod definitions;
 mod entry;
 mod facts;
+mod homes;
 mod interface;
 mod layout;
+mod library_types;
 mod literal;
 mod module;
 mod names;
@@ -23,16 +26,26 @@ mod shader;
 mod specialization;
 mod spirv;
 mod text;
+mod tree;
 mod vertex;
 mod wgpu;
 
 use hlsl_core::Diagnostic;
+use hlsl_core::reflect::Declarations;
 
 use crate::With;
+use crate::files::Mount;
 use crate::permutation::Permutation;
+use crate::style::TypeStyle;
+use crate::vertex_format::VertexFormatRule;
 
-pub(crate) use assemble::{FileModule, RUST_FILE_HEADING, macro_items, module_path, shaders_rs};
+pub(crate) use assemble::{
+    FileModule, Imports, RUST_FILE_HEADING, RustFile, definitions_path, library_alias, macro_items, module_path,
+};
+pub(crate) use definitions::DefinitionCode;
 pub(crate) use facts::Reloadable;
+pub(crate) use homes::Home;
+pub(crate) use library_types::{LibraryTypes, extra_traits};
 pub(crate) use shader::shader;
 pub(crate) use spirv::{Binary, Embedding};
 pub(crate) use wgpu::clashes as wgpu_clashes;
@@ -42,19 +55,23 @@ type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 /// A compiled shader or program, and what to generate for it.
 pub(crate) struct Request<'a> {
     pub(crate) variants: Vec<Variant<'a>>,
+    /// More entry points for each of `variants`, or for none. They leave the items of the others as they are.
+    pub(crate) additions: Vec<Variant<'a>>,
     /// Whether the entry points' modules are named for their stages.
     pub(crate) is_program: bool,
-    pub(crate) with: &'a [With],
     /// Whether to describe each module for hot reload.
     pub(crate) is_reloadable: bool,
     pub(crate) embedding: &'a Embedding,
+    pub(crate) options: Options<'a>,
 }
 
-impl Request<'_> {
-    /// The modules of all permutations.
-    fn modules(&self) -> impl Iterator<Item = &hlsl_core::Module> {
-        self.variants.iter().flat_map(|variant| variant.modules)
-    }
+/// The options that definitions depend on.
+pub(crate) struct Options<'a> {
+    pub(crate) with: &'a [With],
+    pub(crate) style: &'a TypeStyle,
+    pub(crate) libraries: &'a [Mount],
+    /// A later one overrides an earlier one.
+    pub(crate) vertex_formats: Vec<&'a VertexFormatRule>,
 }
 
 /// What one permutation compiled to.
@@ -62,6 +79,15 @@ pub(crate) struct Variant<'a> {
     pub(crate) permutation: &'a Permutation<'a>,
     /// One for each entry point.
     pub(crate) modules: &'a [hlsl_core::Module],
+    /// One for each source. There is either one source, or one for each module.
+    pub(crate) declarations: &'a [Declarations],
+}
+
+impl<'a> Variant<'a> {
+    /// Each module, with the declarations of its source.
+    fn modules_with_declarations(&self) -> impl Iterator<Item = (&'a hlsl_core::Module, &'a Declarations)> + use<'a> {
+        self.modules.iter().zip(self.declarations.iter().cycle())
+    }
 }
 
 /// The code of one shader or program.
@@ -69,8 +95,12 @@ pub(crate) struct Variant<'a> {
 pub(crate) struct Generated {
     /// The inside of its module.
     pub(crate) items: String,
-    /// The definitions that `items` refers to, by key.
-    pub(crate) shared: Vec<(String, String)>,
+    /// The names that `items` brings into its module.
+    pub(crate) names: Vec<String>,
+    /// The definitions that `items` refers to.
+    pub(crate) definitions: Vec<DefinitionCode>,
+    /// Those of them that some file declares.
+    pub(crate) homes: Vec<Home>,
     pub(crate) binaries: Vec<Binary>,
     pub(crate) reloadable: Vec<Reloadable>,
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indoc::formatdoc;
 
 use super::definitions::Definition;
-use super::names::{PRIVATE_MODULE, Scope};
+use super::names::{PRIVATE_MODULE, Scope, word};
 use super::text::Lines;
 
 /// The module of a shader, or a module inside it.
@@ -15,6 +15,8 @@ pub(super) struct Module {
     /// Code, by the name that it defines.
     items: BTreeMap<String, String>,
     children: BTreeMap<String, Module>,
+    /// Definitions that are exported under whatever name is left for them, by their name with its suffix.
+    offers: BTreeMap<String, Definition>,
     /// The child whose items it re-exports.
     pub(super) flattened_child: Option<String>,
 }
@@ -40,6 +42,65 @@ impl Module {
         let code =
             if name == definition.name { format!("pub use {path};") } else { format!("pub use {path} as {name};") };
         self.add(name, code);
+    }
+
+    /// Exports `definition` once all other names are known, so that it displaces none of them.
+    ///
+    /// It gets `suffix` if its own name is taken, and `_` if that is taken too.
+    pub(super) fn offer(&mut self, definition: &Definition, suffix: &str) {
+        let mut name = format!("{}{suffix}", word(&definition.name));
+        while self.offers.get(&name).is_some_and(|other| other != definition) {
+            name.push('_');
+        }
+        self.offers.insert(name, definition.clone());
+    }
+
+    /// Turns the offers into exports, here and in its children.
+    pub(super) fn settle_offers(&mut self) {
+        for child in self.children.values_mut() {
+            child.settle_offers();
+        }
+        let mut offers = std::mem::take(&mut self.offers);
+        offers.retain(|_, definition| !self.exports(definition));
+        let mut scope = Scope::of_module();
+        scope.extend(self.names());
+        for (suffixed, definition) in &offers {
+            let namesakes = offers.values().filter(|other| other.name == definition.name).count();
+            let needs_suffix = namesakes > 1 || scope.has(&definition.name);
+            self.export(&scope.claim(if needs_suffix { suffixed } else { &definition.name }), definition);
+        }
+    }
+
+    /// Whether it has `definition` under a name that starts with the definition's own.
+    fn exports(&self, definition: &Definition) -> bool {
+        let export = format!("pub use {}", definition.path());
+        let later = self.items.range(definition.name.clone()..);
+        later.take_while(|(name, _)| name.starts_with(&definition.name)).any(|(_, code)| code.starts_with(&export))
+    }
+
+    /// The names of its items and its children, and those that it re-exports from a child.
+    pub(super) fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> = self.items.keys().chain(self.children.keys()).cloned().collect();
+        if let Some(child) = self.flattened_child.as_ref().and_then(|name| self.children.get(name)) {
+            names.extend(child.names());
+        }
+        names
+    }
+
+    /// Adds what `other` has under the names that are free here, at any depth.
+    pub(super) fn absorb(&mut self, other: Self) {
+        let taken: BTreeSet<_> = self.names().into_iter().collect();
+        self.items.extend(other.items.into_iter().filter(|(name, _)| !taken.contains(name)));
+        for (name, child) in other.children {
+            if let Some(own) = self.children.get_mut(&name) {
+                own.absorb(child);
+            } else if !taken.contains(&name) {
+                self.nest(&name, child);
+            }
+        }
+        for (name, definition) in other.offers {
+            self.offers.entry(name).or_insert(definition);
+        }
     }
 
     /// The first form of `name` that neither `scope` nor one of its items has. It is claimed from `scope`.
@@ -69,7 +130,7 @@ impl Module {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.items.is_empty() && self.children.is_empty()
+        self.items.is_empty() && self.children.is_empty() && self.offers.is_empty()
     }
 
     /// Takes out of `modules` each item that is the same in all that have it, at any depth, and returns those.
@@ -82,6 +143,7 @@ impl Module {
             common.doc = first.doc.clone();
         }
         common.items = take_agreed(modules.iter_mut().map(|module| &mut module.items).collect());
+        common.offers = take_agreed(modules.iter_mut().map(|module| &mut module.offers).collect());
 
         let child_names: BTreeSet<_> = modules.iter().flat_map(|module| module.children.keys().cloned()).collect();
         for name in child_names {

@@ -8,7 +8,7 @@ pub(super) const PRIVATE_MODULE: &str = "__hlsl";
 
 /// The names that we put in a shader's module, or in an entry point's. An HLSL name gives way to them.
 ///
-/// The list is closed: a name that joined it would take the place of a user's.
+/// The list is closed: a name that joined it would take the place of a user's. A new item is offered to its module.
 const RESERVED: &[&str] = &[
     "CAPABILITIES",
     "CONSTANT_IDS",
@@ -116,6 +116,16 @@ impl Scope {
     /// The scope of a shader's or an entry point's module, in which our own names are taken.
     pub(super) fn of_module() -> Self {
         Self::new(RESERVED)
+    }
+
+    /// Whether the identifier `name` is taken.
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.contains(name)
+    }
+
+    /// Marks the identifiers `names` as taken.
+    pub(super) fn extend(&mut self, names: Vec<String>) {
+        self.0.extend(names);
     }
 
     /// The identifier for `name`, with `_` added if that is taken, and then a number.

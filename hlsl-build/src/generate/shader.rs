@@ -10,7 +10,10 @@ use super::module::Module;
 use super::names::{Scope, word};
 use super::permutation::{Key, ModuleTable};
 use super::spirv::{self, Embedder};
-use super::{Embedding, Generated, Reloadable, Request, Result, ash, entry, facts, interface, wgpu};
+use super::{
+    Embedding, Generated, Reloadable, Request, Result, Variant, ash, declarations, entry, facts, interface, vertex,
+    wgpu,
+};
 use crate::With;
 use crate::error::unplaced;
 
@@ -19,34 +22,42 @@ pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
     if *request.embedding == Embedding::Expression {
         return expression(request);
     }
-    let mut writer = Writer {
-        request,
-        entry_names: EntryNames::new(request),
-        key: Key::new(&request.variants),
-        definitions: Definitions::new(request.with),
+    let mut output = Output {
+        definitions: Definitions::new(&request.options),
         embedder: Embedder::new(request.embedding),
-        tables: BTreeMap::new(),
         reloadable: Vec::new(),
     };
-    let mut permutations = Vec::new();
-    for index in 0..request.variants.len() {
-        permutations.push(writer.permutation_module(index)?);
-    }
-    let mut module = writer.key.merge(permutations, &writer.tables, &mut writer.definitions);
-    writer.add_pipeline_layouts(&mut module)?;
+    let mut writer = Writer::new(request, &request.variants, Scope::of_module());
+    let mut module = writer.module(&mut output)?;
+    add_pipeline_layout(&mut module, reflections(&request.variants), &mut output.definitions)?;
     if writer.tables.len() == 1 {
         module.flattened_child = writer.tables.into_keys().next();
     }
-    Ok(Generated {
+    if !request.additions.is_empty() {
+        let mut scope = Scope::of_module();
+        scope.extend(module.names());
+        let mut additions = Writer::new(request, &request.additions, scope);
+        module.absorb(additions.module(&mut output)?);
+    }
+    module.settle_offers();
+
+    let mut generated = Generated {
         items: module.render().to_string(),
-        shared: writer.definitions.into_modules(),
-        binaries: writer.embedder.into_binaries(),
-        reloadable: writer.reloadable,
-    })
+        names: module.names(),
+        binaries: output.embedder.into_binaries(),
+        reloadable: output.reloadable,
+        ..Generated::default()
+    };
+    output.definitions.finish(&mut generated);
+    Ok(generated)
+}
+
+fn reflections<'a>(variants: &'a [Variant<'a>]) -> impl Iterator<Item = &'a Reflection> {
+    variants.iter().flat_map(|variant| variant.modules).map(|module| &module.reflection)
 }
 
 fn expression(request: &Request<'_>) -> Result<Generated> {
-    let modules: Vec<_> = request.modules().collect();
+    let modules: Vec<_> = request.variants.iter().flat_map(|variant| variant.modules).collect();
     if let ([only], 1) = (&modules[..], request.variants.len()) {
         return Ok(Generated { items: spirv::expression(&only.words), ..Generated::default() });
     }
@@ -56,63 +67,92 @@ fn expression(request: &Request<'_>) -> Result<Generated> {
     Err(Box::new(unplaced(Code::NoEntryPoint, message, [help])))
 }
 
-/// What is collected over the permutations of a shader.
-struct Writer<'a> {
-    request: &'a Request<'a>,
-    entry_names: EntryNames,
-    key: Key<'a>,
+/// What a shader's code needs beside its module.
+struct Output<'a> {
     definitions: Definitions<'a>,
     embedder: Embedder<'a>,
-    /// By the name of the entry point's module.
-    tables: BTreeMap<String, ModuleTable>,
     reloadable: Vec<Reloadable>,
 }
 
-impl Writer<'_> {
+/// Writes one module for a set of entry points in all permutations.
+struct Writer<'a> {
+    variants: &'a [Variant<'a>],
+    is_reloadable: bool,
+    entry_names: EntryNames,
+    key: Key<'a>,
+    /// By the name of the entry point's module.
+    tables: BTreeMap<String, ModuleTable>,
+}
+
+impl<'a> Writer<'a> {
+    /// A writer for `variants`, whose entry points' modules get names that `scope` lacks.
+    fn new(request: &Request<'_>, variants: &'a [Variant<'a>], scope: Scope) -> Self {
+        Self {
+            variants,
+            is_reloadable: request.is_reloadable,
+            entry_names: EntryNames::new(variants, request.is_program, scope),
+            key: Key::new(variants),
+            tables: BTreeMap::new(),
+        }
+    }
+
+    fn module(&mut self, output: &mut Output<'_>) -> Result<Module> {
+        let mut permutations = Vec::new();
+        for index in 0..self.variants.len() {
+            permutations.push(self.permutation_module(index, output)?);
+        }
+        let mut module = self.key.merge(permutations, &self.tables, &mut output.definitions);
+        for name in self.tables.keys() {
+            let own = reflections(self.variants).filter(|reflection| self.entry_names.of(reflection) == name);
+            add_pipeline_layout(module.child(name), own, &mut output.definitions)?;
+        }
+        Ok(module)
+    }
+
     /// The module that the shader would have if it had only the permutation at `index`.
-    fn permutation_module(&mut self, index: usize) -> Result<Module> {
-        let variants = &self.request.variants;
-        let compiled_modules = variants[index].modules;
+    fn permutation_module(&mut self, index: usize, output: &mut Output<'_>) -> Result<Module> {
+        let variant = &self.variants[index];
+        let definitions = &mut output.definitions;
         let mut entry_modules = Vec::new();
-        for compiled in compiled_modules {
-            entry_modules.push(interface::items(&compiled.reflection, &self.entry_names.scope, &mut self.definitions)?);
+        for (compiled, declarations) in variant.modules_with_declarations() {
+            let scope = &self.entry_names.scope_of_items;
+            entry_modules.push(interface::items(&compiled.reflection, declarations, scope, definitions)?);
         }
         let mut module = Module::hoist(&mut entry_modules);
+        for each in variant.declarations {
+            declarations::offer_items(&mut module, each, definitions);
+        }
 
-        for (compiled, mut entry_module) in compiled_modules.iter().zip(entry_modules) {
+        for ((compiled, declarations), mut entry_module) in variant.modules_with_declarations().zip(entry_modules) {
             let name = self.entry_names.of(&compiled.reflection);
-            let words = self.embedder.embed(&compiled.words, name, self.key.name(index), &mut self.definitions);
-            entry::add_items(&mut entry_module, &compiled.reflection, &words, &mut self.definitions)?;
+            let words = output.embedder.embed(&compiled.words, name, self.key.name(index), definitions);
+            entry::add_items(&mut entry_module, &compiled.reflection, &words, definitions);
+            vertex::add_inputs(&mut entry_module, &compiled.reflection.entry_points[0], declarations, definitions)?;
             module.nest(name, entry_module);
 
-            let table = self.tables.entry(name.to_owned()).or_insert_with(|| vec![None; variants.len()]);
+            let table = self.tables.entry(name.to_owned()).or_insert_with(|| vec![None; self.variants.len()]);
             table[index] = Some(words);
-            if self.request.is_reloadable {
-                self.reloadable.push(self.describe_for_reload(compiled, index));
+            if self.is_reloadable {
+                output.reloadable.push(self.describe_for_reload(compiled, index, definitions));
             }
         }
         Ok(module)
     }
 
-    fn describe_for_reload(&self, compiled: &hlsl_core::Module, permutation_index: usize) -> Reloadable {
+    fn describe_for_reload(
+        &self,
+        compiled: &hlsl_core::Module,
+        index: usize,
+        definitions: &Definitions<'_>,
+    ) -> Reloadable {
         let entry = word(self.entry_names.of(&compiled.reflection));
-        let name = match self.key.name(permutation_index) {
+        let name = match self.key.name(index) {
             Some(permutation) => format!("permutations::{}::{entry}", word(permutation)),
             None => entry,
         };
-        let facts = facts::of(&compiled.reflection, self.definitions.is_with(With::Wgpu));
+        let declarations = self.variants[index].declarations;
+        let facts = facts::of(&compiled.reflection, declarations, definitions.is_with(With::Wgpu));
         Reloadable { name, words: compiled.words.clone(), facts }
-    }
-
-    /// Adds a layout for all entry points to the shader's module, and one for each entry point to its own.
-    fn add_pipeline_layouts(&mut self, module: &mut Module) -> Result<()> {
-        let reflections = || self.request.modules().map(|compiled| &compiled.reflection);
-        add_pipeline_layout(module, reflections(), &mut self.definitions)?;
-        for name in self.tables.keys() {
-            let own = reflections().filter(|reflection| self.entry_names.of(reflection) == name);
-            add_pipeline_layout(module.child(name), own, &mut self.definitions)?;
-        }
-        Ok(())
     }
 }
 
@@ -142,18 +182,18 @@ struct EntryNames {
     by_stage: bool,
     /// By what [`preferred_name`] gives.
     identifiers: BTreeMap<String, String>,
-    /// The names that are taken in the shader's module, these among them.
-    scope: Scope,
+    /// The names that the shader's types and constants give way to: ours, and these.
+    scope_of_items: Scope,
 }
 
 impl EntryNames {
-    fn new(request: &Request<'_>) -> Self {
-        let by_stage = request.is_program;
+    fn new(variants: &[Variant<'_>], by_stage: bool, mut scope: Scope) -> Self {
         let preferred: BTreeSet<_> =
-            request.modules().map(|module| preferred_name(&module.reflection, by_stage)).collect();
-        let mut scope = Scope::of_module();
+            reflections(variants).map(|reflection| preferred_name(reflection, by_stage)).collect();
         let identifiers = scope.claim_all(preferred.iter().map(String::as_str));
-        Self { by_stage, identifiers: preferred.into_iter().zip(identifiers).collect(), scope }
+        let mut scope_of_items = Scope::of_module();
+        scope_of_items.extend(identifiers.clone());
+        Self { by_stage, identifiers: preferred.into_iter().zip(identifiers).collect(), scope_of_items }
     }
 
     fn of(&self, reflection: &Reflection) -> &str {

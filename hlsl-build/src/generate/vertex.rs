@@ -1,16 +1,17 @@
 //! The structs that vertex buffers hold, and their attributes.
 
-use hlsl_core::reflect::{EntryPoint, Scalar, StageVariable, Type};
-use hlsl_core::{Code, Diagnostic};
+use hlsl_core::reflect::{Declarations, EntryPoint, Scalar, StageVariable, Type};
+use hlsl_core::{Code, Diagnostic, Stage};
 use indoc::{formatdoc, indoc};
 
 use super::definitions::{Definition, Definitions};
-use super::layout::{Field, StructLayout, Types, tightly_packed};
+use super::layout::{Field, StructLayout, Types, Usage, tightly_packed};
 use super::module::Module;
 use super::names::{Scope, type_identifier};
 use super::text::Lines;
-use super::{Result, ash, wgpu};
+use super::{Home, Result, ash, wgpu};
 use crate::With;
+use crate::vertex_format::{VertexFormat, VertexFormatRule};
 
 const ATTRIBUTE_STRUCT: &str = indoc! {"
     /// One location of vertex input.
@@ -31,65 +32,84 @@ const ATTRIBUTE_STRUCT: &str = indoc! {"
 pub(super) struct Attribute {
     pub(super) location: u32,
     pub(super) offset: u32,
-    pub(super) scalar: Scalar,
-    pub(super) lanes: u32,
+    pub(super) format: VertexFormat,
     /// With its index.
     semantic: String,
 }
 
-impl Attribute {
-    /// The `VkFormat`.
-    pub(super) fn vulkan_format(&self) -> u32 {
-        // Formats of one size run UINT, SINT, SFLOAT, and those of one more lane follow at a fixed distance.
-        let (one_lane, step) = match self.scalar {
-            Scalar::U16 => (74, 7),
-            Scalar::I16 => (75, 7),
-            Scalar::F16 => (76, 7),
-            Scalar::Bool | Scalar::U32 => (98, 3),
-            Scalar::I32 => (99, 3),
-            Scalar::F32 => (100, 3),
-            Scalar::U64 => (110, 3),
-            Scalar::I64 => (111, 3),
-            Scalar::F64 => (112, 3),
-        };
-        one_lane + step * (self.lanes - 1)
-    }
+/// The struct for one struct parameter.
+struct ParameterStruct {
+    definition: Definition,
+    /// The struct that declares its first member. It differs from the parameter's where that has a base class.
+    first_parent: String,
 }
 
-/// Adds `VertexInput`, which has every input, and a struct for each struct parameter, to be a buffer of its own.
-pub(super) fn add_inputs(module: &mut Module, entry: &EntryPoint, definitions: &mut Definitions<'_>) -> Result<()> {
+/// For a vertex shader, adds `VertexInput`, which has every input, and a struct for each struct parameter, to be a
+/// buffer of its own.
+pub(super) fn add_inputs(
+    module: &mut Module,
+    entry: &EntryPoint,
+    declarations: &Declarations,
+    definitions: &mut Definitions<'_>,
+) -> Result<()> {
     let inputs: Vec<_> = entry.inputs.iter().filter(|input| input.location.is_some()).collect();
-    if inputs.is_empty() {
+    if entry.stage != Stage::Vertex || inputs.is_empty() {
         return Ok(());
     }
     let parameters: Vec<_> = inputs.chunk_by(|one, other| parameter_name(one) == parameter_name(other)).collect();
     let mut structs = Vec::new();
     for members in &parameters {
-        if let Some(name) = struct_name(members) {
-            structs.push(define(name, members, definitions)?);
+        let Some(first_parent) = first_parent(members) else { continue };
+        let declared = declarations.vertex_parameters.iter().find(|each| {
+            each.function == entry.function && each.name == parameter_name(members[0]) && !each.struct_name.is_empty()
+        });
+        let definition = define(declared.map_or(first_parent, |declared| &declared.struct_name), members, definitions)?;
+        if let Some(declared) = declared {
+            let suffix = Usage::Vertex.suffix().to_owned();
+            definitions.add_home(Home { suffix, is_in_buffer: true, ..definition.home(&declared.file) });
         }
+        structs.push(ParameterStruct { definition, first_parent: type_identifier(first_parent) });
     }
     let all = match &structs[..] {
-        [only] if parameters.len() == 1 => only.clone(),
+        [only] if parameters.len() == 1 => only.definition.clone(),
         _ => define("VertexInput", &inputs, definitions)?,
     };
-    structs.retain(|each| *each != all || each.name != "VertexInput");
 
     let mut scope = Scope::of_module();
     module.export(&module.unused_name("VertexInput", &mut scope), &all);
-    for each in &structs {
-        module.export(&module.unused_name(&each.name, &mut scope), each);
+    for ParameterStruct { definition, first_parent } in &structs {
+        if *definition != all || first_parent != "VertexInput" {
+            let name = module.unused_name(first_parent, &mut scope);
+            if definition.name == *first_parent {
+                module.export(&name, definition);
+            } else {
+                module.add(&name, deprecated_alias(&name, definition));
+            }
+        }
+        if definition.name != *first_parent {
+            module.offer(definition, Usage::Vertex.suffix());
+        }
     }
     Ok(())
+}
+
+/// Programs that were written for version 0.1 know a derived struct by the name of its base class.
+fn deprecated_alias(name: &str, definition: &Definition) -> String {
+    let note = format!("use `{}`, the struct that the shader takes", definition.name);
+    let path = definition.path();
+    formatdoc! {"
+        /// The struct parameter whose first members are this struct's.
+        #[deprecated(note = {note:?})]
+        pub type {name} = {path};
+    "}
 }
 
 fn parameter_name(input: &StageVariable) -> &str {
     input.name.split_once('.').map_or(&input.name, |(parameter, _)| parameter)
 }
 
-/// The name of the struct parameter that `members` come from.
-fn struct_name<'a>(members: &[&'a StageVariable]) -> Option<&'a str> {
-    // The outermost struct is the parent of the member with the shortest way to it.
+/// The struct that declares the first of the least nested `members`.
+fn first_parent<'a>(members: &[&'a StageVariable]) -> Option<&'a str> {
     let nearest = members.iter().min_by_key(|member| member.name.matches('.').count())?;
     nearest.parent.as_deref().filter(|name| !name.is_empty())
 }
@@ -98,17 +118,22 @@ fn struct_name<'a>(members: &[&'a StageVariable]) -> Option<&'a str> {
 fn define(name: &str, inputs: &[&StageVariable], definitions: &mut Definitions<'_>) -> Result<Definition> {
     let declared_at = &inputs[0].declared_at;
     let packed_types: Vec<_> = inputs.iter().map(|input| tightly_packed(&input.ty)).collect();
+    let mut formats = Vec::new();
     let mut fields = Vec::new();
     for (input, ty) in inputs.iter().zip(&packed_types) {
         let member = input.name.split_once('.').map_or(input.name.as_str(), |(_, member)| member);
-        fields.push(Field::new(member, ty, &input.doc));
+        let format = chosen_format(input, definitions)?;
+        let mut field = Field::new(member, ty, &input.doc);
+        field.stored_as = format.map(|format| Types::new(definitions).attribute(format));
+        formats.push(format);
+        fields.push(field);
     }
     let mut layout = StructLayout::packed(&type_identifier(name), fields, declared_at);
     layout.summary = "One element of a vertex buffer.".to_owned();
 
     let mut attributes = Vec::new();
-    for (input, field) in inputs.iter().zip(&layout.fields) {
-        attributes.extend(attributes_of(input, field));
+    for ((input, field), format) in inputs.iter().zip(&layout.fields).zip(formats) {
+        attributes.extend(attributes_of(input, field, format));
     }
     layout.items.push(buffer_items(layout.size, &attributes, definitions));
     if definitions.is_with(With::Ash) {
@@ -124,12 +149,34 @@ fn define(name: &str, inputs: &[&StageVariable], definitions: &mut Definitions<'
     Types::new(definitions).define_struct(&layout)
 }
 
+/// The format that the options give `input`.
+fn chosen_format(input: &StageVariable, definitions: &Definitions<'_>) -> Result<Option<VertexFormat>> {
+    let vectors = vectors(&input.ty, 0);
+    let indices = input.semantic_index..input.semantic_index.saturating_add(vectors.len() as u32);
+    let applies = |rule: &&&VertexFormatRule| indices.clone().any(|index| rule.applies_to(&input.semantic, index));
+    let Some(rule) = definitions.options.vertex_formats.iter().rfind(applies) else { return Ok(None) };
+    let refuse = |reason: &str| {
+        let message = format!("`{}` cannot have the vertex format `{}`", rule.semantic, rule.format);
+        let mut error = Diagnostic::new(Code::BuildOptions, message, Some(input.declared_at.clone()));
+        error.help.push(reason.to_owned());
+        Err(Box::new(error))
+    };
+    match (VertexFormat::named(&rule.format), &vectors[..]) {
+        (None, _) => refuse("formats are spelt as in WebGPU, such as `unorm8x4`, `sint16x2` and `float16x4`"),
+        (Some(format), [only]) if format.suits(only.scalar) => Ok(Some(format)),
+        (Some(_), [_]) => {
+            refuse("`float` reads the `unorm`, `snorm` and `float` formats, `int` `sint`, and `uint` `uint`")
+        }
+        (Some(_), _) => refuse("only a scalar or a vector can have a format"),
+    }
+}
+
 /// The associated items that every vertex struct has.
 fn buffer_items(stride: u32, attributes: &[Attribute], definitions: &mut Definitions<'_>) -> String {
     let ty = definitions.define("VertexAttribute", ATTRIBUTE_STRUCT).sibling_path();
     let mut rows = Lines::default();
-    for attribute @ Attribute { location, offset, semantic, .. } in attributes {
-        let format = attribute.vulkan_format();
+    for Attribute { location, offset, format, semantic } in attributes {
+        let format = format.vulkan();
         rows.push(format!(
             "{ty} {{ location: {location}, offset: {offset}, format: {format}, semantic: {semantic:?} }},"
         ));
@@ -148,12 +195,13 @@ fn buffer_items(stride: u32, attributes: &[Attribute], definitions: &mut Definit
     "}
 }
 
-/// The attributes of `input`, which `field` holds.
-fn attributes_of(input: &StageVariable, field: &Field<'_>) -> Vec<Attribute> {
+/// The attributes of `input`, which `field` holds, in the `chosen` format if there is one.
+fn attributes_of(input: &StageVariable, field: &Field<'_>, chosen: Option<VertexFormat>) -> Vec<Attribute> {
     let mut attributes = Vec::new();
     let mut location = input.location.unwrap_or_default();
     for (index, Vector { offset, scalar, lanes }) in (input.semantic_index..).zip(vectors(field.ty, field.offset)) {
-        attributes.push(Attribute { location, offset, scalar, lanes, semantic: format!("{}{index}", input.semantic) });
+        let format = chosen.unwrap_or(VertexFormat::of(scalar, lanes));
+        attributes.push(Attribute { location, offset, format, semantic: format!("{}{index}", input.semantic) });
         location += (scalar.size() * lanes).div_ceil(16);
     }
     attributes

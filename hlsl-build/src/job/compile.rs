@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use hlsl_core::reflect::Declarations;
 use hlsl_core::{Code, Compilation, Diagnostic, Module, Options, Select, SourceFile, Stage, Target};
 
-use super::{Job, Source, program};
+use super::included_entries::{self, IncludedEntries};
+use super::{EntrySearch, Job, Source, program};
 use crate::error::{cannot, has_errors, unplaced};
 use crate::files::{Store, display};
 use crate::permutation::Permutation;
@@ -18,6 +20,11 @@ pub(super) struct Compiled {
     pub(super) modules: Vec<Module>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) inputs: Vec<PathBuf>,
+    /// One for each source.
+    pub(super) declarations: Vec<Declarations>,
+    pub(super) includes_more_entries: bool,
+    /// What comes of those, if the job asks for them.
+    pub(super) included: Option<Box<IncludedEntries>>,
 }
 
 /// An open source, ready to be compiled.
@@ -44,11 +51,26 @@ impl Shader {
 
 /// Compiles a job's sources with one permutation's defines, and checks that their shaders fit together.
 pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Store>) -> Compiled {
+    let search = if job.entry_search == EntrySearch::None { EntrySearch::None } else { EntrySearch::Own };
+    let mut compiled = compile_with(job, search, permutation, store);
+    if job.entry_search == EntrySearch::Included && compiled.includes_more_entries {
+        compiled.included = Some(Box::new(included_entries::compile(job, permutation, &compiled, store)));
+    }
+    compiled
+}
+
+/// As [`compile`], for just the entry points that `search` finds.
+pub(super) fn compile_with(
+    job: &Job,
+    search: EntrySearch,
+    permutation: &Permutation<'_>,
+    store: &Arc<Store>,
+) -> Compiled {
     let files: Vec<_> = job.sources.iter().map(|source| source.files(store)).collect();
     let mut diagnostics = Vec::new();
     let mut units = Vec::new();
     for (source, files) in job.sources.iter().zip(&files) {
-        match Unit::open(source, files, permutation, &job.with) {
+        match Unit::open(source, files, permutation, &job.with, search) {
             Ok(unit) => units.push(unit),
             Err(error) => diagnostics.push(cannot("read", &source.path, &error)),
         }
@@ -65,7 +87,11 @@ pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Stor
     };
 
     let mut shaders = Vec::new();
-    for (unit, compilation) in units.iter().zip(compilations) {
+    let mut declarations = Vec::new();
+    let mut includes_more_entries = false;
+    for (unit, mut compilation) in units.iter().zip(compilations) {
+        declarations.push(std::mem::take(&mut compilation.declarations));
+        includes_more_entries |= compilation.includes_more_entries && !job.is_program;
         let modules = unit.take_modules(compilation, &mut diagnostics);
         if job.is_program && modules.len() != 1 && !has_errors(&diagnostics) {
             diagnostics.push(program::not_one_stage(&unit.source.path, &modules));
@@ -79,7 +105,8 @@ pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Stor
         }
     }
     let modules = shaders.into_iter().map(|shader| shader.module).collect();
-    Compiled { modules, diagnostics, inputs: files.iter().flat_map(DiskFiles::paths_tried).collect() }
+    let inputs = files.iter().flat_map(DiskFiles::paths_tried).collect();
+    Compiled { modules, diagnostics, inputs, declarations, includes_more_entries, included: None }
 }
 
 impl<'a> Unit<'a> {
@@ -88,10 +115,11 @@ impl<'a> Unit<'a> {
         files: &'a DiskFiles,
         permutation: &Permutation<'_>,
         with: &[With],
+        search: EntrySearch,
     ) -> std::io::Result<Self> {
         let file = source.open(files)?;
         let options = source.options(with, permutation);
-        Ok(Self { source, file, files, options, select: source.select() })
+        Ok(Self { source, file, files, options, select: source.select(search) })
     }
 
     fn as_request(&self) -> hlsl_core::Unit<'_> {
@@ -108,7 +136,8 @@ impl<'a> Unit<'a> {
     /// The modules that the settings want of this unit's compilation.
     fn take_modules(&self, compilation: Compilation, diagnostics: &mut Vec<Diagnostic>) -> Vec<Module> {
         let Compilation { mut modules, diagnostics: found, is_header, .. } = compilation;
-        if !is_header {
+        // A header is checked on its own only for what it exports. Its includers report what is wrong with it.
+        if !is_header && self.select != Select::Entries(Vec::new()) {
             diagnostics.extend(found);
         }
         if let Some(stage) = self.source.settings.stage

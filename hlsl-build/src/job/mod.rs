@@ -1,24 +1,27 @@
 //! A job: the sources and options that become one Rust module. It is the unit of caching.
 
 mod compile;
+mod included_entries;
 mod permutation;
+mod product;
 mod program;
 mod source;
 mod stage_name;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use hlsl_core::Diagnostic;
 
 use crate::With;
-use crate::error::has_errors;
 use crate::files::Store;
-use crate::generate::{self, Embedding, Generated, Request, Variant};
+use crate::generate::Embedding;
 use crate::parallel::{Workers, lock};
 use crate::permutation::Permutation;
+use crate::style::TypeStyle;
 
 pub(crate) use permutation::all as permutations;
+pub(crate) use product::Product;
 pub(crate) use source::Source;
 pub(crate) use stage_name::is_stage_extension;
 
@@ -28,10 +31,23 @@ pub(crate) struct Job {
     pub(crate) sources: Vec<Source>,
     /// Whether each source gives one stage of a program.
     pub(crate) is_program: bool,
+    pub(crate) entry_search: EntrySearch,
     pub(crate) with: Vec<With>,
+    pub(crate) style: TypeStyle,
     /// Whether to describe each module for hot reload.
     pub(crate) is_reloadable: bool,
     pub(crate) embedding: Embedding,
+}
+
+/// Where a job looks for entry points that its settings do not name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EntrySearch {
+    /// In the file. A function in an included file counts only if it has a stage attribute or is `main`.
+    Own,
+    /// There, and in the included files too if the file declares none.
+    Included,
+    /// Nowhere: the file is a header.
+    None,
 }
 
 /// Splits a program's stage, written `file` or `file:entry`.
@@ -40,16 +56,6 @@ pub(crate) fn split_stage(stage: &str) -> (&Path, Option<&str>) {
         Some((file, entry)) if !entry.contains(['/', '\\', '.']) => (Path::new(file), Some(entry)),
         _ => (Path::new(stage), None),
     }
-}
-
-/// All that a job gives.
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Product {
-    /// Every path at which a file was looked for, found or not, sorted.
-    pub(crate) inputs: Vec<PathBuf>,
-    pub(crate) diagnostics: Vec<Diagnostic>,
-    /// `None` for a header, and after an error.
-    pub(crate) generated: Option<Generated>,
 }
 
 /// Compiles every permutation of every job, and generates each job's Rust.
@@ -87,7 +93,7 @@ pub(crate) fn run_reporting(
         outcomes.push(Outcome { job, permutations, compiled: compiled.by_ref().take(count).collect() });
     }
     workers.map(&outcomes, |outcome| match &outcome.permutations {
-        Ok(permutations) => finish(outcome.job, permutations, &outcome.compiled),
+        Ok(permutations) => Product::new(outcome.job, permutations, &outcome.compiled),
         Err(error) => Product { diagnostics: vec![Diagnostic::clone(error)], ..Product::default() },
     })
 }
@@ -97,33 +103,4 @@ struct Outcome<'a> {
     job: &'a Job,
     permutations: Result<Vec<Permutation<'a>>, Box<Diagnostic>>,
     compiled: Vec<compile::Compiled>,
-}
-
-/// Joins the permutations' inputs and diagnostics, and generates Rust for their modules.
-fn finish(job: &Job, permutations: &[Permutation], compiled: &[compile::Compiled]) -> Product {
-    let mut product = Product::default();
-    for each in compiled {
-        product.inputs.extend_from_slice(&each.inputs);
-    }
-    // Paths compare by their components, which is slow, and which takes two spellings for one.
-    product.inputs.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
-    product.inputs.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
-    product.diagnostics = permutation::merge_diagnostics(permutations, compiled);
-    if has_errors(&product.diagnostics) || compiled.iter().all(|each| each.modules.is_empty()) {
-        return product;
-    }
-    let variants =
-        permutations.iter().zip(compiled).map(|(permutation, each)| Variant { permutation, modules: &each.modules });
-    let request = Request {
-        variants: variants.collect(),
-        is_program: job.is_program,
-        with: &job.with,
-        is_reloadable: job.is_reloadable,
-        embedding: &job.embedding,
-    };
-    match generate::shader(&request) {
-        Ok(generated) => product.generated = Some(generated),
-        Err(error) => product.diagnostics.push(*error),
-    }
-    product
 }

@@ -86,7 +86,7 @@ fn extended<'a>(permutations: &[Permutation<'a>], axis: &'a Axis) -> Vec<Permuta
 }
 
 /// Each diagnostic once. One that not every permutation gives names the first that does.
-pub(super) fn merge_diagnostics(permutations: &[Permutation<'_>], compiled: &[Compiled]) -> Vec<Diagnostic> {
+pub(super) fn merge_diagnostics(permutations: &[Permutation<'_>], compiled: &[&Compiled]) -> Vec<Diagnostic> {
     let mut seen = FxHashSet::default();
     let mut merged = Vec::new();
     for (permutation, each) in permutations.iter().zip(compiled) {

@@ -4,8 +4,9 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use hlsl_core::{Entry, Options, Select, SourceFile};
+use hlsl_core::{Diagnostic, Entry, Options, Select, Severity, SourceFile, Warning, WarningLevel};
 
+use super::EntrySearch;
 use super::stage_name::stage_of;
 use crate::files::{Store, display};
 use crate::permutation::Permutation;
@@ -45,6 +46,22 @@ impl Source {
         DiskFiles::sharing(store, self.settings.include_dirs.clone(), self.settings.libraries.clone())
     }
 
+    /// The warning `no-module` at the level that the settings give it, or nothing if they allow it.
+    pub(crate) fn no_module_warning(&self, message: String) -> Option<Diagnostic> {
+        let name = Warning::NoModule.name();
+        let mut warning = Diagnostic::error(name, message, None);
+        // Only its own name makes it an error, since the file does no harm.
+        let applies = |(setting, level): &&(String, WarningLevel)| {
+            setting == name || (*level == WarningLevel::Allow && matches!(setting.as_str(), "all" | "everything"))
+        };
+        match self.settings.options.warnings.iter().rfind(applies) {
+            Some((_, WarningLevel::Allow)) => return None,
+            Some((_, WarningLevel::Deny)) => {}
+            Some((_, WarningLevel::Warn)) | None => warning.severity = Severity::Warning,
+        }
+        Some(warning)
+    }
+
     /// Its text.
     pub(crate) fn open(&self, files: &DiskFiles) -> io::Result<Arc<SourceFile>> {
         match &self.inline {
@@ -66,12 +83,15 @@ impl Source {
         options
     }
 
-    /// The entry points that the settings name, or else those that the source shows.
-    pub(crate) fn select(&self) -> Select {
+    /// The entry points that the settings name, or else those that `search` finds.
+    pub(crate) fn select(&self, search: EntrySearch) -> Select {
         let settings = &self.settings;
         let fallback_stage = settings.stage.or_else(|| stage_of(&self.path));
-        if settings.entries.is_empty() {
-            return Select::Discover { fallback_stage };
+        match search {
+            EntrySearch::None => return Select::Entries(Vec::new()),
+            EntrySearch::Own if settings.entries.is_empty() => return Select::Discover { fallback_stage },
+            EntrySearch::Included if settings.entries.is_empty() => return Select::DiscoverIncluded { fallback_stage },
+            EntrySearch::Own | EntrySearch::Included => {}
         }
         let entries = settings.entries.iter().map(|name| {
             let mut entry = Entry::new(name, settings.stage);

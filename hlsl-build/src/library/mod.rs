@@ -8,12 +8,16 @@ mod manifest;
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use hlsl_core::Code;
 
 use crate::error::unplaced;
 use crate::files::{Mount, Store, display};
-use crate::{Build, Error, cargo};
+use crate::generate::{self, Imports, LibraryTypes, RustFile};
+use crate::parallel::lock;
+use crate::style::{TypeStyle, check_rust_path};
+use crate::{Build, Error, With, cargo};
 
 pub(crate) use manifest::Library;
 
@@ -48,7 +52,18 @@ pub(crate) fn visible(build: &Build, store: &Store) -> Result<Vec<Library>, Erro
         }
         let absolute = |path: &PathBuf| store.locate(&store.relative(path));
         let include_dirs = build.settings.include_dirs.iter().map(absolute).collect();
-        libraries.push(Library { mount: Mount { name: name.clone(), folder: absolute(&build.folder), include_dirs } });
+        libraries.push(Library {
+            mount: Mount { name: name.clone(), folder: absolute(&build.folder), include_dirs },
+            types: None,
+        });
+    }
+    if let Some(path) = &build.rust_path {
+        check_rust_path(path, "my_crate::shaders").map_err(|error| *error)?;
+        if build.library.is_none() || path.starts_with("crate::") || path == "crate" {
+            let message = format!("`{path}` is not where other crates find the types of a library");
+            let help = "call `library` too, and start the path with the name of the crate".to_owned();
+            return Err(unplaced(Code::BuildOptions, message, [help]).into());
+        }
     }
     for library in of_dependencies()? {
         add(library, &mut libraries)?;
@@ -72,21 +87,28 @@ pub(crate) fn mounts(libraries: &[Library], store: &Store) -> Vec<Mount> {
     libraries.iter().map(relative).collect()
 }
 
+/// The types of `libraries` that code with these options may use.
+pub(crate) fn imports<'a>(libraries: &'a [Library], with: &[With], style: &TypeStyle) -> Imports<'a> {
+    let libraries = libraries.iter().filter_map(|library| Some((library.mount.name.as_str(), library.types.as_ref()?)));
+    Imports { libraries: libraries.collect(), traits: generate::extra_traits(with, style) }
+}
+
 /// In a build script, adds `libraries` to those that the crate's macros see.
 pub(crate) fn pass_on(libraries: &[Library]) -> Result<(), Error> {
-    static PASSED: std::sync::Mutex<Vec<Library>> = std::sync::Mutex::new(Vec::new());
+    static PASSED: Mutex<Vec<Library>> = Mutex::new(Vec::new());
     let Some(out_dir) = cargo::build_script_out_dir() else { return Ok(()) };
-    let mut passed = crate::parallel::lock(&PASSED);
+    let mut passed = lock(&PASSED);
     for library in libraries {
         add(library.clone(), &mut passed)?;
     }
     manifest::write(&out_dir.join(PASSED_ON), &passed)
 }
 
-/// In a build script, offers `libraries` to the crate's dependents. The first is the crate's own.
-pub(crate) fn publish(libraries: &[Library]) -> Result<(), Error> {
-    let (Some(out_dir), Some(own)) = (cargo::build_script_out_dir(), libraries.first()) else { return Ok(()) };
-    let name = &own.mount.name;
+/// In a build script, offers a library's headers and the types in `rust` to the crate's dependents.
+///
+/// They get the other `libraries` that it sees too, since its headers may include those.
+pub(crate) fn publish(build: &Build, libraries: &[Library], rust: &RustFile<'_>) -> Result<(), Error> {
+    let (Some(out_dir), Some(name)) = (cargo::build_script_out_dir(), &build.library) else { return Ok(()) };
     if env::var_os("CARGO_MANIFEST_LINKS").is_none() {
         let package = env::var("CARGO_PKG_NAME").unwrap_or_default();
         let message = format!("Cargo cannot pass the library `{name}` to other crates without a `links` key");
@@ -94,7 +116,23 @@ pub(crate) fn publish(libraries: &[Library]) -> Result<(), Error> {
         return Err(unplaced(Code::BuildOptions, message, [help]).into());
     }
     let path = out_dir.join(format!(".hlsl-library-{name}"));
-    manifest::write(&path, libraries)?;
+    let module = build.rust_path.as_deref().map(generate::definitions_path);
+    let mut offered = Vec::new();
+    for Library { mount, types } in libraries {
+        // A dependent cannot name the crates behind this one, so it reaches their types through this one.
+        let types = match (&module, types) {
+            (Some(module), _) if mount.name == *name => {
+                Some(LibraryTypes::new(module.clone(), rust.imports.traits.clone(), rust.generated()))
+            }
+            (Some(module), Some(types)) => Some(LibraryTypes {
+                module: format!("{module}::{}", generate::library_alias(&mount.name)),
+                ..types.clone()
+            }),
+            _ => None,
+        };
+        offered.push(Library { mount: mount.clone(), types });
+    }
+    manifest::write(&path, &offered)?;
     cargo::set_metadata(&format!("{METADATA_KEY}{name}"), &path)
 }
 
@@ -129,6 +167,9 @@ fn add(library: Library, libraries: &mut Vec<Library>) -> Result<(), Error> {
         let folders =
             [&known.mount.folder, &library.mount.folder].map(|folder| format!("one is in `{}`", display(folder)));
         return Err(unplaced(Code::BuildOptions, message, folders).into());
+    }
+    if known.types.is_none() {
+        known.types = library.types;
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Error, LitStr, Result, Token};
 
 use crate::expansion::{Call, Input};
+use crate::style::TypeStyle;
 use crate::{Settings, With};
 use value::Pair;
 
@@ -29,9 +30,9 @@ pub struct ParsedCall {
 /// At the first argument that is wrong.
 pub fn parse(arguments: TokenStream, input: fn(String) -> Input) -> Result<ParsedCall> {
     let parser = |tokens: ParseStream<'_>| Arguments::parse(tokens, input);
-    let Arguments { input, span, settings, with } = parser.parse2(arguments)?;
+    let Arguments { input, span, settings, with, style } = parser.parse2(arguments)?;
     let input = input.ok_or_else(|| Error::new(span, "expected a string before the options"))?;
-    Ok(ParsedCall { call: Call { input, settings, with }, span })
+    Ok(ParsedCall { call: Call { input, settings, with, style }, span })
 }
 
 /// A [`Call`] that is being read. Its input can come last, from the option `program`.
@@ -40,11 +41,18 @@ struct Arguments {
     span: Span,
     settings: Settings,
     with: Vec<With>,
+    style: TypeStyle,
 }
 
 impl Arguments {
     fn parse(tokens: ParseStream<'_>, input: fn(String) -> Input) -> Result<Self> {
-        let mut arguments = Self { input: None, span: tokens.span(), settings: Settings::default(), with: Vec::new() };
+        let mut arguments = Self {
+            input: None,
+            span: tokens.span(),
+            settings: Settings::default(),
+            with: Vec::new(),
+            style: TypeStyle::default(),
+        };
         let starts_with_option = tokens.peek2(Token![=]);
         if !starts_with_option {
             let first: LitStr =

@@ -6,7 +6,7 @@ use syn::Result;
 use super::value::{Pair, Value};
 use super::{Arguments, Input};
 use crate::settings::SWITCHES;
-use crate::{Settings, With};
+use crate::{Math, Settings, With};
 
 /// What a setter of [`Settings`] returns, or why it was not called.
 type Change<'a> = Result<&'a mut Settings>;
@@ -38,6 +38,11 @@ const RULES: &[(&str, Rule)] = &[
     ("dialect", Rule::One(|settings, value| Ok(settings.dialect(value.parsed()?)))),
     ("denormals", Rule::One(|settings, value| Ok(settings.denormals(value.parsed()?)))),
     ("with", Rule::Call(with)),
+    ("math", Rule::Call(math)),
+    ("derive", Rule::Call(derive)),
+    ("export", Rule::Each(|settings, value| Ok(settings.export(value.text()?)))),
+    ("vertex_formats", Rule::Pairs(|settings, name, format| Ok(settings.vertex_format(name.text()?, format.text()?)))),
+    ("image_formats", Rule::Pairs(|settings, name, format| Ok(settings.image_format(name.text()?, format.text()?)))),
     ("program", Rule::Call(program)),
     ("permutations", Rule::Pairs(permute)),
     ("skip_permutations", Rule::Each(skip_permutation)),
@@ -86,6 +91,18 @@ fn with(arguments: &mut Arguments, option: &Pair) -> Result<()> {
     for name in option.value.list() {
         arguments.with.push(name.one_of("crate", With::ALL)?);
     }
+    Ok(())
+}
+
+/// `glam`
+fn math(arguments: &mut Arguments, option: &Pair) -> Result<()> {
+    arguments.style.math = option.value.one_of("crate", Math::ALL)?;
+    Ok(())
+}
+
+/// `["serde::Serialize", "Hash"]`
+fn derive(arguments: &mut Arguments, option: &Pair) -> Result<()> {
+    arguments.style.derives = option.value.texts()?;
     Ok(())
 }
 

@@ -15,8 +15,9 @@ use std::path::{Path, PathBuf};
 use crate::files::Store;
 use crate::folder::{Planned, plan};
 use crate::generate::Embedding;
-use crate::job::{Job, Source};
+use crate::job::{EntrySearch, Job, Source};
 use crate::library::Library;
+use crate::style::TypeStyle;
 use crate::{Build, Error, Settings, With, library};
 
 pub use shader::{RecordedPermutation, RecordedShader};
@@ -112,7 +113,9 @@ impl Record {
         Job {
             sources,
             is_program: false,
+            entry_search: EntrySearch::Own,
             with: self.with.clone(),
+            style: TypeStyle::default(),
             is_reloadable: false,
             embedding: Embedding::Literals,
         }

@@ -27,6 +27,9 @@ pub(super) fn write(settings: &Settings) -> Rows {
     for skip in &settings.skips {
         rows.push_list("skip_permutation", skip.iter().flat_map(|condition| [&condition.define, &condition.value]));
     }
+    for rule in &settings.vertex_formats {
+        rows.push("vertex_format", &[&rule.semantic, &rule.format]);
+    }
     if settings.has_chosen_target {
         rows.push("target", &[&settings.options.target]);
     }
@@ -44,6 +47,12 @@ fn write_language(options: &Options, rows: &mut Rows) {
     }
     for (name, value) in &options.defines {
         rows.push("define", &[name, value]);
+    }
+    for pattern in &options.exports {
+        rows.push("export", &[pattern]);
+    }
+    for (resource, format) in &options.image_formats {
+        rows.push("image_format", &[resource, format]);
     }
     rows.push("dialect", &[&options.dialect]);
     rows.push("layout", &[&options.layout]);
@@ -103,6 +112,9 @@ pub(super) fn read<'a>(row: &Row<'_>, settings: &'a mut Settings) -> Option<&'a 
             let definition = (row.get(0)?, row.get(1)?);
             settings.options(|options| options.defines.push(definition))
         }
+        "export" => settings.export(text(0)?),
+        "vertex_format" => settings.vertex_format(text(0)?, text(1)?),
+        "image_format" => settings.image_format(text(0)?, text(1)?),
         "dialect" => settings.dialect(row.get(0)?),
         "layout" => settings.layout(row.get(0)?),
         "denormals" => settings.denormals(row.get(0)?),
@@ -142,6 +154,7 @@ mod tests {
         settings.shift(RegisterClass::T, None, 3).shift(RegisterClass::U, Some(4), 5);
         settings.bind_register(RegisterClass::S, 6, 7, slot(8)).bind_globals(slot(9));
         settings.bind_resource_heap(slot(10)).bind_sampler_heap(slot(11)).bind_counter_heap(slot(12));
+        settings.export("MAX_*").vertex_format("COLOR", "unorm8x4").image_format("depth", "r16f");
         for switch in SWITCHES {
             (switch.set)(&mut settings, true);
         }

@@ -8,7 +8,7 @@ use hlsl_core::{Options, Select, SourceFile};
 
 use crate::DiskFiles;
 use crate::files::Store;
-use crate::job::{self, Job, Source};
+use crate::job::{self, EntrySearch, Job, Source};
 use crate::permutation::Permutation;
 
 /// A shader file with its options. It gives the four arguments of `hlsl_core::compile`.
@@ -82,8 +82,11 @@ impl RecordedShader {
     }
 
     /// The entry points that the options name, or else how they are found.
+    ///
+    /// Where the compilation has `includes_more_entries` and nothing includes the file, the build compiles it with
+    /// `Select::DiscoverIncluded` as well.
     pub fn select(&self) -> Select {
-        self.source().select()
+        self.source().select(EntrySearch::Own)
     }
 
     fn source(&self) -> &Source {

@@ -8,3 +8,5 @@ mod record;
 #[cfg(feature = "hot-reload")]
 mod reload;
 mod robustness;
+mod type_options;
+mod unincluded;

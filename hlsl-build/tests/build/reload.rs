@@ -20,9 +20,13 @@ fn project() -> Project {
     ])
 }
 
-/// Builds, and reads `INTERFACE` from the generated Rust, whose strings here need no escapes.
 fn interface(project: &Project) -> Interface {
     project.build().reloadable(true).try_compile().unwrap();
+    read_interface(project)
+}
+
+/// Reads `INTERFACE` from the generated Rust, whose strings here need no escapes.
+fn read_interface(project: &Project) -> Interface {
     let rust = project.rust().leak();
     let rows = rust
         .lines()
@@ -61,6 +65,44 @@ fn an_edit_to_a_header_reloads_the_shaders_that_include_it() {
         let (name, words) = next(&mut watcher).unwrap();
         assert!(name == "a::main" && words.contains(&value));
     }
+}
+
+#[test]
+fn a_program_watches_with_the_options_of_its_build() {
+    let project = project();
+    project.write("a.hlsl", SHADER.replace("VALUE]", "VALUE + OFFSET]"));
+    project.build().file("a.hlsl", |file| file.define("OFFSET", 1000)).reloadable(true).try_compile().unwrap();
+    let rust = project.rust();
+    let literal = rust.lines().map(str::trim).find(|line| line.starts_with("\"base")).unwrap();
+    let record: String = serde_json::from_str(literal.trim_end_matches(',')).unwrap();
+
+    let mut watcher = hlsl_build::watch((None, record.leak(), read_interface(&project))).unwrap();
+    assert!(watcher.poll().is_empty());
+    save(&project, "../include/value.h", "#define VALUE 7002");
+    assert!(next(&mut watcher).unwrap().1.contains(&8002));
+}
+
+#[test]
+fn what_every_device_has_may_be_added() {
+    let source = "Texture2D image; float4 main(float2 uv : UV) : SV_Target { float2 n = 1; return image[uv * n]; }";
+    let project = Project::new(&[("a.hlsl", source)]);
+    let mut watcher = project.build().watch(interface(&project)).unwrap();
+    save(&project, "a.hlsl", &source.replace("= 1;", "= 1; image.GetDimensions(n.x, n.y); n += ddx_fine(uv);"));
+    assert_eq!(next(&mut watcher).unwrap().0, "a::main");
+    save(&project, "a.hlsl", &source.replace("= 1;", "= double(uv.x) / double(uv.y);"));
+    assert!(next(&mut watcher).unwrap_err().contains("Float64"));
+}
+
+#[test]
+fn a_struct_that_is_loaded_from_a_raw_buffer_may_be_added_but_not_changed() {
+    let source = "struct A { uint x; uint y; }; struct B { uint z; }; RWByteAddressBuffer bytes;
+        [numthreads(1, 1, 1)] void main() { bytes.Store(0, bytes.Load<A>(4).y); }";
+    let project = Project::new(&[("a.hlsl", source)]);
+    let mut watcher = project.build().watch(interface(&project)).unwrap();
+    save(&project, "a.hlsl", &source.replace(".y)", ".y + bytes.Load<B>(16).z)"));
+    assert_eq!(next(&mut watcher).unwrap().0, "a::main");
+    save(&project, "a.hlsl", &source.replace("uint x;", "uint2 x;"));
+    assert!(next(&mut watcher).unwrap_err().contains("the struct `A` in a raw buffer was 8 bytes"));
 }
 
 #[test]

@@ -104,3 +104,13 @@ fn a_list_of_extensions_excludes_the_others() {
     let flags = "a.hlsl -E heaps -fspv-extension=SPV_KHR_multiview";
     assert!(Project::new(&[("a.hlsl", SHADER)]).refusal(flags).contains("SPV_EXT_descriptor_indexing"));
 }
+
+#[test]
+fn a_forced_include_and_an_image_format_act_as_if_the_source_had_them() {
+    let body = "RWTexture2D<float> mask;\n[numthreads(WIDTH, 1, 1)] void main() { mask[uint2(0, 0)] = 1; }";
+    let stated = format!("#include \"prelude.h\"\n[[vk::image_format(\"r8\")]] {body}");
+    let project = Project::new(&[("lib/a.hlsl", body), ("b.hlsl", &stated), ("prelude.h", "#define WIDTH 4")]);
+    project.hlslc("-T cs_6_0 --force-include prelude.h --image-format mask=r8 -Fo a.spv lib/a.hlsl");
+    project.hlslc("-T cs_6_0 -Fo b.spv b.hlsl");
+    assert_eq!(project.read("a.spv"), project.read("b.spv"));
+}

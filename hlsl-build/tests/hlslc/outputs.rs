@@ -51,6 +51,26 @@ fn reflection_is_written_as_json() {
     assert_eq!(json["resources"][0]["kind"]["UniformBuffer"]["ty"]["members"][1]["offset"], 16);
 }
 
+/// Version 0.1.0 wrote the file, for `stored/reflection.hlsl`.
+#[cfg(feature = "json")]
+#[test]
+fn stored_reflection_opens_whole() {
+    fn assert_contains(whole: &serde_json::Value, part: &serde_json::Value) {
+        match part {
+            serde_json::Value::Object(fields) => {
+                fields.iter().for_each(|(name, part)| assert_contains(&whole[name], part))
+            }
+            serde_json::Value::Array(parts) => {
+                parts.iter().enumerate().for_each(|(at, part)| assert_contains(&whole[at], part))
+            }
+            _ => assert_eq!(whole, part),
+        }
+    }
+    let stored = include_str!("stored/reflection-1.json");
+    let reflection: hlsl_core::reflect::Reflection = serde_json::from_str(stored).unwrap();
+    assert_contains(&serde_json::to_value(reflection).unwrap(), &serde_json::from_str(stored).unwrap());
+}
+
 #[test]
 fn the_dump_takes_glslangs_options() {
     let project = project();

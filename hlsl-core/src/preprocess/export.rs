@@ -32,15 +32,11 @@ impl Preprocessor<'_> {
             let span = definition.name;
             let mark = self.reports.mark();
             let mut tokens = self.expand_list(&[Token::new(TokenKind::Name, name, span)]);
-            let is_past_a_limit = self.reports.is_full();
             if !self.reports.has_errors() {
                 tokens.push(Token::new(TokenKind::End, Symbol::EMPTY, span));
                 exported.push(ExportedMacro { name, span, tokens });
             }
             self.reports.truncate(mark);
-            if is_past_a_limit {
-                break;
-            }
         }
         exported
     }

@@ -14,3 +14,22 @@ pub mod shaders {
 pub mod names {
     hlsl_macros::include_hlsl!("names.hlsl", with = [bytemuck, glam, ash]);
 }
+
+/// A folder with the options of an engine: glam's types, serde, exports and vertex formats.
+pub mod engine {
+    include!(concat!(env!("OUT_DIR"), "/engine.rs"));
+
+    /// It has the name of a header's module, which gives way.
+    pub mod unused {}
+}
+
+/// The same options through the macro, with mint's types.
+pub mod minted {
+    hlsl_macros::include_hlsl!(
+        "engine/draw.hlsl",
+        math = mint,
+        force_include = "outside/prelude.hlsli",
+        export = ["MAX_*"],
+        vertex_formats = { "COLOR0" = "unorm8x4-bgra" },
+    );
+}

@@ -1,6 +1,7 @@
 //! Whole builds, as Cargo runs them for a user.
 
 mod damage;
+mod libraries;
 mod messages;
 mod odd_files;
 mod packages;

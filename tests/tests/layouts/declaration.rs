@@ -1,7 +1,7 @@
 //! Random buffer declarations.
 
 use fastrand::Rng;
-use hlsl_build::Layout;
+use hlsl_build::{Layout, Math};
 
 #[derive(Clone, Copy)]
 pub struct Scalar {
@@ -51,11 +51,14 @@ pub enum Kind {
     ConstantBuffer,
     PushConstants,
     Structured,
+    /// The struct of a byte-address buffer's `Load<T>`.
+    Raw,
 }
 
 pub struct Declaration {
     pub kind: Kind,
     pub layout: Layout,
+    pub math: Math,
     /// Whether matrices without a qualifier are `row_major`.
     pub row_major: bool,
     /// Whether the shader copies each member to a local before it reads the scalars.
@@ -66,9 +69,10 @@ pub struct Declaration {
 impl Declaration {
     pub fn generate(seed: u64) -> Self {
         use Kind::*;
-        let kind =
-            [Cbuffer, Packoffset, Tbuffer, Globals, ConstantBuffer, PushConstants, Structured][seed as usize % 7];
-        let layout = Layout::ALL[seed as usize % Layout::ALL.len()];
+        let kinds = [Cbuffer, Packoffset, Tbuffer, Globals, ConstantBuffer, PushConstants, Structured, Raw];
+        let kind = kinds[seed as usize % 8];
+        let layout = Layout::ALL[seed as usize / 8 % 4];
+        let math = [Math::Arrays, Math::Glam][seed as usize / 32 % 2];
         let mut rng = Rng::with_seed(seed);
         let scalars = &SCALARS[..if rng.bool() { USUAL_SCALARS } else { SCALARS.len() }];
         let row_major = rng.u8(..4) == 0;
@@ -79,7 +83,7 @@ impl Declaration {
         loop {
             let members: Vec<_> = (0..generator.rng.u32(1..=6)).map(|_| generator.ty(3)).collect();
             if members.iter().map(Type::registers).sum::<u32>() <= most_registers {
-                return Self { kind, layout, row_major, copies, members };
+                return Self { kind, layout, math, row_major, copies, members };
             }
         }
     }
@@ -114,7 +118,10 @@ impl Generator {
             3..=5 => Type::Vector(scalar, self.rng.u32(1..=4)),
             6 => {
                 let order = ["", "row_major ", "column_major "][self.rng.usize(..3)];
-                Type::Matrix { scalar, rows: self.rng.u32(1..=4), columns: self.rng.u32(1..=4), order }
+                let rows = self.rng.u32(1..=4);
+                // Most real matrices are square, and glam has only those.
+                let columns = if self.rng.bool() { rows } else { self.rng.u32(1..=4) };
+                Type::Matrix { scalar, rows, columns, order }
             }
             7..=8 => Type::Array(Box::new(self.ty(depth - 1)), self.rng.u32(1..=3)),
             _ => {

@@ -6,17 +6,17 @@ mod declaration;
 mod probe;
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use declaration::{Declaration, Kind};
-use hlsl_build::{Build, Slot, Target};
+use hlsl_build::{Build, Math, Slot, Target};
 use hlsl_tests::{RawBuffer, Result, Usage, run_compute};
-use probe::{Expected, Probe};
+use probe::{Expected, Probe, SET_COLUMNS};
 
-/// Every kind of buffer under every layout, four times.
-const QUICK_SHARE: Range<u64> = 0..112;
+/// Every kind of buffer under every layout, twice with arrays and twice with glam's types.
+const QUICK_SHARE: Range<u64> = 0..128;
 /// The declarations in one run of rustc.
 const BATCH: usize = 200;
 const DATA: Slot = Slot { set: 0, binding: 0 };
@@ -32,8 +32,10 @@ struct Case {
 fn every_scalar_arrives_where_the_shader_reads_it() -> Result<()> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("layouts");
     let mut failures = Vec::new();
-    let all_seeds: Vec<_> = hlsl_tests::seeds(QUICK_SHARE).collect();
-    for seeds in all_seeds.chunks(BATCH) {
+    // One build has one kind of vector.
+    let is_glam = |&seed: &u64| Declaration::generate(seed).math == Math::Glam;
+    let (glam_seeds, array_seeds): (Vec<_>, Vec<_>) = hlsl_tests::seeds(QUICK_SHARE).partition(is_glam);
+    for seeds in array_seeds.chunks(BATCH).chain(glam_seeds.chunks(BATCH)) {
         let case = |&seed| {
             let declaration = Declaration::generate(seed);
             Case { name: format!("seed{seed}"), probe: Probe::new(&declaration), declaration }
@@ -59,6 +61,7 @@ fn compile_shaders(cases: &[Case], folder: &Path) -> Result<()> {
     fs::create_dir_all(folder.join("hlsl"))?;
     let mut build = Build::new(folder.join("hlsl"));
     build.out_dir(folder).target(Target::Vulkan1_2).enable_16bit_types(true).bind_globals(DATA);
+    build.math(cases[0].declaration.math);
     for case in cases {
         let file = format!("{}.hlsl", case.name);
         let Declaration { layout, row_major, .. } = case.declaration;
@@ -71,18 +74,32 @@ fn compile_shaders(cases: &[Case], folder: &Path) -> Result<()> {
 
 /// Builds and runs a program that writes each case's buffer to a file.
 fn fill_buffers(cases: &[Case], folder: &Path) -> Result<()> {
-    let mut main = "mod shaders { include!(\"shaders.rs\"); }\nfn main() {\n".to_owned();
+    let mut main = format!("mod shaders {{ include!(\"shaders.rs\"); }}\n{SET_COLUMNS}\nfn main() {{\n");
     for Case { name, probe, .. } in cases {
         main +=
             &format!("(|| {{ use shaders::{name}::*; std::fs::write(\"{name}.bin\", {}) }})().unwrap();\n", probe.rust);
     }
     fs::write(folder.join("fill.rs"), main + "}\n")?;
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.arg("--extern").arg(format!("glam={}", glam_library()?.display()));
+    rustc.arg("-L").arg(env::current_exe()?.with_file_name(""));
     for command in [rustc.args(["--edition=2024", "fill.rs"]), &mut Command::new(folder.join("fill"))] {
         let output = command.current_dir(folder).output()?;
         assert!(output.status.success(), "in {}:\n{}", folder.display(), String::from_utf8_lossy(&output.stderr));
     }
     Ok(())
+}
+
+/// The build of glam that Cargo has put beside this test. Of several, the newest is the one of this compiler.
+fn glam_library() -> Result<PathBuf> {
+    let mut libraries = Vec::new();
+    for entry in fs::read_dir(env::current_exe()?.with_file_name(""))? {
+        let entry = entry?;
+        if entry.file_name().to_str().is_some_and(|name| name.starts_with("libglam-") && name.ends_with(".rlib")) {
+            libraries.push((entry.metadata()?.modified()?, entry.path()));
+        }
+    }
+    Ok(libraries.into_iter().max().ok_or("glam has not been built")?.1)
 }
 
 fn check(Case { name, declaration, probe }: &Case, folder: &Path) -> Result<()> {
@@ -93,7 +110,7 @@ fn check(Case { name, declaration, probe }: &Case, folder: &Path) -> Result<()> 
     hlsl_tests::validate(&module, &options)?;
     let usage = match declaration.kind {
         Kind::PushConstants => Usage::PushConstants,
-        Kind::Tbuffer | Kind::Structured => Usage::Storage(DATA),
+        Kind::Tbuffer | Kind::Structured | Kind::Raw => Usage::Storage(DATA),
         _ => Usage::Uniform(DATA),
     };
     let mut bytes = fs::read(folder.join(format!("{name}.bin")))?;

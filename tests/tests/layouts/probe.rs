@@ -2,7 +2,24 @@
 //!
 //! Neither side knows an offset.
 
+use hlsl_build::Math;
+
 use crate::declaration::{Declaration, Kind, Scalar, Type};
+
+/// `set_columns` for every matrix. A method call finds the one for glam's before the one that needs a second `&mut`.
+pub const SET_COLUMNS: &str = "
+trait GlamMatrix<Columns> { fn set_columns(&mut self, columns: Columns); }
+macro_rules! glam_matrices { ($($name:ident $scalar:ident $n:literal)*) => {$(
+    impl GlamMatrix<[[$scalar; $n]; $n]> for glam::$name {
+        fn set_columns(&mut self, columns: [[$scalar; $n]; $n]) { *self = Self::from_cols_array_2d(&columns); }
+    }
+)*} }
+glam_matrices!(Mat2 f32 2 Mat3 f32 3 Mat3A f32 3 Mat4 f32 4 DMat2 f64 2 DMat3 f64 3 DMat4 f64 4);
+trait OtherMatrix<Columns> { fn set_columns(&mut self, columns: Columns); }
+impl<Columns, T: From<Columns>> OtherMatrix<Columns> for &mut T {
+    fn set_columns(&mut self, columns: Columns) { **self = columns.into(); }
+}
+";
 
 pub struct Probe {
     pub hlsl: String,
@@ -29,24 +46,35 @@ impl Probe {
             Kind::ConstantBuffer => ("Data", "data.", "ConstantBuffer<Data> data : register(b0);".into()),
             Kind::PushConstants => ("Data", "data.", "[[vk::push_constant]] Data data;".into()),
             Kind::Structured => ("Data", "data[1].", "StructuredBuffer<Data> data : register(t0);".into()),
+            Kind::Raw => ("Data", "data.", "ByteAddressBuffer bytes : register(t0);".into()),
         };
         if !owner.is_empty() {
             probe.hlsl += &format!("struct Data {{\n{fields}}};\n");
         }
         probe.hlsl += &text;
         probe.hlsl += "\nRWStructuredBuffer<uint> result : register(u1);\n[numthreads(1, 1, 1)]\nvoid main() {\n";
+        if *kind == Kind::Raw {
+            probe.hlsl += "    Data data = bytes.Load<Data>(sizeof(Data));\n";
+        }
         if *copies {
             for (index, member) in members.iter().enumerate() {
                 probe.hlsl += &format!("    {} = {owner}m{index};\n", declarator(member, &format!("copy_m{index}")));
             }
         }
-        let value = probe.fill_struct(name, members, if *copies { "copy_" } else { owner });
+        let prefix = if *copies { "copy_" } else { owner };
+        let value = if declaration.math == Math::Glam {
+            let assignments = probe.assign_members(members, prefix, "value");
+            format!("({{ let mut value = {name}::default(); {assignments}value }})")
+        } else {
+            probe.fill_struct(name, members, prefix)
+        };
         for (index, Expected { read, .. }) in probe.expected.iter().enumerate() {
             probe.hlsl += &format!("    result[{index}] = {read};\n");
         }
         probe.hlsl += "}\n";
         probe.rust = match kind {
             Kind::Structured => format!("bindings::data::as_bytes(&[Default::default(), {value}.into()])"),
+            Kind::Raw => format!("[Data::default().as_bytes(), {value}.as_bytes()].concat()"),
             _ => format!("{value}.as_bytes()"),
         };
         probe
@@ -109,6 +137,30 @@ impl Probe {
             }
         }
         format!("{name} {{ {fields}..Default::default() }}{bitfields}")
+    }
+
+    /// Statements that fill the struct at `place` member by member, whichever of them are glam's types.
+    fn assign_members(&mut self, members: &[Type], prefix: &str, place: &str) -> String {
+        let mut statements = String::new();
+        for (index, member) in members.iter().enumerate() {
+            let path = format!("{prefix}m{index}");
+            statements += &match member {
+                Type::Bits(_) => format!("{place}.set_m{index}({}); ", self.fill(member, &path)),
+                _ => self.assign(member, &path, &format!("{place}.m{index}")),
+            };
+        }
+        statements
+    }
+
+    fn assign(&mut self, ty: &Type, path: &str, place: &str) -> String {
+        match ty {
+            Type::Matrix { .. } => format!("(&mut {place}).set_columns({}); ", self.fill(ty, path)),
+            Type::Array(element, length) => (0..*length)
+                .map(|at| self.assign(element, &format!("{path}[{at}]"), &format!("{place}[{at}]")))
+                .collect(),
+            Type::Struct(_, members) => self.assign_members(members, &format!("{path}."), place),
+            _ => format!("{place} = {}.into(); ", self.fill(ty, path)),
+        }
     }
 
     /// Each scalar gets a number of its own, which is not zero and is exact in 16 bits.

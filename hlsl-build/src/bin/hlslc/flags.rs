@@ -4,7 +4,9 @@ use hlsl_core::{Layout, RegisterClass, Target, WarningLevel};
 
 use crate::profile::Profile;
 use crate::request::{Action, Request, When};
-use crate::values::{bind_register, debug_kind, define, message_format, number, one_of, option, shift, slot, when};
+use crate::values::{
+    bind_register, debug_kind, define, image_format, message_format, number, one_of, option, shift, slot, when,
+};
 
 /// One row of the table.
 pub struct Flag {
@@ -78,6 +80,8 @@ const INPUT: &[Flag] = &[
     flag!("D", "NAME[=TEXT]", "Define a macro", |request, values| request.options.defines.push(define(values[0])?)),
     flag!("I", "FOLDER", "Look for included files here too",
         |request, values| request.include_dirs.push(values[0].into())),
+    flag!("-force-include", "FILE", "Include this file before the first line",
+        |request, values| request.options.forced_includes.push(values[0].into())),
     flag!("HV", "VERSION", "The language: 2016, 2017, 2018, 2021 (default) or 202x",
         |request, values| request.language_version = Some(values[0].into())),
     flag!("Gec", "The legacy dialect: 2018, plus what FXC and glslang accept", |request| request.legacy = true),
@@ -154,6 +158,8 @@ const CODE: &[Flag] = &[
         |request, values| request.options.debug_info = debug_kind(values[0])?),
     flag!("fspv-reflect", "Decorate variables with their HLSL semantics, types and counters",
         |request| request.options.source_decorations = true),
+    flag!("-image-format", "NAME=FORMAT", "The format of a storage image, as [[vk::image_format]] states it",
+        |request, values| request.options.image_formats.push(image_format(values[0])?)),
     flag!("fspv-use-unknown-image-format", "Do not guess the formats of storage images",
         |request| request.options.unknown_image_format = true),
     flag!("fspv-enable-maximal-reconvergence", "Ask for maximal reconvergence",

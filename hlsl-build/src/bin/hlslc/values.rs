@@ -40,6 +40,12 @@ pub fn define(text: &str) -> Result<(String, String), String> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
+/// A resource's name and format, from `NAME=FORMAT`.
+pub fn image_format(text: &str) -> Result<(String, String), String> {
+    let (name, format) = text.split_once('=').ok_or("expected a resource and a format, as in `occlusion=r8`")?;
+    Ok((name.to_owned(), format.to_owned()))
+}
+
 /// `BINDING SET`
 pub fn slot(values: &[&str]) -> Result<Slot, String> {
     Ok(Slot { binding: number(values[0])?, set: number(values[1])? })

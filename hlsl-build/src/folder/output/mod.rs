@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 
 use hlsl_core::Code;
 
-use super::Finished;
+use super::{Finished, walk};
 use crate::error::unplaced;
-use crate::generate::{self, FileModule};
-use crate::{Build, Error, cargo};
+use crate::generate::{FileModule, RustFile};
+use crate::library::{self, Library};
+use crate::{Build, Error, Record, cargo};
 use update::{OutputFile, OutputFolder};
 
 /// The paths of a build's outputs.
@@ -23,14 +24,19 @@ pub(super) struct Written {
 }
 
 /// Brings the outputs under `out_dir` up to date.
-pub(super) fn write(out_dir: &Path, build: &Build, finished: &[Finished<'_>]) -> Result<Written, Error> {
+pub(super) fn write(
+    out_dir: &Path,
+    build: &Build,
+    finished: &[Finished<'_>],
+    rust: &RustFile<'_>,
+) -> Result<Written, Error> {
     let mut files = module_files(finished)?;
     let mut spirv_files: Vec<_> = files.iter().map(|file| out_dir.join(file.path)).collect();
     spirv_files.sort();
 
     // It comes last, so that it never names a module that is not there.
     let rust_path = format!("{}.rs", build.name);
-    let rust = rust_source(build, finished);
+    let rust = rust.render();
     files.push(OutputFile { path: &rust_path, bytes: rust.as_bytes() });
 
     let is_scratch = build.out_dir.is_none() || cargo::is_in_out_dir(out_dir);
@@ -56,12 +62,26 @@ fn module_files<'a>(finished: &'a [Finished<'_>]) -> Result<Vec<OutputFile<'a>>,
     Ok(files)
 }
 
-fn rust_source(build: &Build, finished: &[Finished<'_>]) -> String {
-    let mut modules = Vec::new();
+/// What goes into `shaders.rs`.
+pub(super) fn rust_file<'a>(
+    build: &Build,
+    record: &'a Record,
+    libraries: &'a [Library],
+    finished: &'a [Finished<'_>],
+) -> RustFile<'a> {
+    let mut shaders = Vec::new();
     for each in finished {
         if let Some(generated) = &each.product.generated {
-            modules.push(FileModule { names: &each.planned.names, origin: each.planned.describe(), generated });
+            shaders.push(FileModule { names: &each.planned.names, origin: each.planned.describe(), generated });
         }
     }
-    generate::shaders_rs(&modules, build.is_reloadable)
+    RustFile {
+        folder: record.folder.as_deref().unwrap_or(Path::new("")),
+        module_name: walk::module_name,
+        shaders,
+        headers: finished.iter().filter_map(|each| each.product.header.as_ref()).collect(),
+        record: build.is_reloadable.then(|| record.to_text(&cargo::crate_dir())),
+        imports: library::imports(libraries, &build.with, &build.style),
+        is_imported: build.rust_path.is_some(),
+    }
 }

@@ -4,7 +4,9 @@
 //! as there is space for, so a member that is packed into another's tail needs no special case.
 
 mod bitfield;
-mod glam;
+mod conversion;
+mod derive;
+mod math;
 mod measure;
 mod plain;
 mod scalar;
@@ -15,13 +17,14 @@ mod traits;
 mod wrapper;
 
 use hlsl_core::Code;
-use hlsl_core::reflect::{Struct, Type};
+use hlsl_core::reflect::{Scalar, Struct, Type};
 
 use super::Result;
 use super::definitions::{Definition, Definitions};
 use super::names::{camel_case, type_identifier};
 use super::text::{Lines, inline_code};
 use crate::error::unplaced;
+use crate::vertex_format::{Encoding, VertexFormat};
 
 pub(super) use measure::tightly_packed;
 pub(super) use plain::{Plain, plain_scalar};
@@ -61,7 +64,7 @@ struct Bounds {
 
 impl Bounds {
     /// The bounds of a value that is inside no other.
-    const NONE: Self = Self { size: u32::MAX, align: 8 };
+    const NONE: Self = Self { size: u32::MAX, align: 16 };
 
     /// The bounds of `size` bytes that lie at any multiple of `offset` from this place.
     fn inner(self, offset: u32, size: u32) -> Self {
@@ -78,6 +81,10 @@ pub(super) enum Usage {
     ShaderRecord,
     /// A `cbuffer`'s own struct.
     Block,
+    /// In a byte-address buffer.
+    Raw,
+    /// An element of a vertex buffer.
+    Vertex,
     /// Outside any buffer.
     Value,
 }
@@ -91,6 +98,8 @@ impl Usage {
             Self::PushConstants => "PushConstants",
             Self::ShaderRecord => "ShaderRecord",
             Self::Block => "Block",
+            Self::Raw => "Raw",
+            Self::Vertex => "Input",
             Self::Value => "",
         }
     }
@@ -102,6 +111,23 @@ pub(super) struct NamedType {
     pub(super) definition: Definition,
     /// What it was first defined for.
     pub(super) usage: Usage,
+    pub(super) origin: Origin,
+    /// Whether it is all that some buffer holds, or one of its elements.
+    pub(super) is_whole: bool,
+}
+
+/// What says which file a type belongs to.
+#[derive(Debug)]
+pub(super) enum Origin {
+    Struct {
+        file: String,
+    },
+    /// An enum is looked up by its name in the source.
+    Enum {
+        name: String,
+    },
+    /// A struct without a name, or the loose uniforms.
+    Unnamed,
 }
 
 /// Defines the types of one shader, and lists those that its module names.
@@ -142,7 +168,8 @@ impl<'a, 'job> Types<'a, 'job> {
 
     /// The type of a struct that is all that a buffer holds.
     pub(super) fn whole_struct(&mut self, ty: &Struct) -> Result<RustType> {
-        self.structure(ty, Bounds::NONE)
+        let whole = self.structure(ty, Bounds::NONE)?;
+        Ok(self.mark_whole(whole))
     }
 
     /// The struct of a `cbuffer`'s own members, padded to `size`, with more associated `items`.
@@ -150,7 +177,8 @@ impl<'a, 'job> Types<'a, 'job> {
         let mut layout = StructLayout::of_struct(&type_identifier(name), members, Bounds { size, ..Bounds::NONE });
         layout.summary = format!("The contents of {}.", inline_code(name));
         layout.items = items;
-        self.declared_struct(&layout, Usage::Block)
+        let whole = self.declared_struct(&layout, name, Usage::Block)?;
+        Ok(self.mark_whole(whole))
     }
 
     /// The type of a structured buffer's elements, whose size is `stride`.
@@ -161,10 +189,41 @@ impl<'a, 'job> Types<'a, 'job> {
         {
             let mut padded = inner.clone();
             padded.size = stride;
-            return self.structure(&padded, bounds);
+            return self.element(&Type::Struct(padded), stride);
         }
         let element = self.rust_type(ty, bounds)?;
-        Ok(if element.size < stride { self.padded(&element, stride) } else { element })
+        Ok(if element.size < stride { self.padded(&element, stride) } else { self.mark_whole(element) })
+    }
+
+    /// The type of a field that holds a vertex attribute in `format`.
+    pub(super) fn attribute(&mut self, format: VertexFormat) -> RustType {
+        let (encoding, bits, lanes) = match format {
+            VertexFormat::Lanes { encoding, bits, lanes } => (encoding, bits, lanes),
+            VertexFormat::Unorm8x4Bgra => (Encoding::Unorm, 8, 4),
+            VertexFormat::Unorm10_10_10_2 => (Encoding::Uint, 32, 1),
+        };
+        let is_signed = matches!(encoding, Encoding::Snorm | Encoding::Sint);
+        let scalar = match (bits, encoding) {
+            (8, _) => {
+                let byte = Plain::Primitive(if is_signed { "i8" } else { "u8" });
+                return RustType::of_plain(if lanes == 1 { byte } else { byte.array(lanes) }, lanes, String::new());
+            }
+            (16, Encoding::Float) => Scalar::F16,
+            (16, _) if is_signed => Scalar::I16,
+            (16, _) => Scalar::U16,
+            (_, Encoding::Float) => Scalar::F32,
+            _ if is_signed => Scalar::I32,
+            _ => Scalar::U32,
+        };
+        let bounds = Bounds { align: 4, ..Bounds::NONE };
+        if lanes == 1 { self.scalar(scalar, bounds) } else { self.vector(scalar, lanes, bounds) }
+    }
+
+    fn mark_whole(&mut self, ty: RustType) -> RustType {
+        if let Some(declared) = self.declared.iter_mut().rfind(|each| each.definition.sibling_path() == ty.path) {
+            declared.is_whole = true;
+        }
+        ty
     }
 
     fn rust_type(&mut self, ty: &Type, bounds: Bounds) -> Result<RustType> {
@@ -188,13 +247,17 @@ impl<'a, 'job> Types<'a, 'job> {
         let name = if ty.name.is_empty() { "Unnamed" } else { &ty.name };
         let mut layout = StructLayout::of_struct(&type_identifier(name), ty, Bounds { size, ..bounds });
         layout.summary = format!("The shader's {}.", inline_code(name));
-        self.declared_struct(&layout, self.usage)
+        self.declared_struct(&layout, &ty.name, self.usage)
     }
 
-    fn declared_struct(&mut self, layout: &StructLayout<'_>, usage: Usage) -> Result<RustType> {
+    fn declared_struct(&mut self, layout: &StructLayout<'_>, source_name: &str, usage: Usage) -> Result<RustType> {
         let definition = self.define_struct(layout)?;
         let ty = RustType::of_definition(&definition, layout.size);
-        self.declare(NamedType { definition, usage });
+        let origin = match source_name {
+            "" | "$Globals" => Origin::Unnamed,
+            _ => Origin::Struct { file: layout.declared_at.file.clone() },
+        };
+        self.declare(NamedType { definition, usage, origin, is_whole: false });
         Ok(ty)
     }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use hlsl_core::reflect::Scalar;
 
+use super::math::MathType;
+
 /// A type that a user's code works with, whatever arrangement its value is stored in.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::generate) enum Plain {
@@ -11,6 +13,8 @@ pub(in crate::generate) enum Plain {
     Primitive(&'static str),
     /// A generated struct or enum, by its path.
     Named(String),
+    /// Another crate's vector or matrix.
+    Math(MathType),
     /// An array, a vector, or a matrix's columns.
     Array { element: Box<Plain>, length: u32 },
 }
@@ -32,6 +36,7 @@ impl fmt::Display for Plain {
         match self {
             Self::Primitive(name) => f.write_str(name),
             Self::Named(path) => f.write_str(path),
+            Self::Math(ty) => f.write_str(&ty.path),
             Self::Array { element, length } => write!(f, "[{element}; {length}]"),
         }
     }

@@ -2,9 +2,11 @@
 
 use hlsl_core::reflect::{Enum, Scalar, Value};
 use indoc::{formatdoc, indoc};
+use sha2::{Digest, Sha256};
 
+use super::derive::Deriver;
 use super::wrapper::Wrapper;
-use super::{Bounds, NamedType, Plain, RustType, Types, Usage, plain_scalar};
+use super::{Bounds, NamedType, Origin, Plain, RustType, Types, Usage, plain_scalar};
 use crate::generate::literal;
 use crate::generate::names::{Scope, type_identifier};
 use crate::generate::text::{Lines, inline_code};
@@ -54,7 +56,7 @@ const HALF: Wrapper<'static> = Wrapper {
 };
 
 /// What stands for `scalar` in the name of a wrapper.
-fn label(scalar: Scalar) -> &'static str {
+pub(super) fn label(scalar: Scalar) -> &'static str {
     match scalar {
         Scalar::Bool => "Bool",
         Scalar::I16 => "Short",
@@ -97,8 +99,7 @@ impl Types<'_, '_> {
         }
         let source_name = inline_code(&ty.name);
         let integer = plain_scalar(scalar);
-        let pod = self.pod(&name);
-        let code = formatdoc! {"
+        let code = Lines::of(formatdoc! {"
             /// The shader's {source_name}.
             #[repr(transparent)]
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -106,11 +107,17 @@ impl Types<'_, '_> {
             impl {name} {{
                 {constants:4}
             }}
-            {pod}
-        "};
-        let definition = self.definitions.define(&name, &code);
+        "});
+        let mut with_traits = self.with_derives(&code, Deriver::Enum);
+        with_traits.push(self.pod(&name));
+        let definition = self.definitions.define_by(&name, &Sha256::digest(code.as_ref()), || with_traits.to_string());
         let rust_type = RustType::of_definition(&definition, scalar.size());
-        self.declare(NamedType { definition, usage: Usage::Value });
+        self.declare(NamedType {
+            definition,
+            usage: Usage::Value,
+            origin: Origin::Enum { name: ty.name.clone() },
+            is_whole: false,
+        });
         rust_type
     }
 }

@@ -3,16 +3,43 @@
 use hlsl_core::reflect::{Matrix, Scalar, Type};
 use indoc::formatdoc;
 
+use super::math::MathType;
 use super::traits::{self, Index};
 use super::wrapper::Wrapper;
-use super::{Bounds, Plain, RustType, Types};
+use super::{Bounds, Plain, RustType, Types, scalar};
+use crate::Math;
 use crate::generate::Result;
 
 impl Types<'_, '_> {
     /// The type that stores a vector.
     pub(super) fn vector(&mut self, scalar: Scalar, lanes: u32, bounds: Bounds) -> RustType {
+        let array = self.lanes(scalar, lanes, bounds);
+        match MathType::vector(self.definitions.options.style.math, scalar, lanes) {
+            Some(ty) if ty.align <= bounds.align => RustType::of_plain(Plain::Math(ty), array.size, array.label),
+            _ => array,
+        }
+    }
+
+    /// The array of a vector's scalars, or a wrapper of it.
+    fn lanes(&mut self, scalar: Scalar, lanes: u32, bounds: Bounds) -> RustType {
         let lane = self.scalar(scalar, bounds);
         self.sequence(&format!("{}{lanes}", lane.label), &lane, lanes, lane.size)
+    }
+
+    /// The type of the chosen crate's that has the bytes of `matrix`, and its size.
+    fn math_matrix(&self, matrix: &Matrix) -> Option<(MathType, u32)> {
+        let Matrix { scalar, rows, columns, row_major, stride, .. } = *matrix;
+        let math = self.definitions.options.style.math;
+        let ty = if row_major {
+            return None;
+        } else if stride == rows * scalar.size() {
+            MathType::matrix(math, scalar, rows, columns)?
+        } else if math == Math::Glam && scalar == Scalar::F32 && rows == 3 && columns == 3 && stride == 16 {
+            MathType::padded_glam_matrix()
+        } else {
+            return None;
+        };
+        Some((ty, stride * columns))
     }
 
     /// The type that stores an array.
@@ -32,14 +59,22 @@ impl Types<'_, '_> {
             row_major = false;
             stride = rows * scalar.size();
         }
+        let math_type = self.math_matrix(matrix);
+        if let Some((ty, size)) = math_type.clone()
+            && ty.align <= bounds.align
+            && size <= bounds.size
+        {
+            return RustType::of_plain(Plain::Math(ty), size, format!("{}{rows}x{columns}", scalar::label(scalar)));
+        }
         let bounds = bounds.inner(stride, bounds.size);
         let element = self.scalar(scalar, bounds);
         let (count, lanes) = if row_major { (rows, columns) } else { (columns, rows) };
-        let vector = self.vector(scalar, lanes, bounds);
+        let vector = self.lanes(scalar, lanes, bounds);
         let vectors = self.sequence(&format!("{}Array{count}", vector.label), &vector, count, stride);
         let order = if row_major { "RowMajor" } else { "" };
         let name = format!("{order}{}{rows}x{columns}", element.label);
-        if !vectors.is_wrapper && !row_major {
+        // Where the crate's type does not fit, a wrapper at least converts from it.
+        if !vectors.is_wrapper && !row_major && math_type.is_none() {
             return RustType { label: name, ..vectors };
         }
 

@@ -3,7 +3,7 @@
 use hlsl_core::Location;
 use hlsl_core::reflect::{Member, Struct, Type, Value};
 
-use super::{Bounds, measure};
+use super::{Bounds, RustType, measure};
 use crate::generate::text::Lines;
 
 /// A struct to define.
@@ -36,6 +36,8 @@ pub(in crate::generate) struct Field<'a> {
     pub(super) initializer: Option<&'a [Value]>,
     /// An expression of its plain type for `Default`, in place of zero.
     pub(in crate::generate) default: Option<String>,
+    /// Its type, where a vertex format decides that, and not `ty`.
+    pub(in crate::generate) stored_as: Option<RustType>,
 }
 
 /// The bits of a bitfield.
@@ -48,7 +50,7 @@ pub(super) struct Bits {
 impl<'a> Field<'a> {
     /// A field for [`StructLayout::packed`] to place.
     pub(in crate::generate) fn new(name: &'a str, ty: &'a Type, comment: &'a str) -> Self {
-        Self { name, ty, comment, offset: 0, bits: None, initializer: None, default: None }
+        Self { name, ty, comment, offset: 0, bits: None, initializer: None, default: None, stored_as: None }
     }
 
     fn of_member(member: &'a Member) -> Self {
@@ -67,19 +69,24 @@ impl<'a> StructLayout<'a> {
         let mut end = 0_u32;
         let mut align = 4;
         for field in &mut fields {
-            let field_align = measure::alignment(field.ty);
+            let (size, field_align) = match &field.stored_as {
+                // WebGPU wants an attribute at a multiple of its size, or of 4.
+                Some(ty) => (ty.size, ty.size.next_power_of_two().min(4)),
+                None => (measure::size(field.ty), measure::alignment(field.ty)),
+            };
             field.offset = end.next_multiple_of(field_align);
-            end = field.offset + measure::size(field.ty);
+            end = field.offset + size;
             align = align.max(field_align);
         }
+        let size = end.next_multiple_of(align);
         Self {
             name: name.to_owned(),
             comment: "",
             summary: String::new(),
             declared_at,
             fields,
-            size: end.next_multiple_of(align),
-            align,
+            size,
+            align: Bounds::NONE.inner(size, size).align,
             items: Lines::default(),
         }
     }

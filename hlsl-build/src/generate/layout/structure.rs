@@ -4,7 +4,9 @@ use hlsl_core::{Code, Diagnostic};
 use indoc::formatdoc;
 use sha2::{Digest, Sha256};
 
-use super::{Bounds, Field, RustType, StructLayout, Types, bitfield, glam, measure, traits};
+use super::conversion::{self, Conversion};
+use super::derive::Deriver;
+use super::{Bounds, Field, RustType, StructLayout, Types, bitfield, measure, traits};
 use crate::With;
 use crate::generate::definitions::Definition;
 use crate::generate::names::{Scope, word};
@@ -52,12 +54,17 @@ struct StructWriter<'a> {
     initializers: Lines,
     /// The fields of the value of `default()` that are not zero.
     defaults: Lines,
+    /// The attribute of a field that is padding.
+    padding_attribute: String,
+    /// All that makes the struct this type. What the options add to every type is left out, so that a library's
+    /// struct can stand in for it.
+    identity: Lines,
 }
 
 impl Types<'_, '_> {
     /// Defines the struct, and the types of its fields.
     pub(in crate::generate) fn define_struct(&mut self, layout: &StructLayout<'_>) -> Result<Definition> {
-        let mut writer = StructWriter::new(layout);
+        let mut writer = StructWriter::new(layout, self);
         let fields = writer.name_and_sort_fields();
         // A group is one field, or the bitfields of one scalar.
         let groups: Vec<_> = fields.chunk_by(NamedField::shares_scalar_with).collect();
@@ -78,11 +85,10 @@ impl Types<'_, '_> {
         }
         writer.pad_to(layout.size);
 
-        let mut code = writer.finish();
+        let digest = Sha256::digest(format!("{}\n{}\n{}", writer.identity, writer.initializers, writer.defaults));
+        let mut code = self.with_derives(&writer.finish(), Deriver::Struct);
         code.push(self.pod(&layout.name));
-        // Structs that two files declare alike are two types.
-        let digest = Sha256::new().chain_update(&layout.declared_at.file).chain_update([0]).chain_update(code.as_ref());
-        Ok(self.definitions.define_by(&layout.name, &digest.finalize(), || code.to_string()))
+        Ok(self.definitions.define_by(&layout.name, &digest, || code.to_string()))
     }
 }
 
@@ -93,7 +99,10 @@ fn overlap(layout: &StructLayout<'_>, field: &Field<'_>, next: Option<&Field<'_>
 }
 
 impl<'a> StructWriter<'a> {
-    fn new(layout: &'a StructLayout<'a>) -> Self {
+    fn new(layout: &'a StructLayout<'a>, types: &mut Types<'_, '_>) -> Self {
+        let StructLayout { name, size, comment, summary, items, .. } = layout;
+        // Structs that two files declare alike are two types.
+        let file = types.definitions.portable_name(&layout.declared_at.file);
         Self {
             layout,
             field_names: Scope::default(),
@@ -106,6 +115,8 @@ impl<'a> StructWriter<'a> {
             methods: layout.items.clone(),
             initializers: Lines::default(),
             defaults: Lines::default(),
+            padding_attribute: types.serde_padding_attribute(),
+            identity: Lines::of(format!("{file:?} {name} {size} {comment:?} {summary}\n{items}")),
         }
     }
 
@@ -120,6 +131,7 @@ impl<'a> StructWriter<'a> {
 
     fn pad_to(&mut self, offset: u32) {
         if offset > self.end {
+            self.fields.push(&self.padding_attribute);
             self.add_hidden_field(&format!("_pad{}", self.end), &format!("[u8; {}]", offset - self.end));
             self.end = offset;
         }
@@ -140,10 +152,17 @@ impl<'a> StructWriter<'a> {
 
     fn add_field(&mut self, named: &NamedField<'_>, bounds: Bounds, types: &mut Types<'_, '_>) -> Result<RustType> {
         let NamedField { field, name } = named;
-        let ty = types.rust_type(field.ty, bounds)?;
+        let ty = match &field.stored_as {
+            Some(ty) => ty.clone(),
+            None => types.rust_type(field.ty, bounds)?,
+        };
         let plain = &ty.plain;
         self.fields.push(doc(field.comment, &format!("At offset {}.", field.offset)));
+        if !ty.is_wrapper {
+            self.fields.push(types.serde_field_attribute(plain));
+        }
         self.fields.push(format!("pub {name}: {},", ty.path));
+        self.identity.push(format!("{name}: {} at {} {:?}", ty.path, field.offset, field.comment));
         self.assert_offset(name, field.offset);
         self.members.push(VisibleMember { name: word(name), access: name.clone() });
 
@@ -156,7 +175,7 @@ impl<'a> StructWriter<'a> {
             self.defaults.push(format!("{name}: ::core::convert::From::from({value}),"));
         }
         if types.definitions.is_with(With::Glam)
-            && let Some(glam::Conversion { source, call }) = glam::for_setter(field.ty, plain)
+            && let Some(Conversion { source, call }) = conversion::for_setter(field.ty, plain)
         {
             let setter = self.method_names.claim(&format!("with_{}", word(name)));
             self.methods.push(formatdoc! {"
@@ -177,12 +196,15 @@ impl<'a> StructWriter<'a> {
         let ty = types.scalar(bitfield::storage_scalar(group[0].field.ty), bounds);
         let storage = self.add_hidden_field(&format!("_bits{offset}"), &ty.path);
         self.assert_offset(&storage, offset);
+        self.identity.push(format!("{storage}: {}", ty.path));
         for NamedField { field, name } in group {
             if let Some(bits) = field.bits
                 && !field.name.is_empty()
             {
                 let accessors = bitfield::Accessors::claim(name, &mut self.method_names);
-                self.methods.push(accessors.code(field, bits, &storage, types));
+                let code = accessors.code(field, bits, &storage, types);
+                self.identity.push(&code);
+                self.methods.push(code);
                 self.members.push(VisibleMember { name: word(name), access: format!("{}()", accessors.getter) });
             }
         }

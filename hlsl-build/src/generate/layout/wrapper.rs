@@ -1,10 +1,13 @@
 //! Wrappers: types that store a plain value in another arrangement, and convert from and to it.
 
 use indoc::formatdoc;
+use sha2::{Digest, Sha256};
 
-use super::{Bounds, Plain, RustType, Types, glam, traits};
-use crate::With;
+use super::conversion::{self, Conversion};
+use super::derive::Deriver;
+use super::{Bounds, Plain, RustType, Types, traits};
 use crate::generate::text::Lines;
+use crate::{Math, With};
 
 /// What differs between wrappers.
 pub(super) struct Wrapper<'a> {
@@ -49,23 +52,38 @@ impl Types<'_, '_> {
         code.push(traits::zeroed_default(name));
         code.push(traits::debug(name, Lines::of("::core::fmt::Debug::fmt(&self.get(), f)")));
         code.push(traits::partial_eq(name, Lines::of("self.get() == other.get()")));
+
+        // What the options add is no part of the key, so that a library's type can stand in for this one.
+        let digest = Sha256::digest(code.as_ref());
+        let mut code = self.with_derives(&code, Deriver::Wrapper);
         code.push(self.pod(name));
-        if self.definitions.is_with(With::Glam) {
-            for glam::Conversion { source, call } in glam::conversions(&wrapper.plain) {
-                let body = formatdoc! {"
-                    let plain: {plain} = value{call};
-                    plain.into()
-                "};
-                code.push(traits::from(&source, name, &body));
-            }
+        code.push(self.serde_wrapper_impls(name, &wrapper.plain));
+        for Conversion { source, call } in self.conversions(&wrapper.plain) {
+            let body = formatdoc! {"
+                let plain: {plain} = value{call};
+                plain.into()
+            "};
+            code.push(traits::from(&source, name, &body));
         }
 
-        let definition = self.definitions.define(name, code.as_ref());
+        let definition = self.definitions.define_by(name, &digest, || code.to_string());
         let path = definition.sibling_path();
         if !self.wrappers.contains(&definition) {
             self.wrappers.push(definition);
         }
         RustType { path, plain: wrapper.plain.clone(), is_wrapper: true, size, label: name.to_owned() }
+    }
+
+    /// The types of other crates that a wrapper of `plain` converts from.
+    fn conversions(&self, plain: &Plain) -> Vec<Conversion> {
+        let mut conversions = Vec::new();
+        if self.definitions.is_with(With::Glam) {
+            conversions = conversion::from_glam(plain);
+        }
+        if self.definitions.options.style.math == Math::Mint {
+            conversions.extend(conversion::from_mint(plain));
+        }
+        conversions
     }
 
     /// `inner` followed by padding up to `size`.

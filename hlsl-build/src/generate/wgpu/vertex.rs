@@ -1,6 +1,5 @@
 //! The layout of a vertex buffer.
 
-use hlsl_core::reflect::Scalar;
 use indoc::formatdoc;
 
 use crate::generate::text::Lines;
@@ -10,7 +9,7 @@ use crate::generate::vertex::Attribute;
 pub(in crate::generate) fn vertex_input(attributes: &[Attribute]) -> Result<String, &Attribute> {
     let mut rows = Lines::default();
     for attribute @ Attribute { location, offset, .. } in attributes {
-        let format = vertex_format(attribute).ok_or(attribute)?;
+        let format = attribute.format.wgpu().ok_or(attribute)?;
         rows.push(formatdoc! {"
             ::wgpu::VertexAttribute {{
                 format: ::wgpu::VertexFormat::{format},
@@ -28,20 +27,4 @@ pub(in crate::generate) fn vertex_input(attributes: &[Attribute]) -> Result<Stri
             ::wgpu::VertexBufferLayout {{ array_stride: Self::STRIDE as u64, step_mode, attributes }}
         }}
     "})
-}
-
-/// The variant of `wgpu::VertexFormat`.
-fn vertex_format(attribute: &Attribute) -> Option<String> {
-    let kind = match attribute.scalar {
-        Scalar::I64 | Scalar::U64 => return None,
-        Scalar::I16 | Scalar::U16 | Scalar::F16 if attribute.lanes == 3 => return None,
-        Scalar::I16 | Scalar::I32 => "Sint",
-        Scalar::Bool | Scalar::U16 | Scalar::U32 => "Uint",
-        Scalar::F16 | Scalar::F32 | Scalar::F64 => "Float",
-    };
-    let bits = 8 * attribute.scalar.size();
-    Some(match attribute.lanes {
-        1 => format!("{kind}{bits}"),
-        lanes => format!("{kind}{bits}x{lanes}"),
-    })
 }

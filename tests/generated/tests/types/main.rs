@@ -1,11 +1,15 @@
 //! The generated Rust, used as a renderer would use it.
 
 mod buffers;
+mod exports;
+mod homes;
+mod math;
 mod names;
 mod permutations;
 mod pipelines;
 mod scalars;
 mod stages;
+mod vertices;
 
 /// The `f32` at `offset`.
 fn float_at(bytes: &[u8], offset: usize) -> f32 {

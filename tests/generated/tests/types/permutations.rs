@@ -23,3 +23,15 @@ fn only_items_that_differ_are_kept_apart() {
 fn one_layout_serves_every_permutation() {
     assert_eq!(permuted::SET_LAYOUTS[0].iter().map(|each| each.binding).collect::<Vec<_>>(), [0, 1]);
 }
+
+#[test]
+fn a_skipped_permutation_has_no_module() {
+    use hlsl_generated_tests::engine::sky::{Permutation, main};
+
+    let compiled = [(false, false), (false, true), (true, true)].map(|(fog, sky)| Permutation { fog, sky });
+    assert_eq!(Permutation::ALL, compiled);
+    assert_eq!(compiled.map(Permutation::index), [0, 1, 2]);
+    assert!(compiled.iter().all(|&key| main::spirv(key).is_some()));
+    assert_ne!(main::spirv(compiled[1]), main::spirv(compiled[2]));
+    assert_eq!(main::spirv(Permutation { fog: true, sky: false }), None);
+}

@@ -1,12 +1,13 @@
-//! The glam types that convert to a plain type.
+//! The types of glam and mint that convert to a plain type.
 
 use hlsl_core::reflect::Type;
 
 use super::Plain;
+use super::math::mint_matrix;
 
 /// A type that converts to a plain type.
 pub(super) struct Conversion {
-    /// One of glam's types, or an array of one.
+    /// A vector or a matrix, or an array of one.
     pub(super) source: String,
     /// The method call that converts it, with its dot.
     pub(super) call: String,
@@ -50,14 +51,28 @@ fn matrices(primitive: &str, rows: u32, columns: u32) -> &'static [&'static str]
 }
 
 /// Each glam type, or array of one, that has the shape of `plain`. Those with the fewest arrays come first.
-pub(super) fn conversions(plain: &Plain) -> Vec<Conversion> {
+pub(super) fn from_glam(plain: &Plain) -> Vec<Conversion> {
     let Plain::Array { element, length } = plain else { return Vec::new() };
     let mut all = direct_conversions(plain);
-    all.extend(conversions(element).into_iter().map(|each| each.for_array(*length)));
+    all.extend(from_glam(element).into_iter().map(|each| each.for_array(*length)));
     all
 }
 
-/// The conversion for a setter of a field of type `ty`.
+/// The mint type that has the shape of `plain`.
+pub(super) fn from_mint(plain: &Plain) -> Option<Conversion> {
+    let Plain::Array { element, length: length @ 2..=4 } = plain else { return None };
+    let source = match &**element {
+        Plain::Primitive(primitive) => format!("::mint::Vector{length}<{primitive}>"),
+        Plain::Array { element, length: rows @ 2..=4 } => {
+            let Plain::Primitive(primitive) = **element else { return None };
+            mint_matrix(primitive, *rows, *length)
+        }
+        _ => return None,
+    };
+    Some(Conversion { source, call: ".into()".to_owned() })
+}
+
+/// The conversion from glam for a setter of a field of type `ty`.
 ///
 /// Only a matrix or an array gets a setter, as Rust allows no `From` between glam's type and their plain one.
 pub(super) fn for_setter(ty: &Type, plain: &Plain) -> Option<Conversion> {
@@ -86,7 +101,7 @@ fn direct_conversions(plain: &Plain) -> Vec<Conversion> {
             Plain::Primitive(primitive) => (matrices(primitive, *rows, *length), ".to_cols_array_2d()"),
             _ => return Vec::new(),
         },
-        Plain::Named(_) => return Vec::new(),
+        Plain::Named(_) | Plain::Math(_) => return Vec::new(),
     };
     names.iter().map(|name| Conversion { source: format!("::glam::{name}"), call: call.to_owned() }).collect()
 }

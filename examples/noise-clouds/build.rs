@@ -1,0 +1,3 @@
+fn main() {
+    hlsl_build::compile_dir("shaders");
+}

@@ -1,0 +1,115 @@
+//! What a job gives, and how it is made from the outcomes of the job's permutations.
+
+use std::path::PathBuf;
+
+use hlsl_core::Diagnostic;
+
+use super::compile::Compiled;
+use super::{Job, included_entries, permutation};
+use crate::error::has_errors;
+use crate::generate::{self, Generated, Request, Variant};
+use crate::permutation::Permutation;
+
+/// All that a job gives.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Product {
+    /// Every path at which a file was looked for, found or not, sorted.
+    pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// `None` for a header, and after an error.
+    pub(crate) generated: Option<Generated>,
+    /// The code of what a header exports, if it has no errors on its own.
+    pub(crate) header: Option<Generated>,
+    /// Whether [`EntrySearch::Included`](super::EntrySearch::Included) would find more entry points.
+    pub(crate) includes_more_entries: bool,
+}
+
+impl Product {
+    /// Joins the permutations' inputs and diagnostics, and generates Rust for their modules.
+    pub(super) fn new(job: &Job, permutations: &[Permutation<'_>], compiled: &[Compiled]) -> Self {
+        let mut product = Self {
+            inputs: inputs(compiled),
+            diagnostics: permutation::merge_diagnostics(permutations, &compiled.iter().collect::<Vec<_>>()),
+            includes_more_entries: compiled.iter().any(|each| each.includes_more_entries),
+            ..Self::default()
+        };
+        if has_errors(&product.diagnostics) {
+            return product;
+        }
+        if compiled.iter().any(|each| each.included.is_some()) {
+            match with_included_entries(job, permutations, compiled) {
+                Ok(generated) => {
+                    let all = compiled.iter().map(|each| each.included.as_ref().map_or(each, |all| &all.compiled));
+                    product.diagnostics = permutation::merge_diagnostics(permutations, &all.collect::<Vec<_>>());
+                    product.generated = Some(generated);
+                    return product;
+                }
+                Err(error) => product.diagnostics.extend(included_entries::left_out(job, &error)),
+            }
+        }
+
+        let request = request(job, own_variants(permutations, compiled));
+        if compiled.iter().any(|each| !each.modules.is_empty()) {
+            match generate::shader(&request) {
+                Ok(generated) => product.generated = Some(generated),
+                Err(error) => product.diagnostics.push(*error),
+            }
+        } else if !job.sources[0].settings.options.exports.is_empty() {
+            product.header = generate::shader(&request).ok().filter(|generated| !generated.homes.is_empty());
+        }
+        product
+    }
+}
+
+fn inputs(compiled: &[Compiled]) -> Vec<PathBuf> {
+    let mut inputs: Vec<_> = compiled.iter().flat_map(|each| each.inputs.iter().cloned()).collect();
+    // Paths compare by their components, which is slow, and which takes two spellings for one.
+    inputs.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
+    inputs.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
+    inputs
+}
+
+fn with_included_entries(
+    job: &Job,
+    permutations: &[Permutation<'_>],
+    compiled: &[Compiled],
+) -> Result<Generated, Box<Diagnostic>> {
+    if let Some(error) = included_entries::first_error(compiled) {
+        return Err(Box::new(error.clone()));
+    }
+    let mut included = Vec::new();
+    for (permutation, each) in permutations.iter().zip(compiled) {
+        included.push(match &each.included {
+            Some(all) => Variant { permutation, modules: &all.modules, declarations: &all.compiled.declarations },
+            None => Variant { permutation, modules: &[], declarations: &each.declarations },
+        });
+    }
+    if compiled.iter().all(|each| each.modules.is_empty()) {
+        return generate::shader(&request(job, included));
+    }
+    generate::shader(&Request { additions: included, ..request(job, own_variants(permutations, compiled)) })
+}
+
+fn own_variants<'a>(permutations: &'a [Permutation<'a>], compiled: &'a [Compiled]) -> Vec<Variant<'a>> {
+    let mut variants = Vec::new();
+    for (permutation, each) in permutations.iter().zip(compiled) {
+        variants.push(Variant { permutation, modules: &each.modules, declarations: &each.declarations });
+    }
+    variants
+}
+
+fn request<'a>(job: &'a Job, variants: Vec<Variant<'a>>) -> Request<'a> {
+    Request {
+        variants,
+        additions: Vec::new(),
+        is_program: job.is_program,
+        is_reloadable: job.is_reloadable,
+        embedding: &job.embedding,
+        options: generate::Options {
+            with: &job.with,
+            style: &job.style,
+            libraries: &job.sources[0].settings.libraries,
+            vertex_formats: job.sources.iter().flat_map(|source| &source.settings.vertex_formats).collect(),
+        },
+    }
+}

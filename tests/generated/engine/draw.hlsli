@@ -1,0 +1,4 @@
+struct Push {
+    float4x4 to_world;
+    uint material;
+};

@@ -1,0 +1,4 @@
+// No shader includes this file.
+struct Lonely {
+    float2 at;
+};

@@ -1,0 +1,2 @@
+struct NotExported { float x; };
+#define MAX_UNUSED 1
