@@ -3,12 +3,14 @@
 use crate::reflect::{Declarations, Reflection};
 use crate::{Diagnostic, Severity};
 
-/// A SPIR-V module and its interface.
+/// A module and its interface.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Module {
-    /// The binary.
+    /// The SPIR-V. It is empty if the target [is WGSL](crate::Target::is_wgsl).
     pub words: Vec<u32>,
+    /// The text, if the target is WGSL.
+    pub wgsl: Option<String>,
     /// What a host program has to know to use it.
     pub reflection: Reflection,
 }

@@ -196,7 +196,7 @@ fn generate_module(
 
     let reflection = reflect::describe(input, interface, &lowered, &linked, &usage, &output);
     observer("reflect");
-    Some(Module { words: output.words, reflection })
+    Some(Module { words: output.words, wgsl: output.wgsl.map(|wgsl| wgsl.text), reflection })
 }
 
 /// The modules of one file, which can be generated in any order.

@@ -2,7 +2,7 @@
 
 use crate::source::{Interner, Sources, Span, Symbol};
 use crate::typed::Program;
-use crate::{Dialect, Location, Options, Target};
+use crate::{Dialect, Location, Options};
 
 /// A checked file and its options. Every stage from `interface` on reads this, and none changes it.
 #[derive(Clone, Copy)]
@@ -31,6 +31,6 @@ impl<'p> Input<'p> {
 
     /// Whether the target is wgpu.
     pub fn is_wgpu(&self) -> bool {
-        self.options.target == Target::Wgpu
+        self.options.target.is_wgpu()
     }
 }

@@ -15,7 +15,7 @@ mod through_naga;
 pub use buffers::{RawBuffer, Usage, run_compute};
 pub use seeds::seeds;
 pub use spirv_tools::{disassemble, validate};
-pub use through_naga::through_naga;
+pub use through_naga::{BackEnds, through_naga};
 
 /// Why a test fails.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hlsl_core::Target;
 use hlsl_tests::shader::{Outcome, run, run_for_wgpu};
 
 fn shader(directives: &str, body: &str) -> String {
@@ -44,7 +45,7 @@ fn each_kind_of_wrong_expectation_fails() {
 fn a_refusal_for_wgpu_passes_only_as_the_file_states_it() {
     let outcome = |directive: &str, body| {
         let text = shader(&format!("//! has OpReturn\n{directive}"), body);
-        run_for_wgpu(Path::new("test.hlsl"), &text).map_err(|why| why.to_string())
+        run_for_wgpu(Path::new("test.hlsl"), &text, Target::Wgpu).map_err(|why| why.to_string())
     };
     let refused = "data[0] = int(vk::ReadClock(vk::SubgroupScope));";
     assert_eq!(outcome("//! wgpu-refuses wgpu", refused), Ok(Outcome::Passed));

@@ -1,9 +1,10 @@
-//! A test for each `.hlsl` file under `tests/shaders`, one for it on wgpu, and one on the interpreter.
+//! A test for each `.hlsl` file under `tests/shaders`, two for it on wgpu, and one on the interpreter.
 //!
 //! `docs/testing.md` describes the files.
 
 use std::path::Path;
 
+use hlsl_core::Target;
 use hlsl_tests::shader::{self, Outcome};
 use libtest_mimic::{Arguments, Completion, Trial};
 
@@ -13,7 +14,8 @@ fn main() {
         let text = std::fs::read_to_string(&path).expect("the file can be read");
         trials.push(trial("vulkan", &path, &text, shader::run));
         if shader::expects_a_module(&text) {
-            trials.push(trial("wgpu", &path, &text, shader::run_for_wgpu));
+            trials.push(trial("wgpu", &path, &text, |path, text| shader::run_for_wgpu(path, text, Target::Wgpu)));
+            trials.push(trial("wgsl", &path, &text, |path, text| shader::run_for_wgpu(path, text, Target::Wgsl)));
         }
         if shader::expects_values(&text) {
             trials.push(trial("interpreter", &path, &text, shader::run_interpreted));

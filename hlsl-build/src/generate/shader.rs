@@ -19,6 +19,11 @@ use crate::error::unplaced;
 
 /// The code of one shader or program.
 pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
+    if request.variants.iter().flat_map(|variant| variant.modules).any(|module| module.wgsl.is_some()) {
+        let message = "this embeds words of SPIR-V, and the target gives WGSL".to_owned();
+        let help = "use the `wgpu` target, or write the text with `hlslc -Fo`".to_owned();
+        return Err(Box::new(unplaced(Code::Target, message, [help])));
+    }
     if *request.embedding == Embedding::Expression {
         return expression(request);
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hlsl_core::reflect::Program;
-use hlsl_core::{Code, Diagnostic, Module, Stage, Target};
+use hlsl_core::{Code, Diagnostic, Module, Stage};
 
 use super::Job;
 use super::compile::Shader;
@@ -36,7 +36,7 @@ pub(super) fn check_bindings(job: &Job, shaders: &[Shader], are_pipeline: bool, 
 
 /// Why one pipeline layout cannot serve these shaders.
 fn clashes(job: &Job, shaders: &[&Shader]) -> Vec<Diagnostic> {
-    let is_wgpu = job.with.contains(&With::Wgpu) || shaders.iter().any(|shader| shader.target == Target::Wgpu);
+    let is_wgpu = job.with.contains(&With::Wgpu) || shaders.iter().any(|shader| shader.target.is_wgpu());
     let mut errors = match Program::merge(shaders.iter().map(|shader| &shader.module.reflection)) {
         Ok(program) if is_wgpu => wgpu_clashes(&program),
         Ok(_) => Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::WarningLevel::{self, Allow, Warn};
+use crate::WarningLevel::{self, Allow, Deny, Warn};
 
 macro_rules! codes {
     ($($variant:ident = $name:literal,)*) => {
@@ -145,6 +145,9 @@ warnings! {
     Message = "pragma-message", Warn, dxc: false, ["#pragma-messages"];
     // Only the build script, the macros and `hlslc` report this.
     NoModule = "no-module", Warn, dxc: false, [];
+    WgpuBackEnd = "wgpu-back-end", Warn, dxc: false, [];
+    WgslBackEnd = "wgsl-back-end", Deny, dxc: false, [];
+    WgslDivergentWave = "wgsl-divergent-wave", Deny, dxc: false, [];
 }
 
 impl Display for Warning {
@@ -169,10 +172,10 @@ impl Warning {
         ROWS[self as usize].in_dxc
     }
 
-    /// The warnings that an option or a pragma means by `name`.
+    /// The warnings that an option or a pragma means by `name`. One that is an error by default has to be named.
     pub(crate) fn named(name: &str) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |&warning| {
-            matches!(name, "all" | "everything")
+            (matches!(name, "all" | "everything") && warning.default_level() != Deny)
                 || warning.name() == name
                 || ROWS[warning as usize].aliases.contains(&name)
         })

@@ -35,6 +35,14 @@ impl Texel {
             scalar => scalar,
         }
     }
+
+    /// The nearest texel whose format wgpu stores to on every device. None has three components, or fewer of 16 bits.
+    fn storable_by_wgpu(self) -> Self {
+        let components = if self.components == 3 { 4 } else { self.components };
+        let has_format = image_format::guess(self.scalar, components) != ImageFormat::Unknown;
+        let scalar = if components == 4 && has_format { self.scalar } else { self.sampled_scalar() };
+        Self { scalar, components }
+    }
 }
 
 /// The format that an image is declared with.
@@ -61,9 +69,8 @@ impl Format {
             return Self::UNKNOWN;
         }
         let texel = Texel::of(&input.program.types, element);
-        // No format has three components, and wgpu needs a format.
-        let components = if texel.components == 3 && input.is_wgpu() { 4 } else { texel.components };
-        Self { format: image_format::guess(texel.scalar, components), is_guessed: true }
+        let Texel { scalar, components } = if input.is_wgpu() { texel.storable_by_wgpu() } else { texel };
+        Self { format: image_format::guess(scalar, components), is_guessed: true }
     }
 }
 

@@ -19,7 +19,6 @@ pub mod opcode;
 mod pass;
 #[cfg(any(test, feature = "verify"))]
 mod print;
-#[cfg(any(test, feature = "verify"))]
 mod region;
 mod types;
 #[cfg(any(test, feature = "verify"))]
@@ -34,6 +33,7 @@ pub use module::{EntryPoint, Module};
 pub use pass::{CleanUp, Liveness, clean_up};
 #[cfg(any(test, feature = "verify"))]
 pub use print::print;
+pub use region::{Case, End, Jump, Region};
 pub use types::ImageType;
 #[cfg(any(test, feature = "verify"))]
 pub use verify::verify;

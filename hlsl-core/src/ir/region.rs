@@ -43,6 +43,18 @@ pub enum End {
     Leave(Id),
 }
 
+impl End {
+    /// The regions within the construct that it starts, if it starts one.
+    pub fn regions(&self) -> Vec<&Region> {
+        match self {
+            Self::If { accept, reject, .. } => vec![accept, reject],
+            Self::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),
+            Self::Loop { body, continuing } => vec![body, continuing],
+            Self::Jump(_) | Self::JumpIf { .. } | Self::Leave(_) => Vec::new(),
+        }
+    }
+}
+
 /// One arm of a switch.
 pub struct Case {
     /// The bits of each value that leads here.

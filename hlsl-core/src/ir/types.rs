@@ -90,7 +90,7 @@ impl Module {
     }
 
     /// Whether the values of a type are descriptors.
-    pub(super) fn is_opaque(&self, ty: Id) -> bool {
+    pub fn is_opaque(&self, ty: Id) -> bool {
         matches!(self.op(ty), Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage | Op::TypeAccelerationStructureKHR)
     }
 

@@ -142,12 +142,19 @@ pub enum Target {
     Wgpu,
     /// SPIR-V 1.5, for a consumer other than Vulkan. The module is that of [`Self::Vulkan1_2`].
     Universal1_5,
+    /// WGSL for wgpu on Vulkan, Metal and Direct3D 12, with wgpu's own extensions where the shader needs them.
+    Wgsl,
+    /// WGSL that browsers take. What only native wgpu has is an error.
+    WebGpu,
 }
 
 impl Target {
-    /// Every version of Vulkan, and wgpu.
+    /// Every version of Vulkan, and wgpu's SPIR-V.
     pub const ALL: &[Self] =
         &[Self::Vulkan1_0, Self::Vulkan1_1, Self::Vulkan1_1Spirv1_4, Self::Vulkan1_2, Self::Vulkan1_3, Self::Wgpu];
+
+    /// Every target that gives WGSL.
+    pub const WGSL: &[Self] = &[Self::Wgsl, Self::WebGpu];
 
     /// The name that options use, such as `vulkan1.2`.
     pub fn name(self) -> &'static str {
@@ -159,14 +166,26 @@ impl Target {
             Self::Vulkan1_3 => "vulkan1.3",
             Self::Wgpu => "wgpu",
             Self::Universal1_5 => "universal1.5",
+            Self::Wgsl => "wgsl",
+            Self::WebGpu => "webgpu",
         }
     }
 
-    /// The `x` of SPIR-V 1.x.
+    /// Whether wgpu loads its modules, be they SPIR-V or WGSL.
+    pub fn is_wgpu(self) -> bool {
+        self == Self::Wgpu || self.is_wgsl()
+    }
+
+    /// Whether its modules are WGSL, and so have no words.
+    pub fn is_wgsl(self) -> bool {
+        matches!(self, Self::Wgsl | Self::WebGpu)
+    }
+
+    /// The `x` of SPIR-V 1.x. WGSL has the features of `wgpu`'s.
     pub fn spirv_minor_version(self) -> u8 {
         match self {
             Self::Vulkan1_0 => 0,
-            Self::Vulkan1_1 | Self::Wgpu => 3,
+            Self::Vulkan1_1 | Self::Wgpu | Self::Wgsl | Self::WebGpu => 3,
             Self::Vulkan1_1Spirv1_4 => 4,
             Self::Vulkan1_2 | Self::Universal1_5 => 5,
             Self::Vulkan1_3 => 6,

@@ -39,9 +39,10 @@ fn unknown(option: &str, text: &str, names: &[&str]) -> ParseOptionError {
     ParseOptionError { message }
 }
 
-/// Implements `Display` and `FromStr` for an enum that has `ALL` and `name`. The aliases are only read.
+/// Implements `Display` and `FromStr` for an enum that has `ALL`, or that and a second list, and `name`.
+/// The aliases are only read.
 macro_rules! text_form {
-    ($type:ident, $option:literal $(, $alias:pat => $value:ident)*) => {
+    ($type:ident $(+ $more:ident)?, $option:literal $(, $alias:pat => $value:ident)*) => {
         impl Display for $type {
             fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
                 f.pad(self.name())
@@ -55,9 +56,10 @@ macro_rules! text_form {
                 $(if matches!(text, $alias) {
                     return Ok(Self::$value);
                 })*
-                let names: Vec<_> = Self::ALL.iter().map(|value| value.name()).collect();
+                let values = [Self::ALL $(, Self::$more)?].concat();
+                let names: Vec<_> = values.iter().map(|value| value.name()).collect();
                 match names.iter().position(|&name| name == text) {
-                    Some(index) => Ok(Self::ALL[index]),
+                    Some(index) => Ok(values[index]),
                     None => Err(unknown($option, text, &names)),
                 }
             }
@@ -70,7 +72,7 @@ text_form!(Dialect, "dialect", "2016" | "2017" => Hlsl2018);
 text_form!(Layout, "layout");
 text_form!(RegisterClass, "register class");
 text_form!(Stage, "stage", "fragment" => Pixel);
-text_form!(Target, "target", "universal1.5" => Universal1_5);
+text_form!(Target + WGSL, "target", "universal1.5" => Universal1_5);
 text_form!(WarningLevel, "level");
 
 impl Display for ShaderModel {
@@ -114,6 +116,7 @@ mod tests {
         assert_round_trips(RegisterClass::ALL);
         assert_round_trips(Stage::ALL);
         assert_round_trips(Target::ALL);
+        assert_round_trips(Target::WGSL);
         assert_round_trips(WarningLevel::ALL);
         assert_round_trips(&[ShaderModel { major: 6, minor: 10 }]);
     }

@@ -2,12 +2,14 @@
 
 mod spirv;
 mod wgpu;
+mod wgsl;
 
 pub use self::spirv::Features;
+pub use self::wgsl::Wgsl;
+use crate::Options;
 use crate::diagnostic::{Code, Reports};
 use crate::ir::{Id, Liveness, Module, Requirement};
 use crate::source::{Sources, Span};
-use crate::{Options, Target};
 
 /// What [`generate`] reads beside the module.
 #[derive(Clone, Copy)]
@@ -30,7 +32,9 @@ pub struct WiderInput {
 
 /// A written module, and what reflection needs to know of it.
 pub struct Output {
+    /// Empty if the target is WGSL.
     pub words: Vec<u32>,
+    pub wgsl: Option<Wgsl>,
     pub features: Features,
     /// What was written. It differs from what was live before only if the target had the module rewritten.
     pub live: Liveness,
@@ -41,18 +45,22 @@ pub struct Output {
 /// The module has its bindings and locations, and was built without errors. `None` has been reported.
 pub fn generate(module: &mut Module, live: &Liveness, input: Input, reports: &mut Reports) -> Option<Output> {
     let errors = reports.error_count();
-    let is_wgpu = input.options.target == Target::Wgpu;
-    let live = if is_wgpu { wgpu::adapt(module, live, input.wider_inputs, input.span, reports)? } else { live.clone() };
+    let target = input.options.target;
+    let live = if target.is_wgpu() { wgpu::adapt(module, live, input, reports)? } else { live.clone() };
     let features = Features::of(module, &live, input.options);
-    if is_wgpu {
-        wgpu::check_features(&features, input.span, reports);
+    if target.is_wgpu() {
+        wgpu::check_features(&features, target, input.span, reports);
     } else {
         check_extensions(module, &features, input, reports);
     }
+    let wgsl = target.is_wgsl().then(|| wgsl::write(module, &live, input, reports));
     if reports.error_count() > errors {
         return None;
     }
-    let words = spirv::write(module, &live, &features, input.options, input.sources);
+    let words = match wgsl {
+        Some(_) => Some(Vec::new()),
+        None => spirv::write(module, &live, &features, input.options, input.sources),
+    };
     if let Err(problem) = check_invariants(module, &live) {
         reports.error(Code::Internal, input.span, problem).help("this is a bug in the compiler, not in the shader");
         return None;
@@ -61,12 +69,12 @@ pub fn generate(module: &mut Module, live: &Liveness, input: Input, reports: &mu
         reports.error(Code::Limit, input.span, "this shader needs an instruction of more than 65,535 words");
         return None;
     };
-    Some(Output { words, features, live })
+    Some(Output { words, wgsl, features, live })
 }
 
 /// Whether a module may use a SPIR-V extension: the options allow it, or the shader itself names it.
 pub fn allows_extension(options: &Options, module: &Module, extension: &str) -> bool {
-    if options.target == Target::Wgpu {
+    if options.target.is_wgpu() {
         return false;
     }
     let covers = |allowed: &String| allowed == extension || (allowed == "KHR" && extension.starts_with("SPV_KHR_"));

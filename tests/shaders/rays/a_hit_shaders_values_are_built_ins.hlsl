@@ -14,7 +14,7 @@
 //! has BuiltIn WorldToObject
 //! has OpTerminateRay
 //! has OpVariable ... ShaderRecordBuffer
-//! wgpu-refuses no way to take this stage from SPIR-V
+//! wgpu-refuses no way to take this stage
 struct Payload { float3 sum; };
 struct Record { float weight; };
 [[vk::shader_record_ext]] ConstantBuffer<Record> record;

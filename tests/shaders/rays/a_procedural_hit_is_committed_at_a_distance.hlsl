@@ -4,7 +4,7 @@
 //!     9.0 9.0 0.0 9.0 10.0 0.0 10.0 9.0 0.0, 0.0 0.0 0.0 0.0 1.0 0.0 1.0 0.0 0.0
 //! wgpu-refuses no way to take ray queries from SPIR-V
 //! wgpu-refuses no way to take such a variable from SPIR-V
-//! wgpu-refuses no such operation
+//! wgsl-refuses no `CandidateProceduralPrimitiveNonOpaque`
 RaytracingAccelerationStructure scene;
 
 [numthreads(1, 1, 1)]

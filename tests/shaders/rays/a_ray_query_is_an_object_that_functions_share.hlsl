@@ -4,7 +4,7 @@
 //!     9.0 9.0 0.0 9.0 10.0 0.0 10.0 9.0 0.0, 0.0 0.0 0.0 0.0 1.0 0.0 1.0 0.0 0.0
 //! wgpu-refuses no way to take ray queries from SPIR-V
 //! wgpu-refuses no way to take such a variable from SPIR-V
-//! wgpu-refuses no such operation
+//! wgsl-refuses no way to abort a query before it has proceeded
 RaytracingAccelerationStructure scene;
 
 void finish(inout RayQuery<RAY_FLAG_NONE> query, bool gives_up) {

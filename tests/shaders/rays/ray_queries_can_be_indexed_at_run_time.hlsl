@@ -2,7 +2,7 @@
 //! has OpRayQueryProceedKHR
 //! wgpu-refuses no way to take ray queries from SPIR-V
 //! wgpu-refuses no way to take such a variable from SPIR-V
-//! wgpu-refuses no such operation
+//! wgsl-refuses no arrays of ray queries
 RaytracingAccelerationStructure scene;
 RWStructuredBuffer<uint> hits;
 

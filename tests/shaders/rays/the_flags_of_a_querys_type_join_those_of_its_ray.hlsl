@@ -4,7 +4,6 @@
 //!     9.0 9.0 0.0 9.0 10.0 0.0 10.0 9.0 0.0, 0.0 0.0 0.0 0.0 1.0 0.0 1.0 0.0 0.0
 //! wgpu-refuses no way to take ray queries from SPIR-V
 //! wgpu-refuses no way to take such a variable from SPIR-V
-//! wgpu-refuses no such operation
 RaytracingAccelerationStructure scene;
 
 template <uint flags> bool hits(uint more, uint mask) {

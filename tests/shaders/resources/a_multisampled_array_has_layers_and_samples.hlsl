@@ -1,5 +1,6 @@
 //! texture 0 2d-array 1x1 layers=2 multisampled R32f = 1.0 _
-//! wgpu-refuses cannot count a texture's layers
+//! wgpu-refuses cannot count a texture's layers in SPIR-V
+//! wgsl-refuses no multisampled texture of this kind
 Texture2DMSArray<float, 4> image;
 
 [numthreads(1, 1, 1)]

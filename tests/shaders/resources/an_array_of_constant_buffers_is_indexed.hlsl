@@ -1,6 +1,6 @@
 //! uniform 0 = 1.0 2.0 _ _
 //! uniform 0 = 3.0 4.0 _ _
-//! wgpu-refuses no arrays of buffers in SPIR-V
+//! wgpu-refuses no arrays of constant buffers
 struct Range { float low, high; float width() { return high * 10 - low; } };
 ConstantBuffer<Range> ranges[2];
 

@@ -2,7 +2,7 @@
 //! texture 0 R32f = 2.0
 //! uniform 1 = 10
 //! uniform 1 = 20
-//! wgpu-refuses no arrays of buffers in SPIR-V
+//! wgpu-refuses no arrays of constant buffers
 //! wgpu-refuses no `Load` from an array of textures in SPIR-V
 struct Block { int value; };
 Texture2D<float> images[2];

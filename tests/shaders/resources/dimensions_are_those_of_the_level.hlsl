@@ -2,7 +2,7 @@
 //! texture 1 2d-array 2x4 layers=3 R32f
 //! texture 2 cube-array 2x2 layers=12 R32f
 //! image 3 3d 2x3x4 R32f
-//! wgpu-refuses cannot count a texture's layers
+//! wgpu-refuses cannot count a texture's layers in SPIR-V
 Texture2D<float> plain;
 Texture2DArray<float> layered;
 TextureCubeArray<float> cubes;

@@ -1,6 +1,7 @@
 //! image 0 1d-array 2x1 layers=2 R32ui = 1u 2u 3u 4u -> 1u 2u 13u 4u
 //! image 1 3d 1x2x2 R32i = 1 2 3 4 -> 1 2 -3 4
-//! wgpu-refuses cannot count a texture's layers
+//! wgpu-refuses cannot count a texture's layers in SPIR-V
+//! wgsl-refuses no arrays of 1D textures
 RWTexture1DArray<uint> rows;
 RWTexture3D<int> volume;
 

@@ -3,7 +3,7 @@
 //! pixel main
 //! has BuiltIn HelperInvocation
 //! has OpDecorate ... Volatile
-//! wgpu-refuses no way to take this system value from SPIR-V
+//! wgpu-refuses no way to take this system value
 float main(float x : X) : SV_Target {
     if (x < 1) discard;
     return ddx((float)IsHelperLane());

@@ -14,9 +14,9 @@ mod types;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use hlsl_core::{Entry, NoIncludes, Options, Select, Slot, SourceFile, Stage, Target};
+use hlsl_core::{Entry, NoIncludes, Options, Select, Slot, SourceFile, Stage};
 
-use crate::{RawBuffer, Result, Usage, run_compute, through_naga, validate};
+use crate::{BackEnds, RawBuffer, Result, Usage, run_compute, through_naga, validate};
 use function::Function;
 use place::Variable;
 use statement::Statement;
@@ -74,9 +74,11 @@ impl Program {
         let Some(module) = compilation.modules.first() else {
             return Err(compilation.diagnostics.iter().map(|error| format!("{error}\n")).collect::<String>().into());
         };
-        validate(&module.words, options)?;
+        if module.wgsl.is_none() {
+            validate(&module.words, options)?;
+        }
         let words =
-            if options.target == Target::Wgpu { through_naga(&module.words, &[])? } else { module.words.clone() };
+            if options.target.is_wgpu() { through_naga(module, &[], BackEnds::All)? } else { module.words.clone() };
         let buffer = |binding, words: &[u32]| RawBuffer {
             usage: Usage::Storage(Slot { set: 0, binding }),
             bytes: words.iter().flat_map(|word| word.to_le_bytes()).collect(),

@@ -24,6 +24,8 @@ pub struct Case {
     pub spirv: Vec<Pattern>,
     /// A part of each message with which the compiler is to refuse the shader for wgpu.
     pub wgpu_refusals: Vec<String>,
+    /// The same for WGSL: those that do not speak of SPIR-V, and its own.
+    pub wgsl_refusals: Vec<String>,
     /// The interpreter's checks that the shader fails on purpose.
     pub failed_checks: Vec<Check>,
 }
@@ -105,6 +107,7 @@ impl Reader {
             diagnostics: Vec::new(),
             spirv: Vec::new(),
             wgpu_refusals: Vec::new(),
+            wgsl_refusals: Vec::new(),
             failed_checks: Vec::new(),
         };
         let topology = PrimitiveTopology::TRIANGLE_LIST;
@@ -123,8 +126,16 @@ impl Reader {
             "library" => self.is_library = true,
             "options" => words.try_for_each(|word| options::apply(&mut self.case.options, word))?,
             "has" | "lacks" => self.case.spirv.push(Pattern { text: rest.to_owned(), is_wanted: name == "has" }),
-            "wgpu-refuses" if rest.trim().is_empty() => return Err("a part of the message must follow".into()),
-            "wgpu-refuses" => self.case.wgpu_refusals.push(rest.trim().to_owned()),
+            "wgpu-refuses" | "wgsl-refuses" if rest.trim().is_empty() => {
+                return Err("a part of the message must follow".into());
+            }
+            "wgpu-refuses" => {
+                self.case.wgpu_refusals.push(rest.trim().to_owned());
+                if !rest.contains("SPIR-V") {
+                    self.case.wgsl_refusals.push(rest.trim().to_owned());
+                }
+            }
+            "wgsl-refuses" => self.case.wgsl_refusals.push(rest.trim().to_owned()),
             "interpreter-finds" => {
                 self.case.failed_checks.push(Check::from_name(rest).ok_or("there is no such check")?)
             }
@@ -184,7 +195,7 @@ impl Reader {
         if case.runs() && (is_library || case.expects_an_error()) {
             return Err("a library or a wrong shader cannot be run, so it cannot expect values".into());
         }
-        if !case.wgpu_refusals.is_empty() && case.expects_an_error() {
+        if !(case.wgpu_refusals.is_empty() && case.wgsl_refusals.is_empty()) && case.expects_an_error() {
             return Err("a wrong shader is not compiled for wgpu, so it cannot expect a refusal".into());
         }
         match case.entries[..] {

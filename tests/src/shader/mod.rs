@@ -14,11 +14,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use hlsl_build::DiskFiles;
-use hlsl_core::{Compilation, Entry, Module, Options, Select, Slot, SourceFile, Stage, Target};
+use hlsl_core::{Compilation, Diagnostic, Entry, Module, Options, Select, Slot, SourceFile, Stage, Target};
+use hlsl_core::{Warning, WarningLevel};
 use walkdir::WalkDir;
 
 use crate::device::{Device, Job, MemoryId, Shader};
-use crate::{Result, disassemble, through_naga, validate};
+use crate::{BackEnds, Result, disassemble, through_naga, validate};
 use case::Case;
 pub use interpreted::{expects_values, run_interpreted, subject};
 pub(crate) use log::read as shown;
@@ -61,8 +62,6 @@ enum Variant {
     Folded,
     /// As `RunTime`, with `-Od` and the newest target.
     Unoptimized,
-    /// As `RunTime`, for wgpu. What runs is the module that naga makes of ours.
-    Wgpu,
 }
 
 impl Variant {
@@ -75,7 +74,6 @@ impl Variant {
                 options.unoptimized = true;
                 options.target = Target::Vulkan1_3;
             }
-            Self::Wgpu => options.target = Target::Wgpu,
         }
         options
     }
@@ -104,21 +102,28 @@ pub fn expects_a_module(text: &str) -> bool {
     Case::parse(text).is_ok_and(|case| !case.expects_an_error())
 }
 
-/// Runs the test `text` as wgpu would.
+/// Runs the test `text` as wgpu would: what runs is the module that naga makes of ours, which is for `target`.
 ///
 /// # Errors
 /// If naga refuses a module, a value differs, or the compiler's errors are not the refusals that the test expects.
-pub fn run_for_wgpu(path: &Path, text: &str) -> Result<Outcome> {
+pub fn run_for_wgpu(path: &Path, text: &str, target: Target) -> Result<Outcome> {
     let case = Case::parse(text)?;
-    let options = Variant::Wgpu.options(&case);
+    let mut options = case.options.clone();
+    options.target = target;
+    options.warnings.push((Warning::WgslBackEnd.name().into(), WarningLevel::Warn));
     let mut compilation = compile(&case, path, text, &options);
-    diagnostics::check_wgpu_refusals(&case.wgpu_refusals, &compilation.diagnostics)?;
+    let refusals = if target.is_wgsl() { &case.wgsl_refusals } else { &case.wgpu_refusals };
+    diagnostics::check_wgpu_refusals(refusals, &compilation.diagnostics)?;
     if compilation.has_errors() {
         return Ok(Outcome::Passed);
     }
+    let is_of_back_ends = |it: &Diagnostic| matches!(it.warning(), Some(Warning::WgpuBackEnd | Warning::WgslBackEnd));
+    let back_ends = if compilation.diagnostics.iter().any(is_of_back_ends) { BackEnds::Vulkan } else { BackEnds::All };
     for module in &mut compilation.modules {
-        validate(&module.words, &options)?;
-        module.words = through_naga(&module.words, &case.job.specialization)?;
+        if module.wgsl.is_none() {
+            validate(&module.words, &options)?;
+        }
+        module.words = through_naga(module, &case.job.specialization, back_ends)?;
     }
     if case.runs() { execute(&case, &compilation.modules) } else { Ok(Outcome::Passed) }
 }

@@ -83,14 +83,14 @@ fn compile(
 
 fn add_module(request: &Request, module: &Module, outputs: &mut Outputs) -> Result<(), Failure> {
     if let Some(path) = &request.binary {
-        outputs.add(path, formats::binary(&module.words));
+        outputs.add(path, formats::binary(module));
     }
     if let Some(path) = &request.listing {
-        outputs.add(path, formats::disassembly(&module.words)?);
+        outputs.add(path, formats::listing(module)?);
     }
     if let Some(path) = &request.c_header {
         let variable = request.c_variable.clone().unwrap_or_else(|| format!("g_{}", request.entry_name()));
-        outputs.add(path, formats::c_header(&module.words, &variable)?);
+        outputs.add(path, formats::c_header(module, &variable)?);
     }
     if let Some(path) = &request.reflection {
         outputs.add(path, formats::reflection_json(&module.reflection)?);
@@ -99,8 +99,8 @@ fn add_module(request: &Request, module: &Module, outputs: &mut Outputs) -> Resu
         let program = flat::Program::new([&module.reflection], &request.flat)
             .map_err(|error| Failure { diagnostics: vec![*error] })?;
         outputs.add(STDOUT, program.to_string());
-    } else if cfg!(feature = "disassemble") && request.outputs().next().is_none() {
-        outputs.add(STDOUT, formats::disassembly(&module.words)?);
+    } else if (cfg!(feature = "disassemble") || module.wgsl.is_some()) && request.outputs().next().is_none() {
+        outputs.add(STDOUT, formats::listing(module)?);
     }
     Ok(())
 }
@@ -114,7 +114,7 @@ fn add_dependencies(
 ) -> Result<(), Failure> {
     let output = match request.outputs().find(|path| *path != Path::new(STDOUT)) {
         Some(path) => path.to_owned(),
-        None => input.with_extension("spv"),
+        None => input.with_extension(if request.options.target.is_wgsl() { "wgsl" } else { "spv" }),
     };
     let destination = match &request.depfile {
         Some(path) => path.clone(),

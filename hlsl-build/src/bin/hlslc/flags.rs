@@ -1,6 +1,6 @@
 //! The table of flags: how each is spelt, what it takes, what it does and what `--help` says of it.
 
-use hlsl_core::{Layout, RegisterClass, Target, WarningLevel};
+use hlsl_core::{Layout, RegisterClass, WarningLevel};
 
 use crate::profile::Profile;
 use crate::request::{Action, Request, When};
@@ -139,10 +139,10 @@ const REFLECTION: &[Flag] = &[
 #[rustfmt::skip]
 const CODE: &[Flag] = &[
     flag!("fspv-target-env=", "TARGET", "vulkan1.0 (default), vulkan1.1, vulkan1.1spirv1.4, vulkan1.2, vulkan1.3 or universal1.5",
-        |request, values| if request.options.target != Target::Wgpu {
+        |request, values| if !request.options.target.is_wgpu() {
             request.options.target = option(values[0])?;
         }),
-    flag!("-target=", "TARGET", "The same, or wgpu, which no -fspv-target-env overrides",
+    flag!("-target=", "TARGET", "The same, or wgpu, wgsl or webgpu, which no -fspv-target-env overrides",
         |request, values| request.options.target = option(values[0])?),
     flag!("fspv-extension=", "NAME", "Allow only the SPIR-V extensions so named; KHR is all of Khronos's",
         |request, values| request.options.extensions.push(values[0].into())),

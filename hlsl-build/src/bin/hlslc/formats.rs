@@ -1,17 +1,20 @@
 //! The forms in which a module, its reflection and diagnostics are written.
 
-use hlsl_core::Diagnostic;
 use hlsl_core::reflect::Reflection;
+use hlsl_core::{Diagnostic, Module};
 
 use crate::report::Failure;
 
-/// The bytes of a `.spv` file.
-pub fn binary(words: &[u32]) -> Vec<u8> {
-    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+/// The bytes of a `.spv` or a `.wgsl` file.
+pub fn binary(module: &Module) -> Vec<u8> {
+    match &module.wgsl {
+        Some(text) => text.clone().into_bytes(),
+        None => module.words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+    }
 }
 
 /// A byte array as DXC's `-Fh` writes it, aligned so that Vulkan can take it as words.
-pub fn c_header(words: &[u32], variable: &str) -> Result<String, Failure> {
+pub fn c_header(module: &Module, variable: &str) -> Result<String, Failure> {
     let is_identifier = variable.starts_with(|first: char| !first.is_ascii_digit())
         && variable.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
     if !is_identifier {
@@ -19,21 +22,28 @@ pub fn c_header(words: &[u32], variable: &str) -> Result<String, Failure> {
     }
     let alignment = "#ifdef __cplusplus\nalignas(4)\n#else\n_Alignas(4)\n#endif";
     let mut text = format!("{alignment}\nconst unsigned char {variable}[] = {{\n");
-    for line in binary(words).chunks(16) {
+    for line in binary(module).chunks(16) {
         let bytes: Vec<_> = line.iter().map(|byte| format!("{byte:#04x},")).collect();
         text += &format!("    {}\n", bytes.join(" "));
     }
     Ok(text + "};\n")
 }
 
-/// The module as text, one instruction a line.
+/// The module as text: WGSL as it is, and SPIR-V as one instruction a line.
+pub fn listing(module: &Module) -> Result<String, Failure> {
+    match &module.wgsl {
+        Some(text) => Ok(text.clone()),
+        None => disassembly(&module.words),
+    }
+}
+
 #[cfg(feature = "disassemble")]
-pub fn disassembly(words: &[u32]) -> Result<String, Failure> {
+fn disassembly(words: &[u32]) -> Result<String, Failure> {
     Ok(crate::disassemble::module(words))
 }
 
 #[cfg(not(feature = "disassemble"))]
-pub fn disassembly(_: &[u32]) -> Result<String, Failure> {
+fn disassembly(_: &[u32]) -> Result<String, Failure> {
     Err(built_without("disassemble", "`-Fc`"))
 }
 

@@ -86,7 +86,7 @@ impl Lowerer<'_> {
 
     /// The `discard` statement. The invocation goes on as a helper where the target or the options allow that.
     pub(in crate::lower) fn discard(&mut self) {
-        let id = if self.spirv_minor() >= 6 || self.asks_for(DEMOTE) {
+        let id = if self.spirv_minor() >= 6 || self.asks_for(DEMOTE) || self.options.target.is_wgsl() {
             self.ir.effect(Op::DemoteToHelperInvocation, Id::NONE, &[])
         } else {
             self.end_shader(Op::Kill, &[])

@@ -94,7 +94,17 @@ impl<'p> Lowerer<'p> {
         let semantic = varying.semantic.spelling.to_ascii_uppercase();
         let label = if semantic.is_empty() { &declaration.name } else { &semantic };
         let direction = if varying.is_output() { "out" } else { "in" };
-        self.ir.name(variable, &format!("{direction}.var.{label}"));
+        if self.options.target.is_wgsl() {
+            self.ir.name(
+                variable,
+                match declaration.name.rsplit('.').next() {
+                    Some(name) if !name.is_empty() && !name.starts_with('@') => name,
+                    _ => label,
+                },
+            );
+        } else {
+            self.ir.name(variable, &format!("{direction}.var.{label}"));
+        }
 
         if is_per_vertex {
             self.ir.decorate(variable, Decoration::PerVertexKHR, &[]);

@@ -29,8 +29,13 @@ pub fn describe(
     let describer = Describer { input, interface, lowered, linked, usage, types: TypeDescriber::new(input) };
     let resources: Vec<_> = lowered.descriptors.all.handles().map(|id| describer.resource(id)).collect();
     let shaders = lowered.shaders.iter().zip(&linked.locations);
+    let mut entry_points: Vec<_> =
+        shaders.map(|(shader, locations)| describer.entry_point(shader, locations)).collect();
+    if let Some(wgsl) = &output.wgsl {
+        entry_points[0].name.clone_from(&wgsl.entry_name);
+    }
     Reflection {
-        entry_points: shaders.map(|(shader, locations)| describer.entry_point(shader, locations)).collect(),
+        entry_points,
         spec_constants: describer.spec_constants(),
         constants: describer.constants(),
         capabilities: output.features.capabilities.iter().map(|capability| format!("{capability:?}")).collect(),

@@ -28,6 +28,11 @@ impl Sign {
     pub fn of(scalar: Scalar) -> Self {
         if scalar.is_signed() { Self::Signed } else { Self::Unsigned }
     }
+
+    /// Whether an integer type has it.
+    pub fn is_that_of(self, scalar: Scalar) -> bool {
+        self == Self::of(scalar)
+    }
 }
 
 /// Rewrites any instruction that is not about memory, images or waves.
@@ -51,6 +56,12 @@ pub fn rewrite(ir: &mut Builder, id: Id) -> Rewritten {
             let right = Ref(ir.operand(id, 1));
             let choice = if op == Op::LogicalAnd { [left, right, left] } else { [left, left, right] };
             Rewritten::As(ir.pure(Op::Select, ty, &choice))
+        }
+        // naga panics on these when it writes for Metal or Direct3D.
+        Op::ConvertFToS | Op::ConvertFToU if scalar.bits() == 16 => {
+            let wide = if op == Op::ConvertFToS { Scalar::I32 } else { Scalar::U32 };
+            let whole = ir.convert(ir.operand(id, 0), wide);
+            Rewritten::As(ir.convert(whole, scalar))
         }
         Op::FUnordNotEqual => {
             let is_equal = ir.binary(Op::FOrdEqual, ir.operand(id, 0), ir.operand(id, 1));

@@ -1,10 +1,16 @@
 //! Computes, when the shader starts, the constants that naga cannot declare: infinities, NaNs and 16-bit integers.
+//!
+//! Specialization constants are copied to variables there. WGSL computes with them when the pipeline is made, and
+//! then refuses a division by zero or an index out of range even where control never gets.
 
-use spirv::{Op, StorageClass};
+use rustc_hash::FxHashMap;
+use spirv::{Decoration, Op, StorageClass};
 
+use super::Survey;
+use crate::Target;
 use crate::handle::Table;
 use crate::ir::Operand::Ref;
-use crate::ir::{self, BlockId, Builder, CleanUp, Id, Inst, Rewritten};
+use crate::ir::{self, Builder, CleanUp, Id, Inst, Rewritten};
 use crate::types::Scalar;
 
 /// The same value, in a form that naga does not take for a constant.
@@ -15,17 +21,30 @@ pub fn hide(ir: &mut Builder, value: Id) -> Id {
     ir.ordered(Op::Load, ty, &[Ref(variable)])
 }
 
-/// Replaces each such constant, and each that is made of one, by code at the start of `first_block`.
-pub fn compute_at_start(ir: &mut Builder, first_block: BlockId) {
+/// Replaces each such constant, and each that is made of one, by code at the start of the function.
+pub fn compute_at_start(ir: &mut Builder, survey: &Survey, target: Target) {
     let live = ir::clean_up(ir, CleanUp::default());
     let mut globals = ir.globals.clone();
     globals.retain(|&id| live.has(id));
-    let body = ir.reopen(first_block);
+    let body = ir.reopen(survey.blocks[0]);
+    let mut copies = FxHashMap::default();
+    let mut stores = Vec::new();
     let mut computed: Table<Id, Option<Id>> = Table::filled(None, ir.len());
     for id in globals {
         let has_computed_part = ir.references(id).any(|part| computed[part].is_some());
         match ir.op(id) {
+            Op::Constant if target.is_wgsl() && ir.inst(id).scalar.is_integer() => {}
             Op::Constant => computed[id] = compute_scalar(ir, id),
+            // Those with one number are one constant, since the audit has found them alike.
+            Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => {
+                let copy = copies.entry(survey.decoration(id, Decoration::SpecId)).or_insert_with(|| {
+                    let ty = ir.type_of(id);
+                    let variable = ir.variable(StorageClass::Private, ty, None);
+                    stores.push((ir.store(variable, id), id));
+                    ir.ordered(Op::Load, ty, &[Ref(variable)])
+                });
+                computed[id] = Some(*copy);
+            }
             Op::ConstantComposite if has_computed_part => {
                 let parts = ir.operands(id).to_vec();
                 computed[id] = Some(ir.ordered(Op::CompositeConstruct, ir.type_of(id), &parts));
@@ -43,6 +62,9 @@ pub fn compute_at_start(ir: &mut Builder, first_block: BlockId) {
         ir.settle(id, Rewritten::Kept);
     }
     ir.substitute(&computed);
+    for (store, constant) in stores {
+        ir.set_operand(store, 1, constant);
+    }
 }
 
 /// Code for a scalar constant, unless naga can declare it.

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 use spirv::{Decoration, GlslStd450Op, ImageOperands as Mask, Op, StorageClass};
 
-use super::{Survey, operand};
+use super::{Survey, operand, remove_decoration};
+use crate::Target;
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{Builder, Flags, Id, ImageType, Module, Rewritten, opcode};
 use crate::types::Scalar;
@@ -63,10 +64,17 @@ pub fn declare_uses(ir: &mut Builder, survey: &Survey) {
     let compared = images_in(ir, survey, COMPARISONS);
     let read = images_in(ir, survey, &[Op::ImageRead]);
     let written = images_in(ir, survey, &[Op::ImageWrite]);
+    let atomic = images_in(ir, survey, &[Op::ImageTexelPointer]);
     for &variable in &survey.variables {
         let Some(image) = ir.image_type(descriptor_type(ir, variable)) else { continue };
+        // The audit has refused an image for which it matters.
+        if survey.decoration(variable, Decoration::Coherent).is_some() {
+            remove_decoration(ir, variable, Decoration::Coherent);
+        }
         if compared.contains(&variable) {
             make_depth_texture(ir, variable);
+        } else if atomic.contains(&variable) {
+            continue;
         } else if image.is_storage && !read.contains(&variable) {
             ir.decorate(variable, Decoration::NonReadable, &[]);
         } else if image.is_storage && !written.contains(&variable) {
@@ -89,7 +97,7 @@ fn make_depth_texture(ir: &mut Builder, variable: Id) {
 }
 
 /// Rewrites an instruction that works on an image.
-pub fn rewrite(ir: &mut Builder, id: Id) -> Rewritten {
+pub fn rewrite(ir: &mut Builder, id: Id, target: Target) -> Rewritten {
     let op = ir.op(id);
     if op == Op::SampledImage {
         // Its image may have become a depth texture.
@@ -108,10 +116,17 @@ pub fn rewrite(ir: &mut Builder, id: Id) -> Rewritten {
     };
     if matches!(op, Op::ImageFetch | Op::ImageRead | Op::ImageWrite) {
         adapt_texel_operands(ir, id, image);
+        if !target.is_wgsl() && OptionalOperands::of(ir, id).mask.contains(Mask::SAMPLE) {
+            operand::copy_last(ir, id);
+        }
     } else {
         adapt_sample_operands(ir, id, image);
     }
-    if image.is_depth && !COMPARISONS.contains(&op) { Rewritten::As(depth_in_red(ir, id)) } else { Rewritten::Kept }
+    if image.is_depth && !COMPARISONS.contains(&op) && op != Op::ImageGather {
+        Rewritten::As(depth_in_red(ir, id))
+    } else {
+        Rewritten::Kept
+    }
 }
 
 /// Direct3D reads a depth as `(depth, 0, 0, 1)`. naga repeats it in all four components.
@@ -150,9 +165,6 @@ fn adapt_texel_operands(ir: &mut Builder, id: Id, image: ImageType) {
         }
     }
     ir.set_operands(id, &operands);
-    if mask.contains(Mask::SAMPLE) {
-        operand::copy_last(ir, id);
-    }
 }
 
 /// Direct3D rounds a layer, and the level of a texture that is not filtered. naga truncates both.

@@ -2,12 +2,12 @@
 //!
 //! Any other becomes a private variable, which is filled when the shader starts or read when it ends.
 
-use spirv::{Decoration, Op, StorageClass};
+use spirv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
 
-use super::Survey;
 use super::layout::Rows;
+use super::{Survey, remove_decoration};
 use crate::ir::Operand::{Literal, Ref};
-use crate::ir::{Annotation, Builder, Id, Inst};
+use crate::ir::{Annotation, Builder, Id, Inst, Module};
 use crate::target::WiderInput;
 use crate::types::Scalar;
 
@@ -28,14 +28,24 @@ impl SplitVariables {
     /// Splits each stage variable that needs it.
     pub fn declare(ir: &mut Builder, survey: &Survey, wider_inputs: &[WiderInput]) -> Self {
         let has_index = |variable: Id| survey.decoration(variable, Decoration::Index).is_some();
-        let is_dual_source = survey.variables.iter().any(|&variable| has_index(variable));
+        let is_dual_source = is_dual_source(survey);
         let mut all = Self::default();
+        if ir.entry_points[0].model == ExecutionModel::MeshEXT {
+            return all;
+        }
+        if let Some(size) = survey.builtin(BuiltIn::PointSize)
+            && is_always_one(ir, survey, size)
+        {
+            drop_builtin(ir, size);
+        }
         for &variable in &survey.variables {
             let Some(location) = survey.decoration(variable, Decoration::Location) else { continue };
             let is_output = ir.storage_class(variable) == Some(StorageClass::Output);
             // WGSL wants both sources of a blend to say which they are.
             if is_dual_source && is_output && !has_index(variable) {
                 ir.decorate(variable, Decoration::Index, &[0]);
+            } else if !is_dual_source && has_index(variable) {
+                remove_decoration(ir, variable, Decoration::Index);
             }
             let wider = wider_inputs.iter().find(|input| input.variable == variable).map(|input| input.lanes);
             let ty = ir.inst(ir.pointee(variable));
@@ -70,6 +80,31 @@ impl SplitVariables {
     }
 }
 
+/// Whether an output is the second source of a blend.
+pub fn is_dual_source(survey: &Survey) -> bool {
+    survey.variables.iter().any(|&variable| survey.decoration(variable, Decoration::Index).is_some_and(|it| it > 0))
+}
+
+/// Whether nothing but 1.0 is stored to a variable. That is the size of wgpu's points on every back end.
+pub fn is_always_one(module: &Module, survey: &Survey, variable: Id) -> bool {
+    let mut stores = survey.code.iter().filter(|&&id| module.op(id) == Op::Store && module.operand(id, 0) == variable);
+    stores.all(|&store| module.value(module.operand(store, 1)) == Some(1f64.to_bits()))
+}
+
+/// Makes an output private, so that nothing keeps it.
+fn drop_builtin(ir: &mut Builder, variable: Id) {
+    remove_decoration(ir, variable, Decoration::BuiltIn);
+    ir.entry_points[0].kept.retain(|&kept| kept != variable);
+    make_private(ir, variable);
+}
+
+fn make_private(ir: &mut Builder, variable: Id) {
+    let declared = ir.pointee(variable);
+    let private_type = ir.pointer(StorageClass::Private, declared);
+    ir.set_type(variable, private_type);
+    ir.set_operands(variable, &[Literal(StorageClass::Private as u32)]);
+}
+
 /// Makes a variable private, and declares its rows. `lanes` is their width, if that is not the variable's own.
 fn split(ir: &mut Builder, variable: Id, class: StorageClass, first_location: u32, lanes: Option<u32>) -> Split {
     let declared = ir.pointee(variable);
@@ -87,9 +122,7 @@ fn split(ir: &mut Builder, variable: Id, class: StorageClass, first_location: u3
         rows.push(target);
     }
 
-    let private_type = ir.pointer(StorageClass::Private, declared);
-    ir.set_type(variable, private_type);
-    ir.set_operands(variable, &[Literal(StorageClass::Private as u32)]);
+    make_private(ir, variable);
     Split { private: variable, rows }
 }
 

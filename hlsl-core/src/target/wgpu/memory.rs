@@ -8,13 +8,15 @@ use spirv::{Decoration, Op, StorageClass};
 use super::arithmetic::Sign;
 use super::refusal::Refusals;
 use super::words::{DeclaredLayout, WordArray};
-use super::{Survey, layout, operand};
+use super::{Survey, WgslLayout, image, operand};
+use crate::Options;
 use crate::ir::{Builder, Id, Module, Rewritten, opcode};
 
 /// The variables that have become arrays of words.
 pub struct Memory<'a> {
     word_arrays: FxHashMap<Id, WordArray>,
     layout: DeclaredLayout<'a>,
+    is_wgsl: bool,
 }
 
 /// How the instructions use one variable.
@@ -30,32 +32,46 @@ struct Uses {
 }
 
 /// One index of an access chain.
-struct Step {
+pub struct Step {
     /// The composite type that it goes into.
-    ty: Id,
-    index: Id,
+    pub ty: Id,
+    pub index: Id,
 }
 
 impl<'a> Memory<'a> {
     /// Changes the type of each variable that cannot keep its own.
-    pub fn declare(ir: &mut Builder, survey: &'a Survey, refusals: &mut Refusals) -> Self {
+    pub fn declare(ir: &mut Builder, survey: &'a Survey, options: &Options, refusals: &mut Refusals) -> Self {
         use StorageClass::{PushConstant, StorageBuffer, Uniform, Workgroup};
-        let mut memory = Self { word_arrays: FxHashMap::default(), layout: DeclaredLayout::new(survey) };
+        let is_wgsl = options.target.is_wgsl();
+        let mut memory = Self { word_arrays: FxHashMap::default(), layout: DeclaredLayout::new(survey), is_wgsl };
         let all_uses = uses(ir, survey);
+        let mut wgsl_layout = WgslLayout::new(ir, survey, options.target);
+        let mut extents = FxHashMap::default();
+        for &variable in &survey.variables {
+            if let Some(class @ (Uniform | StorageBuffer | PushConstant)) = ir.storage_class(variable) {
+                extents.insert(variable, wgsl_layout.extent(image::descriptor_type(ir, variable), class));
+            }
+        }
         for &variable in &survey.variables {
             let Some(class @ (Workgroup | Uniform | StorageBuffer | PushConstant)) = ir.storage_class(variable) else {
                 continue;
             };
-            let ty = ir.pointee(variable);
+            let ty = image::descriptor_type(ir, variable);
             let uses = all_uses.get(&variable).copied().unwrap_or_default();
             let is_read_only = survey.member_decoration(ty, 0, Decoration::NonWritable).is_some();
             if is_read_only {
                 ir.decorate(variable, Decoration::NonWritable, &[]);
             }
-            let type_fits = if class == Workgroup {
-                !(uses.has_atomics && uses.has_whole_copies)
-            } else {
-                layout::is_as_in_wgsl(ir, survey, ty, class)
+            let copies_atomics = uses.has_atomics && uses.has_whole_copies;
+            let type_fits = match extents.get(&variable) {
+                None => !copies_atomics,
+                Some(None) => false,
+                Some(Some(extent)) => {
+                    let is_writable = class == StorageBuffer && !is_read_only;
+                    !((is_wgsl && copies_atomics)
+                        || (extent.is_reshaped && uses.has_whole_copies)
+                        || (extent.is_widened && is_writable))
+                }
             };
             if type_fits && !uses.has_mistyped_atomics {
                 continue;
@@ -88,6 +104,7 @@ impl<'a> Memory<'a> {
                 ir.set_type(id, ty);
             }
             Op::Store | Op::ArrayLength | Op::AtomicLoad => {}
+            _ if self.is_wgsl => {}
             // The value of any other atomic operation.
             _ => operand::copy_last(ir, id),
         }
@@ -115,7 +132,7 @@ fn uses(module: &Module, survey: &Survey) -> FxHashMap<Id, Uses> {
         let accessed = module.inst(module.pointee(pointer));
         let uses = all.entry(module.root(pointer)).or_default();
         if opcode::is_atomic(op) {
-            let has_other_sign = atomic_sign(op).is_some_and(|sign| sign != Sign::of(accessed.scalar));
+            let has_other_sign = atomic_sign(op).is_some_and(|sign| !sign.is_that_of(accessed.scalar));
             let is_on_a_lane = steps(module, pointer).iter().any(|step| module.op(step.ty) == Op::TypeVector);
             uses.has_atomics = true;
             uses.has_signed_order |= atomic_sign(op) == Some(Sign::Signed);
@@ -127,15 +144,23 @@ fn uses(module: &Module, survey: &Survey) -> FxHashMap<Id, Uses> {
     all
 }
 
-/// The indices of a pointer, if it is an access chain.
-fn steps(module: &Module, pointer: Id) -> Vec<Step> {
+/// The indices that lead from a variable to a pointer.
+pub fn steps(module: &Module, pointer: Id) -> Vec<Step> {
+    if module.op(pointer) != Op::AccessChain {
+        return Vec::new();
+    }
+    let mut all = steps(module, module.operand(pointer, 0));
+    all.extend(own_steps(module, pointer));
+    all
+}
+
+/// The indices of one access chain.
+fn own_steps(module: &Module, chain: Id) -> Vec<Step> {
     let mut steps = Vec::new();
-    if module.op(pointer) == Op::AccessChain {
-        let mut ty = module.pointee(module.operand(pointer, 0));
-        for index in module.references(pointer).skip(1) {
-            steps.push(Step { ty, index });
-            ty = module.indexed_type(ty, index);
-        }
+    let mut ty = module.pointee(module.operand(chain, 0));
+    for index in module.references(chain).skip(1) {
+        steps.push(Step { ty, index });
+        ty = module.indexed_type(ty, index);
     }
     steps
 }
@@ -144,7 +169,7 @@ fn steps(module: &Module, pointer: Id) -> Vec<Step> {
 fn adapt_chain(ir: &mut Builder, chain: Id) {
     let base = ir.operand(chain, 0);
     let mut pointee = ir.pointee(base);
-    for (position, Step { ty, index }) in (1..).zip(steps(ir, chain)) {
+    for (position, Step { ty, index }) in (1..).zip(own_steps(ir, chain)) {
         pointee = ir.indexed_type(ty, index);
         // naga refuses a constant index that is out of range or negative, even where control never gets.
         let limit = ir.member_count(ty).unwrap_or(1 << 31);

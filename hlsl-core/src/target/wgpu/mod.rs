@@ -1,9 +1,12 @@
-//! Turns a module into one that computes the same within the part of SPIR-V that naga reads correctly.
+//! Turns a module into one that computes the same within what WGSL has, or within the part of SPIR-V that naga reads
+//! correctly. Those are much the same, since naga's own form is WGSL's.
 //!
 //! What has no such form is refused first, at the source of its instruction. `docs/wgpu.md` lists both kinds.
 
 mod arithmetic;
 mod audit;
+mod back_ends;
+mod bitcast;
 mod constant;
 mod image;
 mod interface;
@@ -17,61 +20,63 @@ mod tests;
 mod wave;
 mod words;
 
-use spirv::{Capability, ExecutionMode, Op};
+use spirv::{Capability, Decoration, ExecutionMode, Op};
 
 pub use self::audit::check_features;
+pub use self::image::{COMPARISONS, OptionalOperands, accessed_by, descriptor_type, handle_variable};
 use self::interface::SplitVariables;
+pub use self::layout::{Rows, WgslLayout};
 use self::memory::Memory;
-use self::refusal::Refusals;
-use self::survey::Survey;
+pub use self::memory::{Step, atomic_sign, steps};
+pub use self::refusal::{FOR_VULKAN, Refusals, Verdict, refuse, refuse_in_browsers};
+pub use self::survey::Survey;
 use self::wave::Waves;
-use super::WiderInput;
+use super::Input;
+use crate::Target;
 use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::ir::Operand::{self, Ref};
 use crate::ir::{self, BlockId, Builder, CleanUp, Flags, Id, Liveness, Module, Requirement, Rewritten, opcode};
-use crate::source::Span;
 use crate::types::Scalar;
 
 /// Rewrites a module for wgpu. Returns what is live afterwards, or `None` after an error.
-pub fn adapt(
-    module: &mut Module,
-    live: &Liveness,
-    wider_inputs: &[WiderInput],
-    entry_span: Span,
-    reports: &mut Reports,
-) -> Option<Liveness> {
+pub fn adapt(module: &mut Module, live: &Liveness, input: Input, reports: &mut Reports) -> Option<Liveness> {
+    let target = input.options.target;
     let survey = Survey::of(module, live);
     let mut refusals = Refusals::default();
-    audit::audit(module, live, &survey, &mut refusals);
+    audit::audit(module, live, &survey, target, &mut refusals);
     if refusals.is_empty() {
         let mut ir = Builder::extending(std::mem::take(module));
-        ir.span = entry_span;
-        rewrite(&mut ir, live, &survey, wider_inputs, &mut refusals);
+        ir.span = input.span;
+        rewrite(&mut ir, live, &survey, input, &mut refusals);
         *module = ir.finish();
     }
     if !refusals.is_empty() {
-        refusals.report(module, entry_span, reports);
+        refusals.report(module, input.span, reports);
         return None;
     }
     // A variable that got a new type precedes that type. Nothing else refers to a variable.
     let mut globals = std::mem::take(&mut module.globals);
     globals.sort_by_key(|&id| module.op(id) == Op::Variable);
     module.globals = globals;
-    Some(ir::clean_up(module, CleanUp::default()))
+    let live = ir::clean_up(module, CleanUp::default());
+    back_ends::check(module, &live, target, input.span, reports);
+    Some(live)
 }
 
 /// Rewrites the declarations, and then the code. The audit has found one entry point, and so one function.
-fn rewrite(ir: &mut Builder, live: &Liveness, survey: &Survey, wider_inputs: &[WiderInput], refusals: &mut Refusals) {
-    let memory = Memory::declare(ir, survey, refusals);
+fn rewrite(ir: &mut Builder, live: &Liveness, survey: &Survey, input: Input, refusals: &mut Refusals) {
+    let target = input.options.target;
+    let memory = Memory::declare(ir, survey, input.options, refusals);
     image::declare_uses(ir, survey);
-    let split = SplitVariables::declare(ir, survey, wider_inputs);
+    let split = SplitVariables::declare(ir, survey, input.wider_inputs);
     fill_empty_structs(ir, live);
-    drop_hints(ir);
+    drop_hints(ir, target);
 
-    let mut rewriter = Rewriter { ir, live, memory, split, waves: Waves::new(survey), refusals };
+    let mut rewriter = Rewriter { ir, live, target, memory, split, waves: Waves::new(survey, target), refusals };
     rewriter.blocks(&survey.blocks);
-    constant::compute_at_start(ir, survey.blocks[0]);
+    bitcast::rewrite_all(ir, &survey.blocks, target);
+    constant::compute_at_start(ir, survey, target);
 }
 
 /// WGSL has no empty structs.
@@ -87,13 +92,23 @@ fn fill_empty_structs(ir: &mut Builder, live: &Liveness) {
 }
 
 /// Drops what naga refuses to read and has no need of. It works out by itself which indices are not uniform.
-fn drop_hints(module: &mut Module) {
+fn drop_hints(module: &mut Module, target: Target) {
     for id in module.ids() {
         module.clear_flag(id, Flags::NON_UNIFORM);
     }
     let non_uniform_indexing = Requirement::Capability(Capability::SampledImageArrayNonUniformIndexing);
     module.requirements.retain(|(_, requirement)| *requirement != non_uniform_indexing);
-    module.entry_points[0].modes.retain(|mode| !is_only_a_hint(mode));
+    let modes = &mut module.entry_points[0].modes;
+    modes.retain(|mode| !is_only_a_hint(mode));
+    if target == Target::WebGpu {
+        // The audit has refused a shader for which it matters.
+        modes.retain(|mode| mode[0].word() != ExecutionMode::EarlyFragmentTests as u32);
+    }
+}
+
+fn remove_decoration(module: &mut Module, target: Id, decoration: Decoration) {
+    let kind = Operand::Literal(decoration as u32);
+    module.annotations.retain(|it| it.target != target || it.op != Op::Decorate || it.operands[0] != kind);
 }
 
 /// Whether the results are the same without an execution mode. The audit refuses derivatives in a workgroup.
@@ -107,6 +122,7 @@ fn is_only_a_hint(mode: &[Operand]) -> bool {
 struct Rewriter<'a> {
     ir: &'a mut Builder,
     live: &'a Liveness,
+    target: Target,
     memory: Memory<'a>,
     split: SplitVariables,
     waves: Waves,
@@ -146,7 +162,7 @@ impl Rewriter<'_> {
         if matches!(op, Op::AccessChain | Op::Load | Op::Store | Op::ArrayLength) || opcode::is_atomic(op) {
             self.memory.rewrite(self.ir, id, self.refusals)
         } else if opcode::is_within(op, Op::SampledImage, Op::ImageQuerySamples) {
-            image::rewrite(self.ir, id)
+            image::rewrite(self.ir, id, self.target)
         } else if opcode::is_wave(op) {
             self.waves.rewrite(self.ir, id)
         } else {

@@ -9,10 +9,14 @@ use crate::source::Span;
 /// The help for what has no way round.
 pub const FOR_VULKAN: &str = "compile this shader for a Vulkan target";
 
-/// Something that wgpu lacks.
+/// The help for what naga reads only from WGSL, and what browsers lack.
+pub const FOR_WGSL: &str = "compile this shader for the `wgsl` target, which native wgpu takes";
+
+/// Something that wgpu or a browser lacks.
 #[derive(Clone, Copy)]
 pub struct Refusal {
-    /// It completes "wgpu has no".
+    /// It starts the message.
+    lack: &'static str,
     what: &'static str,
     /// What to do instead.
     help: &'static str,
@@ -23,7 +27,12 @@ pub type Verdict<T = ()> = Result<T, Refusal>;
 
 /// Refuses. `what` completes "wgpu has no", and `help` says what to do instead.
 pub fn refuse<T>(what: &'static str, help: &'static str) -> Verdict<T> {
-    Err(Refusal { what, help })
+    Err(Refusal { lack: "wgpu has no", what, help })
+}
+
+/// Refuses what only native wgpu has. `what` completes "browsers have no".
+pub fn refuse_in_browsers<T>(what: &'static str, help: &'static str) -> Verdict<T> {
+    Err(Refusal { lack: "browsers have no", what, help })
 }
 
 /// The refusals of one module, each with the instruction that is to blame.
@@ -46,10 +55,10 @@ impl Refusals {
     /// Reports each refusal once for its place in the source, however often that was inlined or unrolled.
     pub fn report(self, module: &Module, entry_span: Span, reports: &mut Reports) {
         let mut reported = FxHashSet::default();
-        for (id, Refusal { what, help }) in self.0 {
+        for (id, Refusal { lack, what, help }) in self.0 {
             let span = module.span_of(id).unwrap_or(entry_span);
             if reported.insert((span.start, what)) {
-                reports.error(Code::Wgpu, span, format!("wgpu has no {what}")).help(help);
+                reports.error(Code::Wgpu, span, format!("{lack} {what}")).help(help);
             }
         }
     }

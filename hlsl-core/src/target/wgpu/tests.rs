@@ -1,20 +1,24 @@
 use expect_test::expect;
 use spirv::{Decoration, Op, Scope, StorageClass};
 
-use crate::Options;
 use crate::diagnostic::Reports;
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::fixture::{keep, shader, unknown};
 use crate::ir::{self, Builder, CleanUp, Id};
+use crate::source::Sources;
 use crate::source::Span;
+use crate::target::Input;
 use crate::types::Scalar::{Bool, F16, F32, U32, U64};
+use crate::{Options, Target};
 
 /// The text of a shader after the rewrite.
 fn adapted(body: impl FnOnce(&mut Builder)) -> String {
     let mut module = shader(body);
     let live = ir::clean_up(&mut module, CleanUp::default());
-    let mut reports = Reports::new(&Options::default());
-    let live = super::adapt(&mut module, &live, &[], Span::default(), &mut reports).expect("nothing is refused");
+    let options = Options { target: Target::Wgpu, ..Options::default() };
+    let input = Input { options: &options, sources: &Sources::default(), span: Span::default(), wider_inputs: &[] };
+    let mut reports = Reports::new(&options);
+    let live = super::adapt(&mut module, &live, input, &mut reports).expect("nothing is refused");
     assert_eq!(module.broken_invariant(), None);
     assert_eq!(ir::verify(&module, &live), Ok(()));
     ir::print(&module, &live, None)

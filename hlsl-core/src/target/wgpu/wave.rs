@@ -3,22 +3,24 @@
 use spirv::{BuiltIn, Decoration, ExecutionModel, GroupOperation, Op, Scope, StorageClass};
 
 use super::Survey;
-use crate::fold;
 use crate::ir::Operand::{self, Literal, Ref};
-use crate::ir::{Builder, Id, Rewritten};
+use crate::ir::{Builder, Id, Module, Rewritten};
 use crate::syntax::ast::BinaryOp;
 use crate::types::Scalar;
+use crate::{Target, fold};
 
 /// Rewrites wave operations.
 pub struct Waves {
     /// The input that holds an invocation's lane, once there is one.
     lane_index: Option<Id>,
+    /// naga reads the operations on quads only from WGSL.
+    has_quads: bool,
 }
 
 impl Waves {
     /// Starts with the lane index that the shader itself reads, if it does.
-    pub fn new(survey: &Survey) -> Self {
-        Self { lane_index: survey.builtin(BuiltIn::SubgroupLocalInvocationId) }
+    pub fn new(survey: &Survey, target: Target) -> Self {
+        Self { lane_index: survey.builtin(BuiltIn::SubgroupLocalInvocationId), has_quads: target.is_wgsl() }
     }
 
     /// Rewrites one operation. Operand 0 of each is its scope.
@@ -32,6 +34,9 @@ impl Waves {
                 // The audit has seen to it that this counts a ballot as it was cast.
                 let vote = ir.operand(ir.operand(id, 2), 1);
                 count_lanes(ir, vote, ir.operands(id)[1])
+            }
+            GroupNonUniformQuadSwap | GroupNonUniformQuadBroadcast if self.has_quads && is_plain_quad(ir, id) => {
+                exchange(ir, op, ir.operand(id, 1), Some(ir.operand(id, 2)))
             }
             GroupNonUniformQuadSwap => {
                 // The directions 0, 1 and 2 flip the low bits 1, 2 and 3 of the lane.
@@ -68,6 +73,11 @@ impl Waves {
         });
         ir.pure(Op::Load, uint, &[Ref(variable)])
     }
+}
+
+/// Whether an operation on a quad names its lane or its direction by a constant, as WGSL's do.
+pub fn is_plain_quad(module: &Module, id: Id) -> bool {
+    module.value(module.operand(id, 2)).is_some_and(|lane| lane < 4)
 }
 
 /// The first active lane is the one with none before it.

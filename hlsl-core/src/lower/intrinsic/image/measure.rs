@@ -3,6 +3,7 @@
 use spirv::{Op, StorageClass};
 
 use super::View;
+use crate::Target;
 use crate::diagnostic::Code;
 use crate::intrinsics::SAMPLE_POSITIONS;
 use crate::ir::Id;
@@ -30,8 +31,9 @@ impl Lowerer<'_> {
         let outputs = call.args.iter().filter(|arg| arg.place.is_some());
         for (lane, out) in (0..).zip(outputs) {
             let is_layer_count = view.kind.arrayed && lane + 1 == lanes;
-            let value = if is_layer_count && self.is_wgpu() {
-                let message = "wgpu cannot count a texture's layers: pass their number in a buffer";
+            let value = if is_layer_count && self.options.target == Target::Wgpu {
+                let message =
+                    "wgpu cannot count a texture's layers in SPIR-V: pass their number in a buffer, or use `wgsl`";
                 self.impossible(TypeId::UINT, Code::Wgpu, message)
             } else if lane < lanes {
                 Value::Id(self.ir.extract(size, lane))

@@ -6,7 +6,9 @@ use super::{Audit, refuse_buffer_pointers};
 use crate::ir::Id;
 use crate::ir::opcode::{self, is_within};
 use crate::target::wgpu::image::{self, OptionalOperands};
-use crate::target::wgpu::refusal::{FOR_VULKAN, Verdict, refuse};
+use crate::target::wgpu::refusal::{FOR_VULKAN, FOR_WGSL, Verdict, refuse};
+use crate::target::wgpu::wave::is_plain_quad;
+use crate::target::wgsl::is_ray_query;
 
 /// The instructions that naga reads correctly or that get another form, as ranges of opcodes.
 #[rustfmt::skip]
@@ -35,19 +37,34 @@ impl Audit<'_> {
         if takes_derivatives && self.entry.model != ExecutionModel::Fragment {
             return refuse("derivatives outside a pixel shader", "use `SampleLevel` or `SampleGrad`");
         }
+        let is_wgsl = self.target.is_wgsl();
+        let has_workgroup =
+            matches!(self.entry.model, ExecutionModel::GLCompute | ExecutionModel::MeshEXT | ExecutionModel::TaskEXT);
         match op {
+            ImageFetch | ImageRead | ImageWrite | ImageTexelPointer if is_wgsl => Ok(()),
+            DemoteToHelperInvocation | SetMeshOutputsEXT if is_wgsl => Ok(()),
+            GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap if is_wgsl && is_plain_quad(self.module, id) => {
+                Ok(())
+            }
+            RayQueryGetIntersectionCandidateAABBOpaqueKHR if is_wgsl => {
+                refuse("`CandidateProceduralPrimitiveNonOpaque`", "keep the geometry's flags in a buffer")
+            }
+            _ if is_wgsl && is_ray_query(op) => Ok(()),
+            _ if is_ray_query(op) => refuse("way to take ray queries from SPIR-V", FOR_WGSL),
             ExtInst => self.extended_instruction(id),
             ImageFetch | ImageRead | ImageWrite if self.is_from_array(id) => refuse(
                 "`Load` from an array of textures in SPIR-V",
-                "use `SampleLevel` with a point sampler, or a `Texture2DArray`",
+                "use the `wgsl` target, `SampleLevel` with a point sampler, or a `Texture2DArray`",
             ),
             ImageFetch | ImageRead | ImageWrite => Ok(()),
             ImageGather | ImageDrefGather => self.sample(id, is_depth),
             _ if is_within(op, ImageSampleImplicitLod, ImageSampleDrefExplicitLod) => self.sample(id, is_depth),
             _ if opcode::is_derivative(op) => Ok(()),
-            ControlBarrier | MemoryBarrier if self.entry.model == ExecutionModel::GLCompute => Ok(()),
+            ControlBarrier | MemoryBarrier if has_workgroup => Ok(()),
             ControlBarrier | MemoryBarrier => refuse("barriers outside a compute shader", "use two passes"),
-            ImageTexelPointer => refuse("way to take image atomics from SPIR-V", "use a `RWStructuredBuffer`"),
+            ImageTexelPointer => {
+                refuse("way to take image atomics from SPIR-V", "use a `RWStructuredBuffer`, or the `wgsl` target")
+            }
             ImageQueryLod => refuse("`CalculateLevelOfDetail`", "compute the level from `ddx` and `ddy`"),
             _ if op == ImageSparseRead || is_within(op, ImageSparseSampleImplicitLod, ImageSparseTexelsResident) => {
                 refuse("sparse textures", "leave out the status argument")
@@ -70,7 +87,7 @@ impl Audit<'_> {
             }
             Some(Glsl::Modf | Glsl::ModfStruct | Glsl::Frexp | Glsl::IMix | Glsl::MatrixInverse)
             | Some(Glsl::PackDouble2x32 | Glsl::UnpackDouble2x32)
-            | None => refuse("way to take this function from SPIR-V", FOR_VULKAN),
+            | None => refuse("way to take this function", FOR_VULKAN),
             Some(_) => Ok(()),
         }
     }
@@ -94,6 +111,9 @@ impl Audit<'_> {
         if mask.contains(Mask::OFFSET) {
             return refuse("offsets that are not constant", "add the offset to the coordinate");
         }
+        if mask.contains(Mask::CONST_OFFSET) && self.target.is_wgsl() && !self.has_small_offset(id) {
+            return refuse("offsets below -8 or above 7", "add the offset to the coordinate");
+        }
         let is_1d = image::accessed_by(self.module, id).is_some_and(|image| image.dimension == Dim::Dim1D);
         if is_1d && (is_depth || mask.contains(Mask::BIAS)) {
             return refuse("such sample of a 1D texture", "use a `Texture2D`");
@@ -104,7 +124,13 @@ impl Audit<'_> {
         if image::COMPARISONS.contains(&op) {
             return self.comparison(id);
         }
-        if is_depth && (op == Op::ImageGather || self.is_from_array(id) || mask.intersects(Mask::BIAS | Mask::GRAD)) {
+        let is_gather = op == Op::ImageGather;
+        let is_refused = if self.target.is_wgsl() {
+            is_gather && self.module.value(self.module.operand(id, 2)) != Some(0)
+        } else {
+            is_gather || self.is_from_array(id)
+        };
+        if is_depth && (is_refused || mask.intersects(Mask::BIAS | Mask::GRAD)) {
             return refuse(
                 "such read of a texture that is also compared with",
                 "bind the texture a second time, for the reads that do not compare",
@@ -113,11 +139,19 @@ impl Audit<'_> {
         Ok(())
     }
 
+    /// Whether each lane of a sample's last operand has four bits.
+    fn has_small_offset(&self, sample: Id) -> bool {
+        let module = self.module;
+        let offset = module.operand(sample, module.operands(sample).len() - 1);
+        let mut lanes = module.references(offset).chain([offset]).filter_map(|lane| module.value(lane));
+        lanes.all(|lane| (-8..=7).contains(&(lane as i64)))
+    }
+
     fn comparison(&self, id: Id) -> Verdict {
         let module = self.module;
         let sampled_image = module.operand(id, 0);
         let sampler = image::handle_variable(module, module.operand(sampled_image, 1));
-        if module.op(module.pointee(sampler)) != Op::TypeSampler {
+        if module.op(module.pointee(sampler)) != Op::TypeSampler && !self.target.is_wgsl() {
             return refuse("arrays of comparison samplers in SPIR-V", "bind each by itself");
         }
         let OptionalOperands { mask, first } = OptionalOperands::of(module, id);

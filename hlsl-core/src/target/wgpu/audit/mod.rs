@@ -1,14 +1,16 @@
 //! Refuses what wgpu cannot do. Only what is listed as fine gets through, since inline SPIR-V can be anything.
 
+mod browser;
 mod code;
 mod declarations;
 
-use spirv::{BuiltIn, Capability, ExecutionMode, ExecutionModel, Op};
+use spirv::{BuiltIn, Capability, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
-use super::refusal::{FOR_VULKAN, Refusals, Verdict, refuse};
-use super::{Survey, image, is_only_a_hint};
+use super::refusal::{FOR_VULKAN, FOR_WGSL, Refusals, Verdict, refuse};
+use super::{Survey, image, interface, is_only_a_hint};
+use crate::Target;
 use crate::diagnostic::{Code, Reports};
-use crate::ir::{EntryPoint, Liveness, Module, Operand};
+use crate::ir::{EntryPoint, Id, Liveness, Module, Operand};
 use crate::source::Span;
 use crate::target::Features;
 
@@ -25,25 +27,57 @@ const CAPABILITIES: &[Capability] = {
     ]
 };
 
+/// Those that stand for what naga reads only from WGSL.
+#[rustfmt::skip]
+const WGSL_CAPABILITIES: &[Capability] = {
+    use Capability::*;
+    &[
+        DemoteToHelperInvocation, GroupNonUniformQuad, RayQueryKHR, RayTraversalPrimitiveCullingKHR, MeshShadingEXT,
+        StorageBufferArrayNonUniformIndexing, StorageImageArrayNonUniformIndexing,
+    ]
+};
+
 /// The extensions that naga takes.
 const EXTENSIONS: &[&str] = &["SPV_EXT_descriptor_indexing", "SPV_KHR_fragment_shader_barycentric"];
+
+/// Those that stand for what naga reads only from WGSL.
+const WGSL_EXTENSIONS: &[&str] = &["SPV_EXT_demote_to_helper_invocation", "SPV_KHR_ray_query", "SPV_EXT_mesh_shader"];
+
+/// The decorations that WGSL has a form for, or that change nothing there.
+#[rustfmt::skip]
+const WGSL_DECORATIONS: &[Decoration] = {
+    use Decoration::*;
+    &[
+        RelaxedPrecision, SpecId, Block, RowMajor, ColMajor, ArrayStride, MatrixStride, Offset, BuiltIn, NoPerspective,
+        Flat, Centroid, Sample, Invariant, Coherent, NonWritable, NonReadable, Location, Index, Binding, DescriptorSet,
+        NoContraction, NonUniform, PerPrimitiveEXT, PerVertexKHR, InputAttachmentIndex, Restrict, Aliased, AliasedPointer,
+    ]
+};
 
 struct Audit<'a> {
     module: &'a Module,
     survey: &'a Survey,
     entry: &'a EntryPoint,
+    target: Target,
 }
 
 /// Records a refusal for each live part of a module that cannot be rewritten.
-pub fn audit(module: &Module, live: &Liveness, survey: &Survey, refusals: &mut Refusals) {
-    let audit = Audit { module, survey, entry: &module.entry_points[0] };
-    let verdict = audit.entry_point(live);
+pub fn audit(module: &Module, live: &Liveness, survey: &Survey, target: Target, refusals: &mut Refusals) {
+    let audit = Audit { module, survey, entry: &module.entry_points[0], target };
+    let is_for_browsers = target == Target::WebGpu;
+    let mut verdict = audit.entry_point(live);
+    if is_for_browsers {
+        verdict = verdict.and(audit.stage_in_browsers());
+    }
     if verdict.is_err() {
         return refusals.record(audit.entry.function, verdict);
     }
     let mut refused_declarations = Vec::new();
     for &id in module.globals.iter().filter(|&&id| live.has(id)) {
-        let verdict = audit.declaration(id);
+        let mut verdict = audit.declaration(id, live);
+        if is_for_browsers {
+            verdict = verdict.and(audit.declaration_in_browsers(id));
+        }
         if verdict.is_err() {
             refused_declarations.push(id);
         }
@@ -60,14 +94,21 @@ pub fn audit(module: &Module, live: &Liveness, survey: &Survey, refusals: &mut R
             }
             is_depth = depth_textures.contains(&variable);
         }
-        refusals.record(id, audit.instruction(id, is_depth));
+        let mut verdict = audit.instruction(id, is_depth);
+        if is_for_browsers {
+            verdict = verdict.and(audit.instruction_in_browsers(id));
+        }
+        refusals.record(id, verdict);
     }
 }
 
 /// Reports what the rewritten module still needs, and no single instruction is to blame for.
-pub fn check_features(features: &Features, span: Span, reports: &mut Reports) {
-    let capability = features.capabilities.iter().find(|capability| !CAPABILITIES.contains(capability));
-    let extension = features.extensions.iter().find(|extension| !EXTENSIONS.contains(&extension.as_str()));
+pub fn check_features(features: &Features, target: Target, span: Span, reports: &mut Reports) {
+    let has_capability =
+        |it: &Capability| CAPABILITIES.contains(it) || (target.is_wgsl() && WGSL_CAPABILITIES.contains(it));
+    let has_extension = |it: &str| EXTENSIONS.contains(&it) || (target.is_wgsl() && WGSL_EXTENSIONS.contains(&it));
+    let capability = features.capabilities.iter().find(|capability| !has_capability(capability));
+    let extension = features.extensions.iter().find(|extension| !has_extension(extension));
     let name = match (capability, extension) {
         (Some(capability), _) => format!("{capability:?}"),
         (None, Some(extension)) => extension.clone(),
@@ -82,13 +123,23 @@ impl Audit<'_> {
             return refuse("libraries", "compile each entry point by itself");
         }
         self.stage()?;
-        if !self.entry.modes.iter().all(|mode| is_read(mode) || is_only_a_hint(mode)) {
+        self.blend_sources()?;
+        if !self.entry.modes.iter().all(|mode| is_read(mode) || is_of_meshes(mode) || is_only_a_hint(mode)) {
             return refuse("such execution mode as this shader's attributes, outputs or resources need", FOR_VULKAN);
         }
         for annotation in &self.module.annotations {
             let is_unread = matches!(annotation.op, Op::DecorateId | Op::DecorateString | Op::MemberDecorateString);
             if is_unread && live.has(annotation.target) {
                 return refuse("decorations with strings or ids", FOR_VULKAN);
+            }
+            let decoration = match annotation.op {
+                Op::Decorate => annotation.operands[0],
+                Op::MemberDecorate => annotation.operands[1],
+                _ => continue,
+            };
+            let is_known = WGSL_DECORATIONS.iter().any(|&known| known as u32 == decoration.word());
+            if self.target.is_wgsl() && !is_known && live.has(annotation.target) {
+                return refuse("such decoration as this shader's attributes ask for", FOR_VULKAN);
             }
         }
         Ok(())
@@ -97,16 +148,46 @@ impl Audit<'_> {
     fn stage(&self) -> Verdict {
         use ExecutionModel::*;
         match self.entry.model {
+            MeshEXT | TaskEXT if !self.target.is_wgsl() => refuse("way to take this stage from SPIR-V", FOR_WGSL),
+            MeshEXT if self.survey.builtin(BuiltIn::Position).is_none() => {
+                refuse("mesh shader without a position", "give an output the semantic `SV_Position`")
+            }
+            MeshEXT if self.has_mode(ExecutionMode::OutputPoints) => refuse("meshes of points", "make triangles"),
             Vertex if self.survey.builtin(BuiltIn::Position).is_none() => {
                 refuse("vertex shader without a position", "give an output the semantic `SV_Position`")
             }
-            Vertex | Fragment | GLCompute => Ok(()),
+            Vertex | Fragment | GLCompute | MeshEXT | TaskEXT => Ok(()),
             Geometry => refuse("geometry shaders", "draw instances, or make the vertices in a compute shader"),
             TessellationControl | TessellationEvaluation => {
                 refuse("tessellation", "make the vertices in a compute shader")
             }
-            _ => refuse("way to take this stage from SPIR-V", FOR_VULKAN),
+            _ => refuse("way to take this stage", FOR_VULKAN),
         }
+    }
+
+    fn has_mode(&self, wanted: ExecutionMode) -> bool {
+        self.entry.modes.iter().any(|mode| mode[0].word() == wanted as u32)
+    }
+
+    /// A shader with a second source for blending has just two outputs with a location, which are alike.
+    fn blend_sources(&self) -> Verdict {
+        if !interface::is_dual_source(self.survey) {
+            return Ok(());
+        }
+        let module = self.module;
+        let location = |variable: Id| self.survey.decoration(variable, Decoration::Location);
+        let mut outputs = self.survey.variables.clone();
+        outputs.retain(|&it| module.storage_class(it) == Some(StorageClass::Output) && location(it).is_some());
+        let index = |variable: Id| self.survey.decoration(variable, Decoration::Index).unwrap_or(0);
+        if let [one, other] = outputs[..]
+            && [location(one), location(other)] == [Some(0); 2]
+            && index(one) ^ index(other) == 1
+            && index(one).min(index(other)) == 0
+            && module.pointee(one) == module.pointee(other)
+        {
+            return Ok(());
+        }
+        refuse("such sources for a blend", "write two outputs of one type at location 0, with the indices 0 and 1")
     }
 
     /// Whether the shader may depend on which lane an invocation has.
@@ -129,6 +210,13 @@ fn is_read(mode: &[Operand]) -> bool {
         ExecutionMode::from_u32(mode[0].word()),
         Some(EarlyFragmentTests | DepthReplacing | OriginUpperLeft | LocalSize)
     )
+}
+
+/// Whether a mode says what a mesh shader makes.
+fn is_of_meshes(mode: &[Operand]) -> bool {
+    use ExecutionMode::*;
+    let kind = ExecutionMode::from_u32(mode[0].word());
+    matches!(kind, Some(OutputVertices | OutputPrimitivesEXT | OutputLinesEXT | OutputTrianglesEXT))
 }
 
 fn is_workgroup_of_several_rows(mode: &[Operand]) -> bool {

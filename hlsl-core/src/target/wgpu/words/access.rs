@@ -6,7 +6,6 @@ use super::address::Address;
 use super::{DeclaredLayout, MOST_BYTES, WordArray};
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{Builder, Flags, Id, Inst, Rewritten};
-use crate::target::wgpu::arithmetic::Sign;
 use crate::target::wgpu::memory::atomic_sign;
 use crate::target::wgpu::operand::local_copy;
 use crate::target::wgpu::refusal::{Verdict, refuse};
@@ -17,6 +16,8 @@ pub struct Access<'a, 's> {
     ir: &'a mut Builder,
     layout: &'a mut DeclaredLayout<'s>,
     array: WordArray,
+    /// The buffer's index in an array of buffers.
+    buffer: Option<Id>,
     /// The words are loaded even if nothing uses them.
     is_volatile: bool,
 }
@@ -39,7 +40,7 @@ impl<'a, 's> Access<'a, 's> {
             return refuse("way to copy this much memory with atomics in it", "copy it in a loop");
         }
         let is_volatile = ir.has(id, Flags::EFFECT);
-        let mut access = Self { ir, layout, array, is_volatile };
+        let mut access = Self { ir, layout, array, buffer: address.buffer, is_volatile };
         match op {
             Op::ArrayLength => Ok(access.length(id)),
             Op::Load => Ok(Rewritten::As(access.read(&address))),
@@ -57,7 +58,13 @@ impl<'a, 's> Access<'a, 's> {
             self.ir.note_broken("the length is taken of a buffer without a runtime array");
             return Rewritten::Kept;
         };
-        let length = self.ir.pure(Op::ArrayLength, self.ir.type_of(id), &[Ref(self.array.variable), Literal(0)]);
+        let mut block = self.array.variable;
+        if let Some(buffer) = self.buffer {
+            let block_type = self.ir.member_type(self.ir.pointee(block), 0);
+            let ty = self.ir.pointer(self.array.class, block_type);
+            block = self.ir.pure(Op::AccessChain, ty, &[Ref(block), Ref(buffer)]);
+        }
+        let length = self.ir.pure(Op::ArrayLength, self.ir.type_of(id), &[Ref(block), Literal(0)]);
         let halves = self.ir.with_number(Op::IMul, length, (self.array.element_bytes() / 2).into());
         Rewritten::As(self.ir.with_number(Op::UDiv, halves, (stride / 2).into()))
     }
@@ -65,6 +72,7 @@ impl<'a, 's> Access<'a, 's> {
     /// A pointer to a word, or to a vector of `lanes` words.
     fn pointer(&mut self, lanes: u32, indices: &[Id]) -> Id {
         let mut operands = vec![Ref(self.array.variable)];
+        operands.extend(self.buffer.map(Ref));
         let is_in_a_block = !matches!(self.array.class, StorageClass::Workgroup | StorageClass::PushConstant);
         if is_in_a_block {
             operands.push(Ref(self.ir.uint(0)));
@@ -230,7 +238,7 @@ impl<'a, 's> Access<'a, 's> {
         if scalar.bytes() != 4 {
             return refuse("64-bit atomics in memory of this layout", "keep them in a buffer of their own");
         }
-        if atomic_sign(op).is_some_and(|sign| sign != Sign::of(self.array.word)) {
+        if atomic_sign(op).is_some_and(|sign| !sign.is_that_of(self.array.word)) {
             return refuse(
                 "way to take both signed and unsigned atomic minima or maxima in memory of this layout",
                 "keep each kind in a `RWStructuredBuffer` of its own",

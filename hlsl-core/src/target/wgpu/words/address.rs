@@ -13,6 +13,8 @@ use crate::types::Scalar;
 pub struct Address {
     /// The type of the part.
     pub ty: Id,
+    /// Its buffer's index in an array of buffers.
+    pub buffer: Option<Id>,
     pub offset: u32,
     terms: Vec<Term>,
     /// The layout of the matrix that it is or lies in, where a decoration states one.
@@ -30,10 +32,14 @@ impl Address {
     /// The address that a pointer into `array` stands for.
     pub fn of(ir: &mut Builder, layout: &mut DeclaredLayout, array: &WordArray, pointer: Id) -> Self {
         if pointer == array.variable {
-            return Self { ty: array.declared, offset: 0, terms: Vec::new(), matrix: None };
+            return Self { ty: array.declared, buffer: None, offset: 0, terms: Vec::new(), matrix: None };
         }
-        let mut address = Self::of(ir, layout, array, ir.operand(pointer, 0));
-        let indices: Vec<_> = ir.references(pointer).skip(1).collect();
+        let base = ir.operand(pointer, 0);
+        let mut address = Self::of(ir, layout, array, base);
+        let mut indices: Vec<_> = ir.references(pointer).skip(1).collect();
+        if base == array.variable && array.has_elements {
+            address.buffer = Some(indices.remove(0));
+        }
         for index in indices {
             address = address.indexed(ir, layout, index);
         }

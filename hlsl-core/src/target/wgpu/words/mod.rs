@@ -9,6 +9,7 @@ use spirv::{Decoration, Op, StorageClass};
 use self::access::Access;
 pub use self::layout::DeclaredLayout;
 use super::arithmetic::Sign;
+use super::image::descriptor_type;
 use super::refusal::{Verdict, refuse};
 use crate::ir::Operand::Ref;
 use crate::ir::{Builder, Id, Module, Rewritten};
@@ -22,7 +23,9 @@ const MOST_BYTES: u32 = 65536;
 pub struct WordArray {
     variable: Id,
     class: StorageClass,
-    /// The type that the variable had.
+    /// It is an array of buffers, each of which has become an array of words.
+    has_elements: bool,
+    /// The type that the variable had, or each of its elements.
     declared: Id,
     /// The size of that type, with one element in an array without a length.
     size: u32,
@@ -43,7 +46,8 @@ impl WordArray {
         is_read_only: bool,
         sign: Sign,
     ) -> Verdict<Self> {
-        let declared = ir.pointee(variable);
+        let whole = ir.pointee(variable);
+        let declared = if class == StorageClass::Workgroup { whole } else { descriptor_type(ir, variable) };
         let size = layout.size(ir, declared, None).max(1);
         if class == StorageClass::PushConstant && size > MOST_BYTES {
             return refuse("push constants of this size", "use a constant buffer");
@@ -60,6 +64,7 @@ impl WordArray {
         let array = Self {
             variable,
             class,
+            has_elements: declared != whole,
             declared,
             size,
             word,
@@ -67,7 +72,11 @@ impl WordArray {
             is_read_only: is_read_only || matches!(class, StorageClass::Uniform | StorageClass::PushConstant),
         };
         let length = if stride.is_some() { None } else { Some(size.div_ceil(array.element_bytes())) };
-        let ty = array.declare_type(ir, length);
+        let mut ty = array.declare_type(ir, length);
+        if array.has_elements {
+            let count = ir.member_count(whole);
+            ty = ir.array(ty, count, None);
+        }
         let pointer = ir.pointer(class, ty);
         ir.set_type(variable, pointer);
         Ok(array)

@@ -1,0 +1,100 @@
+//! Makes vectors, matrices, arrays and structs, and takes them apart.
+
+use spirv::Op;
+
+use super::Writer;
+use super::expression::Expr;
+use super::plan::Holding;
+use crate::ir::{Id, Operand};
+
+impl Writer<'_> {
+    /// Writes an instruction from `OpVectorExtractDynamic` to `OpCopyObject`.
+    pub(super) fn composite(&mut self, id: Id) {
+        let module = self.module;
+        let first = module.references(id).next().unwrap_or(id);
+        let value = match module.op(id) {
+            Op::CompositeConstruct => self.construct(id),
+            Op::CompositeExtract => {
+                let whole = self.arguments(&[first]).remove(0);
+                let part = self.nested_member(whole, module.type_of(first), &module.operands(id)[1..]);
+                // A lane of a value that has a name needs none of its own.
+                if part.is_trivial() && self.is_unchanging(first) && self.source_names.get(id).is_none() {
+                    return self.alias(id, part);
+                }
+                part
+            }
+            Op::VectorExtractDynamic => {
+                let vector = self.arguments(&[first]).remove(0);
+                vector.index(&self.index(module.type_of(first), module.operand(id, 1)))
+            }
+            Op::VectorShuffle => self.shuffle(id),
+            Op::CompositeInsert | Op::VectorInsertDynamic => return self.insert(id),
+            _ => self.arguments(&[first]).remove(0),
+        };
+        self.define(id, value);
+    }
+
+    /// Whether a value's text means the same wherever the value can be used: it is no `var`, and reads no memory.
+    fn is_unchanging(&self, id: Id) -> bool {
+        self.plan.holding(id) == Holding::Let
+    }
+
+    fn construct(&mut self, id: Id) -> Expr {
+        let module = self.module;
+        let mut parts: Vec<_> = module.references(id).collect();
+        let is_splat =
+            module.inst(id).lanes > 1 && module.inst(parts[0]).lanes == 1 && parts.iter().all(|&part| part == parts[0]);
+        if is_splat {
+            parts.truncate(1);
+        }
+        let arguments = self.arguments(&parts);
+        Expr::call(&self.value_type(module.type_of(id)), &arguments)
+    }
+
+    fn nested_member(&mut self, mut value: Expr, mut ty: Id, indices: &[Operand]) -> Expr {
+        for index in indices {
+            value = self.member(&value, ty, index.word());
+            ty = self.module.member_type(ty, index.word());
+        }
+        value
+    }
+
+    fn shuffle(&mut self, id: Id) -> Expr {
+        let module = self.module;
+        let first = module.operand(id, 0);
+        let second = module.operand(id, 1);
+        let first_lanes = u32::from(module.inst(first).lanes);
+        let lanes: Vec<_> = module.operands(id)[2..].iter().map(|lane| lane.word()).collect();
+        if lanes.iter().all(|&lane| lane < first_lanes) {
+            return self.arguments(&[first])[0].swizzle(lanes);
+        }
+        self.repeatable(first);
+        self.repeatable(second);
+        let sources = self.arguments(&[first, second]);
+        let mut parts = Vec::new();
+        for run in lanes.chunk_by(|&one, &next| (one < first_lanes) == (next < first_lanes)) {
+            parts.push(if run[0] < first_lanes {
+                sources[0].swizzle(run.iter().copied())
+            } else {
+                sources[1].swizzle(run.iter().map(|lane| lane - first_lanes))
+            });
+        }
+        Expr::call(&self.value_type(module.type_of(id)), &parts)
+    }
+
+    /// Changes a part of a copy.
+    fn insert(&mut self, id: Id) {
+        let module = self.module;
+        let is_dynamic = module.op(id) == Op::VectorInsertDynamic;
+        let whole = self.operand(id, usize::from(!is_dynamic));
+        let new = self.operand(id, usize::from(is_dynamic));
+        let copy = self.in_temporary("var", &whole);
+        let part = if is_dynamic {
+            copy.index(&self.index(module.type_of(id), module.operand(id, 2)))
+        } else {
+            self.nested_member(copy.clone(), module.type_of(id), &module.operands(id)[2..])
+        };
+        self.line(&format!("{part} = {new};"));
+        self.alias(id, copy);
+    }
+}
