@@ -1,6 +1,6 @@
 //! An HLSL to SPIR-V compiler: source text in; SPIR-V, reflection and diagnostics out.
 //!
-//! This crate does no I/O. Cargo projects use it through `hlsl-build` or `hlsl-macros`.
+//! This crate opens no source file and writes nothing. Cargo projects use it through `hlsl-build` or `hlsl-macros`.
 //!
 //! ```
 //! use hlsl_core::{Entry, NoIncludes, Options, Select, SourceFile, Stage};
