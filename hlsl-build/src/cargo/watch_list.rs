@@ -23,6 +23,8 @@ pub(crate) struct Inputs {
     pub(crate) found: BTreeSet<PathBuf>,
     /// The paths at which a file was looked for in vain.
     pub(crate) missing: BTreeSet<PathBuf>,
+    /// A shared cache changes in every run, so a folder that holds it would always call for another.
+    pub(crate) shared_cache: Option<PathBuf>,
 }
 
 /// The fewest paths that tell Cargo of a change to `inputs`, without making it rerun every time.
@@ -32,12 +34,14 @@ pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> V
     searched.extend(inputs.include_dirs.iter().chain([&inputs.folder]).map(PathBuf::as_path));
     let mut list = List {
         crate_dir: real_path(crate_dir),
-        out_dir: real_path(out_dir),
+        changing: vec![real_path(out_dir)],
         searched: searched.iter().map(|folder| real_path(folder)).collect(),
         paths: BTreeSet::new(),
     };
 
     list.add_nearest(&inputs.folder);
+    // The shader folder is watched even then, or new shaders would go unnoticed.
+    list.changing.extend(inputs.shared_cache.as_deref().map(real_path));
     for folder in file_folders {
         list.add_nearest(folder);
     }
@@ -59,10 +63,11 @@ pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> V
     list.paths.iter().filter(is_needed).cloned().collect()
 }
 
+/// The paths chosen so far, and the real paths of the folders that decide whether another may join them.
 struct List {
-    /// These three are real paths.
     crate_dir: PathBuf,
-    out_dir: PathBuf,
+    /// The folders that the build itself writes to.
+    changing: Vec<PathBuf>,
     /// The folders that an `#include` starts from.
     searched: BTreeSet<PathBuf>,
     paths: BTreeSet<PathBuf>,
@@ -84,7 +89,9 @@ impl List {
         for link in folder.ancestors().filter(|each| each.is_symlink()) {
             // `/tmp`, `/home` and `/lib` are links on some systems.
             let is_of_the_system = link.parent().is_some_and(|parent| parent.parent().is_none());
-            if !is_of_the_system && is_printable(link) && link.exists() && !self.holds_the_build(&real_path(link)) {
+            let real = real_path(link);
+            let leads_to_the_build = real == self.crate_dir || self.holds_the_build(&real);
+            if !is_of_the_system && !leads_to_the_build && is_printable(link) && link.exists() {
                 self.paths.insert(link.to_owned());
                 self.add_link_target(link, depth);
             }
@@ -127,7 +134,7 @@ impl List {
 
     /// Whether watching the folder would take in the build's own outputs, or the crate's neighbours.
     fn holds_the_build(&self, real: &Path) -> bool {
-        self.out_dir.starts_with(real) || is_above(real, &self.crate_dir)
+        self.changing.iter().any(|folder| folder.starts_with(real)) || is_above(real, &self.crate_dir)
     }
 }
 
@@ -159,7 +166,13 @@ mod tests {
         }
         let (found, missing) = tried.iter().map(|path| crate_dir.join(path)).partition(|path| path.exists());
         let include_dirs = include_dirs.iter().map(|folder| crate_dir.join(folder)).collect();
-        let inputs = Inputs { folder: crate_dir.join("shaders"), include_dirs, found, missing };
+        let inputs = Inputs {
+            folder: crate_dir.join("shaders"),
+            include_dirs,
+            found,
+            missing,
+            shared_cache: Some(crate_dir.join("data/cache")),
+        };
         let list = watch_list(&inputs, &crate_dir, &crate_dir.join("target/out"));
         list.iter().map(|path| crate::files::display(path.strip_prefix(&crate_dir).unwrap())).collect()
     }
@@ -178,6 +191,11 @@ mod tests {
     #[test]
     fn a_folder_that_holds_the_output_or_the_crate_is_not_watched() {
         assert_eq!(watched(&["a", "../b"], &["."], &["a", "../b", "missing.h"]), ["../b", "a", "shaders"]);
+    }
+
+    #[test]
+    fn a_folder_that_holds_the_cache_is_not_watched() {
+        assert_eq!(watched(&["data/a"], &[], &["data/a"]), ["data/a", "shaders"]);
     }
 
     #[test]

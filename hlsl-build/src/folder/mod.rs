@@ -43,8 +43,9 @@ pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error>
     library::pass_on(&libraries)?;
     let planned = &record.planned;
 
-    let cache = match &build.cache_dir {
-        Some(shared) => Cache::open(store.locate(shared), Retention::Bytes(build.cache_limit), &store),
+    inputs.shared_cache = build.cache_dir.as_ref().map(|folder| store.locate(folder));
+    let cache = match &inputs.shared_cache {
+        Some(shared) => Cache::open(shared.clone(), Retention::Bytes(build.cache_limit), &store),
         None => Cache::open(out_dir.join(format!(".{}-cache", build.name)), Retention::Used, &store),
     };
     let mut finished = run_jobs(build, planned, &cache, &store);
