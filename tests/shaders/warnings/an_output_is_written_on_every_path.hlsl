@@ -6,7 +6,7 @@ struct Output {
 };
 
 bool trace(float t, out float distance) {  //= error: `distance` is not written on every path
-    if (t < 0) return false;
+    if (t < 0) return true;
     distance = t;
     return true;
 }

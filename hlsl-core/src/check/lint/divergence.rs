@@ -5,16 +5,19 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::for_each_operand;
+use super::spread::{Known, Lanes, Spreads, ThreadIds};
 use crate::Stage;
 use crate::attribute::Annotations;
+use crate::check::constant::folded;
 use crate::check::entry::reach::{restricted_calls, takes_derivatives};
 use crate::diagnostic::{Reports, Warning};
 use crate::handle::{Handle, Table};
 use crate::intrinsics::{BufferOp, Intrinsic, Wave};
 use crate::source::{Interner, Span};
-use crate::syntax::ast::Modifiers;
+use crate::syntax::ast::{BinaryOp, Modifiers};
 use crate::typed::{
-    Argument, Direction, EntryPoint, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Loop, Program, Stmt, Storage,
+    Argument, Direction, Effect, EntryPoint, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Loop, Program, Stmt,
+    Storage,
 };
 
 /// Deeper calls are not followed.
@@ -35,10 +38,12 @@ const MOST_ARGUMENTS: usize = 64;
 type Divergence = Option<Span>;
 
 /// A way to call a function. Calls that agree in this have the same [`Summary`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct CallContext {
     function: FunctionId,
     varying_arguments: u64,
+    /// Of each argument. Empty if the function has neither a barrier nor a call.
+    spreads: Vec<Lanes>,
     is_divergent: bool,
 }
 
@@ -60,6 +65,8 @@ struct Breakable {
 #[derive(Default)]
 struct Frame {
     varies: Table<LocalId, bool>,
+    /// What holds of all the values that each local has had. `None` until it has had one.
+    spreads: Table<LocalId, Option<Lanes>>,
     result_varies: bool,
     /// Why only some invocations take the branches around the current statement.
     branched: Divergence,
@@ -68,7 +75,7 @@ struct Frame {
     breakables: Vec<Breakable>,
     /// Why only some have called the function.
     caller: Divergence,
-    /// How often a local has come to vary.
+    /// How often a local has come to vary, or its spread has changed.
     changes: usize,
 }
 
@@ -115,6 +122,7 @@ struct Analysis<'p> {
     program: &'p Program,
     names: &'p Interner,
     collective: Collective,
+    thread_ids: ThreadIds<'p>,
     frame: Frame,
     depth: usize,
     steps: usize,
@@ -139,6 +147,7 @@ pub fn check(program: &Program, names: &Interner, entry: &EntryPoint, reached: &
         program,
         names,
         collective,
+        thread_ids: ThreadIds::of(program, names, entry),
         frame: Frame::default(),
         depth: 0,
         steps: 0,
@@ -148,12 +157,14 @@ pub fn check(program: &Program, names: &Interner, entry: &EntryPoint, reached: &
         reports,
     };
     let mut varying_arguments = 0;
+    let mut spreads = Vec::new();
     for (index, param) in program[entry.function].params().iter().enumerate().take(MOST_ARGUMENTS) {
+        spreads.push(analysis.thread_ids.input(&param.annotations).unwrap_or_default());
         if entry.uniforms[index].is_none() && !analysis.is_uniform_input(&param.annotations) {
             varying_arguments |= 1 << index;
         }
     }
-    analysis.function(entry.function, varying_arguments, None);
+    analysis.function(entry.function, varying_arguments, spreads, None);
 }
 
 impl Analysis<'_> {
@@ -163,8 +174,8 @@ impl Analysis<'_> {
             || annotations.semantic.is_some_and(|semantic| is_named(self.names.text(semantic.symbol)))
     }
 
-    fn function(&mut self, id: FunctionId, varying_arguments: u64, caller: Divergence) -> Summary {
-        let context = CallContext { function: id, varying_arguments, is_divergent: caller.is_some() };
+    fn function(&mut self, id: FunctionId, varying_arguments: u64, spreads: Vec<Lanes>, caller: Divergence) -> Summary {
+        let context = CallContext { function: id, varying_arguments, spreads, is_divergent: caller.is_some() };
         if let Some(&summary) = self.summaries.get(&context) {
             return summary;
         }
@@ -178,8 +189,11 @@ impl Analysis<'_> {
         for index in 0..count {
             varies[LocalId::from_index(index)] = varying_arguments >> index & 1 != 0;
         }
+        let mut spreads: Table<LocalId, _> = context.spreads.iter().copied().map(Some).collect();
+        spreads.resize(function.arguments().len(), Some(Lanes::default()));
+        spreads.resize(function.locals.len(), None);
 
-        let outer = std::mem::replace(&mut self.frame, Frame { varies, caller, ..Frame::default() });
+        let outer = std::mem::replace(&mut self.frame, Frame { varies, spreads, caller, ..Frame::default() });
         self.depth += 1;
         self.statements(body);
         self.depth -= 1;
@@ -217,7 +231,12 @@ impl Analysis<'_> {
                 Stmt::Expr(expr) => {
                     self.varies(expr);
                 }
-                Stmt::Declare(local, init) => self.frame.varies[local] = init.is_some_and(|init| self.varies(init)),
+                Stmt::Declare(local, None) => self.frame.varies[local] = false,
+                Stmt::Declare(local, Some(init)) => {
+                    let lanes = self.with_spreads(|spreads| spreads.lanes(init));
+                    self.frame.varies[local] = self.varies(init);
+                    self.add_spread(local, lanes);
+                }
                 Stmt::If { condition, ref accept, ref reject, .. } => {
                     self.under(condition, |analysis| {
                         analysis.statements(accept);
@@ -255,7 +274,7 @@ impl Analysis<'_> {
 
     fn repeat(&mut self, looped: &Loop) {
         let before_loop = self.divergence();
-        let rounds = if self.frame.breakables.is_empty() { ROUNDS } else { 1 };
+        let rounds = if self.frame.breakables.iter().any(|outer| outer.is_loop) { 1 } else { ROUNDS };
         self.frame.breakables.push(Breakable { is_loop: true, jumped: before_loop });
         for _ in 0..rounds {
             let changes = self.frame.changes;
@@ -297,14 +316,20 @@ impl Analysis<'_> {
                     && !self.is_uniform_input(&program.types.fields(program[base].ty)[index as usize].annotations)
             }
             ExprKind::Assign(target, value) => {
+                let lanes = self.with_spreads(|spreads| spreads.lanes(value));
                 let varies = self.varies(value);
-                self.assign(target, varies, true);
+                self.assign(target, varies, Some(lanes));
                 varies
             }
-            ExprKind::Compound { target, value, .. } => {
+            ExprKind::Compound { op, target, value, .. } => {
+                let lanes = self.compound_spread(op, target, value);
                 let varies = self.varies(value) | self.varies(target);
-                self.assign(target, varies, true);
+                self.assign(target, varies, Some(lanes));
                 varies
+            }
+            ExprKind::Binary(op, left, right) => {
+                let operand_varies = self.varies(left) | self.varies(right);
+                operand_varies && !self.with_spreads(|spreads| spreads.is_uniform_comparison(op, left, right))
             }
             ExprKind::Conditional(condition, accept, reject) => {
                 let mut choice_varies = false;
@@ -340,7 +365,7 @@ impl Analysis<'_> {
         }
         let varies = result_varies(intrinsic).unwrap_or(input_varies);
         for arg in args.iter().filter(|arg| arg.direction == Direction::Out) {
-            self.assign(arg.expr, varies, true);
+            self.assign(arg.expr, varies, Some(Lanes::default()));
         }
         varies
     }
@@ -348,43 +373,83 @@ impl Analysis<'_> {
     fn call(&mut self, callee: FunctionId, args: &[ExprId]) -> bool {
         let function = &self.program[callee];
         let params = function.arguments();
+        let mut spreads = Vec::new();
+        if !restricted_calls(self.program, callee).is_empty()
+            || function.effects.iter().any(|effect| matches!(effect, Effect::Call(..)))
+        {
+            spreads = self.with_spreads(|spreads| args.iter().map(|&arg| spreads.lanes(arg)).collect());
+        }
         let mut varying_arguments = 0;
         for (index, &arg) in args.iter().enumerate().take(MOST_ARGUMENTS) {
             if params[index].direction() != Direction::Out && self.varies(arg) {
                 varying_arguments |= 1 << index;
             }
         }
-        let summary = self.function(callee, varying_arguments, self.divergence().or(self.frame.caller));
+        let summary = self.function(callee, varying_arguments, spreads, self.divergence().or(self.frame.caller));
         for (index, &arg) in args.iter().enumerate().take(MOST_ARGUMENTS) {
             let is_written_object = index == 0 && function.receiver.is_some() && params[0].written;
             if params[index].has(Modifiers::OUT) || is_written_object {
-                self.assign(arg, summary.varying_arguments >> index & 1 != 0, true);
+                self.assign(arg, summary.varying_arguments >> index & 1 != 0, Some(Lanes::default()));
             }
         }
         summary.result_varies
     }
 
-    /// Records a write. Only one to a whole variable can make it uniform again.
-    fn assign(&mut self, target: ExprId, varies: bool, is_whole: bool) {
+    fn with_spreads<T: Default>(&self, work: impl FnOnce(&Spreads) -> T) -> T {
+        if let Collective::Gradient = self.collective {
+            return T::default();
+        }
+        let variable = |expr: ExprId| match self.program[expr].kind {
+            ExprKind::Local(local) => {
+                Known { lanes: self.frame.spreads[local].unwrap_or_default(), varies: self.frame.varies[local] }
+            }
+            ExprKind::Global(global) => {
+                Known { lanes: Lanes::default(), varies: self.varying_statics.contains(&global) }
+            }
+            _ => Known { lanes: Lanes::default(), varies: true },
+        };
+        work(&Spreads { program: self.program, thread_ids: self.thread_ids, variable: &variable })
+    }
+
+    fn compound_spread(&self, op: BinaryOp, target: ExprId, value: ExprId) -> Lanes {
+        let [left, right] = self.with_spreads(|spreads| [spreads.lanes(target), spreads.lanes(value)]);
+        [0, 1, 2, 3].map(|lane| left[lane]?.apply(op, right[lane]?, folded(self.program, value)))
+    }
+
+    /// Records that a local can have a value with these spreads too.
+    fn add_spread(&mut self, local: LocalId, lanes: Lanes) {
+        let Some(earlier) = self.frame.spreads[local] else {
+            self.frame.spreads[local] = Some(lanes);
+            return;
+        };
+        let joined = [0, 1, 2, 3].map(|lane| earlier[lane]?.joined(lanes[lane]?));
+        self.frame.changes += usize::from(joined != earlier);
+        self.frame.spreads[local] = Some(joined);
+    }
+
+    /// Records a write. Only one to a whole variable, which comes with its spreads, can make it uniform again.
+    fn assign(&mut self, target: ExprId, varies: bool, whole: Option<Lanes>) {
         let varies = varies || self.divergence().is_some();
         match self.program[target].kind {
             ExprKind::Local(local) => {
                 let known = &mut self.frame.varies[local];
                 self.frame.changes += usize::from(varies && !*known);
-                *known = varies || (*known && !is_whole);
+                *known = varies || (*known && whole.is_none());
+                let is_reached_by_all = self.divergence().is_none();
+                self.add_spread(local, if is_reached_by_all { whole.unwrap_or_default() } else { Lanes::default() });
             }
             ExprKind::Global(global) if varies && matches!(self.program[global].storage, Storage::Static) => {
                 self.varying_statics.insert(global);
             }
             ExprKind::Index(base, index) if self.program.types.object(self.program[base].ty).is_none() => {
                 let varies = self.varies(index) || varies;
-                self.assign(base, varies, false);
+                self.assign(base, varies, None);
             }
             ExprKind::Field(base, _)
             | ExprKind::Swizzle(base, _)
             | ExprKind::Convert(base)
             | ExprKind::Bitfield { unit: base, .. } => {
-                self.assign(base, varies, false);
+                self.assign(base, varies, None);
             }
             _ => {}
         }

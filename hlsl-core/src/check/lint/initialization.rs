@@ -3,19 +3,24 @@
 //!
 //! It errs towards silence: a write to one element of an array counts for all, and every loop is taken to run.
 
+use rustc_hash::FxHashMap;
+
 use super::for_each_operand;
+use super::status::Status;
 use crate::check::constant::folded_condition;
 use crate::diagnostic::{Reports, Warning};
 use crate::handle::{Handle, Table};
 use crate::source::{Interner, Span};
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Direction, Effect, ExprId, ExprKind, Function, LocalId, Loop, Program, Stmt, Switch};
+use crate::typed::{Direction, Effect, ExprId, ExprKind, Function, FunctionId, LocalId, Loop, Program, Stmt, Switch};
 use crate::types::{Field, Shape, Type, TypeId, Types};
 
 /// The most variables of one function that are followed.
 const MOST_VARIABLES: usize = 64;
 /// Deeper loops are not searched for what they write, which keeps the work linear.
 const DEEPEST_LOOP: usize = 16;
+/// Deeper calls are taken to read all of their arguments.
+const DEEPEST_CALL: usize = 16;
 
 /// One bit for each scalar of a variable, where an array has those of one element.
 #[derive(Clone, Copy, Default)]
@@ -56,11 +61,38 @@ struct Breakable {
     exit: State,
 }
 
+/// A way out of the function.
+struct Exit {
+    /// That of the result, if there is one.
+    span: Option<Span>,
+    status: Status,
+    state: Vec<Written>,
+}
+
+/// Which scalars of their `in` parameters functions may read before they overwrite them.
+#[derive(Default)]
+pub struct ParameterReads {
+    /// For each parameter. Empty while the function is being gone through.
+    known: FxHashMap<FunctionId, Vec<u64>>,
+    depth: usize,
+}
+
+/// Why a function is gone through.
+enum Purpose<'p> {
+    Warn {
+        is_entry: bool,
+        reports: &'p mut Reports,
+    },
+    /// The parameters are followed as if they had no values, and what is read of each is noted.
+    FindReads(&'p mut Vec<u64>),
+}
+
 struct Analysis<'p> {
     program: &'p Program,
     names: &'p Interner,
     function: &'p Function,
-    is_entry: bool,
+    purpose: Purpose<'p>,
+    parameter_reads: &'p mut ParameterReads,
     /// The variables that are followed. Each one's position is its slot in a state.
     followed: Vec<LocalId>,
     slots: Table<LocalId, Option<usize>>,
@@ -68,27 +100,24 @@ struct Analysis<'p> {
     reported: u64,
     state: State,
     breakables: Vec<Breakable>,
-    reports: &'p mut Reports,
+    starts_constant: Table<LocalId, bool>,
+    exits: Vec<Exit>,
 }
 
 /// Warns of what `function` reads before it is written, and of the outputs that it leaves out.
-pub fn check(program: &Program, names: &Interner, function: &Function, is_entry: bool, reports: &mut Reports) {
+pub fn check(
+    program: &Program,
+    names: &Interner,
+    function: &Function,
+    is_entry: bool,
+    parameter_reads: &mut ParameterReads,
+    reports: &mut Reports,
+) {
     let Some(body) = &function.body else { return };
     if !function.has_unset_variables {
         return;
     }
-    let mut analysis = Analysis {
-        program,
-        names,
-        function,
-        is_entry,
-        followed: Vec::new(),
-        slots: Table::filled(None, function.locals.len()),
-        reported: 0,
-        state: Some(Vec::new()),
-        breakables: Vec::new(),
-        reports,
-    };
+    let mut analysis = Analysis::new(program, names, function, Purpose::Warn { is_entry, reports }, parameter_reads);
     for (index, argument) in function.arguments().iter().enumerate() {
         if argument.direction() == Direction::Out {
             analysis.follow(LocalId::from_index(index));
@@ -96,6 +125,7 @@ pub fn check(program: &Program, names: &Interner, function: &Function, is_entry:
     }
     analysis.statements(body);
     analysis.leave(None);
+    analysis.check_out_parameters();
 }
 
 /// How many bits of a [`Written`] a type takes.
@@ -129,7 +159,30 @@ fn join(into: &mut State, other: State) {
     }
 }
 
-impl Analysis<'_> {
+impl<'p> Analysis<'p> {
+    fn new(
+        program: &'p Program,
+        names: &'p Interner,
+        function: &'p Function,
+        purpose: Purpose<'p>,
+        parameter_reads: &'p mut ParameterReads,
+    ) -> Self {
+        Self {
+            program,
+            names,
+            function,
+            purpose,
+            parameter_reads,
+            followed: Vec::new(),
+            slots: Table::filled(None, function.locals.len()),
+            reported: 0,
+            state: Some(Vec::new()),
+            breakables: Vec::new(),
+            starts_constant: Table::filled(false, function.locals.len()),
+            exits: Vec::new(),
+        }
+    }
+
     /// Starts to follow a variable that has no value yet, unless it is too large or there are too many.
     fn follow(&mut self, local: LocalId) {
         let types = &self.program.types;
@@ -156,7 +209,11 @@ impl Analysis<'_> {
                 return;
             }
             match *statement {
-                Stmt::Expr(expr) | Stmt::Declare(_, Some(expr)) => self.read(expr),
+                Stmt::Expr(expr) => self.read(expr),
+                Stmt::Declare(local, Some(init)) => {
+                    self.starts_constant[local] = matches!(self.program[init].kind, ExprKind::Constant(_));
+                    self.read(init);
+                }
                 Stmt::Declare(local, None) => self.follow(local),
                 Stmt::InitializeStatic(_) => {}
                 Stmt::If { condition, ref accept, ref reject, .. } => self.branch(condition, accept, reject),
@@ -247,24 +304,52 @@ impl Analysis<'_> {
         if let Some(value) = value
             && let Some(part) = self.part(value)
         {
-            if self.is_entry {
-                self.require_output(part, span);
-            } else {
+            if !self.is_entry() {
                 self.read_part(part, value);
+            } else if let Some(written) = self.incomplete(part) {
+                self.report_output(part, written, span);
             }
         }
+        let status = match value {
+            Some(value) if !self.is_entry() => Status::of(self.program, value, &|local| self.starts_constant[local]),
+            _ => Status::Data,
+        };
+        if let Some(state) = self.state.take() {
+            self.exits.push(Exit { span, status, state });
+        }
+    }
+
+    fn is_entry(&self) -> bool {
+        matches!(self.purpose, Purpose::Warn { is_entry: true, .. })
+    }
+
+    /// Reports each `out` parameter that an exit leaves out, unless the result there says so.
+    fn check_out_parameters(&mut self) {
+        let exits = std::mem::take(&mut self.exits);
         // The `out` parameters have the first slots.
         for slot in 0..self.followed.len() {
             let local = self.followed[slot];
             let Some(argument) = self.function.arguments().get(local.index()) else { break };
             let bits = low_bits(width(&self.program.types, argument.ty));
-            self.require_output(Part { local, slot, bits, is_exact: true }, span);
+            let mut writing = Vec::new();
+            for exit in exits.iter().filter(|exit| bits & !exit.state[slot].sometimes == 0) {
+                if !writing.contains(&exit.status) {
+                    writing.push(exit.status);
+                }
+            }
+            let is_faulty = |exit: &&Exit| bits & !exit.state[slot].always != 0 && !exit.status.excuses(&writing);
+            // The exit that has written the most is the one that was meant to write all.
+            let fullest =
+                exits.iter().filter(is_faulty).min_by_key(|exit| (bits & !exit.state[slot].sometimes).count_ones());
+            if let Some(exit) = fullest
+                && self.reported >> slot & 1 == 0
+            {
+                self.report_output(Part { local, slot, bits, is_exact: true }, exit.state[slot], exit.span);
+            }
         }
-        self.state = None;
     }
 
-    fn require_output(&mut self, part: Part, exit: Option<Span>) {
-        let Some(written) = self.incomplete(part) else { return };
+    fn report_output(&mut self, part: Part, written: Written, exit: Option<Span>) {
         let never = part.bits & !written.sometimes;
         let missing = if never == 0 { part.bits & !written.always } else { never };
         let name = self.describe(part.local, missing);
@@ -275,7 +360,8 @@ impl Analysis<'_> {
             format!("the output `{name}` is not written")
         };
         self.reported |= 1 << part.slot;
-        let report = self.reports.warning(Warning::UnwrittenOutput, self.function.local(part.local).span, message);
+        let Purpose::Warn { reports, .. } = &mut self.purpose else { return };
+        let report = reports.warning(Warning::UnwrittenOutput, self.function.local(part.local).span, message);
         if let Some(exit) = exit {
             report.label(exit, "the function returns here");
         }
@@ -347,6 +433,12 @@ impl Analysis<'_> {
 
     fn read_part(&mut self, part: Part, expr: ExprId) {
         let Some(written) = self.incomplete(part) else { return };
+        if let Purpose::FindReads(reads) = &mut self.purpose {
+            if let Some(read) = reads.get_mut(part.local.index()) {
+                *read |= part.bits & !written.always;
+            }
+            return;
+        }
         let never = part.bits & !written.sometimes;
         let expr = &self.program[expr];
         // To copy a struct, or to choose among lanes, is no mistake as long as some of it is written.
@@ -354,16 +446,62 @@ impl Analysis<'_> {
         if (!expr.ty.is_numeric() || chooses_lane) && never != part.bits {
             return;
         }
-        let report = if never == 0 {
+        let (warning, message) = if never == 0 {
             let name = self.describe(part.local, part.bits & !written.always);
             let message = format!("`{name}` is read, but not every path here writes it");
-            self.reports.warning(Warning::MaybeUninitialized, expr.span, message)
+            (Warning::MaybeUninitialized, message)
         } else {
             let message = format!("`{}` is read before it is written", self.describe(part.local, never));
-            self.reports.warning(Warning::Uninitialized, expr.span, message)
+            (Warning::Uninitialized, message)
         };
-        report.label(self.function.local(part.local).span, "declared here without a value");
+        if let Purpose::Warn { reports, .. } = &mut self.purpose {
+            let declaration = self.function.local(part.local).span;
+            reports.warning(warning, expr.span, message).label(declaration, "declared here without a value");
+        }
         self.reported |= 1 << part.slot;
+    }
+
+    /// Reads as much of an `in` argument as the callee does.
+    fn read_argument(&mut self, callee: FunctionId, index: usize, arg: ExprId) {
+        let Some(part) = self.part(arg) else { return };
+        let Some(written) = self.incomplete(part) else { return };
+        let bits = self.reads_of(callee, index) & low_bits(width(&self.program.types, self.program[arg].ty));
+        let read = part.narrowed(bits, false);
+        if bits == 0 || read.bits & !written.always == 0 {
+            return;
+        }
+        // To pass a struct of which some is written is a copy like any other.
+        let is_copy = !self.program[arg].ty.is_numeric() && matches!(self.purpose, Purpose::Warn { .. });
+        self.read_part(if is_copy { part } else { read }, arg);
+    }
+
+    /// The scalars of a parameter that `callee` may read. All of them, where that is not known.
+    fn reads_of(&mut self, callee: FunctionId, index: usize) -> u64 {
+        let function = &self.program[callee];
+        if let Some(body) = &function.body
+            && !self.parameter_reads.known.contains_key(&callee)
+            && self.parameter_reads.depth < DEEPEST_CALL
+        {
+            self.parameter_reads.known.insert(callee, Vec::new());
+            self.parameter_reads.depth += 1;
+            let mut reads = vec![0; function.arguments().len()];
+            let purpose = Purpose::FindReads(&mut reads);
+            let mut analysis = Analysis::new(self.program, self.names, function, purpose, self.parameter_reads);
+            for index in 0..function.arguments().len() {
+                analysis.follow(LocalId::from_index(index));
+            }
+            analysis.statements(body);
+            let slots = analysis.slots;
+            for (read, slot) in reads.iter_mut().zip(&slots) {
+                if slot.is_none() {
+                    *read = u64::MAX;
+                }
+            }
+            self.parameter_reads.depth -= 1;
+            self.parameter_reads.known.insert(callee, reads);
+        }
+        let known = self.parameter_reads.known.get(&callee).and_then(|reads| reads.get(index));
+        known.copied().unwrap_or(u64::MAX)
     }
 
     fn write(&mut self, target: ExprId) {
@@ -382,8 +520,8 @@ impl Analysis<'_> {
                 self.read(value);
                 self.write(target);
             }
-            ExprKind::Call(callee, ref args) => {
-                let callee = &program[callee];
+            ExprKind::Call(id, ref args) => {
+                let callee = &program[id];
                 // A method's object and an `inout` argument may be what the callee is there to fill.
                 let fills = |index: usize| {
                     let param = &callee.arguments()[index];
@@ -391,9 +529,13 @@ impl Analysis<'_> {
                     is_object || param.has(Modifiers::OUT) || !param.annotations.attributes.is_empty()
                 };
                 for index in (0..args.len()).filter(|&index| !fills(index)) {
-                    self.read(args[index]);
+                    self.read_argument(id, index, args[index]);
                 }
                 for index in (0..args.len()).filter(|&index| fills(index)) {
+                    let may_be_read = callee.arguments()[index].direction() != Direction::Out;
+                    if may_be_read && matches!(self.purpose, Purpose::FindReads(_)) {
+                        self.read_argument(id, index, args[index]);
+                    }
                     self.write(args[index]);
                 }
             }

@@ -4,6 +4,8 @@ mod bounds;
 mod divergence;
 mod groupshared;
 mod initialization;
+mod spread;
+mod status;
 
 use crate::diagnostic::Reports;
 use crate::handle::Table;
@@ -13,6 +15,7 @@ use crate::typed::{EntryPoint, ExprId, ExprKind, Program};
 /// Runs every lint on the functions that `entries` reach.
 pub fn run(program: &Program, names: &Interner, entries: &[EntryPoint], reports: &mut Reports) {
     let mut is_linted = Table::filled(false, program.functions.len());
+    let mut parameter_reads = initialization::ParameterReads::default();
     for entry in entries {
         let reached = program.reachable(&entry.functions());
         for &id in &reached {
@@ -21,7 +24,7 @@ pub fn run(program: &Program, names: &Interner, entries: &[EntryPoint], reports:
             }
             is_linted[id] = true;
             let is_entry = entries.iter().any(|entry| entry.function == id || entry.patch_function == Some(id));
-            initialization::check(program, names, &program[id], is_entry, reports);
+            initialization::check(program, names, &program[id], is_entry, &mut parameter_reads, reports);
             bounds::check(program, &program[id], reports);
         }
         divergence::check(program, names, entry, &reached, reports);
