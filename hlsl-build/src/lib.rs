@@ -49,8 +49,8 @@ pub use files::DiskFiles;
 #[doc(hidden)]
 pub use files::Replacement;
 pub use hlsl_core::{
-    Code, Denormals, Diagnostic, Dialect, Layout, Options, ParseOptionError, RegisterClass, Severity, Slot, Stage,
-    Target, Warning, WarningLevel,
+    Code, DebugKind, Denormals, Diagnostic, Dialect, Layout, Options, ParseOptionError, RegisterClass, Severity, Slot,
+    Stage, Target, Warning, WarningLevel,
 };
 pub use library::pass_libraries;
 pub use record::{Record, RecordedPermutation, RecordedShader};

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use hlsl_core::{BindRegister, Denormals, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot};
+use hlsl_core::{
+    BindRegister, DebugKind, Denormals, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot,
+};
 use hlsl_core::{Stage, Target, WarningLevel};
 
 use crate::Build;
@@ -206,6 +208,10 @@ setters! {
     /// The language rules (`-HV`). The default is HLSL 2021.
     fn dialect(this, dialect: Dialect) {
         this.options.dialect = dialect;
+    }
+    /// Adds a kind of debug information (`-fspv-debug`), in place of what `debug_info` gives.
+    fn debug(this, kind: DebugKind) {
+        this.options.debug_kinds.push(kind);
     }
     /// What arithmetic does with denormal 32-bit floats (`-denorm`).
     fn denormals(this, denormals: Denormals) {

@@ -55,8 +55,8 @@ pub use compilation::{Compilation, Module, ProgramCompilation};
 pub use compile::{check, compile, compile_observed, compile_program};
 pub use diagnostic::{Code, Diagnostic, Label, Location, Severity, Warning};
 pub use options::{
-    BindRegister, Denormals, Dialect, Layout, Options, ParseOptionError, RegisterClass, RegisterShift, ShaderModel,
-    Slot, Stage, Target, WarningLevel,
+    BindRegister, DebugKind, Denormals, Dialect, Layout, Options, ParseOptionError, RegisterClass, RegisterShift,
+    ShaderModel, Slot, Stage, Target, WarningLevel,
 };
 pub use preprocess::{Preprocessed, preprocess};
 pub use request::{Entry, Select, Unit};

@@ -36,6 +36,7 @@ const RULES: &[(&str, Rule)] = &[
     ("target", Rule::One(|settings, value| Ok(settings.target(value.parsed()?)))),
     ("layout", Rule::One(|settings, value| Ok(settings.layout(value.parsed()?)))),
     ("dialect", Rule::One(|settings, value| Ok(settings.dialect(value.parsed()?)))),
+    ("debug", Rule::Each(|settings, value| Ok(settings.debug(value.parsed()?)))),
     ("denormals", Rule::One(|settings, value| Ok(settings.denormals(value.parsed()?)))),
     ("with", Rule::Call(with)),
     ("math", Rule::Call(math)),

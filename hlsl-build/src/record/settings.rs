@@ -61,6 +61,9 @@ fn write_language(options: &Options, rows: &mut Rows) {
     if let Some(name) = &options.entry_point_name {
         rows.push("entry_point_name", &[name]);
     }
+    for kind in &options.debug_kinds {
+        rows.push("debug", &[kind]);
+    }
     for name in &options.extensions {
         rows.push("extension", &[name]);
     }
@@ -117,6 +120,7 @@ pub(super) fn read<'a>(row: &Row<'_>, settings: &'a mut Settings) -> Option<&'a 
         "image_format" => settings.image_format(text(0)?, text(1)?),
         "dialect" => settings.dialect(row.get(0)?),
         "layout" => settings.layout(row.get(0)?),
+        "debug" => settings.debug(row.get(0)?),
         "denormals" => settings.denormals(row.get(0)?),
         "shader_model" => {
             let ShaderModel { major, minor } = row.get(0)?;
@@ -138,7 +142,7 @@ pub(super) fn read<'a>(row: &Row<'_>, settings: &'a mut Settings) -> Option<&'a 
 
 #[cfg(test)]
 mod tests {
-    use hlsl_core::{Denormals, Dialect, Layout, RegisterClass, Stage, Target, WarningLevel};
+    use hlsl_core::{DebugKind, Denormals, Dialect, Layout, RegisterClass, Stage, Target, WarningLevel};
 
     use super::*;
     use crate::rows;
@@ -150,7 +154,7 @@ mod tests {
         settings.permute_flag("FOG").permute("N", [1, 4]).skip_permutation([("FOG", "1"), ("N", "4")]);
         settings.target(Target::Vulkan1_3).layout(Layout::Dx).dialect(Dialect::Legacy).shader_model(5, 1);
         settings.entry_point_name("start").extension("KHR").warning("all", WarningLevel::Deny).default_set(2);
-        settings.denormals(Denormals::Preserve);
+        settings.denormals(Denormals::Preserve).debug(DebugKind::File);
         settings.shift(RegisterClass::T, None, 3).shift(RegisterClass::U, Some(4), 5);
         settings.bind_register(RegisterClass::S, 6, 7, slot(8)).bind_globals(slot(9));
         settings.bind_resource_heap(slot(10)).bind_sampler_heap(slot(11)).bind_counter_heap(slot(12));

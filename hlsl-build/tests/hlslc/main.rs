@@ -1,6 +1,7 @@
 //! The `hlslc` command, run as a user runs it.
 
 mod build_systems;
+mod debug_information;
 mod flags;
 mod includes;
 #[cfg(target_os = "linux")]

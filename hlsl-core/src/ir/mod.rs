@@ -20,6 +20,7 @@ mod pass;
 #[cfg(any(test, feature = "verify"))]
 mod print;
 mod region;
+pub mod symbols;
 mod types;
 #[cfg(any(test, feature = "verify"))]
 mod verify;

@@ -8,6 +8,7 @@ use super::Operand::{self, Ref};
 use super::function::Construct;
 use super::handle::FunctionId;
 use super::instruction::Home;
+use super::symbols::Symbols;
 use super::{Annotation, Block, BlockId, ConstructId, Flags, Function, Id, Inst, Requirement};
 use crate::handle::{Handle, Table};
 use crate::source::Span;
@@ -31,6 +32,8 @@ pub struct Module {
     pub functions: Table<FunctionId, Function>,
     pub blocks: Table<BlockId, Block>,
     pub(super) constructs: Table<ConstructId, Construct>,
+    /// Only if the options ask for them, and the target can hold them.
+    pub symbols: Option<Symbols>,
     broken_invariant: Cell<Option<&'static str>>,
 }
 

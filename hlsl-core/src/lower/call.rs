@@ -187,7 +187,11 @@ impl<'p> Lowerer<'p> {
         }
 
         self.frames.push(Frame::new(id, function, result, params));
+        let caller = self.record_call(call_span);
         self.breakable_if(function.returns_early, TargetKind::Function, |this| this.statements(body));
+        if let Some(caller) = caller {
+            self.record_end(caller);
+        }
         self.frames.pop();
 
         self.ir.span = call_span;

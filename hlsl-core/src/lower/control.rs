@@ -46,9 +46,13 @@ impl<'p> Lowerer<'p> {
     pub(super) fn statements(&mut self, statements: &'p [Stmt]) {
         // The expressions within check this against the limit.
         self.depth += 1;
+        let enclosing = self.record_block(statements);
         for statement in statements {
             if !self.ir.is_reachable() || !self.spend(1) {
                 break;
+            }
+            if enclosing.is_some() {
+                self.record_statement_start(statement);
             }
             match *statement {
                 Stmt::Expr(expr) => {
@@ -81,6 +85,12 @@ impl<'p> Lowerer<'p> {
                     }
                 }
             }
+            if enclosing.is_some() {
+                self.record_statement_end(statement);
+            }
+        }
+        if let Some(enclosing) = enclosing {
+            self.record_end(enclosing);
         }
         self.depth -= 1;
     }

@@ -26,6 +26,7 @@ mod rows;
 mod slots;
 mod stage;
 mod switch;
+mod symbols;
 mod types;
 mod value;
 
@@ -64,12 +65,14 @@ pub fn module<'p>(input: Input<'p>, interface: &'p Interface<'p>, reports: &mut 
     let errors = reports.error_count();
     // The lowerer owns the reports while it runs, so that what it makes does not borrow them.
     let lowerer = attempt_until_settled(input, interface, std::mem::replace(reports, Reports::new(input.options)));
-    let Lowerer { reports: returned, ir, finished: shaders, descriptors, globals, deferred, stopped, .. } = lowerer;
+    let Lowerer { reports: returned, ir, finished: shaders, descriptors, globals, deferred, stopped, recorder, .. } =
+        lowerer;
     *reports = returned;
     if stopped || reports.error_count() > errors {
         return None;
     }
     let mut ir = ir.finish();
+    recorder.finish(&mut ir, input.options.target.spirv_minor_version());
     let live = keep_what_is_live(input, &mut ir, &shaders, deferred, reports);
     if reports.error_count() > errors {
         return None;
@@ -157,6 +160,7 @@ struct Lowerer<'p> {
     /// The loop that each phi in a header belongs to.
     loop_phis: FxHashMap<Id, facts::LoopKey>,
     deferred: Vec<Deferred>,
+    recorder: symbols::Recorder,
     steps: u64,
     depth: u32,
     /// A limit has been passed, so nothing more is evaluated.
@@ -181,7 +185,7 @@ impl<'p> Lowerer<'p> {
             options: input.options,
             reports,
             facts,
-            ir: ir::Builder::new(input.options.debug_info || input.is_wgpu()),
+            ir: ir::Builder::new(input.options.debug_parts().lines || input.is_wgpu()),
             layouts: Layouts::default(),
             type_cache: types::Cache::default(),
             descriptors: Descriptors::new(&interface.descriptors),
@@ -193,6 +197,7 @@ impl<'p> Lowerer<'p> {
             finished: Vec::new(),
             loop_phis: FxHashMap::default(),
             deferred: Vec::new(),
+            recorder: symbols::Recorder::default(),
             steps: 0,
             depth: 0,
             stopped: false,

@@ -1,8 +1,11 @@
 //! Everything that a caller can choose about a compilation.
 
+mod debug;
 mod export;
 mod text;
 
+pub use debug::DebugKind;
+pub(crate) use debug::DebugParts;
 pub use text::ParseOptionError;
 
 /// How to compile. The defaults are DXC's.
@@ -40,6 +43,8 @@ pub struct Options {
     pub denormals: Denormals,
     /// Embed the source and line numbers, for debuggers.
     pub debug_info: bool,
+    /// The kinds of debug information. If there is any, they take the place of `debug_info`.
+    pub debug_kinds: Vec<DebugKind>,
     /// Decorate variables with their HLSL semantics, types and counters, for tools that reflect SPIR-V.
     pub source_decorations: bool,
     /// Keep unused resources in the module.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
-use super::{Denormals, Dialect, Layout, RegisterClass, ShaderModel, Stage, Target, WarningLevel};
+use super::{DebugKind, Denormals, Dialect, Layout, RegisterClass, ShaderModel, Stage, Target, WarningLevel};
 use crate::diagnostic::suggest;
 
 /// Text that names no value of an option.
@@ -67,6 +67,7 @@ macro_rules! text_form {
     };
 }
 
+text_form!(DebugKind, "kind of debug information", "rich" => Vulkan, "rich-with-source" => VulkanWithSource);
 text_form!(Denormals, "mode for denormals");
 text_form!(Dialect, "dialect", "2016" | "2017" => Hlsl2018);
 text_form!(Layout, "layout");
@@ -109,6 +110,7 @@ mod tests {
 
     #[test]
     fn every_value_is_read_back_from_its_text() {
+        assert_round_trips(DebugKind::ALL);
         assert_round_trips(Denormals::ALL);
         assert_round_trips(&[Target::Universal1_5]);
         assert_round_trips(Dialect::ALL);

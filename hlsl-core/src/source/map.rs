@@ -163,6 +163,12 @@ impl Sources {
         Some(SourceLine { file: stretch.alias.as_deref().unwrap_or(file.path()), number: number as u32 })
     }
 
+    /// The line of the file itself that `offset` is in, whatever `#line` says.
+    pub fn physical_line(&self, offset: u32) -> Option<SourceLine<'_>> {
+        let Position { file, at, .. } = self.resolve(offset)?;
+        Some(SourceLine { file: file.path(), number: file.line_at(at) as u32 + 1 })
+    }
+
     /// The white space that starts the line of `offset`.
     pub fn indentation(&self, offset: u32) -> &str {
         let Some(Position { file, at, .. }) = self.resolve(offset) else { return "" };

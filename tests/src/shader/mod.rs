@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use hlsl_build::DiskFiles;
-use hlsl_core::{Compilation, Diagnostic, Entry, Module, Options, Select, Slot, SourceFile, Stage, Target};
+use hlsl_core::{Compilation, DebugKind, Diagnostic, Entry, Module, Options, Select, Slot, SourceFile, Stage, Target};
 use hlsl_core::{Warning, WarningLevel};
 use walkdir::WalkDir;
 
@@ -72,6 +72,7 @@ impl Variant {
             Self::Folded => options.defines.push(("TEST_FOLDED".into(), "1".into())),
             Self::Unoptimized => {
                 options.unoptimized = true;
+                options.debug_kinds.push(DebugKind::VulkanWithSource);
                 options.target = Target::Vulkan1_3;
             }
         }

@@ -4,9 +4,7 @@ use hlsl_core::{Layout, RegisterClass, WarningLevel};
 
 use crate::profile::Profile;
 use crate::request::{Action, Request, When};
-use crate::values::{
-    bind_register, debug_kind, define, image_format, message_format, number, one_of, option, shift, slot, when,
-};
+use crate::values::{bind_register, define, image_format, message_format, number, one_of, option, shift, slot, when};
 
 /// One row of the table.
 pub struct Flag {
@@ -154,8 +152,8 @@ const CODE: &[Flag] = &[
     flag!("denorm", "MODE", "Denormal floats: any (default), preserve or ftz",
         |request, values| request.options.denormals = option(&values[0].to_ascii_lowercase())?),
     flag!("Zi", "Embed the source and line numbers", |request| request.options.debug_info = true),
-    flag!("fspv-debug=", "KIND", "The same as -Zi, for any of DXC's kinds",
-        |request, values| request.options.debug_info = debug_kind(values[0])?),
+    flag!("fspv-debug=", "KIND", "In place of -Zi: file, source, line, tool, vulkan or vulkan-with-source",
+        |request, values| request.options.debug_kinds.push(option(values[0])?)),
     flag!("fspv-reflect", "Decorate variables with their HLSL semantics, types and counters",
         |request| request.options.source_decorations = true),
     flag!("-image-format", "NAME=FORMAT", "The format of a storage image, as [[vk::image_format]] states it",

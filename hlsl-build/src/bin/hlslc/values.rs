@@ -25,12 +25,6 @@ pub fn option<T: FromStr<Err = ParseOptionError>>(text: &str) -> Result<T, Strin
     text.parse::<T>().map_err(|error| error.to_string())
 }
 
-/// Checks the value of `-fspv-debug`. All of DXC's kinds turn debug information on.
-pub fn debug_kind(text: &str) -> Result<bool, String> {
-    let kinds = ["file", "source", "line", "tool", "rich", "rich-with-source", "vulkan", "vulkan-with-source"];
-    one_of(text, &kinds.map(|kind| (kind, true)))
-}
-
 /// A macro's name and text, from `NAME=TEXT`, or from `NAME` for `NAME=1`.
 pub fn define(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').unwrap_or((text, "1"));

@@ -134,6 +134,7 @@ impl<'p> Lowerer<'p> {
         self.ir.span = signature.span;
         let void = self.ir.void();
         let (function, _) = self.ir.begin_function(void, &[], FunctionControl::NONE);
+        self.record_entry(function);
         self.initialize_globals(&signature.entry.functions());
         self.add_stage_modes();
         let main = self.declare_ports(&signature.ports);
@@ -145,6 +146,7 @@ impl<'p> Lowerer<'p> {
             self.run_shader(&main, patch_function.as_ref());
         }
         self.ir.end_function(None);
+        self.record_shared_variables();
         self.ir.name(function, signature.name);
 
         let entry_point = ir::EntryPoint {

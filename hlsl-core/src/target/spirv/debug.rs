@@ -10,6 +10,9 @@ use crate::{ShaderModel, Target};
 /// The most source text in one instruction. It leaves room for the other operands.
 const CHUNK_BYTES: usize = (MOST_WORDS - 8) * 4;
 
+/// How the compiler names itself.
+pub(super) const COMPILER: &str = concat!("hlslc ", env!("CARGO_PKG_VERSION"));
+
 /// A source file, with the number of the `OpString` that holds its path.
 #[derive(Clone, Copy)]
 pub(super) struct File<'a> {
@@ -42,25 +45,33 @@ impl<'a> Writer<'a> {
     /// Writes the strings, the sources and the names.
     pub(super) fn debug_section(&mut self) {
         self.globals(|op| op == Op::String);
-        let embedded = if self.options.debug_info { self.sources.files() } else { &[] };
-        let numbers: Vec<_> = embedded.iter().map(|file| self.file_number(file.path())).collect();
+        self.words.append(&mut self.symbols.strings);
+        // With symbols, those describe the files.
+        let named = if self.debug.paths && self.module.symbols.is_none() { self.sources.files() } else { &[] };
+        let numbers: Vec<_> = named.iter().map(|file| self.file_number(file.path())).collect();
         for file in self.files.clone() {
             let mut operands = vec![Literal(file.number)];
             operands.extend(text(file.path));
             self.put(Op::String, &[], &operands);
         }
-        for (file, number) in embedded.iter().zip(numbers) {
-            self.embed_source(number, file.text());
+        for (file, number) in named.iter().zip(numbers) {
+            self.source(number, file.text());
         }
-        if embedded.is_empty() {
+        if named.is_empty() {
             self.put(Op::Source, &[], &language(self.options.shader_model));
         }
         self.annotations(Annotation::is_name);
+        if self.debug.tool && self.options.target.spirv_minor_version() >= 1 {
+            self.put(Op::ModuleProcessed, &[], &text(COMPILER).collect::<Vec<_>>());
+        }
     }
 
-    fn embed_source(&mut self, file_number: u32, mut source: &str) {
+    fn source(&mut self, file_number: u32, mut source: &str) {
         let mut operands = language(self.options.shader_model);
         operands.push(Literal(file_number));
+        if !self.debug.text {
+            return self.put(Op::Source, &[], &operands);
+        }
         operands.extend(text(take_chunk(&mut source)));
         self.put(Op::Source, &[], &operands);
         // naga does not read `OpSourceContinued`.
@@ -90,7 +101,7 @@ fn language(model: ShaderModel) -> Vec<Operand> {
 }
 
 /// Takes from the start of `source` as much as one instruction holds.
-fn take_chunk<'s>(source: &mut &'s str) -> &'s str {
+pub(super) fn take_chunk<'s>(source: &mut &'s str) -> &'s str {
     let (chunk, rest) = source.split_at(source.floor_char_boundary(CHUNK_BYTES));
     *source = rest;
     chunk

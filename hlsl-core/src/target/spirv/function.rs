@@ -25,7 +25,10 @@ impl Writer<'_> {
                 self.live_instructions(&function.variables);
             }
             self.live_instructions(&block.phis);
-            self.body(block);
+            match &module.symbols {
+                Some(symbols) => self.body_with_symbols(symbols, block, (position == 0).then_some(function.id)),
+                None => self.body(block),
+            }
             needs_label = !self.live.falls_through(block);
             if needs_label {
                 if let Some(merge) = block.merge {
@@ -60,7 +63,7 @@ impl Writer<'_> {
     }
 
     fn body(&mut self, block: &Block) {
-        if !self.options.debug_info {
+        if !self.debug.lines {
             return self.live_instructions(&block.body);
         }
         let mut current_line = None;

@@ -4,6 +4,7 @@ mod debug;
 mod features;
 mod function;
 mod preamble;
+mod symbols;
 
 use spirv::{Decoration, Op};
 
@@ -13,6 +14,7 @@ use crate::Options;
 use crate::handle::Table;
 use crate::ir::Operand::{self, Key, Literal, Ref};
 use crate::ir::{Annotation, Flags, Id, Liveness, Module};
+use crate::options::DebugParts;
 use crate::source::Sources;
 
 /// An instruction counts its words in 16 bits.
@@ -27,6 +29,8 @@ struct Writer<'a> {
     numbers: Table<Id, u32>,
     next_number: u32,
     words: Vec<u32>,
+    debug: DebugParts,
+    symbols: symbols::Written<'a>,
     /// The files that debug information refers to.
     files: Vec<File<'a>>,
     /// An instruction has more than [`MOST_WORDS`].
@@ -49,11 +53,17 @@ pub fn write(
         numbers: Table::filled(0, module.len()),
         next_number: 1,
         words: Vec::new(),
+        debug: options.debug_parts(),
+        symbols: symbols::Written::default(),
         files: Vec::new(),
         has_overflowed: false,
     };
     // The code comes last, but is written first: it decides which files the debug section names.
     writer.globals(|op| !matches!(op, Op::String | Op::ExtInstImport));
+    let globals = std::mem::take(&mut writer.words);
+    if let Some(symbols) = &module.symbols {
+        writer.declare_symbols(symbols);
+    }
     for function in module.functions.iter() {
         writer.function(function);
     }
@@ -68,7 +78,7 @@ pub fn write(
     let generator = 0;
     let schema = 0;
     let header = [spirv::MAGIC_NUMBER, version, generator, writer.next_number, schema];
-    Some([&header[..], &writer.words, &code].concat())
+    Some([&header[..], &writer.words, &globals, &writer.symbols.declarations, &code].concat())
 }
 
 impl Writer<'_> {

@@ -16,6 +16,7 @@ impl Writer<'_> {
             self.put(Op::Extension, &[], &text(extension).collect::<Vec<_>>());
         }
         self.globals(|op| op == Op::ExtInstImport);
+        self.import_symbols_set();
         self.memory_model(features);
         let module = self.module;
         for entry in &module.entry_points {
