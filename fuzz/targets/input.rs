@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hlsl_core::{Code, Compilation, Dialect, Layout, Options, SourceFile, Target};
+use hlsl_core::{Code, Compilation, DebugKind, Dialect, Layout, Options, SourceFile, Target};
 
 /// The first three bytes choose the options, so that mutation covers those too.
 pub fn read(bytes: &[u8]) -> Option<(Options, Arc<SourceFile>)> {
@@ -20,6 +20,10 @@ pub fn read(bytes: &[u8]) -> Option<(Options, Arc<SourceFile>)> {
     options.enable_16bit_types = flags & 2 != 0;
     options.row_major = flags & 4 != 0;
     options.debug_info = flags & 8 != 0;
+    if flags & 16 != 0 {
+        options.debug_kinds.push(DebugKind::VulkanWithSource);
+    }
+    options.flatten_resource_arrays = flags & 32 != 0;
     Some((options, SourceFile::new("fuzz.hlsl", String::from_utf8_lossy(text))))
 }
 

@@ -8,16 +8,15 @@ use super::for_each_operand;
 use super::spread::{Known, Lanes, Spreads, ThreadIds};
 use crate::Stage;
 use crate::attribute::Annotations;
-use crate::check::constant::folded;
 use crate::check::entry::reach::{restricted_calls, takes_derivatives};
 use crate::diagnostic::{Reports, Warning};
 use crate::handle::{Handle, Table};
 use crate::intrinsics::{BufferOp, Intrinsic, Wave};
 use crate::source::{Interner, Span};
-use crate::syntax::ast::{BinaryOp, Modifiers};
+use crate::syntax::ast::Modifiers;
 use crate::typed::{
     Argument, Direction, Effect, EntryPoint, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Loop, Program, Stmt,
-    Storage,
+    Storage, Variable,
 };
 
 /// Deeper calls are not followed.
@@ -63,7 +62,8 @@ struct Breakable {
 
 /// The function that is being gone through.
 #[derive(Default)]
-struct Frame {
+struct Frame<'p> {
+    locals: &'p [Variable],
     varies: Table<LocalId, bool>,
     /// What holds of all the values that each local has had. `None` until it has had one.
     spreads: Table<LocalId, Option<Lanes>>,
@@ -123,7 +123,7 @@ struct Analysis<'p> {
     names: &'p Interner,
     collective: Collective,
     thread_ids: ThreadIds<'p>,
-    frame: Frame,
+    frame: Frame<'p>,
     depth: usize,
     steps: usize,
     varying_statics: FxHashSet<GlobalId>,
@@ -193,7 +193,10 @@ impl Analysis<'_> {
         spreads.resize(function.arguments().len(), Some(Lanes::default()));
         spreads.resize(function.locals.len(), None);
 
-        let outer = std::mem::replace(&mut self.frame, Frame { varies, spreads, caller, ..Frame::default() });
+        let outer = std::mem::replace(
+            &mut self.frame,
+            Frame { locals: &function.locals, varies, spreads, caller, ..Frame::default() },
+        );
         self.depth += 1;
         self.statements(body);
         self.depth -= 1;
@@ -322,7 +325,7 @@ impl Analysis<'_> {
                 varies
             }
             ExprKind::Compound { op, target, value, .. } => {
-                let lanes = self.compound_spread(op, target, value);
+                let lanes = self.with_spreads(|spreads| spreads.combined(op, target, value));
                 let varies = self.varies(value) | self.varies(target);
                 self.assign(target, varies, Some(lanes));
                 varies
@@ -408,12 +411,12 @@ impl Analysis<'_> {
             }
             _ => Known { lanes: Lanes::default(), varies: true },
         };
-        work(&Spreads { program: self.program, thread_ids: self.thread_ids, variable: &variable })
-    }
-
-    fn compound_spread(&self, op: BinaryOp, target: ExprId, value: ExprId) -> Lanes {
-        let [left, right] = self.with_spreads(|spreads| [spreads.lanes(target), spreads.lanes(value)]);
-        [0, 1, 2, 3].map(|lane| left[lane]?.apply(op, right[lane]?, folded(self.program, value)))
+        work(&Spreads {
+            program: self.program,
+            locals: self.frame.locals,
+            thread_ids: self.thread_ids,
+            variable: &variable,
+        })
     }
 
     /// Records that a local can have a value with these spreads too.

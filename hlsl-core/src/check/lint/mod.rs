@@ -5,7 +5,6 @@ mod divergence;
 mod groupshared;
 mod initialization;
 mod spread;
-mod status;
 
 use crate::diagnostic::Reports;
 use crate::handle::Table;

@@ -5,10 +5,10 @@
 
 use super::for_each_operand;
 use crate::attribute::{Annotations, Argument, Attr};
-use crate::check::constant::{Evaluator, folded};
+use crate::check::constant::Evaluator;
 use crate::source::Interner;
 use crate::syntax::ast::BinaryOp;
-use crate::typed::{EntryPoint, ExprId, ExprKind, Program};
+use crate::typed::{EntryPoint, ExprId, ExprKind, Program, Variable};
 
 /// Deeper expressions are not looked into.
 const DEEPEST: usize = 12;
@@ -109,6 +109,8 @@ impl<'p> ThreadIds<'p> {
 /// Works out the spreads of expressions, without carrying out what they do.
 pub struct Spreads<'a> {
     pub program: &'a Program,
+    /// Those of the function that the expressions stand in.
+    pub locals: &'a [Variable],
     pub thread_ids: ThreadIds<'a>,
     /// What is known of the variable that an expression names.
     pub variable: &'a dyn Fn(ExprId) -> Known,
@@ -143,14 +145,34 @@ impl Spreads<'_> {
             return low_spread.is_on_one_side_of(high_spread);
         }
         // `low < high` is the opposite of `high < low + 1`.
-        let bound = match (folded(self.program, low), &self.program[low].kind) {
+        let bound = match (self.value(low, 0), &self.program[low].kind) {
             (Some(bits), _) => Some(constant(bits.wrapping_add(1))),
-            (_, &ExprKind::Binary(BinaryOp::Subtract, whole, one)) if folded(self.program, one) == Some(1) => {
+            (_, &ExprKind::Binary(BinaryOp::Subtract, whole, one)) if self.value(one, 0) == Some(1) => {
                 self.lane(whole, 0, 0)
             }
             _ => None,
         };
         bound.is_some_and(|bound| high_spread.is_on_one_side_of(bound))
+    }
+
+    /// The spread of each lane of `left op right`.
+    pub fn combined(&self, op: BinaryOp, left: ExprId, right: ExprId) -> Lanes {
+        [0, 1, 2, 3].map(|lane| self.combined_lane(op, left, right, lane, 0))
+    }
+
+    fn combined_lane(&self, op: BinaryOp, left: ExprId, right: ExprId, lane: usize, depth: usize) -> Option<Spread> {
+        // A constant factor is looked for on the right.
+        let is_swapped = op == BinaryOp::Multiply && self.value(left, lane).is_some();
+        let (left, right) = if is_swapped { (right, left) } else { (left, right) };
+        self.lane(left, lane, depth + 1)?.apply(op, self.lane(right, lane, depth + 1)?, self.value(right, lane))
+    }
+
+    /// One lane of an integer constant.
+    fn value(&self, expr: ExprId, lane: usize) -> Option<u64> {
+        if lane >= self.lane_count(expr) {
+            return None;
+        }
+        Evaluator::new(self.program, self.locals).value(expr)?.get(lane).copied()
     }
 
     /// The number of lanes of an integer scalar or vector, and 0 for any other type.
@@ -165,10 +187,12 @@ impl Spreads<'_> {
         if lane >= self.lane_count(expr) || depth > DEEPEST {
             return None;
         }
+        if let Some(bits) = self.value(expr, lane) {
+            return Some(constant(bits));
+        }
         let program = self.program;
         let inner = |operand: ExprId, lane: usize| self.lane(operand, lane, depth + 1);
         let spread = match program[expr].kind {
-            ExprKind::Constant(bits) => Some(constant(bits)),
             ExprKind::Local(_) | ExprKind::Global(_) => (self.variable)(expr).lanes[lane],
             ExprKind::Field(base, index) => {
                 let field = &program.types.fields(program[base].ty)[index as usize];
@@ -176,12 +200,7 @@ impl Spreads<'_> {
             }
             ExprKind::Swizzle(base, swizzle) => inner(base, swizzle.lanes()[lane].into()),
             ExprKind::Convert(operand) => inner(operand, if self.lane_count(operand) == 1 { 0 } else { lane }),
-            ExprKind::Binary(op, left, right) => {
-                // A constant factor is looked for on the right.
-                let is_swapped = op == BinaryOp::Multiply && folded(program, left).is_some();
-                let (left, right) = if is_swapped { (right, left) } else { (left, right) };
-                inner(left, lane)?.apply(op, inner(right, lane)?, folded(program, right))
-            }
+            ExprKind::Binary(op, left, right) => self.combined_lane(op, left, right, lane, depth),
             _ => None,
         };
         spread.or_else(|| self.is_uniform(expr, depth).then_some(Spread::UNIFORM))

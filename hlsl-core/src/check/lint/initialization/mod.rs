@@ -3,24 +3,25 @@
 //!
 //! It errs towards silence: a write to one element of an array counts for all, and every loop is taken to run.
 
-use rustc_hash::FxHashMap;
+mod arguments;
+mod outputs;
+mod status;
 
+pub use self::arguments::ParameterReads;
+use self::outputs::Exit;
 use super::for_each_operand;
-use super::status::Status;
 use crate::check::constant::folded_condition;
 use crate::diagnostic::{Reports, Warning};
 use crate::handle::{Handle, Table};
-use crate::source::{Interner, Span};
+use crate::source::Interner;
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Direction, Effect, ExprId, ExprKind, Function, FunctionId, LocalId, Loop, Program, Stmt, Switch};
+use crate::typed::{Direction, Effect, ExprId, ExprKind, Function, LocalId, Loop, Program, Stmt, Switch};
 use crate::types::{Field, Shape, Type, TypeId, Types};
 
 /// The most variables of one function that are followed.
 const MOST_VARIABLES: usize = 64;
 /// Deeper loops are not searched for what they write, which keeps the work linear.
 const DEEPEST_LOOP: usize = 16;
-/// Deeper calls are taken to read all of their arguments.
-const DEEPEST_CALL: usize = 16;
 
 /// One bit for each scalar of a variable, where an array has those of one element.
 #[derive(Clone, Copy, Default)]
@@ -59,22 +60,6 @@ struct Breakable {
     is_loop: bool,
     /// The join of the states in which jumps leave its body.
     exit: State,
-}
-
-/// A way out of the function.
-struct Exit {
-    /// That of the result, if there is one.
-    span: Option<Span>,
-    status: Status,
-    state: Vec<Written>,
-}
-
-/// Which scalars of their `in` parameters functions may read before they overwrite them.
-#[derive(Default)]
-pub struct ParameterReads {
-    /// For each parameter. Empty while the function is being gone through.
-    known: FxHashMap<FunctionId, Vec<u64>>,
-    depth: usize,
 }
 
 /// Why a function is gone through.
@@ -298,75 +283,6 @@ impl<'p> Analysis<'p> {
         join(&mut self.state, breakable.exit);
     }
 
-    /// The function returns here.
-    fn leave(&mut self, value: Option<ExprId>) {
-        let span = value.map(|value| self.program[value].span);
-        if let Some(value) = value
-            && let Some(part) = self.part(value)
-        {
-            if !self.is_entry() {
-                self.read_part(part, value);
-            } else if let Some(written) = self.incomplete(part) {
-                self.report_output(part, written, span);
-            }
-        }
-        let status = match value {
-            Some(value) if !self.is_entry() => Status::of(self.program, value, &|local| self.starts_constant[local]),
-            _ => Status::Data,
-        };
-        if let Some(state) = self.state.take() {
-            self.exits.push(Exit { span, status, state });
-        }
-    }
-
-    fn is_entry(&self) -> bool {
-        matches!(self.purpose, Purpose::Warn { is_entry: true, .. })
-    }
-
-    /// Reports each `out` parameter that an exit leaves out, unless the result there says so.
-    fn check_out_parameters(&mut self) {
-        let exits = std::mem::take(&mut self.exits);
-        // The `out` parameters have the first slots.
-        for slot in 0..self.followed.len() {
-            let local = self.followed[slot];
-            let Some(argument) = self.function.arguments().get(local.index()) else { break };
-            let bits = low_bits(width(&self.program.types, argument.ty));
-            let mut writing = Vec::new();
-            for exit in exits.iter().filter(|exit| bits & !exit.state[slot].sometimes == 0) {
-                if !writing.contains(&exit.status) {
-                    writing.push(exit.status);
-                }
-            }
-            let is_faulty = |exit: &&Exit| bits & !exit.state[slot].always != 0 && !exit.status.excuses(&writing);
-            // The exit that has written the most is the one that was meant to write all.
-            let fullest =
-                exits.iter().filter(is_faulty).min_by_key(|exit| (bits & !exit.state[slot].sometimes).count_ones());
-            if let Some(exit) = fullest
-                && self.reported >> slot & 1 == 0
-            {
-                self.report_output(Part { local, slot, bits, is_exact: true }, exit.state[slot], exit.span);
-            }
-        }
-    }
-
-    fn report_output(&mut self, part: Part, written: Written, exit: Option<Span>) {
-        let never = part.bits & !written.sometimes;
-        let missing = if never == 0 { part.bits & !written.always } else { never };
-        let name = self.describe(part.local, missing);
-        let is_other_path_likely = never == 0 || (written.sometimes == 0 && exit.is_some());
-        let message = if is_other_path_likely {
-            format!("the output `{name}` is not written on every path")
-        } else {
-            format!("the output `{name}` is not written")
-        };
-        self.reported |= 1 << part.slot;
-        let Purpose::Warn { reports, .. } = &mut self.purpose else { return };
-        let report = reports.warning(Warning::UnwrittenOutput, self.function.local(part.local).span, message);
-        if let Some(exit) = exit {
-            report.label(exit, "the function returns here");
-        }
-    }
-
     /// What has been written of a variable, if `part` of it may lack a value and it has not had its warning.
     fn incomplete(&self, part: Part) -> Option<Written> {
         let written = *self.state.as_ref()?.get(part.slot)?;
@@ -459,49 +375,6 @@ impl<'p> Analysis<'p> {
             reports.warning(warning, expr.span, message).label(declaration, "declared here without a value");
         }
         self.reported |= 1 << part.slot;
-    }
-
-    /// Reads as much of an `in` argument as the callee does.
-    fn read_argument(&mut self, callee: FunctionId, index: usize, arg: ExprId) {
-        let Some(part) = self.part(arg) else { return };
-        let Some(written) = self.incomplete(part) else { return };
-        let bits = self.reads_of(callee, index) & low_bits(width(&self.program.types, self.program[arg].ty));
-        let read = part.narrowed(bits, false);
-        if bits == 0 || read.bits & !written.always == 0 {
-            return;
-        }
-        // To pass a struct of which some is written is a copy like any other.
-        let is_copy = !self.program[arg].ty.is_numeric() && matches!(self.purpose, Purpose::Warn { .. });
-        self.read_part(if is_copy { part } else { read }, arg);
-    }
-
-    /// The scalars of a parameter that `callee` may read. All of them, where that is not known.
-    fn reads_of(&mut self, callee: FunctionId, index: usize) -> u64 {
-        let function = &self.program[callee];
-        if let Some(body) = &function.body
-            && !self.parameter_reads.known.contains_key(&callee)
-            && self.parameter_reads.depth < DEEPEST_CALL
-        {
-            self.parameter_reads.known.insert(callee, Vec::new());
-            self.parameter_reads.depth += 1;
-            let mut reads = vec![0; function.arguments().len()];
-            let purpose = Purpose::FindReads(&mut reads);
-            let mut analysis = Analysis::new(self.program, self.names, function, purpose, self.parameter_reads);
-            for index in 0..function.arguments().len() {
-                analysis.follow(LocalId::from_index(index));
-            }
-            analysis.statements(body);
-            let slots = analysis.slots;
-            for (read, slot) in reads.iter_mut().zip(&slots) {
-                if slot.is_none() {
-                    *read = u64::MAX;
-                }
-            }
-            self.parameter_reads.depth -= 1;
-            self.parameter_reads.known.insert(callee, reads);
-        }
-        let known = self.parameter_reads.known.get(&callee).and_then(|reads| reads.get(index));
-        known.copied().unwrap_or(u64::MAX)
     }
 
     fn write(&mut self, target: ExprId) {
