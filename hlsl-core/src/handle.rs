@@ -56,7 +56,6 @@ pub struct Table<H, T> {
     handle: PhantomData<fn(H)>,
 }
 
-#[allow(dead_code)]
 impl<H: Handle, T> Table<H, T> {
     /// An empty table with room for `capacity` items.
     pub fn with_capacity(capacity: usize) -> Self {
