@@ -171,7 +171,27 @@ impl Checked<'_> {
 }
 
 /// From an interface without errors to its module. `None` has been reported.
+///
+/// Without optimisation, dead code stays, and it may hold what Vulkan cannot express, such as a read of a resource
+/// variable that has no resource. Such a module is optimised after all, so that the option never causes an error.
 fn generate_module(
+    input: Input,
+    interface: &Interface,
+    upstream: Option<Upstream>,
+    reports: &mut Reports,
+    observer: Observer,
+) -> Option<Module> {
+    let mark = reports.mark();
+    let module = run_back_end(input, interface, upstream, reports, observer);
+    if module.is_some() || !input.options.unoptimized {
+        return module;
+    }
+    reports.truncate(mark);
+    let options = Options { unoptimized: false, ..input.options.clone() };
+    run_back_end(Input { options: &options, ..input }, interface, upstream, reports, observer)
+}
+
+fn run_back_end(
     input: Input,
     interface: &Interface,
     upstream: Option<Upstream>,

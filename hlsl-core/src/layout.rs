@@ -24,6 +24,8 @@ pub enum Rule {
     DxConstant,
     /// Everything is aligned as its scalars. Also Direct3D's structured buffers.
     Scalar,
+    /// As `Scalar`, for `sizeof` and raw buffers. No SPIR-V type has it, so an array may have a stride of zero.
+    Packed,
 }
 
 impl Rule {
@@ -264,7 +266,7 @@ fn register_offset(field: &Field) -> Option<u32> {
 fn vector_extent(scalar: Scalar, lanes: u32, rule: Rule) -> Extent {
     let size = scalar.bytes() * lanes;
     let align = match rule {
-        Rule::DxConstant | Rule::Scalar => scalar.bytes(),
+        Rule::DxConstant | Rule::Scalar | Rule::Packed => scalar.bytes(),
         _ => scalar.bytes() * lanes.next_power_of_two(),
     };
     // Under the other relaxed rules, structs and arrays start at multiples of 16 anyway.
@@ -274,7 +276,8 @@ fn vector_extent(scalar: Scalar, lanes: u32, rule: Rule) -> Extent {
 
 fn array_extent(element: Extent, length: u32, rule: Rule) -> Extent {
     let align = if rule.aligns_aggregates_to_16() { round_up(element.align, 16) } else { element.align };
-    let mut stride = round_up(element.size.max(1), align);
+    let least_stride = if rule == Rule::Packed { 0 } else { 1 };
+    let mut stride = round_up(element.size.max(least_stride), align);
     let mut straddles = element.straddles.of_array(length, stride);
     if straddles.contains(0) {
         stride = round_up(stride, 16);

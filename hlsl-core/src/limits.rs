@@ -45,6 +45,8 @@ pub const DESCRIPTORS: usize = 1 << 16;
 pub const OVERLOADS: usize = 4096;
 /// The most `case` labels in one `switch`, which is SPIR-V's limit.
 pub const SWITCH_CASES: usize = 16_383;
+/// The most elements of an array that is built as one value. An instruction has at most 65,535 words.
+pub const ARRAY_VALUE_ELEMENTS: u32 = 65_532;
 /// The deepest nesting of template instantiations.
 pub const TEMPLATE_DEPTH: Nesting = Nesting { most: 256, kib_a_level: 32 };
 /// The most template instantiations in one file.

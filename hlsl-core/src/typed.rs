@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use crate::Stage;
 use crate::attribute::Annotations;
-use crate::handle::Table;
 pub use crate::handle::{ExprId, FunctionId, GlobalId, LocalId};
+use crate::handle::{Handle, Table};
 use crate::intrinsics::{Intrinsic, Role};
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{BinaryOp, Modifiers, Register, UnaryOp};
@@ -38,7 +38,22 @@ pub struct MacroConstant {
 }
 
 impl Program {
-    /// `roots`, and every function that their bodies call, directly or not.
+    /// Of `globals`, the statics that are initialised before an entry point runs, in that order. As in C++, those
+    /// with constant initialisers come first, and the rest follow in the order of their definitions.
+    pub fn statics_in_order(&self, globals: &[GlobalId]) -> Vec<GlobalId> {
+        let names_constant =
+            |effect: &Effect| matches!(*effect, Effect::NameGlobal(named) if self[named].variable.constant.is_some());
+        let mut statics = globals.to_vec();
+        statics.retain(|&id| self[id].storage == Storage::Static && self[id].variable.constant.is_none());
+        statics.sort_by_cached_key(|&id| {
+            let is_dynamic = !self[id].effects.iter().all(names_constant);
+            // Expressions are numbered as they are checked, and a static member is defined after it is declared.
+            (is_dynamic, self[id].init.map(Handle::index))
+        });
+        statics
+    }
+
+    /// `roots`, and every function that a call of them can run, through interfaces too.
     pub fn reachable(&self, roots: &[FunctionId]) -> Vec<FunctionId> {
         let mut all = roots.to_vec();
         let mut seen = Table::filled(false, self.functions.len());
@@ -47,13 +62,14 @@ impl Program {
         }
         let mut next = 0;
         while let Some(&function) = all.get(next) {
-            for effect in &self[function].effects {
-                let &Effect::Call(callee, _) = effect else { continue };
-                for target in self.overrides_of(callee).chain([callee]) {
-                    if !seen[target] {
-                        seen[target] = true;
-                        all.push(target);
-                    }
+            let callees = self[function].effects.iter().filter_map(|effect| match *effect {
+                Effect::Call(callee, _) => Some(callee),
+                _ => None,
+            });
+            for target in self.overrides_of(function).chain(callees) {
+                if !seen[target] {
+                    seen[target] = true;
+                    all.push(target);
                 }
             }
             next += 1;
@@ -152,6 +168,8 @@ pub enum ExprKind {
     },
     /// What a `ConstantBuffer<T>` holds, or a buffer pointer points to.
     Contents(ExprId),
+    /// From or to a struct or an array, it works as `Flatten` does, but takes the bitfields that share a storage unit
+    /// as that one integer.
     Convert(ExprId),
     /// Takes the operands apart into scalars and objects, converts each, and fills the type with them in order.
     /// One scalar fills the whole type.
@@ -243,7 +261,7 @@ pub struct Loop {
 #[derive(Debug)]
 pub struct Switch {
     pub selector: ExprId,
-    /// Variables declared directly in the body, which later cases can see.
+    /// The variables that one case declares and a later one names.
     pub locals: Vec<LocalId>,
     pub cases: Vec<Case>,
     pub hint: FlowControl,
@@ -264,6 +282,8 @@ pub enum Effect {
     WriteGlobal(GlobalId),
     NameGlobal(GlobalId),
     Call(FunctionId, Span),
+    /// A write to a resource, or through a pointer.
+    WriteMemory,
     DispatchMesh,
     /// A call of an intrinsic that not every shader, or not every invocation alone, may reach.
     Restricted(ExprId),
@@ -315,6 +335,21 @@ impl Variable {
             (false, true) => Direction::Out,
             _ => Direction::In,
         }
+    }
+
+    /// For an `out` parameter, whether it starts with the value of an argument of type `ty`.
+    ///
+    /// What a callee leaves unwritten is undefined. In DXC and FXC it keeps its value, and shaders rely on that.
+    pub fn starts_as_argument(&self, ty: TypeId) -> bool {
+        match (ty.numeric(), self.ty.numeric()) {
+            (Some((_, from)), Some((_, to))) => from == to,
+            _ => ty == self.ty,
+        }
+    }
+
+    /// For a parameter, whether a call needs the place of its argument, and not only the value.
+    pub fn takes_place(&self) -> bool {
+        self.direction() != Direction::In || self.by_reference || self.has(Modifiers::GROUPSHARED)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::handle::Handle;
 use crate::intrinsics::{Bits, Formula, Intrinsic};
 use crate::syntax::ast::{Modifiers, UnaryOp};
 use crate::typed::{Argument, ExprId, ExprKind, GlobalId, Program, Storage, Variable};
-use crate::types::{Scalar, TypeId, Types};
+use crate::types::{Scalar, TypeId};
 use crate::{fold, limits};
 
 /// The value of an expression that has been folded to one scalar as it was checked.
@@ -159,7 +159,7 @@ impl<'p> Evaluator<'p> {
             values.extend(self.value(part)?);
             types.leaves(self.program[part].ty, &mut sources);
         }
-        if has_bitfields(types, ty) {
+        if contents.has_bitfields {
             return None;
         }
         let mut targets = Vec::new();
@@ -208,9 +208,4 @@ fn intrinsic_lane(intrinsic: Intrinsic, scalar: Scalar, operands: &[u64], result
         Intrinsic::Bits(Bits::FirstHigh) if first as i64 > 0 => Some(first.ilog2().into()),
         _ => None,
     }
-}
-
-fn has_bitfields(types: &Types, ty: TypeId) -> bool {
-    let fields = types.fields(types.innermost(ty));
-    fields.iter().any(|field| !field.bitfields.is_empty() || has_bitfields(types, field.ty))
 }

@@ -37,6 +37,8 @@ pub struct Lvalues<'p> {
     pub program: &'p Program,
     pub locals: &'p Table<LocalId, Variable>,
     pub dialect: Dialect,
+    /// Whether a `const` local or member counts as any other, as it does for a method.
+    pub ignores_const: bool,
 }
 
 impl Lvalues<'_> {
@@ -53,13 +55,15 @@ impl Lvalues<'_> {
         }
         match program[target].kind {
             ExprKind::Local(local) => {
-                require_mutable(&self.locals[local])?;
+                if !self.ignores_const {
+                    require_mutable(&self.locals[local])?;
+                }
                 Ok(Root::Local(local))
             }
             ExprKind::Global(global) => self.global(global),
             ExprKind::Field(base, index) => {
                 let field = &program.types.fields(program[base].ty)[index as usize];
-                if field.annotations.modifiers.has(Modifiers::CONST) {
+                if field.annotations.modifiers.has(Modifiers::CONST) && !self.ignores_const {
                     return Err(NotAssignable::Other("a `const` member"));
                 }
                 self.root(base)
@@ -77,7 +81,9 @@ impl Lvalues<'_> {
                 Type::Pointer(..) => Ok(Root::Memory),
                 _ => Err(NotAssignable::Other("a constant buffer")),
             },
-            ExprKind::Convert(base) if keeps_scalars(program[base].ty, program[target].ty) => self.root(base),
+            ExprKind::Convert(base) if program.types.cast_names_operand(program[base].ty, program[target].ty) => {
+                self.root(base)
+            }
             ExprKind::Assign(base, _) | ExprKind::Compound { target: base, postfix: false, .. } => self.root(base),
             ExprKind::Comma(_, last) => self.root(last),
             _ => Err(NotAssignable::Other("a value that is not a variable")),
@@ -113,11 +119,4 @@ fn require_mutable(variable: &Variable) -> Result<(), NotAssignable> {
         return Err(NotAssignable::Constant { name: variable.name, declared: variable.span });
     }
     Ok(())
-}
-
-/// A cast that only drops lanes or renames the type, such as `(float3)v`, names part of its operand.
-fn keeps_scalars(from: TypeId, to: TypeId) -> bool {
-    let Some((source, from_shape)) = from.numeric() else { return false };
-    let Some((target, to_shape)) = to.numeric() else { return false };
-    source.machine() == target.machine() && to_shape.len() <= from_shape.len()
 }

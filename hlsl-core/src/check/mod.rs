@@ -149,7 +149,12 @@ impl<'a> Checker<'a> {
 
     #[inline(always)]
     fn lvalues(&self) -> Lvalues<'_> {
-        Lvalues { program: &self.program, locals: &self.body.locals, dialect: self.options.dialect }
+        Lvalues {
+            program: &self.program,
+            locals: &self.body.locals,
+            dialect: self.options.dialect,
+            ignores_const: false,
+        }
     }
 
     #[inline(always)]

@@ -1,10 +1,11 @@
-//! The functions of GLSL.std.450 on constants: those whose result is the same on every machine.
+//! The functions of GLSL.std.450 on constants. Each result is the same on every machine.
 
-use std::f64::consts::PI;
+use std::f64::consts::{LN_2, LOG2_E, PI};
 
 use spirv::GlslStd450Op as Glsl;
 
-use super::{float, integer, power_of_two};
+use super::elementary::{atan2, cos, exp2, log2, pow, sin};
+use super::{float, integer};
 use crate::types::Scalar;
 
 /// The result of a function whose arguments are of type `scalar`. `None` if it does not fold for these.
@@ -27,6 +28,11 @@ fn on_integers(function: Glsl, scalar: Scalar, args: &[u64]) -> Option<u64> {
         (Glsl::UMin, &[x, y]) => x.min(y),
         (Glsl::UMax, &[x, y]) => x.max(y),
         (Glsl::UClamp, &[x, low, high]) => x.max(low).min(high),
+        (Glsl::FindILsb | Glsl::FindUMsb, &[0]) => integer(scalar, u64::MAX),
+        (Glsl::FindILsb, &[x]) => x.trailing_zeros().into(),
+        (Glsl::FindUMsb, &[x]) => (x as u32).ilog2().into(),
+        // The highest bit that differs from the sign.
+        (Glsl::FindSMsb, &[x]) => return on_integers(Glsl::FindUMsb, scalar, &[(x as i32 ^ (x as i32 >> 31)) as u64]),
         _ => return None,
     })
 }
@@ -47,20 +53,26 @@ fn on_floats(function: Glsl, args: &[f64]) -> Option<f64> {
         (Glsl::InverseSqrt, &[x]) if x > 0.0 => 1.0 / x.sqrt(),
         (Glsl::Radians, &[x]) => x * (PI / 180.0),
         (Glsl::Degrees, &[x]) => x * (180.0 / PI),
-        (Glsl::Exp2, &[x]) if x.fract() == 0.0 && x.abs() < 1000.0 => power_of_two(x as i32),
-        (Glsl::Log2, &[x]) if x.is_normal() && x > 0.0 => logarithm(x),
-        (Glsl::Pow, &[x, y]) if x > 0.0 && y.fract() == 0.0 && (0.0..=64.0).contains(&y) => {
-            (0..y as u32).fold(1.0, |product, _| product * x)
+        (Glsl::FSign, &[0.0]) => 0.0,
+        (Glsl::FSign, &[x]) if !x.is_nan() => x.signum(),
+        (Glsl::Fma, &[a, b, addend]) => a * b + addend,
+        (Glsl::FMix, &[from, to, weight]) => from * (1.0 - weight) + to * weight,
+        (Glsl::SmoothStep, &[low, high, x]) if low < high => {
+            let t = ((x - low) / (high - low)).clamp(0.0, 1.0);
+            t * t * (3.0 - 2.0 * t)
         }
+        (Glsl::Exp2, &[x]) => exp2(x)?,
+        (Glsl::Exp, &[x]) => exp2(x * LOG2_E)?,
+        (Glsl::Log2, &[x]) => log2(x)?,
+        (Glsl::Log, &[x]) => log2(x)? * LN_2,
+        (Glsl::Pow, &[x, y]) => pow(x, y)?,
+        (Glsl::Sin, &[x]) => sin(x)?,
+        (Glsl::Cos, &[x]) => cos(x)?,
+        (Glsl::Tan, &[x]) => sin(x)? / cos(x)?,
+        (Glsl::Asin, &[x]) => atan2(x, (1.0 - x * x).sqrt())?,
+        (Glsl::Acos, &[x]) => atan2((1.0 - x * x).sqrt(), x)?,
+        (Glsl::Atan, &[x]) => atan2(x, 1.0)?,
+        (Glsl::Atan2, &[y, x]) => atan2(y, x)?,
         _ => return None,
     })
-}
-
-/// To base 2, of a positive normal number. It is a series because the platforms' own functions round differently.
-fn logarithm(x: f64) -> f64 {
-    let exponent = (x.to_bits() >> 52) as i32 - 1023;
-    let fraction = x / power_of_two(exponent);
-    let ratio = (fraction - 1.0) / (fraction + 1.0);
-    let series = (0..20).rev().fold(0.0, |sum, term| sum * ratio * ratio + 1.0 / f64::from(2 * term + 1));
-    f64::from(exponent) + 2.0 * ratio * series * std::f64::consts::LOG2_E
 }

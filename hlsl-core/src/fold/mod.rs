@@ -3,6 +3,7 @@
 //! A constant is a `u64`: 0 or 1 for a `bool`, an integer extended by its own sign, or the bits of an `f64`
 //! that has been rounded to the type's precision.
 
+mod elementary;
 mod glsl;
 mod half;
 mod operator;

@@ -100,6 +100,8 @@ pub fn unary(op: Op, scalar: Scalar, a: u64) -> Option<u64> {
         Op::SNegate => integer(scalar, a.wrapping_neg()),
         Op::Not => integer(scalar, !a),
         Op::LogicalNot => a ^ 1,
+        Op::BitCount => integer(scalar.unsigned(), a).count_ones().into(),
+        Op::BitReverse => integer(scalar, a.reverse_bits() >> (64 - scalar.bits())),
         Op::IsNan => u64::from(f64::from_bits(a).is_nan()),
         Op::IsInf => u64::from(f64::from_bits(a).is_infinite()),
         _ => return None,

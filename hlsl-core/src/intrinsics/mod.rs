@@ -77,6 +77,17 @@ pub enum Intrinsic {
     Unsupported,
 }
 
+impl Intrinsic {
+    /// Whether it writes to a resource, to an address or to the log, other than through an `out` argument.
+    pub fn writes_memory(self) -> bool {
+        match self {
+            Self::Buffer(op) => !matches!(op, BufferOp::Dimensions | BufferOp::Load | BufferOp::RawLoad),
+            Self::Vulkan(op) => matches!(op, VulkanOp::Printf | VulkanOp::AddressStore),
+            _ => false,
+        }
+    }
+}
+
 /// What is computed from a few arithmetic instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Formula {

@@ -1,31 +1,20 @@
-//! Calls, which are all inlined, and the passing of their arguments.
+//! Calls, which are all inlined.
 
 use spirv::StorageClass;
 
 use super::Lowerer;
+use super::argument::Passed;
 use super::jump::TargetKind;
 use super::local::Frame;
-use super::place::{Place, TypedPlace};
+use super::place::{Part, Place, TypedPlace};
 use super::value::Value;
 use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Direction, ExprId, FunctionId, Stmt, Variable};
+use crate::typed::{ExprId, FunctionId, Stmt};
 use crate::types::TypeId;
-
-/// An argument, once it has been evaluated.
-pub enum Passed {
-    Value(Value),
-    /// The parameter starts with `value`, and is copied to `destination` when the callee returns.
-    Copied {
-        value: Value,
-        destination: TypedPlace,
-    },
-    /// The parameter is another name for this place.
-    Reference(Place),
-}
 
 /// The copy from an `out` or `inout` parameter to its argument.
 struct CopyOut {
@@ -42,11 +31,7 @@ impl<'p> Lowerer<'p> {
         {
             return value;
         }
-        let mut passed = Vec::with_capacity(args.len());
-        for (param, &arg) in function.arguments().iter().zip(args) {
-            let is_object = passed.is_empty() && function.receiver.is_some();
-            passed.push(self.pass(param, arg, is_object));
-        }
+        let passed = self.pass_arguments(function, args);
         self.ir.span = span;
         match function.receiver {
             Some(interface) if self.types.is_interface(interface) => self.call_through_interface(interface, id, passed),
@@ -54,64 +39,13 @@ impl<'p> Lowerer<'p> {
         }
     }
 
-    /// Evaluates one argument. `is_object` for the object of a method.
-    fn pass(&mut self, param: &Variable, arg: ExprId, is_object: bool) -> Passed {
-        let direction = param.direction();
-        if direction == Direction::In && !is_object && !param.by_reference && !param.has(Modifiers::GROUPSHARED) {
-            return Passed::Value(self.eval(arg));
-        }
-        let ty = self.program[arg].ty;
-        let place = self.place(arg);
-        if ty == param.ty && self.is_passed_by_reference(param, &place, is_object) {
-            return Passed::Reference(place);
-        }
-        let value = if direction != Direction::Out || self.types.contents(ty).has_objects {
-            let loaded = self.load(&place, ty);
-            self.convert(loaded, ty, param.ty)
-        } else if place.slot().is_some() && ty == param.ty {
-            // What a callee leaves unwritten is undefined. In DXC and FXC it keeps its value, and shaders rely on that.
-            self.load(&place, ty)
-        } else {
-            Value::Undefined
-        };
-        let is_copied_out = direction != Direction::In || (is_object && param.written);
-        if is_copied_out && place.is_writable() {
-            Passed::Copied { value, destination: TypedPlace { place, ty } }
-        } else {
-            Passed::Value(value)
-        }
-    }
-
-    /// Whether the callee works on the argument itself, where HLSL's rule is to copy it in and out.
-    fn is_passed_by_reference(&self, param: &Variable, place: &Place, is_object: bool) -> bool {
-        let is_in_slot = place.slot().is_some();
-        if param.in_memory && is_in_slot {
-            return false;
-        }
-        if is_object {
-            return place.is_writable() && (param.written || param.indexed || !is_in_slot);
-        }
-        let must_not_be_copied = match place {
-            Place::Output(..) => true,
-            Place::Pointer(pointer) => match pointer.class {
-                // Other invocations write the elements that this one does not.
-                StorageClass::Workgroup => self.types.contents(param.ty).has_arrays,
-                // The shader may end in the callee, and what it has written to a ray's payload has to stay.
-                StorageClass::IncomingRayPayloadKHR => true,
-                _ => false,
-            },
-            _ => false,
-        };
-        must_not_be_copied || (!is_in_slot && (param.by_reference || param.has(Modifiers::GROUPSHARED)))
-    }
-
     /// Calls the method that the object's class has for a method of an interface.
     fn call_through_interface(&mut self, interface: TypeId, method: FunctionId, mut passed: Vec<Passed>) -> Value {
-        let (instance, variable) = match &passed[0] {
-            Passed::Reference(place) => (self.load(place, interface), Some(place.clone())),
-            Passed::Value(value) | Passed::Copied { value, .. } => (value.clone(), None),
+        let mut place = match &passed[0] {
+            Passed::Reference(place) => place.clone(),
+            Passed::Value(value) | Passed::Copied { value, .. } => Place::Value(value.clone()),
         };
-        let Value::Instance { class, object } = instance else {
+        let Value::Instance { class, object } = self.load(&place, interface) else {
             let name = self.types.name(interface);
             let message = format!("the class behind this `{name}` is not known at compile time");
             return self.impossible(self.program[method].result, Code::Resource, message);
@@ -124,17 +58,17 @@ impl<'p> Lowerer<'p> {
         let Some(path) = self.types.path_to_base(class, function.receiver.unwrap_or(class)) else {
             return self.bug("a class implements an interface with a method of an unrelated class");
         };
-        let slot = self.slots.push(Value::clone(&object), class);
-        passed[0] = Passed::Reference(Place::Slot(slot, path));
-        let result = self.inline(implementation, passed);
-        if let Some(variable) = variable
-            && function.arguments()[0].written
-        {
-            let changed = self.load(&Place::Slot(slot, Vec::new()), class);
-            self.store(&variable, interface, Value::instance(class, changed));
+        place = match place {
+            Place::Value(_) => Place::Value(Value::clone(&object)),
+            _ => place.part(interface, Part::Cast),
+        };
+        let mut ty = class;
+        for base in path {
+            place = self.member_place(place, ty, base);
+            ty = self.types.member(ty, base);
         }
-        self.slots.release_from(slot);
-        result
+        passed[0] = self.pass_object(&function.arguments()[0], &TypedPlace { place, ty });
+        self.inline(implementation, passed)
     }
 
     fn implementation(&self, class: TypeId, method: FunctionId) -> Option<FunctionId> {
@@ -205,11 +139,5 @@ impl<'p> Lowerer<'p> {
             self.mark_precise(&value);
         }
         value
-    }
-
-    /// Writes an `out` argument with a value of its parameter's type.
-    pub(super) fn store_converted(&mut self, destination: &TypedPlace, value: Value, from: TypeId) {
-        let value = self.convert(value, from, destination.ty);
-        self.store(&destination.place, destination.ty, value);
     }
 }

@@ -7,8 +7,7 @@ use spirv::{Op, SelectionControl};
 use super::Lowerer;
 use super::merge::{Edge, Join};
 use super::place::{Place, PlaceInResource};
-use super::value::{Choice, Resource, Value, tag_of};
-use crate::interface::DescriptorId;
+use super::value::{Choice, Resource, Value, query_tag, tag_of};
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
 use crate::limits;
@@ -201,9 +200,8 @@ impl<'p> Lowerer<'p> {
         ty: TypeId,
         work: &mut dyn FnMut(&mut Self, Resource) -> Value,
     ) -> Value {
-        let descriptors: Vec<_> = choice.options.iter().map(|option| option.descriptor).collect();
-        let all = 0..descriptors.len();
-        self.dispatch(choice.tag, &descriptors, all, ty, &mut |this, chosen| work(this, choice.options[chosen]))
+        let tags: Vec<_> = choice.options.iter().map(|option| tag_of(option.descriptor)).collect();
+        self.dispatch(choice.tag, &tags, 0..tags.len(), ty, &mut |this, chosen| work(this, choice.options[chosen]))
     }
 
     /// Branches to `work` for each place that a choice can be. It gives a value of type `ty`.
@@ -213,16 +211,28 @@ impl<'p> Lowerer<'p> {
         ty: TypeId,
         work: &mut dyn FnMut(&mut Self, &Place) -> Value,
     ) -> Value {
-        let descriptors: Vec<_> = choice.options.iter().map(|option| option.descriptor).collect();
-        let all = 0..descriptors.len();
-        self.dispatch(choice.tag, &descriptors, all, ty, &mut |this, chosen| work(this, &choice.options[chosen].place))
+        let tags: Vec<_> = choice.options.iter().map(|option| tag_of(option.descriptor)).collect();
+        self.dispatch(choice.tag, &tags, 0..tags.len(), ty, &mut |this, chosen| {
+            work(this, &choice.options[chosen].place)
+        })
     }
 
-    /// A binary search at run time for `tag` among `descriptors[candidates]`. `work` gets the position that is found.
+    /// Branches to `work` for each ray query that a choice can be. It gives a value of type `ty`.
+    pub(super) fn dispatch_query(
+        &mut self,
+        choice: &Choice<Id>,
+        ty: TypeId,
+        work: &mut dyn FnMut(&mut Self, Id) -> Value,
+    ) -> Value {
+        let tags: Vec<_> = choice.options.iter().map(|&query| query_tag(query)).collect();
+        self.dispatch(choice.tag, &tags, 0..tags.len(), ty, &mut |this, chosen| work(this, choice.options[chosen]))
+    }
+
+    /// A binary search at run time for `tag` among `tags[candidates]`. `work` gets the position that is found.
     fn dispatch(
         &mut self,
         tag: Id,
-        descriptors: &[DescriptorId],
+        tags: &[u32],
         candidates: Range<usize>,
         ty: TypeId,
         work: &mut dyn FnMut(&mut Self, usize) -> Value,
@@ -231,10 +241,10 @@ impl<'p> Lowerer<'p> {
             return work(self, candidates.start);
         }
         let middle = candidates.start + candidates.len() / 2;
-        let condition = self.ir.with_number(Op::ULessThan, tag, tag_of(descriptors[middle]).into());
+        let condition = self.ir.with_number(Op::ULessThan, tag, tags[middle].into());
         self.selection(Selection { condition, hint: FlowControl::Keep, has_else: true, ty }, &mut |this, is_below| {
             let half = if is_below { candidates.start..middle } else { middle..candidates.end };
-            this.dispatch(tag, descriptors, half, ty, work)
+            this.dispatch(tag, tags, half, ty, work)
         })
     }
 }

@@ -56,7 +56,7 @@ impl Lowerer<'_> {
             _ if self.types.is_interface(from) => self.convert_interface(value, to),
             _ if self.types.is_interface(to) => Value::instance(from, value),
             (Type::Object(_), _) | (Type::Array(..), Type::Array(_, None)) | (Type::Array(_, None), _) => value,
-            _ => self.flatten(vec![(value, from)], to),
+            _ => self.flat_cast(value, from, to),
         }
     }
 

@@ -168,22 +168,21 @@ impl Lowerer<'_> {
         self.resource_place(&value, &mut |this, block| Place::Pointer(this.buffer_pointer(block)))
     }
 
-    /// A cast that only drops lanes names part of its operand.
+    /// A cast that only drops scalars names part of its operand, and one to an interface names all of it.
     fn converted_place(&mut self, cast: ExprId, operand: ExprId) -> Place {
         let from = self.program[operand].ty;
-        if let Some((from_scalar, from_shape)) = from.numeric()
-            && let Some((to_scalar, to_shape)) = self.program[cast].ty.numeric()
-            && from_scalar.machine() == to_scalar.machine()
-        {
-            if from_shape == to_shape {
-                return self.place(operand);
-            }
-            if to_shape.grid().is_none() && to_shape.len() <= from_shape.len() {
-                let kept = Swizzle::new((0..to_shape.len()).map(|lane| to_shape.source_in(from_shape, lane)));
-                return self.place(operand).swizzled(from, kept);
-            }
+        let to = self.program[cast].ty;
+        if !self.types.cast_names_operand(from, to) {
+            return Place::Value(self.eval(cast));
         }
-        Place::Value(self.eval(cast))
+        match (self.place(operand), from.numeric(), to.numeric()) {
+            (Place::Value(value), ..) => Place::Value(self.convert(value, from, to)),
+            (whole, Some((_, from_shape)), Some((_, to_shape))) if from_shape == to_shape => whole,
+            (whole, Some((_, from_shape)), Some((_, to_shape))) if to_shape.grid().is_none() => {
+                whole.swizzled(from, Swizzle::new((0..to_shape.len()).map(|lane| to_shape.source_in(from_shape, lane))))
+            }
+            (whole, ..) => whole.part(from, Part::Cast),
+        }
     }
 
     fn subscript(&mut self, base: ExprId, index: ExprId, span: Span) -> Place {

@@ -35,8 +35,8 @@ pub enum Fact {
     Unroll(LoopKey),
     /// The loop's number of iterations is not known.
     CannotUnroll(LoopKey),
-    /// An operand that has to be constant passes through a small array.
-    ArraysAsValues,
+    /// An operand that has to be constant passes through an array or a struct that lowering has put in memory.
+    KeepOutOfMemory,
     /// `GetAttributeAtVertex` reads this stage variable of this entry point.
     PerVertex { entry: usize, varying: VaryingId },
     /// `DispatchMesh` passes this `groupshared` variable on.
@@ -109,8 +109,8 @@ impl Lowerer<'_> {
         while let Some(id) = pending.pop() {
             if let Some(&key) = self.loop_phis.get(&id) {
                 self.facts.add(Fact::Unroll(key));
-            } else if is_local_array(&self.ir, id) {
-                self.facts.add(Fact::ArraysAsValues);
+            } else if is_own_memory(&self.ir, id) {
+                self.facts.add(Fact::KeepOutOfMemory);
             }
             pending.extend(self.ir.references(id).filter(|&operand| seen.insert(operand)));
         }
@@ -118,7 +118,9 @@ impl Lowerer<'_> {
     }
 }
 
-/// Whether this is a variable that lowering has made because an array is indexed at run time.
-fn is_local_array(ir: &Builder, id: Id) -> bool {
-    ir.op(id) == Op::Variable && ir.initializer(id).is_none() && ir.storage_class(id) == Some(StorageClass::Function)
+/// Whether this is a variable that lowering has made for a local or a static, or for a part of one.
+fn is_own_memory(ir: &Builder, id: Id) -> bool {
+    ir.op(id) == Op::Variable
+        && ir.initializer(id).is_none()
+        && matches!(ir.storage_class(id), Some(StorageClass::Function | StorageClass::Private))
 }

@@ -21,6 +21,51 @@ impl Lowerer<'_> {
         self.fill(&mut parts, ty)
     }
 
+    /// A cast from or to a struct or an array. It takes the bitfields that share a storage unit as that one integer.
+    pub(super) fn flat_cast(&mut self, value: Value, from: TypeId, to: TypeId) -> Value {
+        let given = self.types.contents(from).units;
+        let wanted = self.types.contents(to).units;
+        let mut sources = Vec::new();
+        self.collect_units(value, from, given < wanted, &mut sources);
+        sources.reverse();
+        if given > 1 {
+            return self.fill_units(to, &mut |this, part| this.fill(&mut sources, part));
+        }
+        let (only, only_type) = self.next_leaf(&mut sources, 1);
+        self.fill_units(to, &mut |this, part| this.flatten(vec![(only.clone(), only_type)], part))
+    }
+
+    /// Takes a value apart until no part has bitfields. With `repeats`, a unit is listed once for each of its
+    /// bitfields, which is how DXC fills a type that has more scalars than the source has units.
+    fn collect_units(&mut self, value: Value, ty: TypeId, repeats: bool, units: &mut Sources) {
+        if !self.types.contents(ty).has_bitfields {
+            units.push((value, ty));
+            return;
+        }
+        let fields = self.types.fields(ty);
+        for (index, member) in (0..).zip(self.members(&value, ty)) {
+            let count = match fields.get(index as usize) {
+                Some(field) if repeats => field.bitfields.len().max(1),
+                _ => 1,
+            };
+            for _ in 0..count {
+                self.collect_units(member.clone(), self.types.member(ty, index), repeats, units);
+            }
+        }
+    }
+
+    /// A value whose storage units, and whose parts that have no bitfields, are what `next` gives for their types.
+    fn fill_units(&mut self, ty: TypeId, next: &mut dyn FnMut(&mut Self, TypeId) -> Value) -> Value {
+        if !self.types.contents(ty).has_bitfields {
+            return next(self, ty);
+        }
+        let count = self.types.member_count(ty);
+        if !self.spend(count.into()) {
+            return Value::Undefined;
+        }
+        Value::aggregate((0..count).map(|index| self.fill_units(self.types.member(ty, index), next)).collect())
+    }
+
     fn splat(&mut self, scalar: &Value, from: TypeId, ty: TypeId) -> Value {
         if self.types.arithmetic(ty).is_some() {
             return self.convert(scalar.clone(), from, ty);

@@ -28,6 +28,8 @@ pub struct Globals {
     /// The slots that say whether static locals have been initialised.
     guards: FxHashMap<GlobalId, SlotId>,
     has_slots: bool,
+    /// The initialisers of statics are being evaluated.
+    is_initializing: bool,
     /// The variable that holds each constant that is indexed at run time.
     pub tables: FxHashMap<Id, Id>,
     pub spec_constants: FxHashMap<GlobalId, Id>,
@@ -42,10 +44,17 @@ impl Globals {
             places: Table::default(),
             guards: FxHashMap::default(),
             has_slots: false,
+            is_initializing: false,
             tables: FxHashMap::default(),
             spec_constants: FxHashMap::default(),
             named: Table::filled(false, program.globals.len()),
         }
+    }
+
+    /// Forgets the places that the last entry point has used.
+    pub fn start_entry_point(&mut self, program: &Program) {
+        self.places = Table::filled(None, program.globals.len());
+        self.guards.clear();
     }
 
     /// The slots that writing a global can change: that of its value, and that of its guard.
@@ -111,20 +120,20 @@ impl Lowerer<'_> {
     pub(super) fn initialize_globals(&mut self, roots: &[FunctionId]) {
         let program = self.program;
         let needed = needed_globals(program, roots);
-        self.globals.places = Table::filled(None, program.globals.len());
-        self.globals.guards.clear();
         // An initialiser may call a function that writes a later global, so all have their places first.
         for &id in &needed {
             self.globals.named[id] = true;
             if is_mutable(&program[id]) {
                 self.declare_mutable_global(id);
+            } else if program[id].storage == Storage::Static {
+                self.globals.places[id] = None;
             }
         }
-        for &id in &needed {
-            if program[id].storage == Storage::Static && program[id].variable.constant.is_none() {
-                self.initialize_static(id);
-            }
+        self.globals.is_initializing = true;
+        for id in program.statics_in_order(&needed) {
+            self.initialize_static(id);
         }
+        self.globals.is_initializing = false;
     }
 
     fn declare_mutable_global(&mut self, id: GlobalId) {
@@ -184,10 +193,17 @@ impl Lowerer<'_> {
         let place = match (global.storage, &global.variable.constant) {
             (Storage::SpecConstant(number), _) => Place::Value(Value::Id(self.spec_constant(id, number))),
             (_, Some(scalars)) => {
+                let use_span = std::mem::replace(&mut self.ir.span, global.variable.span);
                 let value = self.known_constant(&mut &scalars[..], ty);
-                Place::Value(if ty.is_numeric() { value } else { Value::Id(self.id(&value, ty)) })
+                let value = if ty.is_numeric() { value } else { Value::Id(self.id(&value, ty)) };
+                self.ir.span = use_span;
+                Place::Value(value)
             }
-            // A default argument can name a static that no function does.
+            // An earlier static's initialiser has called a function that names it.
+            (Storage::Static, None) if self.globals.is_initializing && !has_objects => {
+                return Place::Value(self.zero(ty));
+            }
+            // An entry point's `uniform` argument can name a static that no function does.
             (Storage::Static | Storage::StaticLocal, None) => {
                 return Place::Value(match global.init {
                     Some(init) => self.eval(init),

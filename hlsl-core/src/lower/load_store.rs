@@ -12,7 +12,6 @@ use super::value::{SMALL_ARRAY, Value};
 use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
-use crate::typed::Swizzle;
 use crate::types::TypeId;
 
 impl Lowerer<'_> {
@@ -65,6 +64,7 @@ impl Lowerer<'_> {
             Part::Element(index) => self.element(&whole, base_type, index),
             Part::Lanes(swizzle) => self.swizzle(&whole, base_type, swizzle),
             Part::Bits(bits) => self.bitfield(&whole, base_type, bits, ty),
+            Part::Cast => self.convert(whole, base_type, ty),
         }
     }
 
@@ -162,37 +162,44 @@ impl Lowerer<'_> {
     fn store_part(&mut self, place: &Place, projection: &Projection, ty: TypeId, value: Value) {
         let Projection { ref base, base_type, part } = *projection;
         let base_leaves = self.types.contents(base_type).leaves;
-        let covers_base = matches!(part, Part::Lanes(swizzle) if swizzle.lanes().len() as u64 == base_leaves);
-        match (base, part) {
-            (Place::Pointer(_) | Place::Row(_), Part::Lanes(_)) if !covers_base => {
+        let leaves = self.types.contents(ty).leaves;
+        let is_scalars = ty.is_numeric() && matches!(part, Part::Lanes(_) | Part::Cast);
+        let covers_base = is_scalars && leaves == base_leaves;
+        match base {
+            Place::Pointer(_) | Place::Row(_) if is_scalars && !covers_base => {
                 return self.store_scalars(place, ty, &value);
             }
-            (Place::Choice(choice), _) => {
+            Place::Choice(choice) => {
                 let parts = choice.map(|base| base.part(base_type, part));
                 return self.store(&parts, ty, value);
             }
             _ => {}
         }
-        if base_leaves > self.types.contents(ty).leaves && self.write_output_part(place, ty, &value) {
+        if base_leaves > leaves && self.write_output_part(place, ty, &value) {
             return;
         }
         let whole = if covers_base { Value::Undefined } else { self.load(base, base_type) };
         let updated = match part {
             Part::Member(index) => self.with_member(whole, base_type, &[index], value),
             Part::Element(index) => self.with_element(&whole, base_type, index, value),
-            Part::Lanes(swizzle) => self.with_lanes(&whole, base_type, swizzle, &value, ty),
+            Part::Cast if !is_scalars => self.convert(value, ty, base_type),
+            Part::Lanes(_) | Part::Cast => self.with_scalars(&whole, projection, &value, ty),
             Part::Bits(bits) => self.with_bitfield(&whole, base_type, bits, &value, ty),
         };
         self.store(base, base_type, updated);
     }
 
-    /// `whole`, with the lanes of `new` in the scalars that a swizzle names.
-    fn with_lanes(&mut self, whole: &Value, ty: TypeId, swizzle: Swizzle, new: &Value, new_type: TypeId) -> Value {
-        let Some((_, shape)) = self.types.arithmetic(ty) else { return self.bug("a swizzle's operand is no number") };
-        let mut scalars = self.scalars(whole, ty);
-        let new = self.id(new, new_type);
-        for (lane, &position) in (0..).zip(swizzle.lanes()) {
-            scalars[usize::from(position)] = (new, lane);
+    /// `whole`, with the scalars of `new` in those that a swizzle or a cast names.
+    fn with_scalars(&mut self, whole: &Value, projection: &Projection, new: &Value, new_type: TypeId) -> Value {
+        let Some((_, shape)) = self.types.arithmetic(projection.base_type) else {
+            return self.bug("a swizzle's operand is no number");
+        };
+        let mut scalars = self.scalars(whole, projection.base_type);
+        for (position, scalar) in (0..).zip(self.scalars(new, new_type)) {
+            match projection.scalar_in_base(new_type, position) {
+                Some(in_base) => scalars[in_base as usize] = scalar,
+                None => return self.bug("a part of a number is not made of its scalars"),
+            }
         }
         of_scalars(&mut self.ir, &scalars, shape)
     }

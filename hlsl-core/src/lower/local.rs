@@ -11,10 +11,14 @@ use crate::handle::{Handle, Table};
 use crate::ir::Operand::Ref;
 use crate::syntax::ast::Modifiers;
 use crate::typed::{ExprId, Function, FunctionId, LocalId, Loop, Variable};
-use crate::types::{Object, Type, TypeId, Types};
+use crate::types::{Contents, Object, Type, TypeId, Types};
 
 /// An array that changes and has more scalars than this lives in memory, however few elements it has.
 const MOST_SCALARS_IN_SLOT: u64 = 1024;
+
+/// A struct that changes and has more members than this lives in memory. In a slot, it would need that many phis in
+/// each loop that writes it.
+const MOST_MEMBERS_IN_SLOT: u64 = 128;
 
 /// A call that is being inlined.
 pub struct Frame<'p> {
@@ -62,6 +66,11 @@ impl<'p> Frame<'p> {
 /// Whether a variable can get another value than its first.
 fn is_mutable(variable: &Variable) -> bool {
     variable.written || variable.has(Modifiers::OUT)
+}
+
+/// Whether a variable that holds this, and changes, lives in memory because of its many members.
+pub fn is_large_struct(contents: Contents) -> bool {
+    contents.members > MOST_MEMBERS_IN_SLOT && !contents.has_objects
 }
 
 fn has_ray_query(types: &Types, ty: TypeId) -> bool {
@@ -157,7 +166,7 @@ impl<'p> Lowerer<'p> {
         Value::Stored(memory)
     }
 
-    /// Makes SPIR-V variables for the parts that need them: ray queries, and arrays that are large or indexed.
+    /// Makes SPIR-V variables for the parts that need them: ray queries, indexed arrays, and what is large.
     fn allocate_parts(&mut self, value: Value, ty: TypeId, variable: &Variable, class: StorageClass) -> Value {
         let contents = self.types.contents(ty);
         let needs_queries = contents.has_objects && matches!(value, Value::Undefined) && has_ray_query(self.types, ty);
@@ -165,7 +174,11 @@ impl<'p> Lowerer<'p> {
             return Value::Query(self.query_variable(ty));
         }
         let is_mutable = is_mutable(variable);
-        let is_indexed = variable.indexed && !self.facts.has(Fact::ArraysAsValues);
+        let prefers_values = self.facts.has(Fact::KeepOutOfMemory);
+        let is_indexed = variable.indexed && !prefers_values;
+        if is_mutable && is_large_struct(contents) && !prefers_values {
+            return self.allocate(&value, ty, variable, class);
+        }
         match self.types.get(ty) {
             Type::Array(_, Some(length)) if !contents.has_objects => {
                 let is_large = length > SMALL_ARRAY || contents.leaves > MOST_SCALARS_IN_SLOT;

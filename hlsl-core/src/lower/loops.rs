@@ -212,7 +212,7 @@ impl<'p> Lowerer<'p> {
             return initial.clone();
         }
         match MergeStrategy::of(self.types, ty, slice::from_ref(initial)) {
-            MergeStrategy::Identical => initial.clone(),
+            MergeStrategy::Query | MergeStrategy::Identical => initial.clone(),
             MergeStrategy::Whole => {
                 let initial = self.in_block(entry.from, |this| this.id(initial, ty));
                 Value::Id(self.header_phi(initial, entry))

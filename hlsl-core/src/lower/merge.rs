@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use spirv::Op;
+
 use super::Lowerer;
 use super::rows::grid_of;
 use super::slots::{Change, Checkpoint, SlotId};
-use super::value::{Choice, Resource, SMALL_ARRAY, Value, tag_of};
+use super::value::{Choice, Resource, SMALL_ARRAY, Value, query_tag, tag_of};
 use crate::interface::DescriptorId;
 use crate::ir::{Builder, Id};
 use crate::types::{Object, Type, TypeId, Types};
@@ -66,6 +68,8 @@ pub enum MergeStrategy {
     Resource,
     /// As the objects behind an interface, which must have one class.
     Instance,
+    /// With a phi for the tag that says which ray query it is. A loop cannot change that.
+    Query,
     /// Not at all: they have to be the same.
     Identical,
 }
@@ -79,6 +83,7 @@ impl MergeStrategy {
             Type::Struct(_) if types.is_interface(ty) => Self::Instance,
             Type::Array(_, None) => Self::Resource,
             Type::Array(..) if values.iter().all(is_query) => Self::Identical,
+            Type::Object(Object::RayQuery(_)) => Self::Query,
             Type::Array(..) if values.iter().all(is_resource) => Self::Resource,
             Type::Array(_, Some(length)) if length > SMALL_ARRAY && !types.contents(ty).has_objects => Self::Whole,
             Type::Array(..) | Type::Struct(_) | Type::Object(Object::Patch { .. }) => Self::Members,
@@ -201,8 +206,31 @@ impl Lowerer<'_> {
             MergeStrategy::Members => self.combine_members(join, &values, ty),
             MergeStrategy::Resource => self.combine_resources(join, &values),
             MergeStrategy::Instance => self.combine_instances(join, &values),
+            MergeStrategy::Query => self.combine_queries(join, &values),
             MergeStrategy::Identical => identical_value(values),
         }
+    }
+
+    fn combine_queries(&mut self, join: Join, values: &[Value]) -> Value {
+        let mut options: Vec<Id> = values.iter().flat_map(Value::queries).copied().collect();
+        options.sort_unstable();
+        options.dedup();
+        // A pointer into an array may have been made in one branch, and is then of no use after it.
+        let is_usable = |query: &Id| matches!(join, Join::Select(_)) || self.ir.op(*query) == Op::Variable;
+        match options[..] {
+            [only] => return Value::Query(only),
+            _ if options.is_empty() || !options.iter().all(is_usable) => return Value::Conflict,
+            _ => {}
+        }
+        let mut tags = Vec::with_capacity(values.len());
+        for value in values {
+            tags.push(match *value {
+                Value::QueryChoice(ref choice) => choice.tag,
+                Value::Query(query) => self.ir.uint(query_tag(query)),
+                _ => self.ir.uint(0),
+            });
+        }
+        Value::QueryChoice(Rc::new(Choice { tag: join.of_ids(&mut self.ir, &tags), options }))
     }
 
     fn combine_whole(&mut self, join: Join, values: &[Value], ty: TypeId) -> Value {

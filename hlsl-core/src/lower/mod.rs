@@ -3,6 +3,7 @@
 //! Variables are SSA values, and resources exist only at compile time, so what comes out is legal for Vulkan
 //! without repair. After an error, lowering goes on with undefined values.
 
+mod argument;
 mod arithmetic;
 mod bitfield;
 mod call;

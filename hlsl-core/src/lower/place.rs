@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use spirv::StorageClass;
+
 use super::Lowerer;
 use super::bitfield::BitRange;
 use super::memory::Pointer;
+use super::rows::grid_of;
 use super::slots::SlotId;
 use super::value::{Choice, Resource, Value};
 use crate::interface::DescriptorId;
@@ -46,12 +49,29 @@ pub struct Projection {
     pub part: Part,
 }
 
+impl Projection {
+    /// For a part of type `ty` that is some of a number's scalars, which of those the one at `position` is.
+    pub fn scalar_in_base(&self, ty: TypeId, position: u32) -> Option<u32> {
+        match self.part {
+            Part::Lanes(swizzle) => Some(swizzle.lanes()[position as usize].into()),
+            Part::Cast => {
+                let (_, base_shape) = self.base_type.numeric()?;
+                let (_, shape) = ty.numeric()?;
+                Some(shape.source_in(base_shape, position))
+            }
+            Part::Member(_) | Part::Element(_) | Part::Bits(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Part {
     Member(u32),
     Element(Id),
     Lanes(Swizzle),
     Bits(BitRange),
+    /// The base as another type: a matrix made of some of its scalars, or an object as its class or an interface.
+    Cast,
 }
 
 /// A row of a matrix in memory, which is no vector there: the matrix is held by columns, or has one row or column.
@@ -83,13 +103,13 @@ impl Place {
         Self::Part(Rc::new(Projection { base: self, base_type: ty, part }))
     }
 
-    /// Some scalars of this place, which has type `ty`. A swizzle of a swizzle becomes one.
+    /// Some scalars of this place, which has type `ty`. A swizzle of a swizzle or of a cast becomes one of their base.
     pub fn swizzled(self, ty: TypeId, swizzle: Swizzle) -> Self {
-        if let Self::Part(projection) = &self
-            && let Part::Lanes(inner) = projection.part
-        {
-            let composed = Swizzle::new(swizzle.lanes().iter().map(|&lane| inner.lanes()[usize::from(lane)].into()));
-            return projection.base.clone().part(projection.base_type, Part::Lanes(composed));
+        if let Self::Part(projection) = &self {
+            let in_base = swizzle.lanes().iter().map(|&lane| projection.scalar_in_base(ty, lane.into()));
+            if let Some(positions) = in_base.collect::<Option<Vec<u32>>>() {
+                return projection.base.clone().swizzled(projection.base_type, Swizzle::new(positions));
+            }
         }
         self.part(ty, Part::Lanes(swizzle))
     }
@@ -100,6 +120,17 @@ impl Place {
             Self::Slot(slot, _) => Some(*slot),
             Self::Part(projection) => projection.base.slot(),
             _ => None,
+        }
+    }
+
+    /// Whether it can be loaded from, in any stage.
+    pub fn is_readable(&self) -> bool {
+        match self {
+            Self::Pointer(pointer) => pointer.class != StorageClass::Output,
+            Self::Row(row) => row.matrix.class != StorageClass::Output,
+            Self::Part(projection) => projection.base.is_readable(),
+            Self::Output(..) | Self::Unbound => false,
+            Self::Value(_) | Self::Slot(..) | Self::Texel(_) | Self::Choice(_) => true,
         }
     }
 
@@ -182,6 +213,12 @@ impl Lowerer<'_> {
             Place::Output(node, None) => self.output_place(&node, index),
             Place::Row(row) => Place::Pointer(row.matrix.to_scalar(row.matrix_type, row.index, index)),
             Place::Pointer(pointer) => self.element_in_memory(pointer, ty, index),
+            // A row of a matrix that is cut from a larger one is the start of that one's row.
+            Place::Part(cast) if matches!(cast.part, Part::Cast) && grid_of(cast.base_type).is_some() => {
+                let whole_row = self.element_place(cast.base.clone(), cast.base_type, index);
+                let columns = self.types.member_count(self.types.member(ty, 0));
+                whole_row.swizzled(self.types.member(cast.base_type, 0), Swizzle::new(0..columns))
+            }
             _ => match self.ir.value(index) {
                 Some(constant) if constant < self.types.member_count(ty).into() => {
                     self.constant_element_place(place, ty, constant as u32)
@@ -223,8 +260,7 @@ impl Lowerer<'_> {
             Place::Pointer(pointer) => Some(self.lane_pointer(pointer, ty, position)),
             Place::Row(row) => Some(self.scalar_in_row(row, position)),
             Place::Part(projection) => {
-                let Part::Lanes(swizzle) = projection.part else { return None };
-                let position = swizzle.lanes()[position as usize].into();
+                let position = projection.scalar_in_base(ty, position)?;
                 self.scalar_in_memory(&projection.base, projection.base_type, position)
             }
             _ => None,

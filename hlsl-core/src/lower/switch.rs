@@ -64,6 +64,9 @@ impl<'p> Lowerer<'p> {
                 // naga misreads some cases that fall through, so there each case holds all the code that it runs.
                 for case in &switch.cases[position..] {
                     self.statements(&case.body);
+                    if !self.ir.is_reachable() {
+                        break;
+                    }
                 }
                 self.break_innermost();
             } else {

@@ -7,9 +7,12 @@ use spirv::Op;
 use super::Lowerer;
 use super::memory::Pointer;
 use super::stage::VertexPort;
+use crate::diagnostic::Code;
+use crate::handle::Handle;
 use crate::interface::DescriptorId;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
+use crate::limits;
 use crate::types::{Shape, TypeId};
 
 /// An array of at most this many elements is held, and merged, element by element.
@@ -39,6 +42,8 @@ pub enum Value {
     Varying(Rc<VertexPort>),
     /// The pointer to a ray query, or to an array of them.
     Query(Id),
+    /// One of several ray queries, chosen at run time.
+    QueryChoice(Rc<Choice<Id>>),
     Text(Rc<str>),
     /// Branches gave it values that cannot be chosen between at run time.
     Conflict,
@@ -52,18 +57,23 @@ pub struct Resource {
     pub index: Id,
 }
 
-/// One of several options, each of which belongs to a descriptor.
+/// One of several options: descriptors, places in them, or ray queries.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Choice<T> {
-    /// The [`tag_of`] the descriptor that is chosen at run time.
+    /// The number of the option that is chosen at run time: the [`tag_of`] a descriptor, or a [`query_tag`].
     pub tag: Id,
-    /// In the order of their descriptors.
+    /// In the order of those numbers.
     pub options: Vec<T>,
 }
 
 /// The number that stands for a descriptor at run time.
 pub fn tag_of(descriptor: DescriptorId) -> u32 {
     descriptor.0
+}
+
+/// The number that stands for a ray query at run time, from the pointer to it.
+pub fn query_tag(query: Id) -> u32 {
+    query.index() as u32
 }
 
 impl Value {
@@ -88,6 +98,7 @@ impl Value {
             (Self::Lazy(a), Self::Lazy(b)) => a == b,
             (Self::Resource(a), Self::Resource(b)) => a == b,
             (Self::Choice(a), Self::Choice(b)) => a == b,
+            (Self::QueryChoice(a), Self::QueryChoice(b)) => a == b,
             (Self::Instance { object: a, .. }, Self::Instance { object: b, .. }) => Rc::ptr_eq(a, b),
             (Self::Varying(a), Self::Varying(b)) => Rc::ptr_eq(a, b),
             (Self::Text(a), Self::Text(b)) => a == b,
@@ -100,6 +111,15 @@ impl Value {
         match self {
             Self::Resource(resource) => std::slice::from_ref(resource),
             Self::Choice(choice) => &choice.options,
+            _ => &[],
+        }
+    }
+
+    /// The pointers to the ray queries that it can be.
+    pub fn queries(&self) -> &[Id] {
+        match self {
+            Self::Query(query) => std::slice::from_ref(query),
+            Self::QueryChoice(choice) => &choice.options,
             _ => &[],
         }
     }
@@ -140,7 +160,14 @@ impl Lowerer<'_> {
             members.push(self.member_id(value, ty, index));
         }
         let ty = self.value_type(ty);
-        self.ir.construct(ty, &members)
+        let id = self.ir.construct(ty, &members);
+        if count > limits::ARRAY_VALUE_ELEMENTS && self.ir.operands(id).len() == members.len() {
+            let most = limits::ARRAY_VALUE_ELEMENTS;
+            let message =
+                format!("this array has {count} elements, and SPIR-V lists at most {most}: put it in a buffer");
+            self.defer(id, Code::Limit, message);
+        }
+        id
     }
 
     /// A field, an element, a row or a lane.
@@ -163,7 +190,9 @@ impl Lowerer<'_> {
                 self.element(value, ty, index)
             }
             Value::Conflict => Value::Conflict,
-            Value::Undefined | Value::Stored(_) | Value::Instance { .. } | Value::Text(_) => Value::Undefined,
+            Value::Undefined | Value::Stored(_) | Value::Instance { .. } | Value::QueryChoice(_) | Value::Text(_) => {
+                Value::Undefined
+            }
         }
     }
 

@@ -48,6 +48,8 @@ pub struct Contents {
     pub depth: u32,
     /// Its scalars and objects.
     pub leaves: u64,
+    /// The same, with the bitfields that share a storage unit counted as one.
+    pub units: u64,
     /// Its struct members, those of nested structs included, counting each array as one element.
     pub members: u64,
     /// It holds a resource, or something else that has no bytes.
@@ -55,6 +57,7 @@ pub struct Contents {
     /// It holds a scalar, or something else that has bytes.
     pub has_data: bool,
     pub has_arrays: bool,
+    pub has_bitfields: bool,
     /// Part of it has been reported as wrong, so its size is not known.
     pub has_errors: bool,
 }
@@ -82,10 +85,12 @@ const USUAL_TYPES: usize = 28;
 const ONE_SCALAR: Contents = Contents {
     depth: 0,
     leaves: 1,
+    units: 1,
     members: 0,
     has_objects: false,
     has_data: true,
     has_arrays: false,
+    has_bitfields: false,
     has_errors: false,
 };
 const ONE_OBJECT: Contents = Contents { has_objects: true, has_data: false, ..ONE_SCALAR };
@@ -125,7 +130,7 @@ impl Types {
     /// The sums over all parts of `ty`.
     pub fn contents(&self, ty: TypeId) -> Contents {
         match ty.numeric() {
-            Some((_, shape)) => Contents { leaves: shape.len().into(), ..ONE_SCALAR },
+            Some((_, shape)) => Contents { leaves: shape.len().into(), units: shape.len().into(), ..ONE_SCALAR },
             None => self.entry(ty).contents,
         }
     }
@@ -139,7 +144,8 @@ impl Types {
             Type::Array(element, length) => {
                 let inner = self.contents(element);
                 let leaves = inner.leaves.saturating_mul(length.unwrap_or(1).into());
-                Contents { depth: inner.depth + 1, leaves, has_arrays: true, ..inner }
+                let units = inner.units.saturating_mul(length.unwrap_or(1).into());
+                Contents { depth: inner.depth + 1, leaves, units, has_arrays: true, ..inner }
             }
             Type::Object(_) => ONE_OBJECT,
             Type::Struct(_) => Contents::default(),
@@ -204,10 +210,12 @@ impl Types {
         let whole = self.contents_mut(ty);
         whole.depth = whole.depth.max(inner.depth + 1);
         whole.leaves = whole.leaves.saturating_add(inner.leaves);
+        whole.units = whole.units.saturating_add(inner.units);
         whole.members = whole.members.saturating_add(inner.members + 1);
         whole.has_objects |= inner.has_objects;
         whole.has_data |= inner.has_data;
         whole.has_arrays |= inner.has_arrays;
+        whole.has_bitfields |= inner.has_bitfields || !field.bitfields.is_empty();
         whole.has_errors |= inner.has_errors;
         let fields = &mut self.structs[index as usize].fields;
         fields.push(field);
@@ -366,5 +374,12 @@ impl Types {
         let Some(structure) = self.structure(ty) else { return false };
         let bases = structure.fields.iter().take_while(|field| field.is_base).map(|field| field.ty);
         ty == interface || structure.interfaces.iter().copied().chain(bases).any(|ty| self.implements(ty, interface))
+    }
+
+    /// Whether a cast gives a place in its operand: it only drops scalars, as `(float3)v` does, or is to an interface.
+    pub fn cast_names_operand(&self, from: TypeId, to: TypeId) -> bool {
+        let Some((source, from_shape)) = from.numeric() else { return self.is_interface(to) };
+        let Some((target, to_shape)) = to.numeric() else { return false };
+        source.machine() == target.machine() && to_shape.len() <= from_shape.len()
     }
 }

@@ -7,8 +7,9 @@ use crate::check::expression::initializer::DeclaredValue;
 use crate::check::name::scope::{Entity, ScopeId, Space};
 use crate::check::type_expr::is_unsized_data;
 use crate::diagnostic::Warning;
+use crate::source::Span;
 use crate::syntax::ast::{self, Declarator, Item, Modifiers, StmtId, StmtKind};
-use crate::typed::{Effect, ExprKind, Stmt, Storage, Variable};
+use crate::typed::{Effect, ExprId, ExprKind, Stmt, Storage, Variable};
 use crate::types::TypeId;
 
 const UNSIZED_ARRAY: &str = "an array needs a length or an initialiser";
@@ -81,7 +82,7 @@ impl<'a> Checker<'a> {
         let name = declarator.name;
         let ty = self.array_type(base, &declarator.dimensions, name.span);
         let value = self.declared_value(ty, declarator.init, name.span);
-        let DeclaredValue { mut ty, init } = value;
+        let DeclaredValue { mut ty, mut init } = value;
         if is_unsized_data(self.types(), ty) {
             ty = self.fail_type(name.span, UNSIZED_ARRAY);
         }
@@ -94,6 +95,10 @@ impl<'a> Checker<'a> {
             // A constant initialiser may as well run before the entry point.
             None => Storage::Static,
         };
+        // It runs outside the function, where the constant locals that it may name do not exist.
+        if let Some(scalars) = &constant {
+            init = Some(self.constant_of_type(ty, scalars, name.span));
+        }
         if variable.has(Modifiers::CONST) {
             if value.has_wrong_initializer(&self.program) {
                 return self.declare(name, Entity::Error);
@@ -108,6 +113,17 @@ impl<'a> Checker<'a> {
             into.push(Stmt::InitializeStatic(id));
         }
         self.declare(name, Entity::Global(id));
+    }
+
+    /// An expression made only of these scalars.
+    fn constant_of_type(&mut self, ty: TypeId, scalars: &[u64], span: Span) -> ExprId {
+        let mut leaves = Vec::new();
+        self.types().leaves(ty, &mut leaves);
+        let mut parts = Vec::with_capacity(leaves.len());
+        for (&leaf, &bits) in leaves.iter().zip(scalars) {
+            parts.push(self.add(ExprKind::Constant(bits), leaf, span));
+        }
+        self.add(ExprKind::Flatten(parts), ty, span)
     }
 
     /// Declares the variables of a `for` loop's `init` in the scope around it too, where they hide earlier ones.

@@ -99,7 +99,13 @@ impl<'a> Checker<'a> {
             structure.span = definition.name.map_or(structure.span, |name| name.span);
         }
         if !definition.bases.is_empty() && !definition.is_interface {
+            let earlier = self.program.overrides.len();
             record_overrides(&mut self.program, &self.scopes, ty, scope);
+            // A call through an interface does not name the method of a template's instance that it runs.
+            for position in earlier..self.program.overrides.len() {
+                let (_, _, method) = self.program.overrides[position];
+                self.want_body(method, self.program[method].span);
+            }
         }
         self.pending.open_structs -= 1;
         self.check_methods();

@@ -5,7 +5,7 @@ use crate::check::dialect::wrong_dialect;
 use rustc_hash::FxHashMap;
 
 use crate::check::Checker;
-use crate::check::lvalue::{NotAssignable, Root};
+use crate::check::lvalue::{Lvalues, NotAssignable, Root};
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::Modifiers;
@@ -98,6 +98,21 @@ impl Checker<'_> {
         }
     }
 
+    /// Records that a method writes to `target`, or if not `is_certain` that it may. DXC lets one write a `const` local.
+    ///
+    /// Returns whether `target` is something that a method can write.
+    pub fn method_writes(&mut self, target: ExprId, is_certain: bool) -> bool {
+        let Ok(root) = (Lvalues { ignores_const: true, ..self.lvalues() }).root(target) else { return false };
+        match root {
+            // A mere chance is not worth a copy of a uniform, but a loop has to carry the copy if there is one.
+            Root::Global(id) if !is_certain && matches!(self.program[id].storage, Storage::Uniform(_)) => {
+                self.body.effects.push(Effect::WriteGlobal(id));
+            }
+            _ => self.record_write(root),
+        }
+        true
+    }
+
     fn record_write(&mut self, root: Root) {
         match root {
             Root::Local(local) => {
@@ -108,7 +123,7 @@ impl Checker<'_> {
                 self.program[global].variable.written = true;
                 self.body.effects.push(Effect::WriteGlobal(global));
             }
-            Root::Memory => {}
+            Root::Memory => self.body.effects.push(Effect::WriteMemory),
         }
     }
 

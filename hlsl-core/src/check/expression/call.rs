@@ -243,8 +243,9 @@ impl<'a> Checker<'a> {
         let object =
             if self.types().is_interface(class) { self.convert(object, class) } else { self.as_base(object, class) };
         let method = &self.program[method];
-        if !method.is_const && (method.body.is_none() || method.local(THIS).written) {
-            self.may_write(object);
+        let is_known = method.body.is_some();
+        if !is_known || method.local(THIS).written {
+            self.method_writes(object, is_known);
         }
         object
     }
@@ -255,6 +256,7 @@ impl<'a> Checker<'a> {
         let param = function.local(to.local);
         let ty = param.ty;
         let direction = param.direction();
+        let is_method = function.receiver.is_some();
         let is_addressed = param.annotations.has(Attr::ExtReference);
         if param.by_reference {
             self.mark_atomic(arg);
@@ -263,6 +265,9 @@ impl<'a> Checker<'a> {
         }
         if is_addressed {
             self.mark_addressed(arg, matches!(self.types().get(result), Type::Inline(_)));
+            return arg;
+        }
+        if is_method && direction == Direction::InOut && self.type_of(arg) == ty && self.method_writes(arg, true) {
             return arg;
         }
         self.argument(arg, ty, direction)

@@ -61,8 +61,13 @@ impl Checker<'_> {
                 let contents = self.unwrapped(expr);
                 self.cast(contents, to, span)
             }
-            Conversion::Flatten if self.may_flatten(from, span) => self.add(ExprKind::Flatten(vec![expr]), to, span),
-            Conversion::Flatten => self.poison(span),
+            Conversion::Flatten if !self.may_flatten(from, span) => self.poison(span),
+            Conversion::Flatten
+                if self.types().contents(from).has_bitfields || self.types().contents(to).has_bitfields =>
+            {
+                self.add(ExprKind::Convert(expr), to, span)
+            }
+            Conversion::Flatten => self.add(ExprKind::Flatten(vec![expr]), to, span),
             Conversion::Handle if from.is_numeric() => {
                 let address = self.numeric_conversion(expr, TypeId::UINT64);
                 self.add(ExprKind::Convert(address), to, span)

@@ -161,6 +161,9 @@ impl Checker<'_> {
             }
             args.insert(0, Argument { expr, ty: self.type_of(expr), direction: Direction::In, role: Role::None });
         }
+        if intrinsic.writes_memory() {
+            self.body.effects.push(Effect::WriteMemory);
+        }
         let is_restricted = is_restricted(self.types(), intrinsic, &args);
         let expr = self.add(ExprKind::Intrinsic(name, intrinsic, args), result, span);
         if is_restricted {

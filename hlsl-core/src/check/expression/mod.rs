@@ -208,7 +208,7 @@ impl<'a> Checker<'a> {
         {
             return self.poison(span);
         }
-        let size = self.layouts.extent(self.types(), ty, Rule::Scalar, false).size;
+        let size = self.layouts.extent(self.types(), ty, Rule::Packed, false).size;
         self.constant(Scalar::U32, size.into(), span)
     }
 }

@@ -84,7 +84,8 @@ impl Ranking<'_> {
         let ty = self.program[arg].ty;
         if ty == param {
             // Of two overloads that differ only in `out`, a value that cannot be written chooses the other.
-            let lvalues = Lvalues { program: self.program, locals: self.locals, dialect: self.dialect };
+            let lvalues =
+                Lvalues { program: self.program, locals: self.locals, dialect: self.dialect, ignores_const: false };
             let suits_direction = direction == Direction::In || lvalues.is_assignable(arg);
             return Some(if suits_direction { 0 } else { weight(Cost::Reshape) });
         }
@@ -92,6 +93,8 @@ impl Ranking<'_> {
             Direction::In => self.conversion(ty, param),
             // An object of a derived class can stand for its base, though nothing converts back to it.
             _ if self.program.types.path_to_base(ty, param).is_some() => self.conversion(ty, param),
+            // The callee works on the object as an interface, and lowering sees to it that the class stays the same.
+            Direction::InOut if self.program.types.is_interface(param) => self.conversion(ty, param),
             Direction::Out => self.conversion(param, ty),
             Direction::InOut => Some(self.conversion(ty, param)? + self.conversion(param, ty)?),
             Direction::Reference => None,

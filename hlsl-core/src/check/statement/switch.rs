@@ -1,13 +1,14 @@
 //! `switch` statements and their labels.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::Checker;
 use crate::check::statement::Breakable;
 use crate::diagnostic::{Code, Reports};
+use crate::handle::Handle;
 use crate::source::Span;
 use crate::syntax::ast::{self, StmtId, StmtKind};
-use crate::typed::{Case, Stmt, Switch};
+use crate::typed::{Case, Expr, ExprKind, LocalId, Stmt, Switch};
 use crate::types::{Scalar, TypeId};
 use crate::{fold, limits};
 
@@ -26,6 +27,14 @@ struct Cases {
     labels: FxHashMap<Label, Span>,
     /// What stands before the first label.
     unreachable: Vec<Stmt>,
+    /// One for each label.
+    progress: Vec<Progress>,
+}
+
+/// How many expressions and locals there were when the checker got to a label.
+struct Progress {
+    exprs: usize,
+    locals: usize,
 }
 
 impl Cases {
@@ -42,6 +51,23 @@ impl Cases {
             Label::Default => case.is_default = true,
         }
         self.list.push(case);
+    }
+
+    /// The locals that are named after a label that follows their declaration.
+    fn named_across_labels(&self, exprs: &[Expr]) -> FxHashSet<LocalId> {
+        let mut named = FxHashSet::default();
+        let mut end = exprs.len();
+        for label in self.progress.iter().rev() {
+            for expr in &exprs[label.exprs..end] {
+                if let ExprKind::Local(local) = expr.kind
+                    && local.index() < label.locals
+                {
+                    named.insert(local);
+                }
+            }
+            end = label.exprs;
+        }
+        named
     }
 
     /// Where the next statement goes.
@@ -71,13 +97,22 @@ impl<'a> Checker<'a> {
                 self.error(Code::TypeMismatch, self.span_of(selector), message);
             }
         }
-        let mut cases = Cases { scalar, list: Vec::new(), labels: FxHashMap::default(), unreachable: Vec::new() };
+        let mut cases = Cases {
+            scalar,
+            list: Vec::new(),
+            labels: FxHashMap::default(),
+            unreachable: Vec::new(),
+            progress: Vec::new(),
+        };
         self.body.breakables.push(Breakable::default());
         self.cases(body, &mut cases);
         self.body.breakables.pop();
+        let named_later = cases.named_across_labels(&self.program.exprs);
         let mut locals = Vec::new();
         for statement in cases.list.iter().flat_map(|case| &case.body).chain(&cases.unreachable) {
-            if let &Stmt::Declare(local, _) = statement {
+            if let &Stmt::Declare(local, _) = statement
+                && named_later.contains(&local)
+            {
                 self.body.locals[local].written = true;
                 locals.push(local);
             }
@@ -88,6 +123,9 @@ impl<'a> Checker<'a> {
     fn cases(&mut self, body: &'a [StmtId], cases: &mut Cases) {
         for &id in body {
             let statement = &self.ast[id];
+            if matches!(statement.kind, StmtKind::Default | StmtKind::Case(_)) {
+                cases.progress.push(Progress { exprs: self.program.exprs.len(), locals: self.body.locals.len() });
+            }
             match &statement.kind {
                 StmtKind::Default => cases.add_label(Label::Default, statement.span, self.reports),
                 &StmtKind::Case(value) => {

@@ -14,9 +14,10 @@ use crate::types::{Scalar, Shape, Type, TypeId, Types};
 use crate::{Dialect, Options, limits};
 
 const ORDER: Modifiers = Modifiers::ROW_MAJOR.with(Modifiers::COLUMN_MAJOR);
+const PRAGMA_ORDER: Modifiers = Modifiers::PRAGMA_ROW_MAJOR.with(Modifiers::PRAGMA_COLUMN_MAJOR);
 /// What a typedef passes on.
 pub const TYPE_MODIFIERS: Modifiers =
-    ORDER.with(Modifiers::CONST).with(Modifiers::GLOBALLY_COHERENT).with(Modifiers::PRECISE);
+    ORDER.with(PRAGMA_ORDER).with(Modifiers::CONST).with(Modifiers::GLOBALLY_COHERENT).with(Modifiers::PRECISE);
 
 /// A type with the keywords of its declaration, and those that a typedef has given it.
 #[derive(Clone, Copy)]
@@ -74,7 +75,10 @@ impl<'a> Checker<'a> {
             if syntax.modifiers.has(ORDER) {
                 named.modifiers = named.modifiers.without(ORDER);
             }
-            named.modifiers = named.modifiers.with(syntax.modifiers);
+            // As in DXC, `#pragma pack_matrix` reaches only a matrix that has no order yet, and no array of them.
+            let is_settled = named.modifiers.has(PRAGMA_ORDER) || !named.ty.is_numeric();
+            let own = if is_settled { syntax.modifiers.without(PRAGMA_ORDER) } else { syntax.modifiers };
+            named.modifiers = named.modifiers.with(own);
         }
         named
     }

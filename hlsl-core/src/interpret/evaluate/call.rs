@@ -152,13 +152,26 @@ impl Machine<'_> {
             let message = format!("`{}` is declared, but has no body", self.file.text(function.name));
             return Err(self.fault(Code::MissingBody, span, message));
         }
+        // Nothing is read from a place until all arguments have been evaluated, since a later one can write to it.
+        let params = function.arguments();
+        let is_object = |index| index == 0 && function.receiver.is_some();
+        let mut evaluated = Vec::with_capacity(args.len());
+        for (index, &arg) in args.iter().enumerate() {
+            evaluated.push(if is_object(index) || params[index].takes_place() {
+                Passed::Reference(self.place(arg)?)
+            } else {
+                Passed::Value(self.eval(arg)?)
+            });
+        }
         let mut object = None;
         let mut passed = Vec::with_capacity(args.len());
-        for (index, (param, &arg)) in function.arguments().iter().zip(args).enumerate() {
-            match (index, function.receiver) {
-                (0, Some(_)) if through_interface => object = Some(self.place(arg)?),
-                (0, Some(_)) => passed.push(self.pass_object(arg)?),
-                _ => passed.push(self.pass(param, arg)?),
+        for (index, argument) in evaluated.into_iter().enumerate() {
+            let span = self.program[args[index]].span;
+            match argument {
+                Passed::Reference(place) if is_object(index) && through_interface => object = Some(place),
+                Passed::Reference(place) if is_object(index) => passed.push(self.pass_object(place, span)?),
+                Passed::Reference(place) => passed.push(self.pass_place(&params[index], place, span)?),
+                value => passed.push(value),
             }
         }
         let variables = self.variables.len();
@@ -171,22 +184,16 @@ impl Machine<'_> {
     }
 
     /// A method works on its object itself, or on a copy where the object cannot change.
-    fn pass_object(&mut self, arg: ExprId) -> Run<Passed> {
-        let place = self.place(arg)?;
+    fn pass_object(&mut self, place: Place, span: Span) -> Run<Passed> {
         if place.is_writable() {
             return Ok(Passed::Reference(place));
         }
-        Ok(Passed::Value(self.load(&place, self.program[arg].span)?))
+        Ok(Passed::Value(self.load(&place, span)?))
     }
 
-    fn pass(&mut self, param: &Variable, arg: ExprId) -> Run<Passed> {
+    fn pass_place(&mut self, param: &Variable, place: Place, span: Span) -> Run<Passed> {
         let direction = param.direction();
         let wants_place = param.by_reference || param.has(Modifiers::GROUPSHARED);
-        if direction == Direction::In && !wants_place {
-            return Ok(Passed::Value(self.eval(arg)?));
-        }
-        let span = self.program[arg].span;
-        let place = self.place(arg)?;
         if place.is_shared() && place.ty == param.ty && (wants_place || self.is_groupshared_array(&place)) {
             return Ok(Passed::Reference(place));
         }
@@ -212,8 +219,9 @@ impl Machine<'_> {
     /// The first value of an `out` parameter. It is unwritten, but has the bits of the caller's variable, as in DXC.
     fn stale_copy(&mut self, param: &Variable, place: &Place, span: Span) -> Run<Value> {
         let mut value = self.unwritten(param, Cause::OutParameter(param.name))?;
-        if !place.is_shared() && place.ty == param.ty {
-            value.bits = self.load(place, span)?.bits;
+        if param.starts_as_argument(place.ty) {
+            let old = self.load(place, span)?;
+            value.bits = self.convert(old, place.ty, param.ty, span)?.bits;
         }
         Ok(value)
     }

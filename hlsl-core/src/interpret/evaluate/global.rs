@@ -112,7 +112,7 @@ impl Machine<'_> {
                 self.globals.guards.insert(id, guard);
             }
         }
-        for id in reached.into_iter().filter(|&id| program[id].storage == Storage::Static) {
+        for id in program.statics_in_order(&reached) {
             self.run_initializer(id)?;
         }
         Ok(())

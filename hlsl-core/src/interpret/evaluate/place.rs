@@ -155,6 +155,11 @@ impl Machine<'_> {
                 }
             }
             // A cast that only drops scalars names part of its operand.
+            ExprKind::Convert(base)
+                if program.types.is_interface(program[base].ty) && program.types.is_interface(expr.ty) =>
+            {
+                Ok(Place { ty: expr.ty, ..self.place(base)? })
+            }
             ExprKind::Convert(base) => match (program[base].ty.numeric(), expr.ty.numeric()) {
                 (Some((from, wide)), Some((to, narrow)))
                     if from.machine() == to.machine() && narrow.len() <= wide.len() =>

@@ -39,7 +39,7 @@ impl Declaration {
             Object::Structured { row_major, .. } => Form::new(Rule::storage(layout), row_major),
             Object::Raw(_) => {
                 let row_major = options.legacy_buffer_matrix_order;
-                Form { rule: Rule::Scalar, row_major, raw_row_major: Some(row_major) }
+                Form { rule: Rule::Packed, row_major, raw_row_major: Some(row_major) }
             }
             _ => Form::new(Rule::storage(layout), false),
         }

@@ -4,7 +4,6 @@ use spirv::{GlslStd450Op as Glsl, Op};
 
 use super::{Call, number};
 use crate::intrinsics::Bits;
-use crate::ir::Operand::Ref;
 use crate::ir::{Builder, Id};
 use crate::lower::Lowerer;
 use crate::lower::arithmetic::{add, clamp, dot, each_lane, reduce_lanes};
@@ -81,14 +80,13 @@ fn scan_word(ir: &mut Builder, op: Bits, value: Id) -> Id {
     let keeps_sign = op == Bits::FirstHigh && scalar.is_signed();
     let narrow = if keeps_sign { value } else { ir.bitcast(value, scalar.unsigned()) };
     let word = ir.convert(narrow, Scalar::U32);
-    let ty = ir.type_of(word);
     match op {
-        Bits::Count => ir.pure(Op::BitCount, ty, &[Ref(word)]),
+        Bits::Count => ir.unary(Op::BitCount, word),
         Bits::FirstLow => ir.math(Glsl::FindILsb, &[word]),
         Bits::FirstHigh if keeps_sign => ir.math(Glsl::FindSMsb, &[word]),
         Bits::FirstHigh => ir.math(Glsl::FindUMsb, &[word]),
         _ => {
-            let reversed = ir.pure(Op::BitReverse, ty, &[Ref(word)]);
+            let reversed = ir.unary(Op::BitReverse, word);
             let lowered = ir.with_number(Op::ShiftRightLogical, reversed, (32 - scalar.bits()).into());
             ir.convert(lowered, scalar)
         }

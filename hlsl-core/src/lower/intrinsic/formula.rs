@@ -95,6 +95,32 @@ pub(super) fn power(ir: &mut Builder, base: Id, exponent: Id, dialect: Dialect) 
     product
 }
 
+/// A function of whole vectors, if they are constants. It is spelled out in operations that fold lane by lane.
+pub(super) fn fold_geometry(ir: &mut Builder, op: Glsl, args: &[Id]) -> Option<Id> {
+    let is_geometry = matches!(op, Glsl::Length | Glsl::Distance | Glsl::Normalize | Glsl::Cross);
+    if !is_geometry || !args.iter().all(|&arg| ir.is_constant(arg)) {
+        return None;
+    }
+    if op == Glsl::Cross {
+        let mut term = |left: Id, right: Id| {
+            let left = ir.gather(&[(left, 1), (left, 2), (left, 0)]);
+            let right = ir.gather(&[(right, 2), (right, 0), (right, 1)]);
+            multiply(ir, left, right)
+        };
+        let forward = term(args[0], args[1]);
+        let backward = term(args[1], args[0]);
+        return Some(ir.binary(Op::FSub, forward, backward));
+    }
+    let vector = if op == Glsl::Distance { ir.binary(Op::FSub, args[0], args[1]) } else { args[0] };
+    let square = dot(ir, vector, vector);
+    let length = ir.math(Glsl::Sqrt, &[square]);
+    if op != Glsl::Normalize {
+        return Some(length);
+    }
+    let lengths = ir.splat(length, ir.inst(vector).lanes.into());
+    Some(ir.binary(Op::FDiv, vector, lengths))
+}
+
 fn frexp_member(ir: &mut Builder, x: Id, member: u32) -> Id {
     let exponent_type = ir.like(x, Scalar::I32);
     let pair_type = ir.intern(Op::TypeStruct, &[Ref(ir.type_of(x)), Ref(exponent_type)]);

@@ -53,7 +53,7 @@ impl Lowerer<'_> {
     /// Transposes a matrix that has several rows and columns.
     pub(super) fn transpose(&mut self, matrix: &Value, ty: TypeId, result: TypeId) -> Value {
         let (scalar, Shape::Matrix(rows, columns)) = number(ty) else { return self.bug("this is no matrix") };
-        if scalar.is_float() {
+        if scalar.is_float() && !self.is_constant(matrix) {
             let matrix = self.id(matrix, ty);
             let result = self.value_type(result);
             return Value::Id(self.ir.pure(Op::Transpose, result, &[Ref(matrix)]));
@@ -68,6 +68,14 @@ impl Lowerer<'_> {
         of_scalars(&mut self.ir, &transposed, Shape::Matrix(columns, rows))
     }
 
+    fn is_constant(&self, number: &Value) -> bool {
+        match number {
+            &Value::Id(id) => self.ir.is_constant(id),
+            Value::Aggregate(rows) => rows.iter().all(|row| self.is_constant(row)),
+            _ => false,
+        }
+    }
+
     fn product(&mut self, call: &Call) -> Value {
         let left = &call.args[0];
         let right = &call.args[1];
@@ -79,7 +87,7 @@ impl Lowerer<'_> {
             return self.binary(BinaryOp::Multiply, &a, &b, call.result);
         };
         let (scalar, _) = number(call.result);
-        if !scalar.is_float() || size.inner == 1 {
+        if !scalar.is_float() || size.inner == 1 || (self.is_constant(&left.value) && self.is_constant(&right.value)) {
             return self.product_by_dots(call, size);
         }
         let op = match (size.rows, size.columns) {
@@ -94,7 +102,7 @@ impl Lowerer<'_> {
         Value::Id(self.ir.pure(op, ty, &[Ref(b), Ref(a)]))
     }
 
-    /// For the products that SPIR-V has no instruction for.
+    /// For the products that SPIR-V has no instruction for, and for those that fold.
     fn product_by_dots(&mut self, call: &Call, size: ProductSize) -> Value {
         let left = self.scalars(&call.args[0].value, call.args[0].ty);
         let right = self.scalars(&call.args[1].value, call.args[1].ty);

@@ -164,11 +164,14 @@ impl<'p> Lowerer<'p> {
                 let dialect = self.options.dialect;
                 self.each_row(call, count, |this, row| formula::power(&mut this.ir, row[0], row[1], dialect))
             }
-            op @ (GlslStd450Op::Length | GlslStd450Op::Distance) => self.each_row(call, count, |this, row| {
-                let scalar_type = this.value_type(call.result);
-                this.ir.glsl(op, scalar_type, row)
+            op => self.each_row(call, count, |this, row| {
+                if let Some(folded) = formula::fold_geometry(&mut this.ir, op, row) {
+                    return folded;
+                }
+                let gives_scalar = matches!(op, GlslStd450Op::Length | GlslStd450Op::Distance);
+                let ty = if gives_scalar { this.value_type(call.result) } else { this.ir.type_of(row[0]) };
+                this.ir.glsl(op, ty, row)
             }),
-            op => self.each_row(call, count, |this, row| this.ir.glsl(op, this.ir.type_of(row[0]), row)),
         }
     }
 

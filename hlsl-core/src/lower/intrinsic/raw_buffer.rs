@@ -38,7 +38,7 @@ struct Item {
 impl Item {
     /// The address of one scalar of a number, counted row by row.
     fn scalar_address(self, scalar: Scalar, shape: Shape, position: u32) -> Address {
-        let stored_position = match (shape, stored_vectors(shape, Rule::Scalar, self.row_major)) {
+        let stored_position = match (shape, stored_vectors(shape, Rule::Packed, self.row_major)) {
             (Shape::Matrix(..), Some(Vectors { count: columns, lanes: rows })) if !self.row_major => {
                 (position % columns) * rows + position / columns
             }
@@ -118,13 +118,13 @@ impl Lowerer<'_> {
     fn member_items(&mut self, whole: Item) -> Vec<Item> {
         let mut items = Vec::new();
         if let Type::Array(element, _) = self.types.get(whole.ty) {
-            let stride = self.layouts.extent(self.types, whole.ty, Rule::Scalar, whole.row_major).stride;
+            let stride = self.layouts.extent(self.types, whole.ty, Rule::Packed, whole.row_major).stride;
             for index in 0..self.types.member_count(whole.ty) {
                 items.push(Item { address: whole.address.plus(index * stride), ty: element, ..whole });
             }
             return items;
         }
-        let layout = self.layouts.structure(self.types, whole.ty, Rule::Scalar);
+        let layout = self.layouts.structure(self.types, whole.ty, Rule::Packed);
         for (field, placed) in self.types.fields(whole.ty).iter().zip(&layout.members) {
             // A field without data has no offset, and no scalar that would need one.
             let address = placed.map_or(whole.address, |placed| whole.address.plus(placed.offset));

@@ -28,10 +28,15 @@ impl Lowerer<'_> {
 
     /// A method. One that is about a hit is about the `committed` one, or else the candidate.
     pub(super) fn ray_query(&mut self, op: Op, committed: Option<bool>, call: &Call) -> Value {
-        let Value::Query(query) = call.args[0].value else {
-            let message = "which ray query this is has to be known at compile time";
-            return self.impossible(call.result, Code::Resource, message);
-        };
+        match &call.args[0].value {
+            &Value::Query(query) => self.query_method(query, op, committed, call),
+            Value::QueryChoice(choice) => self
+                .dispatch_query(choice, call.result, &mut |this, query| this.query_method(query, op, committed, call)),
+            _ => self.impossible(call.result, Code::Resource, "which ray query this is cannot be followed to here"),
+        }
+    }
+
+    fn query_method(&mut self, query: Id, op: Op, committed: Option<bool>, call: &Call) -> Value {
         if op == Op::RayQueryInitializeKHR {
             return self.trace_ray_inline(query, call);
         }

@@ -10,7 +10,7 @@ use spirv::{BuiltIn, FunctionControl, Op, Scope, StorageClass};
 
 pub use self::modes::derivative_mode;
 use super::Lowerer;
-use super::call::Passed;
+use super::argument::Passed;
 use super::facts::Fact;
 use super::memory::Pointer;
 use super::place::{Place, TypedPlace};
@@ -135,6 +135,7 @@ impl<'p> Lowerer<'p> {
         let void = self.ir.void();
         let (function, _) = self.ir.begin_function(void, &[], FunctionControl::NONE);
         self.record_entry(function);
+        self.globals.start_entry_point(self.program);
         self.initialize_globals(&signature.entry.functions());
         self.add_stage_modes();
         let main = self.declare_ports(&signature.ports);
@@ -242,7 +243,11 @@ impl<'p> Lowerer<'p> {
         let no_semantics = self.ir.uint(0);
         self.ir.effect(Op::ControlBarrier, Id::NONE, &[Ref(execution_scope), Ref(memory_scope), Ref(no_semantics)]);
         let is_first = self.ir.with_number(Op::IEqual, invocation, 0.0);
-        self.when(is_first, &mut |this| this.run_function(patch_function, None));
+        self.when(is_first, &mut |this| {
+            // In Direct3D it is a shader of its own, which sees nothing that a control point has written to a static.
+            this.initialize_globals(&[patch_function.function]);
+            this.run_function(patch_function, None);
+        });
     }
 
     /// `vertex` is the control point whose outputs a hull shader writes.

@@ -264,7 +264,7 @@ impl Lowerer<'_> {
             Part::Lanes(swizzle) => return Some(swizzle.lanes().iter().map(|&lane| all[usize::from(lane)]).collect()),
             Part::Member(index) => self.ir.uint(index),
             Part::Element(index) => self.ir.convert(index, Scalar::U32),
-            Part::Bits { .. } => return None,
+            Part::Bits(_) | Part::Cast => return None,
         };
         let elements = self.types.member_count(projection.base_type);
         let width = all.len() / elements as usize;

@@ -58,7 +58,7 @@ impl Collector<'_> {
         for addressed in all {
             match addressed {
                 Addressed::InRawBuffer(ty) => {
-                    self.found.raw_structs.push(raw_describer.structure(ty, Rule::Scalar, None))
+                    self.found.raw_structs.push(raw_describer.structure(ty, Rule::Packed, None))
                 }
                 Addressed::BehindPointer(ty) => self.found.pointee_structs.push(self.storage_element(ty)),
             }
