@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::operator::{self, Binary, COMPARISONS, INTEGER_OPERATORS};
 use super::place::swizzle;
-use super::types::{Kind, Scalar, Shape, Type, numeric_name};
+use super::types::{BitRange, Kind, Scalar, Shape, Type, numeric_name};
 use super::{Generator, INPUTS_PER_LANE, LANE, Machine};
 
 type Evaluate = Rc<dyn Fn(&Machine) -> Vec<Scalar>>;
@@ -82,7 +82,8 @@ impl Generator {
             }
             1..4 if is_integer => {
                 let name = self.pick(INTEGER_OPERATORS);
-                let (left, right) = (self.expression(kind, shape, depth), self.right_operand(kind, shape, depth));
+                let left = self.expression(kind, shape, depth);
+                let right = self.right_operand(kind, shape, depth);
                 left.zip(right, &format!("(# {name} #)"), move |a, b| operator::integer_operator(name, kind, a, b))
             }
             1..4 if kind == Kind::Bool => {
@@ -118,16 +119,43 @@ impl Generator {
 
     /// A value of any type: a copy of a place, or a scalar cast to it.
     pub(super) fn of_type(&mut self, ty: &Type, depth: u32) -> Expression {
-        if let Type::Numeric(kind, shape) = *ty {
+        if let Some((kind, shape)) = ty.number() {
             return self.expression(kind, shape, depth);
         }
         if let Some(place) = self.place(false, depth, |found| found == ty) {
             return place.read();
         }
-        let (kinds, scalar) = (ty.kinds(), self.expression(Kind::Float, Shape::SCALAR, depth));
-        Expression::combine(&format!("(({})abs(#))", ty.declare("")), vec![scalar], move |values| {
-            kinds.iter().map(|&kind| Scalar::Float(values[0][0].number().abs() as f32).to(kind)).collect()
+        let cells = ty.cells();
+        let scalar = if ty.kinds().contains(&Kind::Float) {
+            self.expression(Kind::Float, Shape::SCALAR, depth).map("abs(#)", |a| Scalar::Float(a.number().abs() as f32))
+        } else {
+            self.expression(Kind::Uint, Shape::SCALAR, depth)
+        };
+        Expression::combine(&format!("(({})#)", ty.declare("")), vec![scalar], move |values| {
+            cells.iter().map(|cell| cell.hold_cast(values[0][0])).collect()
         })
+    }
+
+    /// A constant expression of any type but an array or a struct.
+    pub(super) fn literal(&mut self, kind: Kind, shape: Shape) -> Expression {
+        construct(kind, shape, (0..shape.scalars()).map(|_| Expression::constant(self.value(kind))).collect())
+    }
+
+    /// The word that holds the bitfields at the start of some struct.
+    fn bitfield_word(&mut self, depth: u32) -> Option<Expression> {
+        let place = self.place(false, depth, |ty| ty.number().is_none() && ty.cells()[0].bits.is_some())?;
+        let cells = place.ty.cells();
+        Some(Expression::combine("((uint)#)", vec![place.read()], move |values| {
+            let mut word = 0;
+            for (cell, value) in cells.iter().zip(&values[0]) {
+                let Some(BitRange { first, width }) = cell.bits else { break };
+                word |= (value.bits() & (u32::MAX >> (32 - width))) << first;
+                if first + width == 32 {
+                    break;
+                }
+            }
+            vec![Scalar::Uint(word)]
+        }))
     }
 
     fn value(&mut self, kind: Kind) -> Scalar {
@@ -141,13 +169,22 @@ impl Generator {
     }
 
     fn leaf(&mut self, kind: Kind, shape: Shape, depth: u32) -> Expression {
-        if !self.one_in(4) {
-            let place = self.place(false, depth, |ty| matches!(ty, Type::Numeric(_, found) if *found == shape));
-            match place.map(|place| (place.ty.kinds()[0], place.read())) {
-                Some((from, value)) if from == kind => return value,
-                Some((from, value)) => return value.convert(from, kind, shape),
-                None => {}
+        if shape == Shape::SCALAR
+            && self.one_in(12)
+            && let Some(word) = self.bitfield_word(depth)
+        {
+            return word.convert(Kind::Uint, kind, shape);
+        }
+        if !self.one_in(4)
+            && let Some(place) = self.place(false, depth, |ty| ty.number().is_some_and(|(_, found)| found == shape))
+        {
+            let cell = place.ty.cells()[0];
+            // A bitfield is always cast, so that nothing depends on how it is promoted.
+            if cell.kind == kind && cell.bits.is_none() {
+                return place.read();
             }
+            let own = place.read().convert(cell.kind, cell.kind, shape);
+            return if cell.kind == kind { own } else { own.convert(cell.kind, kind, shape) };
         }
         let part = |_| match self.rng.bool() {
             true => Expression::constant(self.value(kind)),
@@ -156,10 +193,11 @@ impl Generator {
         construct(kind, shape, (0..shape.scalars()).map(part).collect())
     }
 
-    fn input(&mut self) -> Expression {
+    /// One of the invocation's inputs.
+    pub(super) fn input(&mut self) -> Expression {
         let index = self.rng.usize(..INPUTS_PER_LANE);
         Expression::new(format!("input[lane * {INPUTS_PER_LANE} + {index}]"), move |machine| {
-            vec![Scalar::Uint(machine.input[machine.memory[LANE].bits() as usize * INPUTS_PER_LANE + index])]
+            vec![Scalar::Uint(machine.input[machine.word(LANE) as usize * INPUTS_PER_LANE + index])]
         })
     }
 
@@ -174,7 +212,8 @@ impl Generator {
     }
 
     fn logic(&mut self, depth: u32) -> Expression {
-        let (kind, shape) = (self.kind(), self.shape());
+        let kind = self.kind();
+        let shape = self.shape();
         if self.rng.bool() {
             let left = self.expression(Kind::Bool, Shape::SCALAR, depth);
             let operator = self.pick::<Binary>(&[("(# && #)", f64::min), ("(# || #)", f64::max)]);

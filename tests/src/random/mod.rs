@@ -1,11 +1,14 @@
 //! Seeded random compute shaders that know their own results.
 //!
 //! Each piece is made as HLSL text together with a Rust closure that does the same to a flat memory of scalars.
-//! Programs are well defined by construction: divisors are never 0 or -1, indices are in range, only statements have
-//! side effects, and floats are multiples of a quarter up to 256, so that no sum or product is rounded.
+//! Programs are well defined by construction: divisors are never 0 or -1, indices are in range, only statements and
+//! calls have side effects, and floats are multiples of a quarter up to 256, so that no sum or product is rounded.
 
+mod call;
+mod class;
 mod expression;
 mod function;
+mod machine;
 mod operator;
 mod place;
 mod statement;
@@ -18,9 +21,10 @@ use hlsl_core::{Entry, NoIncludes, Options, Select, Slot, SourceFile, Stage};
 
 use crate::{BackEnds, RawBuffer, Result, Usage, run_compute, through_naga, validate};
 use function::Function;
-use place::Variable;
+use machine::Machine;
+use place::{Storage, Variable};
 use statement::Statement;
-use types::{Kind, Scalar, Shape, Struct, Type};
+use types::{Cell, Kind, Shape, Struct, Type};
 
 /// The invocations of the one workgroup. They read different inputs, so their control flow diverges.
 const LANES: usize = 4;
@@ -31,12 +35,6 @@ const HASH: usize = 1;
 /// Room for the lanes' elements of the largest type, in any layout.
 const SCRATCH_WORDS: usize = 1 << 14;
 
-/// One invocation's state. There is no recursion, so every variable has a fixed address.
-struct Machine {
-    memory: Vec<Scalar>,
-    input: Vec<u32>,
-}
-
 /// Makes one program, piece by piece.
 struct Generator {
     rng: fastrand::Rng,
@@ -44,7 +42,11 @@ struct Generator {
     functions: Vec<Rc<Function>>,
     /// The variables in scope.
     variables: Vec<Variable>,
-    memory_size: usize,
+    /// The scalars of all variables, by their addresses.
+    cells: Vec<Cell>,
+    /// Those of the statics, in the order in which they run.
+    initializers: Vec<Statement>,
+    names_made: usize,
 }
 
 /// A compute shader, its input, and the output that it must give.
@@ -59,8 +61,16 @@ pub struct Program {
 impl Program {
     /// The program of this seed.
     pub fn generate(seed: u64) -> Self {
-        let rng = fastrand::Rng::with_seed(seed);
-        Generator { rng, structs: Vec::new(), functions: Vec::new(), variables: Vec::new(), memory_size: 2 }.program()
+        let generator = Generator {
+            rng: fastrand::Rng::with_seed(seed),
+            structs: Vec::new(),
+            functions: Vec::new(),
+            variables: Vec::new(),
+            cells: Type::Numeric(Kind::Uint, Shape::Vector(2)).cells(),
+            initializers: Vec::new(),
+            names_made: 0,
+        };
+        generator.program()
     }
 
     /// Compiles it, validates the module and runs it on the software device; for wgpu, after naga has rewritten it.
@@ -102,13 +112,19 @@ impl Generator {
         for _ in 0..self.rng.usize(1..=2) {
             source += &self.declare_struct();
         }
-        let statics: Vec<_> = (0..self.rng.usize(2..=4)).map(|_| self.declaration("static ")).collect();
-        source.extend(statics.iter().map(|statement| &*statement.text));
+        for _ in 0..self.rng.usize(2..=3) {
+            source += &self.declare_static();
+        }
+        // Initialisers call only these, which cannot reach memory that the invocations share.
+        for _ in 0..self.rng.usize(..=2) {
+            source += &self.declare_code();
+            source += &self.declare_static();
+        }
         let (in_buffer, fill_buffer) = self.declare_shared("RWStructuredBuffer<TYPE> NAME : register(u2)");
         let (in_group, fill_group) = self.declare_shared(&format!("groupshared TYPE NAME[{LANES}]"));
         source += &(in_buffer + &in_group);
-        for _ in 0..self.rng.usize(1..=4) {
-            source += &self.declare_function();
+        for _ in 0..self.rng.usize(1..=3) {
+            source += &self.declare_code();
         }
         let body = self.main_body(vec![fill_buffer, fill_group]);
         let _ = write!(
@@ -120,31 +136,51 @@ impl Generator {
 
         let input: Vec<_> = (0..LANES * INPUTS_PER_LANE).map(|_| self.interesting_bits()).collect();
         let run = |lane| {
-            let mut machine = Machine { memory: vec![Scalar::Uint(0); self.memory_size], input: input.clone() };
-            for statement in &statics {
-                (statement.run)(&mut machine);
+            let mut machine = Machine::new(&self.cells, &input);
+            for initializer in &self.initializers {
+                (initializer.run)(&mut machine);
             }
-            machine.memory[LANE] = Scalar::Uint(lane);
+            machine.set_word(LANE, lane);
             (body.run)(&mut machine);
-            machine.memory[HASH].bits()
+            machine.word(HASH)
         };
         let expected = (0..LANES as u32).map(run).collect();
         Program { source, input, expected }
     }
 
+    fn declare_code(&mut self) -> String {
+        if self.one_in(3) { self.declare_class() } else { self.declare_function() }
+    }
+
+    /// A static global, which may start with the result of a call.
+    fn declare_static(&mut self) -> String {
+        let initializer = match self.functions.last().cloned() {
+            Some(function) if self.rng.bool() => self.call(&function, "static "),
+            _ => self.declaration("static "),
+        };
+        let text = initializer.text.clone();
+        self.initializers.push(initializer);
+        text
+    }
+
     /// A global with an element for each invocation, and the statement that gives it its first value.
     fn declare_shared(&mut self, pattern: &str) -> (String, Statement) {
-        let members = (0..self.rng.usize(1..=3)).map(|_| self.any_type()).collect();
-        let declared = Rc::new(Struct { name: format!("M{}", self.memory_size), members });
+        let declared = Rc::new(Struct { name: self.fresh_name("M"), base: None, members: self.members() });
         let ty = if self.rng.bool() { Type::Struct(Rc::clone(&declared)) } else { self.any_type() };
         let value = self.of_type(&ty, 1);
-        let variable = Variable { is_shared: true, ..self.allocate(ty) };
-        let (element, place) = (format!("E{}", variable.address), variable.place());
-        let global = pattern.replace("TYPE", &element).replace("NAME", &variable.name());
+        let variable = Variable { storage: Storage::Shared, ..self.allocate(ty) };
+        let element = self.fresh_name("E");
+        let place = variable.place();
+        let global = pattern.replace("TYPE", &element).replace("NAME", &variable.name);
         let text =
             format!("{}struct {element} {{ {}; }};\n{global};\n", declared.declaration(), variable.ty.declare("own"));
         self.variables.push(variable);
         (text, Statement::assign(format!("{} = {};\n", place.text, value.text), place, value))
+    }
+
+    fn fresh_name(&mut self, prefix: &str) -> String {
+        self.names_made += 1;
+        format!("{prefix}{}", self.names_made)
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
@@ -183,13 +219,5 @@ impl Generator {
         };
         let small = element.kinds().len() <= 8;
         if small && self.one_in(5) { Type::Array(Box::new(element), self.rng.usize(2..=3)) } else { element }
-    }
-
-    fn declare_struct(&mut self) -> String {
-        let members = (0..self.rng.usize(1..=3)).map(|_| self.any_type()).collect();
-        let declared = Struct { name: format!("S{}", self.structs.len()), members };
-        let text = declared.declaration();
-        self.structs.push(Rc::new(declared));
-        text
     }
 }

@@ -6,25 +6,42 @@ use super::expression::Expression;
 use super::types::{Kind, Scalar, Shape, Type};
 use super::{Generator, Machine};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Storage {
+    /// A local, a parameter or a static.
+    Own,
+    /// The invocation's own element of an array that all of them share.
+    Shared,
+    /// A method's object. The variable's one cell holds the object's address.
+    This,
+}
+
 #[derive(Clone)]
 pub struct Variable {
+    pub name: String,
     pub ty: Type,
     pub address: usize,
-    /// Loop counters are not, so that loops end.
+    /// Constants are not, and neither are loop counters, so that loops end.
     pub writable: bool,
-    /// It is the invocation's own element of an array that all of them share.
-    pub is_shared: bool,
+    pub storage: Storage,
 }
 
 impl Variable {
-    pub fn name(&self) -> String {
-        format!("v{}", self.address)
+    /// Its type and its name.
+    pub fn declaration(&self) -> String {
+        self.ty.declare(&self.name)
     }
 
+    /// The whole of it.
     pub fn place(&self) -> Place {
-        let addresses: Vec<_> = (self.address..self.address + self.ty.kinds().len()).collect();
-        let text = self.name() + if self.is_shared { "[lane].own" } else { "" };
-        Place { text, ty: self.ty.clone(), locate: Rc::new(move |_| addresses.clone()) }
+        let Self { address, storage, .. } = *self;
+        let size = self.ty.cells().len();
+        let locate = move |machine: &Machine| {
+            let start = if storage == Storage::This { machine.word(address) as usize } else { address };
+            (start..start + size).collect()
+        };
+        let text = if storage == Storage::Shared { format!("{}[lane].own", self.name) } else { self.name.clone() };
+        Place { text, ty: self.ty.clone(), locate: Rc::new(locate) }
     }
 }
 
@@ -53,7 +70,8 @@ impl Place {
     }
 
     pub fn element(self, ty: Type, index: Expression) -> Self {
-        let (text, size) = (format!("{}[{}]", self.text, index.text), ty.kinds().len());
+        let text = format!("{}[{}]", self.text, index.text);
+        let size = ty.cells().len();
         let locate = move |machine: &Machine| {
             let start = size * index.scalar(machine).bits() as usize;
             (self.locate)(machine)[start..start + size].to_vec()
@@ -66,25 +84,25 @@ impl Place {
         let indices = (start..start + members[index].kinds().len()).collect();
         self.select(&format!(".m{index}"), members[index].clone(), indices)
     }
-}
 
-impl Machine {
-    pub fn load(&self, addresses: &[usize]) -> Vec<Scalar> {
-        addresses.iter().map(|&address| self.memory[address]).collect()
+    /// An object's base, which the text does not name: the compiler has to convert.
+    pub fn implicit_base(self, base: &Type) -> Self {
+        self.select("", base.clone(), (0..base.cells().len()).collect())
     }
 
-    pub fn store(&mut self, addresses: &[usize], values: Vec<Scalar>) {
-        assert_eq!(addresses.len(), values.len());
-        addresses.iter().zip(values).for_each(|(&address, value)| self.memory[address] = value);
+    /// The part that a cast to `ty` names, which is made of the scalars with these indices.
+    fn cast(self, ty: Type, indices: Vec<usize>) -> Self {
+        let text = format!("(({}){})", ty.declare(""), self.text);
+        Self { text, ..self.select("", ty, indices) }
     }
 }
 
 impl Generator {
     /// Room for a variable, which is not yet in scope.
     pub(super) fn allocate(&mut self, ty: Type) -> Variable {
-        let address = self.memory_size;
-        self.memory_size += ty.kinds().len();
-        Variable { ty, address, writable: true, is_shared: false }
+        let address = self.cells.len();
+        self.cells.extend(ty.cells());
+        Variable { name: format!("v{address}"), ty, address, writable: true, storage: Storage::Own }
     }
 
     /// Any part of a variable in scope that `accept` takes, if a few tries find one.
@@ -109,7 +127,8 @@ impl Generator {
 
     fn part(&mut self, whole: Place, depth: u32) -> Option<Place> {
         Some(match whole.ty.clone() {
-            Type::Numeric(_, Shape::SCALAR) => return None,
+            Type::Numeric(_, Shape::SCALAR) | Type::Bitfield(..) => return None,
+            Type::Numeric(kind, shape) if self.one_in(6) => self.truncation(whole, kind, shape),
             Type::Numeric(kind, Shape::Vector(length)) if self.one_in(3) => {
                 whole.element(Type::Numeric(kind, Shape::SCALAR), self.index(length, depth))
             }
@@ -123,8 +142,30 @@ impl Generator {
                 whole.select(&swizzle(shape, &indices), Type::Numeric(kind, Shape::Vector(indices.len())), indices)
             }
             Type::Array(element, length) => whole.element(*element, self.index(length, depth)),
-            Type::Struct(declared) => whole.member(&declared.members, self.rng.usize(..declared.members.len())),
+            Type::Struct(declared) => match declared.base.clone().map(Type::Struct) {
+                Some(base) if self.one_in(3) => {
+                    let indices = (0..base.cells().len()).collect();
+                    whole.cast(base, indices)
+                }
+                _ => whole.member(&declared.members, self.rng.usize(..declared.members.len())),
+            },
         })
+    }
+
+    /// A cast that keeps the first lanes of a vector, or the first rows and columns of a matrix.
+    fn truncation(&mut self, whole: Place, kind: Kind, shape: Shape) -> Place {
+        match shape {
+            Shape::Vector(length) => {
+                let kept = self.rng.usize(1..length);
+                whole.cast(Type::Numeric(kind, Shape::Vector(kept)), (0..kept).collect())
+            }
+            Shape::Matrix(rows, columns) => {
+                let kept_rows = self.rng.usize(2..=rows);
+                let kept_columns = self.rng.usize(2..=columns);
+                let indices = (0..kept_rows).flat_map(|row| row * columns..row * columns + kept_columns).collect();
+                whole.cast(Type::Numeric(kind, Shape::Matrix(kept_rows, kept_columns)), indices)
+            }
+        }
     }
 
     fn index(&mut self, length: usize, depth: u32) -> Expression {

@@ -44,10 +44,16 @@ impl Statement {
         Self::effect(text, move |machine| machine.store(&(place.locate)(machine), (value.evaluate)(machine)))
     }
 
+    /// The statements in order.
+    pub fn series(statements: Vec<Self>) -> Self {
+        let text = statements.iter().map(|statement| &*statement.text).collect();
+        Self::new(text, move |machine| run_all(&statements, machine))
+    }
+
     /// The statements in order, indented.
     pub fn sequence(statements: Vec<Self>) -> Self {
-        let lines = statements.iter().flat_map(|statement| statement.text.lines());
-        Self::new(lines.map(|line| format!("    {line}\n")).collect(), move |machine| run_all(&statements, machine))
+        let series = Self::series(statements);
+        Self { text: series.text.lines().map(|line| format!("    {line}\n")).collect(), ..series }
     }
 }
 
@@ -69,14 +75,18 @@ impl Generator {
     /// More statements after these, and then every variable still in scope goes into the hash.
     pub(super) fn main_body(&mut self, mut statements: Vec<Statement>) -> Statement {
         statements.extend((0..8).map(|_| self.statement(&Context::default())));
-        statements.extend(self.functions.last().cloned().map(|function| self.call(&function)));
+        for function in self.functions.clone() {
+            if self.rng.bool() {
+                statements.push(self.call(&function, ""));
+            }
+        }
         statements.extend(self.variables.iter().flat_map(|variable| observe_all(variable.place())));
         Statement::sequence(statements)
     }
 
     pub(super) fn statement(&mut self, context: &Context) -> Statement {
         let may_nest = context.depth < 3;
-        let statement = match self.rng.u32(..16) {
+        let statement = match self.rng.u32(..17) {
             0..3 => self.assignment(),
             3..5 => self.compound_assignment(),
             5..7 if may_nest => Some(self.branch(context)),
@@ -84,9 +94,10 @@ impl Generator {
             9 if may_nest => Some(self.switch(context)),
             10 if !self.functions.is_empty() && context.loops < 2 => {
                 let function = self.pick(&self.functions.clone());
-                Some(self.call(&function))
+                Some(self.call(&function, ""))
             }
             11..14 => return self.declaration(""),
+            14 => return self.static_local(),
             _ => None,
         };
         statement.unwrap_or_else(|| {
@@ -104,15 +115,41 @@ impl Generator {
                 Expression::combine(&format!("{{ {} }}", vec!["#"; pieces.len()].join(", ")), pieces, <[_]>::concat)
             }
         };
-        self.declare(ty, storage, value).1
+        let variable = self.allocate(ty);
+        self.initialize(variable, storage, value)
     }
 
-    /// Brings a new variable with this value into scope.
-    pub(super) fn declare(&mut self, ty: Type, storage: &str, value: Expression) -> (Place, Statement) {
-        let variable = self.allocate(ty);
-        self.variables.push(variable.clone());
-        let text = format!("{storage}{} = {};\n", variable.ty.declare(&variable.name()), value.text);
-        (variable.place(), Statement::assign(text, variable.place(), value))
+    /// Brings a variable with this value into scope.
+    pub(super) fn initialize(&mut self, variable: Variable, storage: &str, value: Expression) -> Statement {
+        let text = format!("{storage}{} = {};\n", variable.declaration(), value.text);
+        let place = variable.place();
+        self.variables.push(variable);
+        Statement::assign(text, place, value)
+    }
+
+    /// It is initialised the first time that control gets to it, from any value or from a constant local.
+    fn static_local(&mut self) -> Statement {
+        let mut statements = Vec::new();
+        let declaration = if self.rng.bool() {
+            self.declaration("static ")
+        } else {
+            let kind = self.kind();
+            let shape = self.shape();
+            let value = self.literal(kind, shape);
+            let constant = Variable { writable: false, ..self.allocate(Type::Numeric(kind, shape)) };
+            let variable = self.allocate(Type::Numeric(kind, shape));
+            let from_constant = constant.place().read();
+            statements.push(self.initialize(constant, "const ", value));
+            self.initialize(variable, "static ", from_constant)
+        };
+        let guard = self.allocate(Type::Numeric(Kind::Uint, Shape::SCALAR)).address;
+        statements.push(Statement::effect(declaration.text, move |machine| {
+            if machine.word(guard) == 0 {
+                (declaration.run)(machine);
+                machine.set_word(guard, 1);
+            }
+        }));
+        Statement::series(statements)
     }
 
     fn assignment(&mut self) -> Option<Statement> {
@@ -122,13 +159,14 @@ impl Generator {
     }
 
     fn compound_assignment(&mut self) -> Option<Statement> {
-        let place = self.place(true, 1, |ty| matches!(ty, Type::Numeric(Kind::Int | Kind::Uint, _)))?;
-        let Type::Numeric(kind, shape) = place.ty else { return None };
+        let place = self.place(true, 1, |ty| matches!(ty.number(), Some((Kind::Int | Kind::Uint, _))))?;
+        let (kind, shape) = place.ty.number()?;
         let (operator, value, text) = if self.one_in(4) {
             let (operator, pattern) = self.pick(&[("+", "#++"), ("+", "++#"), ("-", "#--"), ("-", "--#")]);
             (operator, Expression::constant(Scalar::Int(1)), pattern.replace('#', &place.text) + ";\n")
         } else {
-            let (operator, value) = (self.pick(INTEGER_OPERATORS), self.right_operand(kind, shape, EXPRESSION_DEPTH));
+            let operator = self.pick(INTEGER_OPERATORS);
+            let value = self.right_operand(kind, shape, EXPRESSION_DEPTH);
             let text = format!("{} {operator}= {};\n", place.text, value.text);
             (operator, value, text)
         };
@@ -138,7 +176,8 @@ impl Generator {
 
     /// A scope of a few statements, which may end in a jump.
     fn block(&mut self, context: &Context) -> Statement {
-        let (scope, context) = (self.variables.len(), Context { depth: context.depth + 1, ..context.clone() });
+        let scope = self.variables.len();
+        let context = Context { depth: context.depth + 1, ..context.clone() };
         let mut statements: Vec<_> = (0..self.rng.usize(1..=2)).map(|_| self.statement(&context)).collect();
         match (self.rng.u32(..8), &context.result) {
             (0, _) if context.can_break => statements.push(Statement::new("break;\n".into(), |_| Flow::Break)),
@@ -161,7 +200,8 @@ impl Generator {
 
     fn branch(&mut self, context: &Context) -> Statement {
         let condition = self.expression(Kind::Bool, Shape::SCALAR, EXPRESSION_DEPTH);
-        let (then, otherwise) = (self.block(context), self.rng.bool().then(|| self.block(context)));
+        let then = self.block(context);
+        let otherwise = if self.rng.bool() { Some(self.block(context)) } else { None };
         let hint = self.pick(&["", "", "[branch] ", "[flatten] "]);
         let tail = otherwise.as_ref().map_or(String::new(), |block| format!(" else {{\n{}}}", block.text));
         Statement::new(format!("{hint}if ({}) {{\n{}}}{tail}\n", condition.text, then.text), move |machine| {
@@ -181,7 +221,9 @@ impl Generator {
         let body = self.block(&Context { loops: context.loops + 1, can_break: true, ..context.clone() });
         self.variables.pop();
 
-        let (i, end, inside) = (counter.name(), &bound.text, &body.text);
+        let i = &counter.name;
+        let end = &bound.text;
+        let inside = &body.text;
         let hint = self.pick(&["", "", "[loop] ", "[unroll] "]);
         // The text, whether it tests before the first trip, and the counter's value during that trip.
         let (text, tests_first, first) = match self.rng.u32(..4) {
@@ -194,7 +236,7 @@ impl Generator {
                 if (tests_first || trip > 0) && trip >= bound.scalar(machine).bits() {
                     break;
                 }
-                machine.memory[counter.address] = Scalar::Uint(first + trip);
+                machine.set_word(counter.address, first + trip);
                 match (body.run)(machine) {
                     Flow::Break => break,
                     Flow::Return => return Flow::Return,
@@ -212,7 +254,8 @@ impl Generator {
         self.rng.shuffle(&mut labels);
         labels.truncate(self.rng.usize(2..=4));
         let mut text = format!("switch ({}) {{\n", selector.text);
-        let (mut starts, mut statements) = (Vec::new(), Vec::new());
+        let mut starts = Vec::new();
+        let mut statements = Vec::new();
         for (index, &label) in labels.iter().enumerate() {
             text += &label.map_or("default:".to_owned(), |value| format!("case {value}:"));
             starts.push((label, statements.len()));
@@ -228,9 +271,12 @@ impl Generator {
             text.push('\n');
         }
         Statement::new(text + "}\n", move |machine| {
-            let find = |label| starts.iter().find(|start| start.0 == label).map(|start| start.1);
+            let find = |wanted| starts.iter().find(|(label, _)| *label == wanted).map(|&(_, start)| start);
             let start = find(Some(selector.scalar(machine).bits())).or(find(None)).unwrap_or(statements.len());
-            Some(run_all(&statements[start..], machine)).filter(|&flow| flow != Flow::Break).unwrap_or(Flow::Next)
+            match run_all(&statements[start..], machine) {
+                Flow::Break => Flow::Next,
+                flow => flow,
+            }
         })
     }
 }
@@ -242,8 +288,8 @@ fn observe(kind: Kind, value: Expression) -> Statement {
         _ => value.map("(uint)#", |a| a.to(Kind::Uint)),
     };
     Statement::effect(format!("hash = hash * 31 + {};\n", bits.text), move |machine| {
-        let mixed = machine.memory[HASH].bits().wrapping_mul(31).wrapping_add(bits.scalar(machine).bits());
-        machine.memory[HASH] = Scalar::Uint(mixed);
+        let mixed = machine.word(HASH).wrapping_mul(31).wrapping_add(bits.scalar(machine).bits());
+        machine.set_word(HASH, mixed);
     })
 }
 
@@ -253,7 +299,7 @@ fn observe_all(place: Place) -> Vec<Statement> {
         (0..length as i32).flat_map(|index| observe_all(element(index))).collect()
     };
     match &place.ty {
-        &Type::Numeric(kind, Shape::SCALAR) => vec![observe(kind, place.clone().read())],
+        &Type::Numeric(kind, Shape::SCALAR) | &Type::Bitfield(kind, _) => vec![observe(kind, place.clone().read())],
         &Type::Numeric(kind, Shape::Vector(length)) => elements(Type::Numeric(kind, Shape::SCALAR), length),
         &Type::Numeric(kind, Shape::Matrix(rows, columns)) => {
             elements(Type::Numeric(kind, Shape::Vector(columns)), rows)

@@ -88,40 +88,106 @@ impl Shape {
     }
 }
 
+/// Where a bitfield lies in its word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BitRange {
+    pub first: u32,
+    pub width: u32,
+}
+
+/// The type of one scalar of a variable.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub kind: Kind,
+    pub bits: Option<BitRange>,
+}
+
+impl Cell {
+    /// What it holds after `value` has been assigned to it.
+    pub fn hold(self, value: Scalar) -> Scalar {
+        let Some(BitRange { width, .. }) = self.bits else { return value.to(self.kind) };
+        let unused = 32 - width;
+        match self.kind {
+            Kind::Int => Scalar::Int((value.bits() << unused) as i32 >> unused),
+            _ => Scalar::Uint(value.bits() << unused >> unused),
+        }
+    }
+
+    /// What it holds after `value` has been cast to the struct around it. A cast fills a bitfield's whole word.
+    pub fn hold_cast(self, value: Scalar) -> Scalar {
+        match self.bits {
+            Some(bits) => self.hold(Scalar::Uint(value.bits() >> bits.first)),
+            None => self.hold(value),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
     Numeric(Kind, Shape),
+    /// Only a member has this type.
+    Bitfield(Kind, BitRange),
     Array(Box<Type>, usize),
     Struct(Rc<Struct>),
 }
 
-/// Its members are called `m0`, `m1` and so on.
 #[derive(Debug, PartialEq)]
 pub struct Struct {
     pub name: String,
+    pub base: Option<Rc<Struct>>,
+    /// Those of its base come first. They are called `m0`, `m1` and so on.
     pub members: Vec<Type>,
 }
 
 impl Struct {
+    /// The definition of a struct that has no base and no methods.
     pub fn declaration(&self) -> String {
-        let members = self.members.iter().enumerate().map(|(index, ty)| ty.declare(&format!("m{index}")) + "; ");
-        format!("struct {} {{ {}}};\n", self.name, members.collect::<String>())
+        format!("struct {} {{ {}}};\n", self.name, self.member_declarations())
+    }
+
+    /// The declarations of the members that it does not inherit.
+    pub fn member_declarations(&self) -> String {
+        let inherited = self.base.as_ref().map_or(0, |base| base.members.len());
+        let own = self.members.iter().enumerate().skip(inherited);
+        own.map(|(index, ty)| ty.declare(&format!("m{index}")) + "; ").collect()
     }
 }
 
 impl Type {
-    /// The kind of each scalar, in the order of an initialiser.
-    pub fn kinds(&self) -> Vec<Kind> {
-        match self {
-            Self::Numeric(kind, shape) => vec![*kind; shape.scalars()],
-            Self::Array(element, length) => element.kinds().repeat(*length),
-            Self::Struct(declared) => declared.members.iter().flat_map(Self::kinds).collect(),
+    /// Its scalars, in the order of an initialiser.
+    pub fn cells(&self) -> Vec<Cell> {
+        match *self {
+            Self::Numeric(kind, shape) => vec![Cell { kind, bits: None }; shape.scalars()],
+            Self::Bitfield(kind, bits) => vec![Cell { kind, bits: Some(bits) }],
+            Self::Array(ref element, length) => element.cells().repeat(length),
+            Self::Struct(ref declared) => declared.members.iter().flat_map(Self::cells).collect(),
         }
+    }
+
+    /// The kind of each scalar.
+    pub fn kinds(&self) -> Vec<Kind> {
+        self.cells().iter().map(|cell| cell.kind).collect()
+    }
+
+    /// The kind and the shape of a number. A bitfield is a scalar.
+    pub fn number(&self) -> Option<(Kind, Shape)> {
+        match *self {
+            Self::Numeric(kind, shape) => Some((kind, shape)),
+            Self::Bitfield(kind, _) => Some((kind, Shape::SCALAR)),
+            Self::Array(..) | Self::Struct(_) => None,
+        }
+    }
+
+    /// Whether `ancestor` is its base, or its base's base, and so on.
+    pub fn derives_from(&self, ancestor: &Self) -> bool {
+        let Self::Struct(declared) = self else { return false };
+        let Some(base) = declared.base.clone().map(Self::Struct) else { return false };
+        base == *ancestor || base.derives_from(ancestor)
     }
 
     pub fn holds_array(&self) -> bool {
         match self {
-            Self::Numeric(..) => false,
+            Self::Numeric(..) | Self::Bitfield(..) => false,
             Self::Array(..) => true,
             Self::Struct(declared) => declared.members.iter().any(Self::holds_array),
         }
@@ -131,6 +197,7 @@ impl Type {
     pub fn declare(&self, name: &str) -> String {
         match self {
             Self::Numeric(kind, shape) => format!("{} {name}", numeric_name(*kind, *shape)),
+            Self::Bitfield(kind, bits) => format!("{} {name} : {}", numeric_name(*kind, Shape::SCALAR), bits.width),
             Self::Array(element, length) => element.declare(&format!("{name}[{length}]")),
             Self::Struct(declared) => format!("{} {name}", declared.name),
         }
