@@ -15,7 +15,7 @@ use crate::diagnostic::{Reports, Warning};
 use crate::handle::{Handle, Table};
 use crate::source::Interner;
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Direction, Effect, ExprId, ExprKind, Function, LocalId, Loop, Program, Stmt, Switch};
+use crate::typed::{Direction, Effect, ExprId, ExprKind, Function, LocalId, Loop, Program, Stmt, Switch, Variable};
 use crate::types::{Field, Shape, Type, TypeId, Types};
 
 /// The most variables of one function that are followed.
@@ -69,7 +69,11 @@ enum Purpose<'p> {
         reports: &'p mut Reports,
     },
     /// The parameters are followed as if they had no values, and what is read of each is noted.
-    FindReads(&'p mut Vec<u64>),
+    /// `locals` are the function's, with the values of the parameters that the call makes constant.
+    FindReads {
+        reads: &'p mut Vec<u64>,
+        locals: &'p [Variable],
+    },
 }
 
 struct Analysis<'p> {
@@ -194,7 +198,10 @@ impl<'p> Analysis<'p> {
                 return;
             }
             match *statement {
-                Stmt::Expr(expr) => self.read(expr),
+                // To name a variable and drop it, as `(void)x` does, reads nothing.
+                Stmt::Expr(expr) => {
+                    self.part(expr);
+                }
                 Stmt::Declare(local, Some(init)) => {
                     self.starts_constant[local] = matches!(self.program[init].kind, ExprKind::Constant(_));
                     self.read(init);
@@ -219,7 +226,7 @@ impl<'p> Analysis<'p> {
 
     fn branch(&mut self, condition: ExprId, accept: &[Stmt], reject: &[Stmt]) {
         self.read(condition);
-        let before_reject = match folded_condition(self.program, condition) {
+        let before_reject = match self.known_condition(condition) {
             Some(true) => None,
             Some(false) => self.state.take(),
             None => self.state.clone(),
@@ -349,7 +356,7 @@ impl<'p> Analysis<'p> {
 
     fn read_part(&mut self, part: Part, expr: ExprId) {
         let Some(written) = self.incomplete(part) else { return };
-        if let Purpose::FindReads(reads) = &mut self.purpose {
+        if let Purpose::FindReads { reads, .. } = &mut self.purpose {
             if let Some(read) = reads.get_mut(part.local.index()) {
                 *read |= part.bits & !written.always;
             }
@@ -393,6 +400,10 @@ impl<'p> Analysis<'p> {
                 self.read(value);
                 self.write(target);
             }
+            ExprKind::Conditional(condition, accept, reject) => match self.known_condition(condition) {
+                Some(holds) => self.read(if holds { accept } else { reject }),
+                None => for_each_operand(program, expr, &mut |operand| self.read(operand)),
+            },
             ExprKind::Call(id, ref args) => {
                 let callee = &program[id];
                 // A method's object and an `inout` argument may be what the callee is there to fill.
@@ -402,12 +413,12 @@ impl<'p> Analysis<'p> {
                     is_object || param.has(Modifiers::OUT) || !param.annotations.attributes.is_empty()
                 };
                 for index in (0..args.len()).filter(|&index| !fills(index)) {
-                    self.read_argument(id, index, args[index]);
+                    self.read_argument(id, args, index);
                 }
                 for index in (0..args.len()).filter(|&index| fills(index)) {
                     let may_be_read = callee.arguments()[index].direction() != Direction::Out;
-                    if may_be_read && matches!(self.purpose, Purpose::FindReads(_)) {
-                        self.read_argument(id, index, args[index]);
+                    if may_be_read && matches!(self.purpose, Purpose::FindReads { .. }) {
+                        self.read_argument(id, args, index);
                     }
                     self.write(args[index]);
                 }
