@@ -24,6 +24,7 @@ fn main() {
         .export("*Mode")
         .export("Payload")
         .export("Lonely")
+        .export("Skinned")
         .export("FLAG_?")
         .vertex_format("COLOR", "unorm8x4")
         .vertex_format("texcoord1", "float16x2")

@@ -143,19 +143,20 @@ impl<'a> RustFile<'a> {
 
     fn private_module(&self) -> String {
         let mut definitions = definitions(self.generated(), &self.imports);
-        let visibility = if self.is_imported {
-            "/// The definitions, for the crates that use this shader library.\npub "
-        } else {
-            ""
-        };
-        if self.is_imported {
-            for (name, library) in &self.imports.libraries {
-                definitions.push(format!("pub use {} as {};", library.module, library_alias(name)));
-            }
+        if !self.is_imported {
+            return formatdoc! {"
+                mod {PRIVATE_MODULE} {{
+                    {definitions:4}
+                }}
+            "};
+        }
+        for (name, library) in &self.imports.libraries {
+            definitions.push(format!("pub use {} as {};", library.module, library_alias(name)));
         }
         formatdoc! {"
+            /// The definitions, for the generated code of the crates that use this shader library.
             #[allow(missing_docs)]
-            {visibility}mod {PRIVATE_MODULE} {{
+            pub mod {PRIVATE_MODULE} {{
                 {definitions:4}
             }}
         "}

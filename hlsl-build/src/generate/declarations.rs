@@ -17,8 +17,11 @@ pub(super) fn offer_items(module: &mut Module, declarations: &Declarations, defi
     define_structs(&declarations.pointee_structs, Usage::Storage, &mut types);
     add_homes(&mut types, declarations);
 
-    let is_in_buffer = |ty: &&Struct| types.definitions.is_in_buffer(&ty.declared_at.file, &type_identifier(&ty.name));
-    let unreached: Vec<_> = declarations.exported_structs.iter().filter(|ty| !is_in_buffer(ty)).cloned().collect();
+    let mut unreached = declarations.exported_structs.clone();
+    unreached.retain(|ty| {
+        let is_vertex = declarations.vertex_parameters.iter().any(|parameter| parameter.struct_name == ty.name);
+        !is_vertex && !types.definitions.is_in_buffer(&ty.declared_at.file, &type_identifier(&ty.name))
+    });
     define_structs(&unreached, Usage::Value, &mut types);
     for enumeration in &declarations.exported_enums {
         types.plain(&Type::Enum(enumeration.clone()));
@@ -41,7 +44,7 @@ pub(super) fn offer_items(module: &mut Module, declarations: &Declarations, defi
 fn define_structs(structs: &[Struct], usage: Usage, types: &mut Types<'_, '_>) {
     types.usage = usage;
     for ty in structs {
-        // A failure means that members overlap, which a shader that nothing else in Rust describes may have.
+        // It fails only for members that overlap, and nobody has asked for this struct by name.
         let _ = types.element(&Type::Struct(ty.clone()), ty.size);
     }
 }

@@ -64,9 +64,12 @@ impl Module {
         offers.retain(|_, definition| !self.exports(definition));
         let mut scope = Scope::of_module();
         scope.extend(self.names());
+        let mut counts = BTreeMap::new();
+        for definition in offers.values() {
+            *counts.entry(&definition.name).or_insert(0) += 1;
+        }
         for (suffixed, definition) in &offers {
-            let namesakes = offers.values().filter(|other| other.name == definition.name).count();
-            let needs_suffix = namesakes > 1 || scope.has(&definition.name);
+            let needs_suffix = counts[&definition.name] > 1 || scope.has(&definition.name);
             self.export(&scope.claim(if needs_suffix { suffixed } else { &definition.name }), definition);
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use indoc::formatdoc;
+use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Generated;
@@ -80,9 +81,10 @@ impl<'a> Node<'a> {
         let shader_names = self.shader.iter().flat_map(|shader| &shader.names);
         let taken: Vec<_> = shader_names.chain(self.children.keys()).map(String::as_str).collect();
         let mut scope = Scope::new(&taken);
+        let exported = self.shader.map(|shader| exported_paths(&shader.items)).unwrap_or_default();
         for Resident { name, home } in &self.residents {
             let path = format!("{PRIVATE_MODULE}::{}::{}", home.key, home.name);
-            if scope.has(name) && self.shader.is_some_and(|shader| shader.items.contains(&path)) {
+            if scope.has(name) && exported.contains(path.as_str()) {
                 continue;
             }
             let name = scope.claim(name);
@@ -94,6 +96,12 @@ impl<'a> Node<'a> {
         }
         exports
     }
+}
+
+/// The paths that the `pub use` items in `code` export, at any depth.
+fn exported_paths(code: &str) -> FxHashSet<&str> {
+    let exports = code.lines().filter_map(|line| line.trim_ascii_start().strip_prefix("pub use "));
+    exports.filter_map(|rest| rest.split([' ', ';']).next()).collect()
 }
 
 /// rustc takes the composed and the decomposed form of `é` for one identifier.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use hlsl_build::{Build, Reload, Watcher, With};
+use hlsl_build::{Reload, Watcher};
 use wgpu_offscreen::{Gpu, Result};
 use wgpu_pbr::{Renderer, scene, shaders};
 use winit::application::ApplicationHandler;
@@ -13,7 +13,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
 fn main() -> Result<()> {
-    let watcher = Build::new("shaders").with([With::Wgpu]).watch(shaders::INTERFACE)?;
+    let watcher = hlsl_build::watch(shaders::BUILD)?;
     let mut app = App { watcher, start: Instant::now(), view: Ok(None) };
     EventLoop::new()?.run_app(&mut app)?;
     app.view.map(drop)

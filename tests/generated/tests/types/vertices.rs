@@ -21,6 +21,12 @@ fn a_format_decides_the_field_and_the_attribute() {
 }
 
 #[test]
+fn an_exported_struct_that_a_vertex_shader_takes_is_the_vertex_struct() {
+    let vertex: hlsl_generated_tests::engine::draw::Skinned = VertexInput::default();
+    assert_eq!(vertex.as_bytes().len(), 24);
+}
+
+#[test]
 #[expect(deprecated)]
 fn a_derived_struct_keeps_the_name_of_its_base_as_an_alias() {
     let vertex: VertexInput = hlsl_generated_tests::engine::draw::Common { normal: 1, ..Skinned::default() };
