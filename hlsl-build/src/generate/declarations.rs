@@ -10,6 +10,9 @@ use super::layout::{Types, Usage};
 use super::module::Module;
 use super::names::type_identifier;
 
+/// A larger struct ends in an array that stands for the rest of a buffer, and rustc refuses it on some targets.
+const LARGEST_STRUCT: u32 = 16 << 20;
+
 /// Offers `module` the items of `declarations`.
 pub(super) fn offer_items(module: &mut Module, declarations: &Declarations, definitions: &mut Definitions<'_>) {
     let mut types = Types::new(definitions);
@@ -43,7 +46,7 @@ pub(super) fn offer_items(module: &mut Module, declarations: &Declarations, defi
 
 fn define_structs(structs: &[Struct], usage: Usage, types: &mut Types<'_, '_>) {
     types.usage = usage;
-    for ty in structs {
+    for ty in structs.iter().filter(|ty| ty.size <= LARGEST_STRUCT) {
         // It fails only for members that overlap, and nobody has asked for this struct by name.
         let _ = types.element(&Type::Struct(ty.clone()), ty.size);
     }

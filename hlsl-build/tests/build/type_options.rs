@@ -67,3 +67,14 @@ fn an_image_format_in_the_options_is_the_attributes() {
         assert_eq!(errors(project.build().image_format("occlusion", wrong).try_compile()), ["a.hlsl:1"]);
     }
 }
+
+#[test]
+fn a_struct_behind_a_pointer_is_generated_unless_it_stands_for_a_whole_buffer() {
+    let source = "struct Node { float3 at; uint next; }; struct Heap { uint words[1 << 28]; };
+        struct Links { vk::BufferPointer<Node> node; vk::BufferPointer<Heap> heap; };
+        [[vk::push_constant]] Links links;
+        [numthreads(1, 1, 1)] void main() { links.heap.Get().words[0] = links.node.Get().next; }";
+    let project = Project::new(&[("a.hlsl", source)]);
+    project.build().target(hlsl_build::Target::Vulkan1_2).try_compile().unwrap();
+    assert!(project.rust().contains("offset_of!(Node, next) == 12") && !project.rust().contains("struct Heap"));
+}

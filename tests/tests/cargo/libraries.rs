@@ -92,6 +92,7 @@ fn headers_and_types_pass_through_two_levels_and_an_edit_rebuilds() {
 
     let manifest = fs::read_to_string(user.path("libraries/noise/Cargo.toml")).unwrap();
     user.write("libraries/noise/Cargo.toml", manifest.replace("links =", "#"));
+    user.write("libraries/noise/vendor/base.hlsli", "#define BASE 5");
     let errors = user.errors();
     assert!(errors.contains("add `links = \"noise-hlsl\"`"), "{errors}");
 }
