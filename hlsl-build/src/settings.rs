@@ -300,6 +300,8 @@ switches! {
     unknown_image_format => options.unknown_image_format,
     /// Asks for maximal reconvergence (`-fspv-enable-maximal-reconvergence`).
     maximal_reconvergence => options.maximal_reconvergence,
+    /// Uses the Vulkan memory model (`-fspv-use-vulkan-memory-model`).
+    vulkan_memory_model => options.vulkan_memory_model,
     /// Raw buffer loads and stores take matrices by rows (`-fspv-use-legacy-buffer-matrix-order`).
     legacy_buffer_matrix_order => options.legacy_buffer_matrix_order,
     /// Negates `SV_Position.y` on output (`-fvk-invert-y`).

@@ -60,6 +60,7 @@ const EFFECTS: &[(&str, &str, &str)] = &[
     ("layers", "-fspv-preserve-interface", "Location 1"),
     ("main", "-fspv-use-unknown-image-format", "StorageImageWriteWithoutFormat"),
     ("main", "-fspv-enable-maximal-reconvergence", "MaximallyReconvergesKHR"),
+    ("main", "-fspv-use-vulkan-memory-model", "VulkanMemoryModel"),
     ("main", "-fspv-debug=vulkan-with-source", "DebugLine"),
     ("main", "-fvk-use-dx-position-w", "OpFDiv"),
     ("heaps", "-fvk-bind-resource-heap 21 0", "Binding 21"),

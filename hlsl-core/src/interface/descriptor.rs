@@ -79,10 +79,14 @@ impl Descriptor<'_> {
         matches!(self.access(), BufferKind::Append | BufferKind::Consume)
     }
 
-    /// Whether other workgroups have to see its writes.
+    /// The keywords of its declaration.
+    pub fn modifiers(&self) -> Modifiers {
+        self.annotations.map_or(Modifiers::NONE, |annotations| annotations.modifiers)
+    }
+
+    /// Whether its declaration says that other workgroups have to see its writes.
     pub fn is_coherent(&self) -> bool {
-        self.annotations.is_some_and(|annotations| annotations.modifiers.has(Modifiers::GLOBALLY_COHERENT))
-            || self.access() == BufferKind::RasterizerOrdered
+        self.modifiers().has(Modifiers::GLOBALLY_COHERENT) || self.access() == BufferKind::RasterizerOrdered
     }
 
     /// The type of a buffer's or an image's elements. Those of a raw buffer are words.

@@ -7,6 +7,7 @@ mod descriptor;
 mod flatten;
 mod modes;
 mod point;
+pub mod register;
 mod rules;
 mod semantic;
 mod signature;

@@ -21,6 +21,12 @@ impl Annotation {
     pub fn is_name(&self) -> bool {
         matches!(self.op, Op::Name | Op::MemberName)
     }
+
+    /// The operands after `decoration`, if it is an `OpDecorate` of that kind.
+    pub fn values_of(&self, decoration: Decoration) -> Option<&[Operand]> {
+        let (kind, values) = self.operands.split_first()?;
+        (self.op == Op::Decorate && *kind == Literal(decoration as u32)).then_some(values)
+    }
 }
 
 /// Something that a module has to declare.

@@ -3,7 +3,7 @@
 use spirv::{ExecutionModel, FunctionControl, Op, StorageClass};
 
 use super::Operand::Ref;
-use super::{Builder, CleanUp, EntryPoint, Id, Module, clean_up, print, verify};
+use super::{Builder, CleanUp, EntryPoint, Id, Module, clean_up, mark_non_uniform, print, verify};
 use crate::types::Scalar;
 
 /// A compute shader whose code `body` builds.
@@ -23,6 +23,7 @@ pub fn shader(body: impl FnOnce(&mut Builder)) -> Module {
 pub fn cleaned(options: CleanUp, body: impl FnOnce(&mut Builder)) -> String {
     let mut module = shader(body);
     let live = clean_up(&mut module, options);
+    mark_non_uniform(&mut module, &live);
     assert_eq!(verify(&module, &live), Ok(()));
     print(&module, &live, None)
 }

@@ -3,8 +3,12 @@
 //! A construct starts at the end of its entry block, and its blocks lie between that and its merge block. Both of
 //! those belong to the construct around it.
 
+use spirv::Op;
+
 use super::Operand::{Literal, Ref};
+use super::instruction::Home;
 use super::{BlockId, ConstructId, Id, Module};
+use crate::handle::Table;
 
 /// A function. Every call is inlined, so each is an entry point.
 #[derive(Debug)]
@@ -63,6 +67,30 @@ pub struct SwitchCase {
 }
 
 impl Module {
+    /// The block in which control goes on after a construct.
+    pub(super) fn merge_block(&self, construct: ConstructId) -> Option<BlockId> {
+        match self.inst(self.constructs[construct].nesting?.merge).home {
+            Home::Block(block) => Some(block),
+            _ => None,
+        }
+    }
+
+    /// Whether each iteration of a loop starts with this block.
+    pub(super) fn is_loop_header(&self, block: BlockId) -> bool {
+        self.blocks[block].merge.is_some_and(|merge| self.op(merge) == Op::LoopMerge)
+    }
+
+    /// For each construct, itself if it is a loop, and else the innermost loop around it.
+    pub(super) fn innermost_loops(&self) -> Table<ConstructId, Option<ConstructId>> {
+        let mut loops = Table::filled(None, self.constructs.len());
+        for (id, construct) in self.constructs.entries() {
+            let Some(nesting) = construct.nesting else { continue };
+            let is_loop = construct.blocks.first().is_some_and(|&first| self.is_loop_header(first));
+            loops[id] = if is_loop { Some(id) } else { loops[nesting.parent] };
+        }
+        loops
+    }
+
     /// The cases of an `OpSwitch`, without its default.
     pub fn switch_cases(&self, switch: Id) -> Vec<SwitchCase> {
         let mut cases = Vec::new();

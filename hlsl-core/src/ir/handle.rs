@@ -11,7 +11,7 @@ pub struct Id(pub(super) u32);
 pub struct BlockId(u32);
 
 /// A selection, a switch, a loop, or the body of a function.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ConstructId(u32);
 
 /// A function of the module, not of the typed program.

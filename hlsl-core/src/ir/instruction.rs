@@ -86,7 +86,7 @@ impl Flags {
     pub const HAS_RESULT: Self = Self(1);
     /// It is live even if nothing uses it.
     pub const EFFECT: Self = Self(1 << 1);
-    /// It comes from `NonUniformResourceIndex`.
+    /// It is decorated `NonUniform`. Lowering gives this to a `NonUniformResourceIndex`, and a pass to what follows.
     pub const NON_UNIFORM: Self = Self(1 << 2);
     /// A driver must not fuse it with another operation.
     pub const NO_CONTRACTION: Self = Self(1 << 3);
@@ -100,6 +100,14 @@ impl Flags {
     pub const INTERNED: Self = Self(1 << 7);
     /// The shader spells it out as inline SPIR-V, so its operands can be anything.
     pub const INLINE: Self = Self(1 << 8);
+    /// It is an index into an array of descriptors that the compiler has made to follow a resource variable.
+    pub const CHOOSES_DESCRIPTOR: Self = Self(1 << 9);
+    /// It is the variable of a buffer or an image that shaders can write.
+    pub const WRITABLE: Self = Self(1 << 10);
+    /// It is a variable whose writes other workgroups have to see.
+    pub const COHERENT: Self = Self(1 << 11);
+    /// It is a variable that other invocations may write between any two accesses.
+    pub const VOLATILE: Self = Self(1 << 12);
 
     /// Whether it has any of `flags`.
     #[inline(always)]

@@ -31,7 +31,7 @@ pub use function::{Block, Function};
 pub use handle::{BlockId, ConstructId, Id};
 pub use instruction::{Flags, Inst, Operand, text};
 pub use module::{EntryPoint, Module};
-pub use pass::{CleanUp, Liveness, clean_up};
+pub use pass::{CleanUp, Liveness, MemoryModel, clean_up, mark_non_uniform, state_coherence};
 #[cfg(any(test, feature = "verify"))]
 pub use print::print;
 pub use region::{Case, End, Jump, Region};

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use spirv::{ExecutionModel, GlslStd450Op, Op};
+use spirv::{ExecutionModel, GlslStd450Op, Op, StorageClass};
 
 use super::Operand::{self, Ref};
 use super::function::Construct;
@@ -146,6 +146,34 @@ impl Module {
             pointer = self.operand(pointer, 0);
         }
         pointer
+    }
+
+    /// The variable that an image or a sampler comes from.
+    pub fn handle_root(&self, mut handle: Id) -> Id {
+        while matches!(self.op(handle), Op::SampledImage | Op::Image | Op::Load | Op::AccessChain)
+            && let Some(source) = self.references(handle).next()
+        {
+            handle = source;
+        }
+        handle
+    }
+
+    /// Whether it is the variable of an array of descriptors.
+    pub fn is_descriptor_array(&self, id: Id) -> bool {
+        use StorageClass::{StorageBuffer, Uniform, UniformConstant};
+        matches!(self.op(id), Op::Variable)
+            && matches!(self.storage_class(id), Some(StorageBuffer | Uniform | UniformConstant))
+            && matches!(self.op(self.pointee(id)), Op::TypeArray | Op::TypeRuntimeArray)
+    }
+
+    /// The index by which an access chain chooses a descriptor, if it does and the index is not constant.
+    #[inline(always)]
+    pub fn descriptor_index(&self, id: Id) -> Option<Id> {
+        if !matches!(self.op(id), Op::AccessChain) {
+            return None;
+        }
+        let &[Ref(array), Ref(index), ..] = self.operands(id) else { return None };
+        (!self.is_global(index) && self.is_descriptor_array(array)).then_some(index)
     }
 
     /// The value that a variable starts with, if it has one.

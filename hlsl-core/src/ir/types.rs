@@ -89,6 +89,15 @@ impl Module {
         if self.op(ty) == Op::TypeImage { ImageType::decode(self.operands(ty)) } else { None }
     }
 
+    /// The same, if it is the variable of an image or of an array of them.
+    pub fn image_type_of_variable(&self, id: Id) -> Option<ImageType> {
+        if self.op(id) != Op::Variable {
+            return None;
+        }
+        let held = self.pointee(id);
+        self.image_type(if self.is_descriptor_array(id) { self.member_type(held, 0) } else { held })
+    }
+
     /// Whether the values of a type are descriptors.
     pub fn is_opaque(&self, ty: Id) -> bool {
         matches!(self.op(ty), Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage | Op::TypeAccelerationStructureKHR)

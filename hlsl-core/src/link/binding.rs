@@ -3,11 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Decoration;
 
-use super::register::{self, Declared};
 use crate::attribute::Attr;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::input::Input;
+use crate::interface::register::{self, Declared};
 use crate::interface::{Descriptor, DescriptorId};
 use crate::ir::{self, Id};
 use crate::lower::Descriptors;

@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 use spirv::Decoration;
 
+use crate::Target;
 use crate::attribute::Attr;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::input::Input;
 use crate::interface::{Meaning, Varying, VaryingId};
-use crate::ir::{self, Liveness};
+use crate::ir::{self, Id, Liveness};
 use crate::lower::Shader;
 use crate::reflect::{StageVariable, Type, TypeDescriber};
 use crate::source::Span;
@@ -32,6 +33,8 @@ pub struct Placement {
     /// The inputs, then the outputs, in the order in which they got their locations.
     placed: Vec<Placed>,
     pub wider_inputs: Vec<WiderInput>,
+    /// The inputs that a mesh shader gives once for each primitive.
+    pub per_primitive_inputs: Vec<Id>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,13 +44,16 @@ struct Placed {
 }
 
 impl Placement {
-    /// Writes the locations into the IR, and returns them.
+    /// Decorates the variables, and returns their locations.
     pub fn decorate(&self, ir: &mut ir::Module, shader: &Shader) -> Locations {
         let mut locations: Locations =
             shader.signature.varyings.iter().map(|varying| varying.stated_location).collect();
         for &Placed { varying, location } in &self.placed {
             ir.decorate(shader.variables[varying], Decoration::Location, &[location]);
             locations[varying] = Some(location);
+        }
+        for &variable in &self.per_primitive_inputs {
+            ir.decorate(variable, Decoration::PerPrimitiveEXT, &[]);
         }
         locations
     }
@@ -61,8 +67,15 @@ pub fn assign(
     upstream: Option<Upstream>,
     reports: &mut Reports,
 ) -> Placement {
-    let mut placer =
-        Placer { input, shader, varyings: &shader.signature.varyings, live, reports, wider_inputs: Vec::new() };
+    let mut placer = Placer {
+        input,
+        shader,
+        varyings: &shader.signature.varyings,
+        live,
+        reports,
+        wider_inputs: Vec::new(),
+        per_primitive_inputs: Vec::new(),
+    };
     let (outputs, inputs): (Vec<_>, Vec<_>) =
         placer.needing_locations().into_iter().partition(|&id| placer.varyings[id].is_output());
     let mut placed = match upstream {
@@ -74,7 +87,7 @@ pub fn assign(
         }
     };
     placed.extend(placer.count(outputs));
-    Placement { placed, wider_inputs: placer.wider_inputs }
+    Placement { placed, wider_inputs: placer.wider_inputs, per_primitive_inputs: placer.per_primitive_inputs }
 }
 
 struct Placer<'a> {
@@ -84,6 +97,7 @@ struct Placer<'a> {
     live: &'a Liveness,
     reports: &'a mut Reports,
     wider_inputs: Vec<WiderInput>,
+    per_primitive_inputs: Vec<Id>,
 }
 
 impl Placer<'_> {
@@ -148,13 +162,16 @@ impl Placer<'_> {
         }
     }
 
-    /// Whether each of these inputs has an output with its semantic, its location and its type.
+    /// Whether each of these inputs has an output with its semantic, its location and its type, for each vertex.
     fn agrees(&self, inputs: &[Placed], upstream: &[StageVariable]) -> bool {
         inputs.iter().all(|placed| {
             let varying = &self.varyings[placed.varying];
             let ty = self.type_of(varying);
             upstream.iter().any(|output| {
-                has_semantic_of(output, varying) && output.location == Some(placed.location) && output.ty == ty
+                has_semantic_of(output, varying)
+                    && output.location == Some(placed.location)
+                    && output.ty == ty
+                    && !output.per_primitive
             })
         })
     }
@@ -188,6 +205,18 @@ impl Placer<'_> {
             && output.ty != ty
         {
             self.wider_inputs.push(WiderInput { variable: self.shader.variables[id], lanes });
+        }
+        if output.per_primitive {
+            self.connect_per_primitive(id);
+        }
+    }
+
+    fn connect_per_primitive(&mut self, id: VaryingId) {
+        self.per_primitive_inputs.push(self.shader.variables[id]);
+        if self.is_live(id) && matches!(self.input.options.target, Target::Vulkan1_0 | Target::Vulkan1_1) {
+            let semantic = &self.varyings[id].semantic;
+            let message = format!("`{}` comes from a mesh shader, so it needs a newer target", semantic.spelling);
+            self.reports.error(Code::Target, semantic.span, message).help("give both shaders the same target");
         }
     }
 

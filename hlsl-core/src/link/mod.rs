@@ -7,7 +7,6 @@ mod binding;
 mod collision;
 mod location;
 mod pipeline;
-mod register;
 mod source_decorations;
 
 pub use self::binding::Binding;
@@ -17,6 +16,7 @@ use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::input::Input;
 use crate::interface::{DescriptorId, Interface};
+use crate::ir::Id;
 use crate::lower::Lowered;
 use crate::target::WiderInput;
 
@@ -27,6 +27,8 @@ pub struct Linked {
     pub locations: Vec<Locations>,
     /// The inputs that have fewer lanes than the outputs that feed them.
     pub wider_inputs: Vec<WiderInput>,
+    /// The variables of the inputs that a mesh shader gives once for each primitive.
+    pub per_primitive_inputs: Vec<Id>,
 }
 
 /// Links one module. With `upstream`, its inputs are matched to those outputs. `None` has been reported.
@@ -47,11 +49,13 @@ pub fn module(
         collision::check_wgpu_bindings(input, interface.span(), lowered, &bindings, reports);
     }
 
-    let mut linked = Linked { bindings, locations: Vec::new(), wider_inputs: Vec::new() };
+    let mut linked =
+        Linked { bindings, locations: Vec::new(), wider_inputs: Vec::new(), per_primitive_inputs: Vec::new() };
     for shader in &lowered.shaders {
         let placement = location::assign(input, shader, &lowered.live, upstream, reports);
         linked.locations.push(placement.decorate(&mut lowered.ir, shader));
         linked.wider_inputs.extend(placement.wider_inputs);
+        linked.per_primitive_inputs.extend(placement.per_primitive_inputs);
     }
 
     if input.options.source_decorations && !input.is_wgpu() {

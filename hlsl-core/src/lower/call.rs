@@ -6,6 +6,7 @@ use super::Lowerer;
 use super::argument::Passed;
 use super::jump::TargetKind;
 use super::local::Frame;
+use super::memory::Pointer;
 use super::place::{Part, Place, TypedPlace};
 use super::value::Value;
 use crate::diagnostic::Code;
@@ -111,6 +112,9 @@ impl<'p> Lowerer<'p> {
         for (param, argument) in function.arguments().iter().zip(passed) {
             params.push(match argument {
                 Passed::Value(value) => self.bind(param, value, StorageClass::Function),
+                Passed::Reference(Place::Pointer(pointer)) if param.has(Modifiers::PRECISE) => {
+                    Place::Pointer(Pointer { precise: true, ..pointer })
+                }
                 Passed::Reference(place) => place,
                 Passed::Copied { value, destination } => {
                     let place = self.bind(param, value, StorageClass::Function);
@@ -135,9 +139,7 @@ impl<'p> Lowerer<'p> {
         }
         let value = self.slots.get(result).clone();
         self.slots.release_from(result);
-        if function.annotations.modifiers.has(Modifiers::PRECISE) {
-            self.mark_precise(&value);
-        }
+        self.qualify(&value, function.result, function.annotations.modifiers);
         value
     }
 }

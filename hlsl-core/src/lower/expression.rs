@@ -4,10 +4,10 @@ use super::Lowerer;
 use super::bitfield::BitRange;
 use super::place::{Part, Place, Texel};
 use super::value::Value;
-use crate::ir::{Flags, Id};
+use crate::ir::Id;
 use crate::limits;
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, Modifiers};
+use crate::syntax::ast::BinaryOp;
 use crate::typed::{ExprId, ExprKind, Swizzle};
 use crate::types::{Object, Scalar, Type, TypeId};
 
@@ -237,9 +237,6 @@ impl Lowerer<'_> {
     /// Stores to the place that `target` names. Returns what the place holds then.
     fn assign(&mut self, target: ExprId, place: &Place, value: Value) -> Value {
         let ty = self.program[target].ty;
-        if self.is_precise(target) {
-            self.mark_precise(&value);
-        }
         self.store(place, ty, value.clone());
         let ExprKind::Bitfield { width, unit, .. } = self.program[target].kind else { return value };
         // A bitfield keeps only the low bits.
@@ -248,34 +245,5 @@ impl Lowerer<'_> {
         let value = Value::Id(self.id(&value, ty));
         let unit = self.with_bitfield(&Value::Undefined, unit_type, low_bits, &value, ty);
         self.bitfield(&unit, unit_type, low_bits, ty)
-    }
-
-    /// Whether the expression names a `precise` variable or field, or part of one.
-    fn is_precise(&self, target: ExprId) -> bool {
-        match self.program[target].kind {
-            ExprKind::Local(local) => {
-                self.frames.last().is_some_and(|frame| frame.variable(local).has(Modifiers::PRECISE))
-            }
-            ExprKind::Global(global) => self.program[global].variable.has(Modifiers::PRECISE),
-            ExprKind::Field(base, index) => {
-                let field = &self.types.fields(self.program[base].ty)[index as usize];
-                field.annotations.modifiers.has(Modifiers::PRECISE) || self.is_precise(base)
-            }
-            ExprKind::Index(base, _) | ExprKind::Swizzle(base, _) => self.is_precise(base),
-            _ => false,
-        }
-    }
-
-    /// Asks that everything that goes into the value is computed as it is written.
-    pub(super) fn mark_precise(&mut self, value: &Value) {
-        match value {
-            &Value::Id(id) => self.ir.set_flag(id, Flags::PRECISE),
-            Value::Aggregate(members) => {
-                for member in members.iter() {
-                    self.mark_precise(member);
-                }
-            }
-            _ => {}
-        }
     }
 }

@@ -41,7 +41,7 @@ pub enum Fact {
     PerVertex { entry: usize, varying: VaryingId },
     /// `DispatchMesh` passes this `groupshared` variable on.
     Payload(GlobalId),
-    /// Inline SPIR-V asks for this model, in which each access says who is to see it.
+    /// The options or inline SPIR-V ask for this model, in which each access says who is to see it.
     VulkanMemoryModel,
     /// A rasterizer-ordered view is used.
     Interlock,

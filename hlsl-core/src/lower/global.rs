@@ -16,7 +16,7 @@ use crate::attribute::Attr;
 use crate::diagnostic::Code;
 use crate::handle::Table;
 use crate::interface::{DescriptorId, is_one_descriptor};
-use crate::ir::Id;
+use crate::ir::{Flags, Id};
 use crate::syntax::ast::Modifiers;
 use crate::typed::{Effect, FunctionId, Global, GlobalId, Program, Storage, Variable};
 use crate::types::{Scalar, TypeId};
@@ -302,7 +302,10 @@ impl Lowerer<'_> {
         self.ir.name(variable, &global.name);
         self.needs_stage(variable, &[Stage::Compute, Stage::Mesh, Stage::Amplification], "`groupshared` memory");
         self.shader.shared.push(SharedVariable { global: id, variable });
-        Pointer { coherent: global.variable.has(Modifiers::VOLATILE), ..self.variable_pointer(variable) }
+        if global.variable.has(Modifiers::VOLATILE) {
+            self.ir.set_flag(variable, Flags::VOLATILE);
+        }
+        Pointer { precise: global.variable.has(Modifiers::PRECISE), ..self.variable_pointer(variable) }
     }
 
     /// A variable that the source declares in SPIR-V's terms.

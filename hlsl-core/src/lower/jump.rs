@@ -45,11 +45,6 @@ pub struct JumpTarget {
 }
 
 impl Lowerer<'_> {
-    /// Whether what is being lowered is in a SPIR-V loop.
-    pub(super) fn is_in_loop(&self) -> bool {
-        self.targets.iter().any(|target| matches!(target.kind, TargetKind::Loop { .. }))
-    }
-
     /// Makes a construct that has just been opened the innermost target.
     pub(super) fn push_target(&mut self, kind: TargetKind, construct: ConstructId, merge: Id) {
         let start = self.slots.open();

@@ -38,6 +38,8 @@ impl Lowerer<'_> {
             value = self.member(&value, value_type, index);
             value_type = self.types.member(value_type, index);
         }
+        // A join of its values is made by no store.
+        self.qualify(&value, ty, self.modifiers_in_slot(slot, path));
         if ty.is_numeric() { value } else { self.read_stored(&value, ty) }
     }
 
@@ -81,6 +83,7 @@ impl Lowerer<'_> {
 
     /// Gives the place a value. It is an error if the place is read-only.
     pub(super) fn store(&mut self, place: &Place, ty: TypeId, value: Value) {
+        self.qualify_stored(place, ty, &value);
         match place {
             Place::Slot(slot, path) => {
                 // Taken out, so that an aggregate that nothing else shares is changed without a copy.

@@ -141,9 +141,7 @@ impl<'p> Lowerer<'p> {
     /// The place of a new variable with this first value. What it keeps in memory has storage class `class`.
     pub(super) fn bind(&mut self, variable: &Variable, mut value: Value, class: StorageClass) -> Place {
         let ty = variable.ty;
-        if variable.has(Modifiers::PRECISE) {
-            self.mark_precise(&value);
-        }
+        self.qualify(&value, ty, variable.annotations.modifiers);
         if variable.in_memory && !self.types.contents(ty).has_objects {
             value = self.allocate(&value, ty, variable, class);
         } else if !ty.is_numeric() {
@@ -153,6 +151,7 @@ impl<'p> Lowerer<'p> {
             return Place::Value(value);
         }
         let slot = self.slots.push(value, ty);
+        self.slots.set_modifiers(slot, variable.annotations.modifiers);
         self.slot_place(slot, Vec::new())
     }
 

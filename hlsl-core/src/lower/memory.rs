@@ -14,6 +14,7 @@ use crate::diagnostic::Code;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{Flags, Id};
 use crate::layout::{Rule, Vectors};
+use crate::syntax::ast::Modifiers;
 use crate::types::{Scalar, Shape, Type, TypeId};
 
 /// A way into a variable. No instruction is made for it until it is used.
@@ -25,8 +26,8 @@ pub struct Pointer {
     pub form: Form,
     /// Nothing writes there while the shader runs.
     pub read_only: bool,
-    /// Other invocations' writes have to be seen, so that a loop may wait for them.
-    pub coherent: bool,
+    /// What is written there is computed as the source has it.
+    pub precise: bool,
     /// What is known of a buffer pointer's address. Zero elsewhere.
     pub align: u32,
 }
@@ -34,7 +35,7 @@ pub struct Pointer {
 impl Pointer {
     /// To the whole of a writable variable.
     pub fn new(root: Id, class: StorageClass, form: Form) -> Self {
-        Self { root, indices: Vec::new(), class, form, read_only: false, coherent: false, align: 0 }
+        Self { root, indices: Vec::new(), class, form, read_only: false, precise: false, align: 0 }
     }
 
     /// Whether what is stored there has the same SPIR-V type as its value.
@@ -69,24 +70,6 @@ impl Pointer {
             }
         }
         pointer
-    }
-}
-
-/// The memory operands of a load or a store: a mask, and the values that its bits ask for.
-struct MemoryOperands {
-    mask: MemoryAccess,
-    alignment: Option<u32>,
-    scope: Option<Id>,
-}
-
-impl MemoryOperands {
-    /// All the operands of an instruction that starts with `leading`.
-    fn after(&self, leading: &[Operand]) -> Vec<Operand> {
-        let mut operands = leading.to_vec();
-        operands.push(Literal(self.mask.bits()));
-        operands.extend(self.alignment.map(Literal));
-        operands.extend(self.scope.map(Ref));
-        operands
     }
 }
 
@@ -149,16 +132,18 @@ impl Lowerer<'_> {
 
     /// To a field, or an element at a constant index.
     pub(super) fn member_pointer(&mut self, pointer: &Pointer, ty: TypeId, index: u32) -> Pointer {
-        let (Some(field), Form::Buffer { rule, .. }) = (self.types.fields(ty).get(index as usize), pointer.form) else {
+        let field = self.types.fields(ty).get(index as usize);
+        let precise = pointer.precise || field.is_some_and(|field| field.annotations.modifiers.has(Modifiers::PRECISE));
+        let (Some(field), Form::Buffer { rule, .. }) = (field, pointer.form) else {
             let index = self.ir.uint(index);
-            return self.element_pointer(pointer, ty, index);
+            return Pointer { precise, ..self.element_pointer(pointer, ty, index) };
         };
         let member = match self.layouts.structure(self.types, ty, rule).members[index as usize] {
             Some(placed) => pointer.then(self.ir.uint(placed.index), placed.offset),
             // A field without data is not in the buffer, and nothing is read or written through this pointer.
             None => pointer.then(self.ir.uint(0), 0),
         };
-        Pointer { form: pointer.form.of_field(field), ..member }
+        Pointer { form: pointer.form.of_field(field), precise, ..member }
     }
 
     /// To an element of an array, or a vector of a matrix.
@@ -216,58 +201,35 @@ impl Lowerer<'_> {
         if self.facts.has(Fact::VulkanMemoryModel) { Scope::QueueFamily } else { Scope::Device }
     }
 
-    /// The scope that an access to shared memory states. Only in the Vulkan memory model does it state one.
-    pub(super) fn stated_scope(&mut self, is_coherent: bool) -> Option<Id> {
-        if !self.facts.has(Fact::VulkanMemoryModel) {
-            return None;
-        }
-        let scope = if is_coherent { Scope::QueueFamily } else { Scope::Workgroup };
-        Some(self.ir.uint(scope as u32))
-    }
-
-    /// `None` if the access needs none. `visibility` is the bit by which a load or a store states its scope.
-    fn memory_operands(&mut self, pointer: &Pointer, ty: TypeId, visibility: MemoryAccess) -> Option<MemoryOperands> {
-        use StorageClass::{Input, PhysicalStorageBuffer, StorageBuffer, Uniform, Workgroup};
+    /// The memory operands of a load or a store that do not depend on who shares the memory.
+    fn memory_operands(&self, pointer: &Pointer, ty: TypeId) -> Vec<Operand> {
         const POINTER_BYTES: u32 = 8;
-
-        let mut operands = MemoryOperands { mask: MemoryAccess::NONE, alignment: None, scope: None };
         if pointer.align > 0 {
             let least = self.types.arithmetic(ty).map_or(POINTER_BYTES, |(scalar, _)| scalar.bytes());
-            operands.mask |= MemoryAccess::ALIGNED;
-            operands.alignment = Some(pointer.align.max(least));
-        }
-        if !pointer.read_only
-            && let Some(scope) = self.stated_scope(pointer.coherent && pointer.class != Workgroup)
+            vec![Literal(MemoryAccess::ALIGNED.bits()), Literal(pointer.align.max(least))]
+        } else if !pointer.read_only && pointer.class == StorageClass::Input && self.facts.has(Fact::VulkanMemoryModel)
         {
-            match pointer.class {
-                Workgroup | Uniform | StorageBuffer | PhysicalStorageBuffer => {
-                    operands.mask |= visibility | MemoryAccess::NON_PRIVATE_POINTER;
-                    operands.scope = Some(scope);
-                }
-                Input => operands.mask |= MemoryAccess::VOLATILE,
-                _ => {}
-            }
+            vec![Literal(MemoryAccess::VOLATILE.bits())]
+        } else {
+            Vec::new()
         }
-        if operands.mask.is_empty() { None } else { Some(operands) }
     }
 
     /// One `OpLoad`, of the type as it is stored.
     pub(super) fn load_whole(&mut self, pointer: &Pointer, ty: TypeId) -> Id {
         let source = [Ref(self.chain(pointer, ty))];
-        let operands: &[Operand] = match self.memory_operands(pointer, ty, MemoryAccess::MAKE_POINTER_VISIBLE) {
-            Some(memory) => &memory.after(&source),
-            None => &source,
-        };
+        let memory = self.memory_operands(pointer, ty);
+        let operands: &[Operand] = if memory.is_empty() { &source } else { &[&source, &memory[..]].concat() };
         let stored = self.stored_type(ty, pointer.form);
         if pointer.read_only {
             return self.ir.pure(Op::Load, stored, operands);
         }
         let id = self.ir.ordered(Op::Load, stored, operands);
+        if pointer.precise {
+            self.ir.set_flag(id, Flags::PRECISE);
+        }
         if pointer.class == StorageClass::Output && self.stage() == Stage::Mesh {
             self.defer(id, Code::Unsupported, "a mesh shader cannot read its outputs");
-        }
-        if pointer.coherent && self.is_in_loop() {
-            self.ir.set_flag(id, Flags::EFFECT);
         }
         id
     }
@@ -275,10 +237,12 @@ impl Lowerer<'_> {
     /// One `OpStore`, of a value that has the type as it is stored.
     fn store_whole(&mut self, pointer: &Pointer, ty: TypeId, value: Id) {
         let leading = [Ref(self.chain(pointer, ty)), Ref(value)];
-        match self.memory_operands(pointer, ty, MemoryAccess::MAKE_POINTER_AVAILABLE) {
-            Some(memory) => self.ir.effect(Op::Store, Id::NONE, &memory.after(&leading)),
-            None => self.ir.effect(Op::Store, Id::NONE, &leading),
-        };
+        let memory = self.memory_operands(pointer, ty);
+        let operands: &[Operand] = if memory.is_empty() { &leading } else { &[&leading, &memory[..]].concat() };
+        self.ir.effect(Op::Store, Id::NONE, operands);
+        if pointer.precise {
+            self.ir.set_flag(value, Flags::PRECISE);
+        }
     }
 
     /// The value that a pointer points to.

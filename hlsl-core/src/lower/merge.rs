@@ -9,7 +9,7 @@ use super::rows::grid_of;
 use super::slots::{Change, Checkpoint, SlotId};
 use super::value::{Choice, Resource, SMALL_ARRAY, Value, query_tag, tag_of};
 use crate::interface::DescriptorId;
-use crate::ir::{Builder, Id};
+use crate::ir::{Builder, Flags, Id};
 use crate::types::{Object, Type, TypeId, Types};
 
 /// A branch, with the variables that were written on the way to it.
@@ -250,7 +250,11 @@ impl Lowerer<'_> {
                 _ => self.on_path(join, path, |this| this.id(value, ty)),
             });
         }
-        Value::Id(join.of_ids(&mut self.ir, &ids))
+        let joined = join.of_ids(&mut self.ir, &ids);
+        if !ty.is_numeric() && matches!(self.types.object(ty), Some(Object::HeapItem { .. })) {
+            self.ir.set_flag(joined, Flags::CHOOSES_DESCRIPTOR);
+        }
+        Value::Id(joined)
     }
 
     fn combine_members(&mut self, join: Join, values: &[Value], ty: TypeId) -> Value {
@@ -289,6 +293,9 @@ impl Lowerer<'_> {
         for &descriptor in descriptors {
             let is_array = self.descriptors.is_array(descriptor);
             let index = if is_array { make_part(self, ResourcePart::Index(descriptor)) } else { Id::NONE };
+            if is_array && matches!(self.ir.op(index), Op::Phi | Op::Select) {
+                self.ir.set_flag(index, Flags::CHOOSES_DESCRIPTOR);
+            }
             options.push(Resource { descriptor, index });
         }
         match options[..] {

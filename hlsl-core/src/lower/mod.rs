@@ -23,6 +23,7 @@ mod memory;
 mod merge;
 mod operator;
 mod place;
+mod qualifier;
 mod rows;
 mod slots;
 mod stage;
@@ -34,7 +35,7 @@ mod value;
 use rustc_hash::FxHashMap;
 
 pub use self::descriptor::{Descriptors, LoweredDescriptor, View};
-use self::facts::Facts;
+use self::facts::{Fact, Facts};
 pub use self::stage::Shader;
 use self::value::Value;
 use crate::diagnostic::{Code, Reports};
@@ -92,7 +93,12 @@ pub fn module<'p>(input: Input<'p>, interface: &'p Interface<'p>, reports: &mut 
 fn attempt_until_settled<'p>(input: Input<'p>, interface: &'p Interface<'p>, reports: Reports) -> Lowerer<'p> {
     let mark = reports.mark();
     let errors = reports.error_count();
-    let mut lowerer = Lowerer::new(input, interface, reports, Facts::default());
+    let mut facts = Facts::default();
+    if input.options.vulkan_memory_model && !input.is_wgpu() {
+        facts.add(Fact::VulkanMemoryModel);
+        facts.take_change();
+    }
+    let mut lowerer = Lowerer::new(input, interface, reports, facts);
     loop {
         for signature in &interface.signatures {
             lowerer.entry_point(signature);
@@ -108,6 +114,7 @@ fn attempt_until_settled<'p>(input: Input<'p>, interface: &'p Interface<'p>, rep
     if (input.options.preserve_bindings || is_in_kept_interface) && lowerer.reports.error_count() == errors {
         lowerer.preserve_bindings();
     }
+    lowerer.state_coherence();
     lowerer
 }
 
@@ -122,6 +129,7 @@ fn keep_what_is_live(
     let options = input.options;
     let keep_unused = options.unoptimized && !input.is_wgpu();
     let live = ir::clean_up(ir, ir::CleanUp { keep_unused, all_precise: options.ieee_strict });
+    ir::mark_non_uniform(ir, &live);
     for Deferred { id, code, span, message } in deferred {
         if live.has(id) {
             reports.error(code, span, message);

@@ -13,6 +13,7 @@ use super::value::{Choice, Resource, Value};
 use crate::interface::DescriptorId;
 use crate::interface::Node;
 use crate::ir::Id;
+use crate::syntax::ast::Modifiers;
 use crate::typed::Swizzle;
 use crate::types::{Shape, TypeId};
 
@@ -181,7 +182,10 @@ impl Lowerer<'_> {
     /// The member of a slot that `path` leads to. If that is held in memory, the place is a pointer.
     pub(super) fn slot_place(&self, slot: SlotId, path: Vec<u32>) -> Place {
         match stored_variable(self.slots.get(slot), &path) {
-            Some(variable) => Place::Pointer(self.variable_pointer(variable)),
+            Some(variable) => {
+                let precise = self.modifiers_in_slot(slot, &path).has(Modifiers::PRECISE);
+                Place::Pointer(Pointer { precise, ..self.variable_pointer(variable) })
+            }
             None => Place::Slot(slot, path),
         }
     }

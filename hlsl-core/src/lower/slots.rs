@@ -2,6 +2,7 @@
 
 use super::value::Value;
 use crate::handle::{Handle, Table, impl_handle};
+use crate::syntax::ast::Modifiers;
 use crate::types::TypeId;
 
 /// A variable whose value is held in SSA form.
@@ -25,6 +26,7 @@ pub struct Change {
 struct Slot {
     value: Value,
     ty: TypeId,
+    modifiers: Modifiers,
     /// The log's length just after its last entry for this slot.
     logged_at: usize,
 }
@@ -54,7 +56,7 @@ impl Slots {
 
     /// A new slot, with its first value.
     pub fn push(&mut self, value: Value, ty: TypeId) -> SlotId {
-        self.slots.push(Slot { value, ty, logged_at: 0 })
+        self.slots.push(Slot { value, ty, modifiers: Modifiers::NONE, logged_at: 0 })
     }
 
     /// Drops `first` and all later slots. They were made within the innermost construct.
@@ -70,6 +72,16 @@ impl Slots {
     /// The type of the slot's variable.
     pub fn type_of(&self, slot: SlotId) -> TypeId {
         self.slots[slot].ty
+    }
+
+    /// The keywords that the slot's variable is declared with.
+    pub fn modifiers(&self, slot: SlotId) -> Modifiers {
+        self.slots[slot].modifiers
+    }
+
+    /// Records those.
+    pub fn set_modifiers(&mut self, slot: SlotId, modifiers: Modifiers) {
+        self.slots[slot].modifiers = modifiers;
     }
 
     /// The slot's value, to be changed. The first change in a construct is logged.

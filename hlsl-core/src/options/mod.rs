@@ -60,6 +60,8 @@ pub struct Options {
     pub image_formats: Vec<(String, String)>,
     /// Ask for maximal reconvergence.
     pub maximal_reconvergence: bool,
+    /// Use the Vulkan memory model, in which each access to shared memory says who is to see it.
+    pub vulkan_memory_model: bool,
     /// Raw buffer loads and stores take matrices by rows.
     pub legacy_buffer_matrix_order: bool,
     /// Negate `SV_Position.y` on output from vertex, domain, geometry and mesh shaders.

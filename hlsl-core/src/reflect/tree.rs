@@ -21,7 +21,7 @@ pub struct Reflection {
     pub extensions: Vec<String>,
     /// The members of Vulkan's `VkPhysicalDevice…Features` structs that have to be enabled, such as `shaderInt64`.
     pub vulkan_features: Vec<String>,
-    /// The Vulkan device extensions that allow `extensions`.
+    /// The Vulkan device extensions that have to be enabled at the target's version of Vulkan, with those that they need.
     pub vulkan_extensions: Vec<String>,
 }
 
@@ -74,6 +74,9 @@ pub struct StageVariable {
     pub array_length: Option<u32>,
     /// Whether a hull shader's patch-constant function gives it, once a patch.
     pub patch_constant: bool,
+    /// Whether a mesh shader gives it once a primitive. A pixel shader's input knows that only in a program.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub per_primitive: bool,
     /// Whether the module reads or writes it.
     pub used: bool,
     /// The comment on its declaration.

@@ -108,6 +108,8 @@ impl Modifiers {
     /// `unsigned` alone is parsed as `unsigned int`.
     pub const UNSIGNED: Self = Self(1 << 16);
     pub const GLOBALLY_COHERENT: Self = Self(1 << 17);
+    /// Those that apply to every value that a variable or a field comes to hold.
+    pub const QUALIFIERS: Self = Self::PRECISE.with(Self::GLOBALLY_COHERENT);
     pub const LINEAR: Self = Self(1 << 18);
     pub const CENTROID: Self = Self(1 << 19);
     pub const NO_INTERPOLATION: Self = Self(1 << 20);

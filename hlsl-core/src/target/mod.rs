@@ -46,7 +46,11 @@ pub struct Output {
 pub fn generate(module: &mut Module, live: &Liveness, input: Input, reports: &mut Reports) -> Option<Output> {
     let errors = reports.error_count();
     let target = input.options.target;
-    let live = if target.is_wgpu() { wgpu::adapt(module, live, input, reports)? } else { live.clone() };
+    let live = if target.is_wgpu() {
+        wgpu::adapt(module, live, input, reports)?
+    } else {
+        spirv::adapt(module, live, input.wider_inputs, input.options)
+    };
     let features = Features::of(module, &live, input.options);
     if target.is_wgpu() {
         wgpu::check_features(&features, target, input.span, reports);

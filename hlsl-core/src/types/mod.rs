@@ -11,6 +11,7 @@ mod structure;
 use rustc_hash::FxHashMap;
 
 pub use crate::handle::TypeId;
+use crate::syntax::ast::Modifiers;
 pub use direction::Direction;
 use id::NUMERIC_TYPES;
 pub use names::{BuiltinType, builtin_type, builtin_type_names, vk_type};
@@ -60,6 +61,8 @@ pub struct Contents {
     pub has_bitfields: bool,
     /// Part of it has been reported as wrong, so its size is not known.
     pub has_errors: bool,
+    /// A field in it is `precise` or `globallycoherent`.
+    pub has_qualified_fields: bool,
 }
 
 #[derive(Debug)]
@@ -92,6 +95,7 @@ const ONE_SCALAR: Contents = Contents {
     has_arrays: false,
     has_bitfields: false,
     has_errors: false,
+    has_qualified_fields: false,
 };
 const ONE_OBJECT: Contents = Contents { has_objects: true, has_data: false, ..ONE_SCALAR };
 
@@ -217,6 +221,8 @@ impl Types {
         whole.has_arrays |= inner.has_arrays;
         whole.has_bitfields |= inner.has_bitfields || !field.bitfields.is_empty();
         whole.has_errors |= inner.has_errors;
+        whole.has_qualified_fields |=
+            inner.has_qualified_fields || field.annotations.modifiers.has(Modifiers::QUALIFIERS);
         let fields = &mut self.structs[index as usize].fields;
         fields.push(field);
         fields.len() as u32 - 1

@@ -162,6 +162,8 @@ const CODE: &[Flag] = &[
         |request| request.options.unknown_image_format = true),
     flag!("fspv-enable-maximal-reconvergence", "Ask for maximal reconvergence",
         |request| request.options.maximal_reconvergence = true),
+    flag!("fspv-use-vulkan-memory-model", "Use the Vulkan memory model",
+        |request| request.options.vulkan_memory_model = true),
 ];
 
 #[rustfmt::skip]

@@ -250,14 +250,10 @@ impl Builder {
     /// A phi in the cursor's block. `incoming` holds values, each with the label of the block that it comes from.
     pub fn phi(&mut self, ty: Id, incoming: &[(Id, Id)]) -> Id {
         let mut operands = Vec::with_capacity(2 * incoming.len());
-        let mut flags = Flags::HAS_RESULT;
         for &(value, label) in incoming {
             operands.extend_from_slice(&[Ref(value), Ref(label)]);
-            if self.has(value, Flags::NON_UNIFORM) {
-                flags.insert(Flags::NON_UNIFORM);
-            }
         }
-        let phi = self.create(Op::Phi, ty, &operands, flags);
+        let phi = self.create(Op::Phi, ty, &operands, Flags::HAS_RESULT);
         if let Some(block) = self.place(phi) {
             block.phis.push(phi);
         }

@@ -98,18 +98,7 @@ impl Builder {
 
     /// An instruction whose result depends on where it is, such as a load. It is dropped if nothing uses it.
     pub fn ordered(&mut self, op: Op, ty: Id, operands: &[Operand]) -> Id {
-        let mut flags = result_flag(ty);
-        // What is read from a non-uniform place needs no mark, unless it is itself a descriptor.
-        if !matches!(op, Op::Load) || self.module.is_opaque(ty) {
-            for &operand in operands {
-                if let Ref(operand) = operand
-                    && self.module.has(operand, Flags::NON_UNIFORM)
-                {
-                    flags.insert(Flags::NON_UNIFORM);
-                }
-            }
-        }
-        let id = self.create(op, ty, operands, flags);
+        let id = self.create(op, ty, operands, result_flag(ty));
         self.append(id);
         id
     }

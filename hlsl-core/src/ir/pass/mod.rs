@@ -1,12 +1,17 @@
 //! The passes that run on every module once it is built.
 
+mod coherence;
+mod dependence;
 mod phis;
 mod precision;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod uniformity;
 
+pub use self::coherence::{MemoryModel, state_coherence};
 pub use self::sweep::Liveness;
+pub use self::uniformity::mark_non_uniform;
 use super::Module;
 
 /// The options of [`clean_up`].
@@ -22,6 +27,6 @@ pub struct CleanUp {
 pub fn clean_up(module: &mut Module, options: CleanUp) -> Liveness {
     phis::drop_trivial(module);
     let live = sweep::sweep(module, options.keep_unused);
-    precision::forbid_contraction(module, &live, options.all_precise);
+    precision::forbid_contraction(module, options.all_precise);
     live
 }

@@ -39,7 +39,7 @@ impl Liveness {
     }
 
     /// The stores that are live only if `variable` is.
-    pub(super) fn local_stores(&self, variable: Id) -> &[Id] {
+    fn local_stores(&self, variable: Id) -> &[Id] {
         match self.local_stores.get(&variable) {
             Some(stores) => stores,
             None => &[],

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use spirv::{Capability, Op, StorageClass};
+use spirv::{Op, StorageClass};
 
 use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
@@ -12,7 +12,7 @@ use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
 use crate::lower::types::Form;
 use crate::lower::value::{Choice, Resource, Value};
-use crate::reflect::Dimension;
+use crate::syntax::ast::Modifiers;
 use crate::types::{Object, Scalar, TypeId};
 
 impl Lowerer<'_> {
@@ -35,6 +35,8 @@ impl Lowerer<'_> {
             return Resource { index, ..array };
         }
         let start = self.ir.with_number(Op::IMul, array.index, length.into());
+        // The row may have been chosen in a loop that has ended since.
+        self.ir.set_flag(start, Flags::CHOOSES_DESCRIPTOR);
         Resource { index: self.ir.binary(Op::IAdd, start, index), ..array }
     }
 
@@ -44,36 +46,19 @@ impl Lowerer<'_> {
     }
 
     /// The way to one descriptor in a variable.
-    fn descriptor_pointer(&mut self, resource: Resource, view: Object, variable: Id, form: Form) -> Pointer {
+    fn descriptor_pointer(&mut self, resource: Resource, variable: Id, form: Form) -> Pointer {
         let whole = Pointer { form, ..self.variable_pointer(variable) };
         if !self.descriptors.is_array(resource.descriptor) {
             return whole;
         }
         let index = if resource.index.is_some() { resource.index } else { self.ir.uint(0) };
-        if !self.ir.is_constant(index) {
-            self.require_indexing(view, index);
-        }
         whole.then(index, 0)
-    }
-
-    /// The index may be live for another reason, which costs a capability at worst.
-    fn require_indexing(&mut self, view: Object, index: Id) {
-        if let Some(capability) = dynamic_indexing(view)
-            && (self.spirv_minor() >= 5 || self.allows("SPV_EXT_descriptor_indexing"))
-        {
-            self.ir.require(index, capability);
-        }
-        if self.ir.has(index, Flags::NON_UNIFORM)
-            && let Some(capability) = non_uniform_indexing(view)
-        {
-            self.ir.require(index, capability);
-        }
     }
 
     /// The pointer to an image, a sampler or an acceleration structure.
     pub(in crate::lower) fn handle_pointer(&mut self, resource: Resource, view: Object) -> Id {
         let variable = self.descriptor_variable(resource.descriptor, view);
-        let pointer = self.descriptor_pointer(resource, view, variable, Form::Value);
+        let pointer = self.descriptor_pointer(resource, variable, Form::Value);
         let Some(&index) = pointer.indices.first() else { return variable };
         let element = self.ir.member_type(self.ir.pointee(variable), 0);
         let ty = self.ir.pointer(StorageClass::UniformConstant, element);
@@ -92,11 +77,11 @@ impl Lowerer<'_> {
         let descriptor = self.descriptors.get(resource.descriptor);
         let object = descriptor.object;
         let read_only = !descriptor.access().is_writable();
-        let coherent = descriptor.is_coherent();
+        let precise = descriptor.modifiers().has(Modifiers::PRECISE);
         let row_major = matches!(object, Object::Structured { row_major: true, .. });
         let form = Form::Buffer { rule: descriptor.layout_rule(self.options.layout), row_major };
         let variable = self.descriptor_variable(resource.descriptor, object);
-        Pointer { read_only, coherent, ..self.descriptor_pointer(resource, object, variable, form) }
+        Pointer { read_only, precise, ..self.descriptor_pointer(resource, variable, form) }
     }
 
     /// The way to an element of a structured buffer, or to a word of a raw one.
@@ -108,38 +93,9 @@ impl Lowerer<'_> {
 
     /// The way to a structured buffer's counter.
     pub(in crate::lower) fn counter_pointer(&mut self, resource: Resource) -> Pointer {
-        let object = self.descriptors.get(resource.descriptor).object;
         let variable = self.counter_variable(resource.descriptor);
         let only_member = self.ir.uint(0);
-        self.descriptor_pointer(resource, object, variable, Form::Buffer { rule: Rule::Scalar, row_major: false })
+        self.descriptor_pointer(resource, variable, Form::Buffer { rule: Rule::Scalar, row_major: false })
             .then(only_member, 0)
     }
-}
-
-/// What an index that is not constant needs, for the descriptors that Vulkan 1.0 cannot index at all.
-fn dynamic_indexing(view: Object) -> Option<Capability> {
-    let Object::Image(kind, _) = view else { return None };
-    match kind.dimension {
-        Dimension::Buffer if kind.is_storage() => Some(Capability::StorageTexelBufferArrayDynamicIndexing),
-        Dimension::Buffer => Some(Capability::UniformTexelBufferArrayDynamicIndexing),
-        Dimension::Subpass => Some(Capability::InputAttachmentArrayDynamicIndexing),
-        _ => None,
-    }
-}
-
-/// What an index that differs between invocations needs.
-fn non_uniform_indexing(view: Object) -> Option<Capability> {
-    Some(match view {
-        Object::Image(kind, _) => match kind.dimension {
-            Dimension::Buffer if kind.is_storage() => Capability::StorageTexelBufferArrayNonUniformIndexing,
-            Dimension::Buffer => Capability::UniformTexelBufferArrayNonUniformIndexing,
-            Dimension::Subpass => Capability::InputAttachmentArrayNonUniformIndexing,
-            _ if kind.is_storage() => Capability::StorageImageArrayNonUniformIndexing,
-            _ => Capability::SampledImageArrayNonUniformIndexing,
-        },
-        Object::Sampler { .. } => Capability::SampledImageArrayNonUniformIndexing,
-        Object::Constant { texture: false, .. } => Capability::UniformBufferArrayNonUniformIndexing,
-        Object::AccelerationStructure => return None,
-        _ => Capability::StorageBufferArrayNonUniformIndexing,
-    })
 }

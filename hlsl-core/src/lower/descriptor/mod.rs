@@ -22,6 +22,8 @@ pub struct LoweredDescriptor<'p> {
     pub counter: Option<Id>,
     /// It is an image that needs a format, because atomic operations use it.
     pub has_atomics: bool,
+    /// It is declared `globallycoherent`, or something that is has held it.
+    pub(super) is_coherent: bool,
     is_aliased: bool,
 }
 
@@ -34,7 +36,8 @@ pub struct View {
 
 impl<'p> LoweredDescriptor<'p> {
     fn new(descriptor: Descriptor<'p>) -> Self {
-        Self { descriptor, views: Vec::new(), counter: None, has_atomics: false, is_aliased: false }
+        let is_coherent = descriptor.is_coherent();
+        Self { descriptor, views: Vec::new(), counter: None, has_atomics: false, is_coherent, is_aliased: false }
     }
 
     /// The first of its views that the module uses.

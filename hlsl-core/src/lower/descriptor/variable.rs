@@ -125,9 +125,6 @@ impl Lowerer<'_> {
         lowered.views.push(View { object: view, variable });
         lowered.has_atomics = self.facts.has(Fact::AtomicImage(id));
 
-        if descriptor.is_coherent() && !self.facts.has(Fact::VulkanMemoryModel) {
-            self.ir.decorate(variable, Decoration::Coherent, &[]);
-        }
         if descriptor.access() == BufferKind::RasterizerOrdered {
             self.facts.add(Fact::Interlock);
             self.needs_stage(variable, &[Stage::Pixel], "a rasterizer-ordered view");

@@ -152,10 +152,7 @@ impl<'p> Lowerer<'p> {
     fn require_capability(&mut self, id: Id, attribute: &Attribute) {
         match attribute.number(0).and_then(Capability::from_u32) {
             // It changes how every access in the module is written.
-            Some(Capability::VulkanMemoryModel) => {
-                self.facts.add(Fact::VulkanMemoryModel);
-                self.ir.require(Id::NONE, Capability::VulkanMemoryModel);
-            }
+            Some(Capability::VulkanMemoryModel) => self.facts.add(Fact::VulkanMemoryModel),
             Some(capability) => self.ir.require(id, capability),
             None => {
                 self.reports.error(Code::Unsupported, attribute.span, "SPIR-V has no capability of this number");

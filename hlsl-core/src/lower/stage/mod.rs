@@ -6,7 +6,7 @@ mod variable;
 
 use std::rc::Rc;
 
-use spirv::{BuiltIn, FunctionControl, Op, Scope, StorageClass};
+use spirv::{BuiltIn, FunctionControl, MemorySemantics, Op, Scope, StorageClass};
 
 pub use self::modes::derivative_mode;
 use super::Lowerer;
@@ -17,7 +17,6 @@ use super::place::{Place, TypedPlace};
 use super::slots::Slots;
 use super::value::Value;
 use crate::Stage;
-use crate::diagnostic::Code;
 use crate::handle::Table;
 use crate::interface::{Node, Port, Ports, Signature, VaryingId};
 use crate::ir::Operand::{self, Ref};
@@ -235,13 +234,15 @@ impl<'p> Lowerer<'p> {
         let invocation = self.read_builtin(BuiltIn::InvocationId, TypeId::UINT);
         self.run_function(main, Some(invocation));
         let Some(patch_function) = patch_function else { return };
-        if self.facts.has(Fact::VulkanMemoryModel) {
-            self.error(Code::Unsupported, "a hull shader cannot use the Vulkan memory model");
-        }
-        let execution_scope = self.ir.uint(Scope::Workgroup as u32);
-        let memory_scope = self.ir.uint(Scope::Invocation as u32);
-        let no_semantics = self.ir.uint(0);
-        self.ir.effect(Op::ControlBarrier, Id::NONE, &[Ref(execution_scope), Ref(memory_scope), Ref(no_semantics)]);
+        // Only in the Vulkan memory model does the barrier have to say that it orders the outputs.
+        let (memory_scope, semantics) = if self.facts.has(Fact::VulkanMemoryModel) {
+            (Scope::Workgroup, MemorySemantics::ACQUIRE_RELEASE | MemorySemantics::OUTPUT_MEMORY)
+        } else {
+            (Scope::Invocation, MemorySemantics::empty())
+        };
+        let operands =
+            [Scope::Workgroup as u32, memory_scope as u32, semantics.bits()].map(|word| Ref(self.ir.uint(word)));
+        self.ir.effect(Op::ControlBarrier, Id::NONE, &operands);
         let is_first = self.ir.with_number(Op::IEqual, invocation, 0.0);
         self.when(is_first, &mut |this| {
             // In Direct3D it is a shader of its own, which sees nothing that a control point has written to a static.

@@ -32,7 +32,9 @@ impl Lowerer<'_> {
         let varying = self.varying(id);
         let form = if varying.meaning == Meaning::User { Form::Interface } else { Form::Value };
         let read_only = !varying.is_output() && varying.builtin() != Some(BuiltIn::HelperInvocation);
-        let whole = Pointer { read_only, ..Pointer::new(self.shader.variables[id], storage_class(varying), form) };
+        let precise = varying.declaration.modifiers.has(Modifiers::PRECISE);
+        let whole =
+            Pointer { read_only, precise, ..Pointer::new(self.shader.variables[id], storage_class(varying), form) };
         if let Some(vertex) = vertex
             && varying.declaration.vertices.is_some()
         {
@@ -161,9 +163,6 @@ impl Lowerer<'_> {
 
     fn write_leaf(&mut self, id: VaryingId, ty: TypeId, vertex: Option<Id>, value: &Value) {
         let varying = self.varying(id);
-        if varying.declaration.modifiers.has(Modifiers::PRECISE) {
-            self.mark_precise(value);
-        }
         let pointer = self.varying_pointer(id, vertex);
         match varying.meaning {
             Meaning::User => self.write(&pointer, ty, value),

@@ -11,7 +11,7 @@ pub use self::types::TypeDescriber;
 pub use self::usage::Usage;
 use super::{Constant, EntryPoint, Reflection, SpecConstant, StageVariable};
 use crate::input::Input;
-use crate::interface::Interface;
+use crate::interface::{Interface, Point};
 use crate::link::{Linked, Locations};
 use crate::lower::{Lowered, Shader};
 use crate::target::Output;
@@ -34,14 +34,16 @@ pub fn describe(
     if let Some(wgsl) = &output.wgsl {
         entry_points[0].name.clone_from(&wgsl.entry_name);
     }
+    let written = device::Written { options: input.options, interface, resources: &resources, ir: &lowered.ir, output };
+    let needs = device::Needs::of(written);
     Reflection {
         entry_points,
         spec_constants: describer.spec_constants(),
         constants: describer.constants(),
         capabilities: output.features.capabilities.iter().map(|capability| format!("{capability:?}")).collect(),
         extensions: output.features.extensions.clone(),
-        vulkan_features: device::features(input.options, interface, &resources, &lowered.ir, output),
-        vulkan_extensions: device::extensions(&output.features),
+        vulkan_features: needs.features,
+        vulkan_extensions: needs.extensions,
         resources,
     }
 }
@@ -73,6 +75,8 @@ impl Describer<'_> {
                 ty: self.types.packed(varying.ty),
                 array_length: declaration.vertices,
                 patch_constant: varying.is_patch_constant(),
+                per_primitive: declaration.point == Point::MeshPrimitiveOut
+                    || self.linked.per_primitive_inputs.contains(&shader.variables[id]),
                 used: self.lowered.live.has(shader.variables[id]),
                 doc: self.input.sources.doc_comment(declaration.span),
                 declared_at: self.input.location(declaration.span),

@@ -88,10 +88,6 @@ impl Usage {
 
     /// The record of the variable that an image instruction works on.
     fn image_of(&mut self, ir: &Module, instruction: Id) -> &mut Access {
-        let mut image = ir.operand(instruction, 0);
-        while matches!(ir.op(image), Op::SampledImage | Op::Image | Op::Load | Op::AccessChain) {
-            image = ir.operand(image, 0);
-        }
-        self.images.entry(image).or_default()
+        self.images.entry(ir.handle_root(ir.operand(instruction, 0))).or_default()
     }
 }

@@ -2,10 +2,11 @@
 
 use spirv::{BuiltIn, Capability as C, Decoration, Dim, ExecutionMode, ExecutionModel, ImageFormat, Op, StorageClass};
 
-use super::is_decorated_non_uniform;
+use super::descriptor::{self, Indexing};
 use crate::Options;
 use crate::ir::opcode::{self, is_within};
-use crate::ir::{Annotation, Id, ImageType, Liveness, Module, Operand, Requirement, text};
+use crate::ir::{Annotation, Flags, Id, ImageType, Liveness, Module, Operand, Requirement, text};
+use crate::target::allows_extension;
 
 /// No version of SPIR-V has taken the extension in.
 const NEVER: u8 = u8::MAX;
@@ -70,10 +71,18 @@ impl Features {
                 }
             }
         }
+        let mut descriptor_chains = Vec::new();
         for id in module.ids() {
             if live.has(id) {
                 features.add_instruction(module, id);
+                if module.descriptor_index(id).is_some() {
+                    descriptor_chains.push(id);
+                }
             }
+        }
+        // naga works these out by itself.
+        if !descriptor_chains.is_empty() && !options.target.is_wgpu() {
+            features.add_indexing(module, &descriptor_chains, options);
         }
         for annotation in &module.annotations {
             if live.has(annotation.target) {
@@ -119,6 +128,21 @@ impl Features {
         match requirement {
             Requirement::Capability(capability) => self.add(*capability),
             Requirement::Extension(extension) => self.add_extension(extension),
+        }
+    }
+
+    /// `chains` choose descriptors by indices that are not constant.
+    fn add_indexing(&mut self, module: &Module, chains: &[Id], options: &Options) {
+        let buffer_blocks = descriptor::buffer_blocks(module);
+        let has_extension = self.minor >= 5 || allows_extension(options, module, "SPV_EXT_descriptor_indexing");
+        for &chain in chains {
+            let Some(indexing) = Indexing::of(module, module.operand(chain, 0), &buffer_blocks) else { continue };
+            if indexing.is_dynamic_in_core || has_extension {
+                self.add(indexing.dynamic);
+            }
+            if module.has(chain, Flags::NON_UNIFORM) {
+                self.add(indexing.non_uniform);
+            }
         }
     }
 
@@ -188,7 +212,7 @@ impl Features {
     }
 
     fn add_instruction(&mut self, module: &Module, id: Id) {
-        if is_decorated_non_uniform(module, id) {
+        if module.has(id, Flags::NON_UNIFORM) {
             self.add(C::ShaderNonUniform);
         }
         match module.op(id) {
@@ -274,6 +298,7 @@ fn decoration_capability(operands: &[Operand]) -> Option<C> {
     match Decoration::from_u32(operands.first()?.word())? {
         Decoration::Sample => Some(C::SampleRateShading),
         Decoration::PerVertexKHR => Some(C::FragmentBarycentricKHR),
+        Decoration::PerPrimitiveEXT => Some(C::MeshShadingEXT),
         Decoration::InputAttachmentIndex => Some(C::InputAttachment),
         Decoration::BuiltIn => builtin_capability(BuiltIn::from_u32(operands.get(1)?.word())?),
         _ => None,

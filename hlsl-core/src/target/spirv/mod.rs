@@ -1,10 +1,12 @@
 //! Writes the live part of a module as SPIR-V's words.
 
 mod debug;
+mod descriptor;
 mod features;
 mod function;
 mod preamble;
 mod symbols;
+mod widen;
 
 use spirv::{Decoration, Op};
 
@@ -16,6 +18,7 @@ use crate::ir::Operand::{self, Key, Literal, Ref};
 use crate::ir::{Annotation, Flags, Id, Liveness, Module};
 use crate::options::DebugParts;
 use crate::source::Sources;
+use crate::target::WiderInput;
 
 /// An instruction counts its words in 16 bits.
 const MOST_WORDS: usize = 0xffff;
@@ -35,6 +38,15 @@ struct Writer<'a> {
     files: Vec<File<'a>>,
     /// An instruction has more than [`MOST_WORDS`].
     has_overflowed: bool,
+}
+
+/// Changes in a module what Vulkan would otherwise ask further features for. Returns what is live afterwards.
+pub fn adapt(module: &mut Module, live: &Liveness, wider_inputs: &[WiderInput], options: &Options) -> Liveness {
+    descriptor::declare_image_access(module, live);
+    if wider_inputs.is_empty() {
+        return live.clone();
+    }
+    widen::widen_inputs(module, live, wider_inputs, options.unoptimized)
 }
 
 /// The words of a module, or `None` if an instruction is too long for SPIR-V.
@@ -164,7 +176,7 @@ impl Writer<'_> {
             if !self.live.has(id) || !module.has(id, Flags::NON_UNIFORM | Flags::NO_CONTRACTION) {
                 continue;
             }
-            if is_decorated_non_uniform(module, id) {
+            if module.has(id, Flags::NON_UNIFORM) {
                 self.put(Op::Decorate, &[id], &[Literal(Decoration::NonUniform as u32)]);
             }
             if module.has(id, Flags::NO_CONTRACTION) {
@@ -172,11 +184,4 @@ impl Writer<'_> {
             }
         }
     }
-}
-
-/// Of the non-uniform values, only those that make up an access to a descriptor carry the decoration.
-fn is_decorated_non_uniform(module: &Module, id: Id) -> bool {
-    use Op::*;
-    module.has(id, Flags::NON_UNIFORM)
-        && matches!(module.op(id), CopyObject | AccessChain | Load | SampledImage | Image | ImageTexelPointer)
 }

@@ -10,8 +10,8 @@ use super::{Argument, Call};
 use crate::diagnostic::Code;
 use crate::interface::{self, legacy_view};
 use crate::intrinsics::{ImageOp, Role};
+use crate::ir::Id;
 use crate::ir::Operand::{self, Literal, Ref};
-use crate::ir::{Flags, Id};
 use crate::lower::Lowerer;
 use crate::lower::facts::Fact;
 use crate::lower::value::{Resource, Value};
@@ -211,8 +211,6 @@ impl Lowerer<'_> {
                 ImageRead { instruction: texel, texel }
             }
         };
-        // What is read is data, however its descriptor was chosen.
-        self.ir.clear_flag(read.instruction, Flags::NON_UNIFORM);
         if access.operands.has(Mask::MIN_LOD) {
             self.ir.require(read.instruction, Capability::MinLod);
         }

@@ -3,7 +3,10 @@
 use spirv::{ImageOperands as Mask, Op};
 
 use super::{Access, ImageOperands, View};
+use crate::attribute::Attr;
 use crate::diagnostic::Code;
+use crate::interface::register::Declared;
+use crate::interface::{Descriptor, DescriptorId};
 use crate::intrinsics::{LegacyMode, Role};
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
@@ -15,12 +18,14 @@ use crate::types::{Object, Scalar};
 impl Lowerer<'_> {
     /// The image with the call's sampler. SPIR-V wants that made in the block that uses it.
     fn sampled_image(&mut self, view: View, call: &Call) -> Id {
-        let image = self.handle(view.resource, view.object());
-        if view.kind.combined {
-            return image;
+        let position = call.args.iter().position(|arg| arg.role == Role::Sampler);
+        let Some(sampler) = position.map(|position| call.resource(position)) else {
+            return self.handle(view.resource, view.object());
+        };
+        if view.kind.combined && self.is_own_sampler(view.resource.descriptor, sampler.descriptor) {
+            return self.handle(view.resource, view.object());
         }
-        let Some(position) = call.args.iter().position(|arg| arg.role == Role::Sampler) else { return image };
-        let sampler = call.resource(position);
+        let image = self.plain_image(view);
         let sampler_view = match self.descriptors.get(sampler.descriptor).own_view() {
             declared @ Object::Sampler { .. } => declared,
             _ => Object::Sampler { comparison: false },
@@ -28,6 +33,24 @@ impl Lowerer<'_> {
         let sampler = self.handle(sampler, sampler_view);
         let ty = self.ir.intern(Op::TypeSampledImage, &[Ref(self.ir.type_of(image))]);
         self.ir.ordered(Op::SampledImage, ty, &[Ref(image), Ref(sampler)])
+    }
+
+    /// Whether a sampler stands for the one that an image is combined with. Two that state different slots are no pair.
+    fn is_own_sampler(&self, image: DescriptorId, sampler: DescriptorId) -> bool {
+        let image = self.descriptors.get(image);
+        let sampler = self.descriptors.get(sampler);
+        if !image.has(Attr::CombinedImageSampler) {
+            return true;
+        }
+        let stated_slot = |descriptor: &Descriptor| {
+            let global = &self.program[descriptor.global?];
+            Declared::choose(self.input, global, descriptor.register_class(), self.stage())
+                .stated_slot(global, self.options)
+        };
+        match (stated_slot(image), stated_slot(sampler)) {
+            (Some(image_slot), Some(sampler_slot)) => image_slot == sampler_slot,
+            _ => sampler.has(Attr::CombinedImageSampler),
+        }
     }
 
     /// `Sample` and the methods like it.

@@ -38,9 +38,6 @@ impl Lowerer<'_> {
             }
             access.coordinate = self.ir.binary(Op::IAdd, access.coordinate, offset);
         }
-        if kind.is_storage() {
-            self.state_texel_scope(view, Mask::MAKE_TEXEL_VISIBLE, &mut access.operands);
-        }
         let op = if kind.is_storage() || kind.dimension == Dimension::Subpass { Op::ImageRead } else { Op::ImageFetch };
         let image = self.plain_image(view);
         let read = self.read_image(op, view, image, access);
@@ -64,14 +61,6 @@ impl Lowerer<'_> {
         }
     }
 
-    /// In the Vulkan memory model, says who shares a storage image's texel.
-    fn state_texel_scope(&mut self, view: View, visibility: Mask, operands: &mut ImageOperands) {
-        let is_coherent = self.descriptors.get(view.resource.descriptor).is_coherent();
-        if let Some(scope) = self.stated_scope(is_coherent) {
-            operands.push(visibility | Mask::NON_PRIVATE_TEXEL, scope);
-        }
-    }
-
     /// `image[coordinate] = value`.
     pub(in crate::lower) fn store_texel(&mut self, texel: Texel, value: &Value, ty: TypeId) {
         let view = self.view(texel.image);
@@ -92,7 +81,6 @@ impl Lowerer<'_> {
         if view.kind.multisampled {
             optional.push(Mask::SAMPLE, texel.level.unwrap_or(zero));
         }
-        self.state_texel_scope(view, Mask::MAKE_TEXEL_AVAILABLE, &mut optional);
         optional.append_to(&mut operands);
         self.ir.effect(Op::ImageWrite, Id::NONE, &operands);
     }
