@@ -1,3 +1,4 @@
+//! program
 //! options vulkan1.3
 //! amplification task
 //! mesh mesh

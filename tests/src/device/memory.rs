@@ -2,6 +2,7 @@
 
 use ash::vk;
 
+use super::open::Addresses;
 use super::run::Recording;
 use super::{Memory, Shape, Texture, scene};
 use crate::Result;
@@ -39,10 +40,10 @@ impl Allocation {
             }
             Shape::Image(_) => Usage::TRANSFER_SRC | Usage::TRANSFER_DST,
         };
-        if !recording.device.lacks("PhysicalStorageBufferAddresses") {
+        if recording.device.addresses != Addresses::None {
             usage |= Usage::SHADER_DEVICE_ADDRESS;
         }
-        if !recording.device.lacks("SPV_KHR_ray_query") {
+        if recording.device.has_scenes {
             usage |=
                 Usage::ACCELERATION_STRUCTURE_STORAGE_KHR | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR;
         }
@@ -107,10 +108,17 @@ impl Allocation {
         Ok(())
     }
 
-    /// The buffer's device address.
+    /// The buffer's device address, or 0 if the device has none, so that no shader can use it.
     pub fn address(&self, recording: &Recording<'_>) -> vk::DeviceAddress {
+        let info = vk::BufferDeviceAddressInfo::default().buffer(self.buffer);
         // SAFETY: see `Recording`.
-        unsafe { recording.vk.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(self.buffer)) }
+        unsafe {
+            match recording.device.addresses {
+                Addresses::None => 0,
+                Addresses::Extension => recording.device.address_extension.get_buffer_device_address(&info),
+                Addresses::Core => recording.vk.get_buffer_device_address(&info),
+            }
+        }
     }
 
     /// Fills the buffer, and records its copy into the image.
@@ -165,11 +173,11 @@ impl Allocation {
 
 /// A software device's first memory type is ordinary memory: visible to the host, coherent and fit for anything.
 fn allocate(recording: &mut Recording<'_>, needs: vk::MemoryRequirements) -> Result<vk::DeviceMemory> {
-    let mut flags = vk::MemoryAllocateFlagsInfo::default();
-    if !recording.device.lacks("PhysicalStorageBufferAddresses") {
-        flags.flags = vk::MemoryAllocateFlags::DEVICE_ADDRESS;
+    let mut flags = vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
+    let mut info = vk::MemoryAllocateInfo::default().allocation_size(needs.size);
+    if recording.device.addresses != Addresses::None {
+        info = info.push_next(&mut flags);
     }
-    let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).push_next(&mut flags);
     // SAFETY: see `Recording`.
     let memory = unsafe { recording.vk.allocate_memory(&info, None)? };
     Ok(recording.own(memory, ash::Device::free_memory))

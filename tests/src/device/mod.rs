@@ -10,7 +10,9 @@ mod memory;
 mod open;
 mod run;
 mod scene;
+mod strict;
 
 pub use format::{interpreted_format, texel_format, texel_size};
 pub use job::{Attribute, Binding, Draw, Job, Memory, MemoryId, Sampler, Shader, Shape, Texture, Work};
 pub use open::Device;
+pub use strict::Needs;

@@ -23,11 +23,22 @@ const EXTENSIONS: &[(&CStr, &str)] = &[
     (c"VK_KHR_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"),
 ];
 
-/// The software device, shared by the tests of one process.
+/// How a device gives the addresses of buffers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Addresses {
+    None,
+    Extension,
+    Core,
+}
+
+/// The software device.
 pub struct Device {
     pub(super) vk: ash::Device,
     pub(super) mesh: ext::mesh_shader::Device,
     pub(super) scenes: khr::acceleration_structure::Device,
+    pub(super) address_extension: khr::buffer_device_address::Device,
+    pub(super) addresses: Addresses,
+    pub(super) has_scenes: bool,
     pub(super) queue: Mutex<vk::Queue>,
     name: String,
     wave_size: u32,
@@ -38,7 +49,7 @@ pub struct Device {
 }
 
 impl Device {
-    /// The device, opened on first use.
+    /// The device with all of its features, which the tests of one process share. It is opened on first use.
     ///
     /// # Errors
     /// If there is no Vulkan 1.3 device that runs on the CPU.
@@ -70,12 +81,7 @@ impl Device {
             let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
             let instance =
                 entry.create_instance(&vk::InstanceCreateInfo::default().application_info(&application), None)?;
-            let is_suitable = |device: &vk::PhysicalDevice| {
-                let properties = instance.get_physical_device_properties(*device);
-                properties.device_type == vk::PhysicalDeviceType::CPU && properties.api_version >= vk::API_VERSION_1_3
-            };
-            let physical = instance.enumerate_physical_devices()?.into_iter().find(is_suitable);
-            let physical = physical.ok_or("no Vulkan 1.3 device runs on the CPU")?;
+            let physical = software_device(&instance)?;
 
             let mut driver = vk::PhysicalDeviceDriverProperties::default();
             let mut waves = vk::PhysicalDeviceSubgroupProperties::default();
@@ -85,11 +91,53 @@ impl Device {
             let name = format!("{} ({})", text(driver.driver_name_as_c_str()?), text(driver.driver_info_as_c_str()?));
 
             let (device, missing) = create_device(&instance, physical)?;
-            let queue = Mutex::new(device.get_device_queue(0, 0));
-            let mesh = ext::mesh_shader::Device::new(&instance, &device);
-            let scenes = khr::acceleration_structure::Device::new(&instance, &device);
-            Ok(Self { vk: device, mesh, scenes, queue, name, wave_size: waves.subgroup_size, missing, _entry: entry })
+            let has_addresses = !missing.contains(&"PhysicalStorageBufferAddresses");
+            let addresses = if has_addresses { Addresses::Core } else { Addresses::None };
+            let has_scenes = !missing.contains(&"SPV_KHR_ray_query");
+            Ok(Self {
+                name,
+                wave_size: waves.subgroup_size,
+                missing,
+                ..Self::new(&entry, &instance, device, addresses, has_scenes)
+            })
         }
+    }
+
+    /// Wraps a device that has one queue. It can run jobs, and does not know its own name or properties.
+    pub(super) fn new(
+        entry: &ash::Entry,
+        instance: &ash::Instance,
+        device: ash::Device,
+        addresses: Addresses,
+        has_scenes: bool,
+    ) -> Self {
+        Self {
+            mesh: ext::mesh_shader::Device::new(instance, &device),
+            scenes: khr::acceleration_structure::Device::new(instance, &device),
+            address_extension: khr::buffer_device_address::Device::new(instance, &device),
+            addresses,
+            has_scenes,
+            // SAFETY: it was made with that queue.
+            queue: Mutex::new(unsafe { device.get_device_queue(0, 0) }),
+            vk: device,
+            name: String::new(),
+            wave_size: 0,
+            missing: Vec::new(),
+            _entry: entry.clone(),
+        }
+    }
+}
+
+/// The first device that runs on the CPU and has Vulkan 1.3.
+pub(super) fn software_device(instance: &ash::Instance) -> Result<vk::PhysicalDevice> {
+    // SAFETY: the devices belong to `instance`.
+    unsafe {
+        let is_suitable = |device: &vk::PhysicalDevice| {
+            let properties = instance.get_physical_device_properties(*device);
+            properties.device_type == vk::PhysicalDeviceType::CPU && properties.api_version >= vk::API_VERSION_1_3
+        };
+        let physical = instance.enumerate_physical_devices()?.into_iter().find(is_suitable);
+        Ok(physical.ok_or("no Vulkan 1.3 device runs on the CPU")?)
     }
 }
 

@@ -65,6 +65,12 @@ impl<'a> Recording<'a> {
         unsafe { self.vk.cmd_pipeline_barrier(self.commands, all, after, flags, &[memory], &[], images) };
     }
 
+    fn shader_module(&mut self, words: &[u32]) -> Result<vk::ShaderModule> {
+        // SAFETY: the caller has validated the module.
+        let module = unsafe { self.vk.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(words), None)? };
+        Ok(self.own(module, ash::Device::destroy_shader_module))
+    }
+
     fn submit(&self) -> Result<()> {
         let queue = self.device.queue.lock().unwrap_or_else(PoisonError::into_inner);
         let commands = [self.commands];
@@ -86,6 +92,14 @@ impl Drop for Recording<'_> {
 }
 
 impl Device {
+    /// Hands the device a valid module, and runs nothing.
+    ///
+    /// # Errors
+    /// If the device refuses it.
+    pub fn load(&self, words: &[u32]) -> Result<()> {
+        Recording::begin(self)?.shader_module(words).map(drop)
+    }
+
     /// Runs `job`, and replaces the bytes of its memories with the final ones. Its modules must be valid.
     ///
     /// # Errors
@@ -123,10 +137,7 @@ fn record_work(recording: &mut Recording<'_>, job: &Job, allocations: &[Allocati
     let names: Vec<_> = job.shaders.iter().map(|shader| Ok(CString::new(&*shader.entry)?)).collect::<Result<_>>()?;
     let mut stages = Vec::new();
     for (shader, name) in job.shaders.iter().zip(&names) {
-        let info = vk::ShaderModuleCreateInfo::default().code(&shader.words);
-        // SAFETY: the caller has validated the module.
-        let module = unsafe { recording.vk.create_shader_module(&info, None)? };
-        recording.own(module, ash::Device::destroy_shader_module);
+        let module = recording.shader_module(&shader.words)?;
         let stage = vk::PipelineShaderStageCreateInfo::default().stage(stage_flag(shader.stage)?);
         stages.push(stage.module(module).name(name).specialization_info(&specialization));
     }

@@ -16,6 +16,8 @@ pub struct Case {
     pub options: Options,
     /// Empty for a library.
     pub entries: Vec<(Stage, String)>,
+    /// Each stage's inputs are matched to the outputs before them.
+    pub is_program: bool,
     /// The job, without its shaders.
     pub job: Job,
     pub contents: Vec<Contents>,
@@ -101,6 +103,7 @@ impl Reader {
         let case = Case {
             options: Options::default(),
             entries: Vec::new(),
+            is_program: false,
             job: Job::new(Vec::new(), Work::Dispatch([1; 3])),
             contents: Vec::new(),
             shown: Vec::new(),
@@ -124,6 +127,7 @@ impl Reader {
         }
         match name {
             "library" => self.is_library = true,
+            "program" => self.case.is_program = true,
             "options" => words.try_for_each(|word| options::apply(&mut self.case.options, word))?,
             "has" | "lacks" => self.case.spirv.push(Pattern { text: rest.to_owned(), is_wanted: name == "has" }),
             "wgpu-refuses" | "wgsl-refuses" if rest.trim().is_empty() => {

@@ -15,10 +15,10 @@ use std::sync::{Arc, LazyLock};
 
 use hlsl_build::DiskFiles;
 use hlsl_core::{Compilation, DebugKind, Diagnostic, Entry, Module, Options, Select, Slot, SourceFile, Stage, Target};
-use hlsl_core::{Warning, WarningLevel};
+use hlsl_core::{Unit, Warning, WarningLevel};
 use walkdir::WalkDir;
 
-use crate::device::{Device, Job, MemoryId, Shader};
+use crate::device::{Device, Job, MemoryId, Needs, Shader};
 use crate::{BackEnds, Result, disassemble, through_naga, validate};
 use case::Case;
 pub use interpreted::{expects_values, run_interpreted, subject};
@@ -147,6 +147,9 @@ fn run_variant(case: &Case, path: &Path, text: &str, variant: Variant) -> Result
     if variant == Variant::RunTime {
         check_disassembly(case, &compilation.modules)?;
     }
+    if Needs::are_enforced() {
+        return execute_strictly(case, &compilation.modules, options.target);
+    }
     if case.runs() { execute(case, &compilation.modules) } else { Ok(Outcome::Passed) }
 }
 
@@ -155,7 +158,11 @@ fn compile(case: &Case, path: &Path, text: &str, options: &Options) -> Compilati
         [] => Select::Library,
         entries => Select::Entries(entries.iter().map(|(stage, name)| Entry::new(name, Some(*stage))).collect()),
     };
-    hlsl_core::compile(&source(case, path, text), &*files(), options, &select)
+    let source = source(case, path, text);
+    if case.is_program {
+        return hlsl_core::compile_program(&[Unit::new(&source, &*files(), options, &select)]).units.remove(0);
+    }
+    hlsl_core::compile(&source, &*files(), options, &select)
 }
 
 fn source(case: &Case, path: &Path, text: &str) -> Arc<SourceFile> {
@@ -200,6 +207,25 @@ fn execute(case: &Case, modules: &[Module]) -> Result<Outcome> {
     if let Some(name) = lacking(device, modules) {
         return Ok(Outcome::OnlyValidated(format!("valid, but {} lacks {name}", device.name())));
     }
+    run_and_compare(device, case, modules)
+}
+
+/// Under the validation layers, on a device with only what reflection lists. Modules that do not run are still loaded.
+fn execute_strictly(case: &Case, modules: &[Module], target: Target) -> Result<Outcome> {
+    let needs = Needs::of(target, modules.iter().map(|module| &module.reflection));
+    let ran = needs.enforce(|device| {
+        if case.runs() {
+            return run_and_compare(device, case, modules);
+        }
+        for module in modules {
+            device.load(&module.words)?;
+        }
+        Ok(Outcome::Passed)
+    })?;
+    Ok(ran.unwrap_or_else(|| Outcome::OnlyValidated(format!("valid, but the device lacks one of {needs:?}"))))
+}
+
+fn run_and_compare(device: &Device, case: &Case, modules: &[Module]) -> Result<Outcome> {
     let shader = |(module, (stage, _)): (&Module, &(Stage, String))| Shader {
         stage: *stage,
         words: module.words.clone(),

@@ -35,6 +35,8 @@ pub fn apply(options: &mut Options, word: &str) -> Result<()> {
             options.nonzero_base_instance = true;
         }
         "alphabetical" => options.alphabetical_locations = true,
+        "memory-model" => options.vulkan_memory_model = true,
+        "unoptimized" => options.unoptimized = true,
         "ieee-strict" => options.ieee_strict = true,
         "auto-shift" => options.auto_shift_bindings = true,
         "globals" => options.bind_globals = Some(slot(value)?),

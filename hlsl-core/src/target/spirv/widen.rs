@@ -30,7 +30,7 @@ pub fn widen_inputs(module: &mut Module, live: &Liveness, inputs: &[WiderInput],
     let blocks: Vec<_> = ir.functions.iter().flat_map(|function| live.blocks(&ir, function)).collect();
     for block in blocks {
         for id in ir.reopen(block) {
-            let fate = if live.has(id) { rewrite(&mut ir, id, &widenings) } else { Rewritten::Dropped };
+            let fate = if live.has(id) { rewrite(&mut ir, id, &widenings) } else { Rewritten::Kept };
             ir.settle(id, fate);
             if let Rewritten::As(value) = fate {
                 replacements[id] = Some(value);

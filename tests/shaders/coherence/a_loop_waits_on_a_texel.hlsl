@@ -1,0 +1,9 @@
+//! has OpLoopMerge
+//! has OpImageRead
+//! wgpu-refuses typed buffers
+globallycoherent RWBuffer<uint> ready;
+
+[numthreads(1, 1, 1)]
+void main(uint group : SV_GroupID) {
+    while (ready[group] == 0) {}
+}

@@ -1,0 +1,16 @@
+//! pixel main
+//! has OpCapability SampledImageArrayNonUniformIndexing
+Texture2D textures[8];
+SamplerState state;
+uint count;
+
+float4 main(nointerpolation uint own : OWN) : SV_Target {
+    Texture2D picked = textures[0];
+    float4 sum = 0;
+    for (uint i = 0; i < count; i++) {
+        sum += picked.SampleLevel(state, 0, 0);
+        if (own == i) continue;
+        picked = textures[i];
+    }
+    return sum;
+}
