@@ -37,6 +37,9 @@ mod permutation;
 mod record;
 mod rows;
 mod settings;
+#[cfg(feature = "test")]
+#[doc(hidden)]
+pub mod testing;
 mod style;
 mod vertex_format;
 #[cfg(feature = "hot-reload")]

@@ -5,7 +5,7 @@ mod headers;
 mod output;
 mod plan;
 mod unincluded;
-mod walk;
+pub(crate) mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

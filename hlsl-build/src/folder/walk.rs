@@ -12,7 +12,7 @@ use crate::files::{Store, display, nearest_entry};
 use crate::job::is_stage_extension;
 
 /// A file, a folder or a glob, under the shader folder.
-pub(super) struct Pattern<'a> {
+pub(crate) struct Pattern<'a> {
     text: &'a str,
     glob: Option<glob::Pattern>,
 }
@@ -41,7 +41,7 @@ fn is_hlsl_extension(extension: &str) -> bool {
 }
 
 /// The paths under `folder` of the files that are wanted, sorted.
-pub(super) fn files(
+pub(crate) fn files(
     folder: &Path,
     is_wanted: fn(&Path) -> bool,
     excluded: &[Pattern<'_>],
@@ -71,12 +71,12 @@ pub(super) fn files(
 }
 
 /// Whether the file's extension is that of a shader.
-pub(super) fn is_shader(path: &Path) -> bool {
+pub(crate) fn is_shader(path: &Path) -> bool {
     is_hlsl_extension(extension(path)) || is_stage_extension(extension(path))
 }
 
 /// Whether the file's extension is that of a header.
-pub(super) fn is_header(path: &Path) -> bool {
+pub(crate) fn is_header(path: &Path) -> bool {
     ["hlsli", "h", "fxh"].iter().any(|known| known.eq_ignore_ascii_case(extension(path)))
 }
 

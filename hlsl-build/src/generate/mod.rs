@@ -46,6 +46,8 @@ pub(crate) use definitions::DefinitionCode;
 pub(crate) use facts::Reloadable;
 pub(crate) use homes::Home;
 pub(crate) use library_types::{LibraryTypes, extra_traits};
+#[cfg(feature = "test")]
+pub(crate) use names::identifier;
 pub(crate) use shader::shader;
 pub(crate) use spirv::{Binary, Embedding};
 pub(crate) use wgpu::clashes as wgpu_clashes;

@@ -55,7 +55,7 @@ fn is_forbidden(name: &str) -> bool {
 }
 
 /// `name` with `_` for each run of other characters, and changed as little as a keyword or a first digit demands.
-pub(super) fn identifier(name: &str) -> String {
+pub(crate) fn identifier(name: &str) -> String {
     let mut word = word(name);
     if word.starts_with(|first: char| first != '_' && !unicode_ident::is_xid_start(first)) {
         word.insert(0, '_');

@@ -66,6 +66,7 @@ pub const SECTIONS: &[Section] = &[
     Section { title: "Memory layout", flags: LAYOUT },
     Section { title: "Bindings", flags: BINDINGS },
     Section { title: "Stage inputs and outputs", flags: STAGES },
+    Section { title: "Tests", flags: TESTS },
     Section { title: "Messages", flags: MESSAGES },
     Section { title: "Accepted and ignored", flags: IGNORED },
 ];
@@ -223,6 +224,22 @@ const STAGES: &[Flag] = &[
         |request| request.options.nonzero_base_instance = true),
     flag!("fvk-stage-io-order=", "ORDER", "Locations follow declarations (decl, default) or semantics (alpha)",
         |request, values| request.options.alphabetical_locations = one_of(values[0], &[("decl", false), ("alpha", true)])?),
+];
+
+#[rustfmt::skip]
+const TESTS: &[Flag] = &[
+    flag!("-test", "Run the [test] functions of the file or the folder on the CPU",
+        |request| request.action = Action::Test),
+    flag!("-filter=", "TEXT", "Only those whose path and name contain it",
+        |request, values| request.testing.filter = Some(values[0].into())),
+    flag!("-wave-size=", "N", "The lanes of a wave (default: 32)",
+        |request, values| request.testing.wave_size = Some(number(values[0])?)),
+    flag!("-steps=", "N", "The most turns of all loops together (default: 2000000)",
+        |request, values| request.testing.steps = Some(number(values[0])?)),
+    flag!("-check=", "CODE", "Turn a check on: nan or undefined-result",
+        |request, values| request.testing.checks.push((values[0].into(), true))),
+    flag!("-allow=", "CODE", "Turn a check off, such as race or out-of-bounds",
+        |request, values| request.testing.checks.push((values[0].into(), false))),
 ];
 
 #[rustfmt::skip]

@@ -18,17 +18,18 @@ pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
         Some(path) if path != Path::new(STDOUT) => path,
         _ => return Err(Failure::usage("a folder of shaders needs an output folder; name it with `-Fo`")),
     };
-    let built = configure(request, input, out_dir)?.try_compile();
+    let built = configure(request, input)?.out_dir(out_dir).try_compile();
     let output = built.map_err(|error| Failure { diagnostics: error.diagnostics().to_vec() })?;
     report(&output.warnings, &request.messages);
     Ok(())
 }
 
-fn configure(request: &Request, input: &Path, out_dir: &Path) -> Result<Build, Failure> {
+/// The build of the folder `input` with the request's options.
+pub fn configure(request: &Request, input: &Path) -> Result<Build, Failure> {
     let current_dir =
         std::env::current_dir().map_err(|why| Failure::io(format!("cannot find the current folder: {why}")))?;
     let mut build = Build::new(input);
-    build.base_dir(current_dir).out_dir(out_dir).separate_stages(true).require_shaders(true);
+    build.base_dir(current_dir).separate_stages(true).require_shaders(true);
     build.options(|options| options.clone_from(&request.options));
     for folder in &request.include_dirs {
         build.include(folder);

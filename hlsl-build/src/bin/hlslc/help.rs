@@ -7,6 +7,7 @@ Compiles HLSL to SPIR-V, with the flags of `dxc -spirv`.
 
 Usage: hlslc [FLAGS] FILE
        hlslc [FLAGS] FOLDER -Fo FOLDER    Compile every entry point under the first folder into the second
+       hlslc [FLAGS] --test FILE|FOLDER   Run the tests on the CPU
 
 A flag starts with - or /, and its value may be joined to it. An output FILE of - is standard output.
 ";

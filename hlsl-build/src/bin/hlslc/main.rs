@@ -17,6 +17,8 @@ mod progress;
 mod report;
 mod request;
 mod spelling;
+#[cfg(feature = "test")]
+mod test;
 mod values;
 
 use std::process::ExitCode;
@@ -54,7 +56,7 @@ fn run(request: &Request) -> Result<(), Failure> {
     match request.action {
         Action::Help => return output::print(help::text()),
         Action::Version => return output::print(concat!("hlslc ", env!("CARGO_PKG_VERSION"), "\n")),
-        Action::Compile | Action::Preprocess | Action::ListDependencies => {}
+        Action::Compile | Action::Preprocess | Action::ListDependencies | Action::Test => {}
     }
     if request.messages.format == MessageFormat::Json && !cfg!(feature = "json") {
         return Err(formats::built_without("json", "`--message-format=json`"));
@@ -62,6 +64,12 @@ fn run(request: &Request) -> Result<(), Failure> {
     let Some(input) = &request.input else {
         return Err(Failure::usage("there is no input file; `--help` shows the usage"));
     };
+    if request.action == Action::Test {
+        #[cfg(feature = "test")]
+        return test::run(request, input);
+        #[cfg(not(feature = "test"))]
+        return Err(formats::built_without("test", "`--test`"));
+    }
     if input.is_dir() { folder::run(request, input) } else { file::run(request, input) }
 }
 

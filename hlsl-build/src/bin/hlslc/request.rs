@@ -36,7 +36,18 @@ pub struct Request {
     pub show_includes: bool,
     /// Where the messages about a file go, in place of standard error.
     pub message_file: Option<PathBuf>,
+    pub testing: Testing,
     pub messages: Messages,
+}
+
+/// How `--test` runs.
+#[derive(Clone, Debug, Default)]
+pub struct Testing {
+    pub filter: Option<String>,
+    pub wave_size: Option<u32>,
+    pub steps: Option<u32>,
+    /// Checks by name, each with whether it is turned on.
+    pub checks: Vec<(String, bool)>,
 }
 
 /// The one thing that a run does.
@@ -46,6 +57,7 @@ pub enum Action {
     Compile,
     Preprocess,
     ListDependencies,
+    Test,
     Help,
     Version,
 }

@@ -1,13 +1,30 @@
 //! How a texture is sampled.
 
 /// A sampler's state. The default takes the nearest texel, and clamps.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Sampler {
-    pub(crate) filter: Filter,
+    pub(crate) magnify: Filter,
+    pub(crate) minify: Filter,
     pub(crate) level_filter: Filter,
+    pub(crate) level_bias: f32,
+    pub(crate) level_range: [f32; 2],
     pub(crate) address: [Address; 3],
     pub(crate) compare: Option<Compare>,
+}
+
+impl Default for Sampler {
+    fn default() -> Self {
+        Self {
+            magnify: Filter::Nearest,
+            minify: Filter::Nearest,
+            level_filter: Filter::Nearest,
+            level_bias: 0.0,
+            level_range: [f32::NEG_INFINITY, f32::INFINITY],
+            address: [Address::Clamp; 3],
+            compare: None,
+        }
+    }
 }
 
 impl Sampler {
@@ -18,12 +35,22 @@ impl Sampler {
 
     /// Blends texels and levels.
     pub fn linear() -> Self {
-        Self { filter: Filter::Linear, level_filter: Filter::Linear, ..Self::default() }
+        Self::default().filters(Filter::Linear, Filter::Linear, Filter::Linear)
     }
 
-    /// Sets the filter between levels.
-    pub fn level_filter(self, level_filter: Filter) -> Self {
-        Self { level_filter, ..self }
+    /// Sets the filters for a texture that is magnified, for one that is minified, and between levels.
+    pub fn filters(self, magnify: Filter, minify: Filter, level_filter: Filter) -> Self {
+        Self { magnify, minify, level_filter, ..self }
+    }
+
+    /// Sets what is added to every level of detail.
+    pub fn level_bias(self, level_bias: f32) -> Self {
+        Self { level_bias, ..self }
+    }
+
+    /// Sets the least and the greatest level of detail.
+    pub fn level_range(self, least: f32, greatest: f32) -> Self {
+        Self { level_range: [least, greatest], ..self }
     }
 
     /// Sets what lies beyond the edges, on every axis.

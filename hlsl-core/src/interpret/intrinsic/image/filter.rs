@@ -60,20 +60,27 @@ impl Texture<'_> {
         texels(gradients[0]).max(texels(gradients[1])).log2()
     }
 
+    fn within_range(&self, level: f64) -> f64 {
+        let [least, greatest] = self.sampler.level_range.map(f64::from);
+        level.max(least).min(greatest)
+    }
+
+    /// The nearest level that the sampler allows and the image has.
     pub fn clamp_level(&self, level: f64) -> f64 {
-        level.max(0.0).min(f64::from(self.image.levels - 1))
+        self.within_range(level).max(0.0).min(f64::from(self.image.levels - 1))
     }
 
     pub fn sample(&self, point: Point, level: f64, offset: [i64; 3]) -> Colour {
+        let filter = if self.within_range(level) > 0.0 { self.sampler.minify } else { self.sampler.magnify };
         let level = self.clamp_level(level);
         if self.sampler.level_filter == Filter::Nearest {
-            return self.sample_level(point, (level + 0.5).ceil() as u32 - 1, offset);
+            return self.sample_level(filter, point, (level + 0.5).ceil() as u32 - 1, offset);
         }
-        let finer = self.sample_level(point, level as u32, offset);
+        let finer = self.sample_level(filter, point, level as u32, offset);
         if level.fract() == 0.0 {
             return finer;
         }
-        let coarser = self.sample_level(point, level as u32 + 1, offset);
+        let coarser = self.sample_level(filter, point, level as u32 + 1, offset);
         [0, 1, 2, 3].map(|channel| finer[channel] + (coarser[channel] - finer[channel]) * level.fract())
     }
 
@@ -90,8 +97,8 @@ impl Texture<'_> {
         (first, shares)
     }
 
-    fn sample_level(&self, point: Point, level: u32, offset: [i64; 3]) -> Colour {
-        if self.sampler.filter == Filter::Nearest {
+    fn sample_level(&self, filter: Filter, point: Point, level: u32, offset: [i64; 3]) -> Colour {
+        if filter == Filter::Nearest {
             let (mut nearest, _) = self.footprint(point, level, offset, 0.0);
             if self.is_cube() {
                 nearest = nearest.map(|texel| texel.clamp(0, i64::from(self.image.level_size(level)[0]) - 1));

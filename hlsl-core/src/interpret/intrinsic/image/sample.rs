@@ -87,7 +87,8 @@ impl Operands {
                 .level_of_detail(position, [across, down].map(|value| [0, 1, 2].map(|cell| real(value, cell, at)))),
             (level, _) => level.as_ref().map_or(0.0, |level| real(level, 0, at)),
         };
-        let biased = level + self.bias.as_ref().map_or(0.0, |bias| real(bias, 0, at));
+        let biased =
+            level + f64::from(texture.sampler.level_bias) + self.bias.as_ref().map_or(0.0, |bias| real(bias, 0, at));
         self.least_level.as_ref().map_or(biased, |least| biased.max(real(least, 0, at)))
     }
 
@@ -153,7 +154,13 @@ impl Machine<'_> {
                     scalar::convert(stored, kind, scalar::convert(Kind::F64, stored, channel.to_bits())),
                 );
             }
-            result.taint(at, operands.mark(image.levels > 1 || matches!(op, ImageOp::LevelOfDetail(_)), at));
+            result.taint(
+                at,
+                operands.mark(
+                    image.levels > 1 || sampler.minify != sampler.magnify || matches!(op, ImageOp::LevelOfDetail(_)),
+                    at,
+                ),
+            );
         }
         Ok(result)
     }
