@@ -11,6 +11,8 @@ mod output_folders;
 mod outputs;
 mod preprocessing;
 mod random_folders;
+#[cfg(feature = "test")]
+mod testing;
 mod writing;
 
 use std::collections::BTreeMap;
