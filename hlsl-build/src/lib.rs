@@ -37,10 +37,10 @@ mod permutation;
 mod record;
 mod rows;
 mod settings;
+mod style;
 #[cfg(feature = "test")]
 #[doc(hidden)]
 pub mod testing;
-mod style;
 mod vertex_format;
 #[cfg(feature = "hot-reload")]
 mod watch;

@@ -21,7 +21,8 @@ fn each_test_gets_a_line_and_a_failure_gives_status_1() {
 
 #[test]
 fn flags_choose_the_tests_and_the_settings() {
-    let project = Project::new(&[("a.hlsl", TESTS), ("nan.hlsl", "[test] void t() { float x = -1; assert(isnan(sqrt(x))); }")]);
+    let project =
+        Project::new(&[("a.hlsl", TESTS), ("nan.hlsl", "[test] void t() { float x = -1; assert(isnan(sqrt(x))); }")]);
     let status = |arguments: &str| project.run(HLSLC, arguments).status;
     assert_eq!(status("--test -DN=4 --filter=waves a.hlsl"), Some(0));
     assert_eq!(status("--test -DN=4 --filter=waves --wave-size=8 a.hlsl"), Some(1));

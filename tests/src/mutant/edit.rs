@@ -36,6 +36,9 @@ const INTEGERS: &[&str] =
     &["0", "1", "2", "3", "4", "7", "31", "32", "33", "255", "(-1)", "(-7)", "0x7fffffff", "0x80000001u"];
 const FLOATS: &[&str] = &["0.0", "0.25", "0.5", "1.0", "1.5", "2.5", "7.0", "(-0.5)", "(-3.0)", "100.0"];
 
+/// How many calls of `show` are kept for a change that is in none.
+const SHOWS_KEPT: usize = 3;
+
 /// What a statement is put in. `$` is the statement, and `?` a condition.
 const WRAPPERS: &[&str] = &[
     "if (?) { $ }",
@@ -138,12 +141,39 @@ impl<'a> Editor<'a> {
                 |edit: &Edit| edits.iter().any(|it| it.range.start < edit.range.end && edit.range.start < it.range.end);
             edits.extend(edit.filter(|edit| !overlaps(edit)));
         }
+        if edits.iter().all(|edit| edit.replacement == self.text[edit.range.clone()]) {
+            return None;
+        }
+        edits.extend(self.idle_shows(&edits));
         edits.sort_by_key(|edit| std::cmp::Reverse(edit.range.start));
         let mut text = self.text.to_owned();
         for edit in edits {
             text.replace_range(edit.range, &edit.replacement);
         }
-        (text != self.text).then_some(text)
+        Some(text)
+    }
+
+    /// Drops the calls of `show` that are not among the first after a change. Most of the driver's time goes to compiling them.
+    fn idle_shows(&self, edits: &[Edit]) -> Vec<Edit> {
+        let is_show = |range: &&Range<usize>| self.text[range.start..].starts_with("show(");
+        let shows: Vec<_> = self.statements.iter().filter(is_show).collect();
+        let mut is_kept = vec![false; shows.len()];
+        for edit in edits {
+            let next = shows.partition_point(|show| show.end <= edit.range.start);
+            let is_within = shows.get(next).is_some_and(|show| show.start <= edit.range.start);
+            let count = if is_within { 1 } else { SHOWS_KEPT };
+            // A change before the first `show`, as in a function that is called, can matter to any.
+            let first = if next == 0 && !is_within { edit.range.start % shows.len().max(1) } else { next };
+            is_kept
+                .iter_mut()
+                .skip(first.min(shows.len().saturating_sub(count)))
+                .take(count)
+                .for_each(|kept| *kept = true);
+        }
+        let idle = shows.into_iter().zip(is_kept).filter(|&(show, is_kept)| {
+            !is_kept && edits.iter().all(|edit| edit.range.end <= show.start || show.end <= edit.range.start)
+        });
+        idle.map(|(show, _)| Edit { range: show.clone(), replacement: ";".to_owned() }).collect()
     }
 
     fn spelling(&self, index: usize) -> &str {

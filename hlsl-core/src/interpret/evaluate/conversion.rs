@@ -2,7 +2,7 @@
 
 use crate::interpret::fault::Run;
 use crate::interpret::machine::Machine;
-use crate::interpret::values::convert::{items, to_kind, to_shape};
+use crate::interpret::values::convert::{Bitfields, items, to_kind, to_shape};
 use crate::interpret::values::{Value, scalar};
 use crate::source::Span;
 use crate::typed::ExprId;
@@ -30,7 +30,7 @@ impl Machine<'_> {
             _ if types.is_interface(from) && types.is_interface(to) => Ok(value),
             _ if types.is_interface(from) => self.object_of(&value, to, span),
             _ if types.is_interface(to) => Ok(self.new_instance(from, value)),
-            _ => self.refill(&[(value, from)], to, false, span),
+            _ => self.flat_cast(&value, from, to, span),
         }
     }
 
@@ -51,17 +51,17 @@ impl Machine<'_> {
         for &part in parts {
             values.push((self.eval(part)?, self.program[part].ty));
         }
-        self.refill(&values, ty, true, span)
+        self.refill(&values, ty, span)
     }
 
     /// Fills `ty` with the items of `parts`, in order. One scalar fills all of it.
-    fn refill(&mut self, parts: &[(Value, TypeId)], ty: TypeId, by_bitfields: bool, span: Span) -> Run<Value> {
+    fn refill(&mut self, parts: &[(Value, TypeId)], ty: TypeId, span: Span) -> Run<Value> {
         let cells = self.cells_of(ty, span)?;
         let mut result = Value::empty(self.mask.width());
         if let [(value, from)] = parts
             && self.cells.types.arithmetic(*from).is_some_and(|(_, shape)| shape.len() == 1)
         {
-            return self.splat(value, *from, ty, by_bitfields, span);
+            return self.splat(value, *from, ty, Bitfields::Apart, span);
         }
         if ty.is_numeric() && parts.iter().all(|(_, from)| from.is_numeric()) {
             for (value, from) in parts {
@@ -69,9 +69,9 @@ impl Machine<'_> {
             }
             return Ok(if result.cells() == cells { result } else { result.slice(0, cells) });
         }
-        let mut targets = items(&self.cells, ty, by_bitfields).into_iter();
+        let mut targets = items(&self.cells, ty, Bitfields::Apart).into_iter();
         for (value, from) in parts {
-            for (source, target) in items(&self.cells, *from, by_bitfields).into_iter().zip(&mut targets) {
+            for (source, target) in items(&self.cells, *from, Bitfields::Apart).into_iter().zip(&mut targets) {
                 let item = self.convert(source.read(value, &self.cells), source.ty, target.ty, span)?;
                 target.append(&mut result, &item);
             }
@@ -79,13 +79,31 @@ impl Machine<'_> {
         Ok(result)
     }
 
-    fn splat(&mut self, scalar: &Value, from: TypeId, ty: TypeId, by_bitfields: bool, span: Span) -> Run<Value> {
+    /// A cast from or to a struct or an array. It takes the bitfields that share an integer as that integer.
+    fn flat_cast(&mut self, value: &Value, from: TypeId, to: TypeId, span: Span) -> Run<Value> {
+        // Where there are too few integers, DXC takes each once for each of its bitfields.
+        let is_short = value.cells() > 1 && value.cells() < self.cells_of(to, span)?;
+        let sources = items(&self.cells, from, if is_short { Bitfields::Repeated } else { Bitfields::Together });
+        if let [only] = sources[..]
+            && self.cells.types.arithmetic(only.ty).is_some()
+        {
+            return self.splat(value, only.ty, to, Bitfields::Together, span);
+        }
+        let mut result = Value::empty(value.width);
+        for (source, target) in sources.into_iter().zip(items(&self.cells, to, Bitfields::Together)) {
+            result.append(&self.convert(source.read(value, &self.cells), source.ty, target.ty, span)?);
+        }
+        Ok(result)
+    }
+
+    fn splat(&mut self, scalar: &Value, from: TypeId, ty: TypeId, bitfields: Bitfields, span: Span) -> Run<Value> {
         let types = self.cells.types;
+        self.cells_of(ty, span)?;
         if let Type::Array(element, Some(length)) = types.get(ty) {
-            return Ok(self.splat(scalar, from, element, by_bitfields, span)?.repeat(length as usize));
+            return Ok(self.splat(scalar, from, element, bitfields, span)?.repeat(length as usize));
         }
         let mut result = Value::empty(scalar.width);
-        for target in items(&self.cells, ty, by_bitfields) {
+        for target in items(&self.cells, ty, bitfields) {
             let is_number = types.arithmetic(target.ty).is_some() || matches!(types.get(target.ty), Type::Pointer(..));
             let item = if is_number {
                 self.convert(scalar.clone(), from, target.ty, span)?

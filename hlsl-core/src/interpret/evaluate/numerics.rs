@@ -30,7 +30,8 @@ impl Machine<'_> {
         name: &str,
         span: Span,
     ) -> Run<()> {
-        for at in 0..result.width {
+        let lanes_to_search = if any_nan(&result.bits, kind) { result.width } else { 0 };
+        for at in 0..lanes_to_search {
             let is_new_nan =
                 has_nan(result, kind, at) && !operands.iter().any(|&(value, kind)| has_nan(value, kind, at));
             if is_new_nan && result.any_mark(at) == DEFINED && self.reports(Check::Nan, at) {
@@ -103,6 +104,16 @@ impl Machine<'_> {
         }
         left
     }
+}
+
+fn any_nan(entries: &[u64], kind: Kind) -> bool {
+    let infinity = scalar::from_real(kind, f64::INFINITY);
+    let without_sign = !scalar::from_real(kind, -0.0);
+    let mut index = 0;
+    while index < entries.len() && entries[index] & without_sign <= infinity {
+        index += 1;
+    }
+    index < entries.len()
 }
 
 fn has_nan(value: &Value, kind: Kind, at: usize) -> bool {

@@ -7,8 +7,9 @@ use crate::Dialect;
 use crate::diagnostic::Code;
 use crate::interpret::fault::Run;
 use crate::interpret::machine::Machine;
-use crate::interpret::values::Value;
 use crate::interpret::values::scalar::{Kind, convert, from_real, is_float, is_signed, to_real, wrap};
+use crate::interpret::values::{Value, arithmetic};
+use crate::syntax::ast::BinaryOp;
 use crate::typed::{ExprId, ExprKind};
 
 /// Applies `work` to each component of the first argument.
@@ -91,6 +92,12 @@ fn on_integers(op: Glsl, kind: Kind, call: &Call) -> Value {
     }
 }
 
+/// Whether any minimum of a `clamp` is above its maximum.
+fn has_crossed_bounds(call: &Call) -> bool {
+    let crossed = arithmetic::binary(BinaryOp::Greater, call.args[1].kind, call.value(1), &call.args[2].value);
+    crossed.bits != vec![0; crossed.bits.len()]
+}
+
 impl Machine<'_> {
     /// `op` is the instruction for floats, which stands for those of integers too.
     pub(super) fn math(&mut self, op: Glsl, call: &Call) -> Run<Value> {
@@ -163,6 +170,7 @@ impl Machine<'_> {
 
     fn mark_outside_domain(&mut self, op: Glsl, call: &Call, result: &mut Value) {
         let (what, is_outside): (_, fn(f64, f64, f64) -> bool) = match op {
+            Glsl::NClamp if !has_crossed_bounds(call) => return,
             Glsl::NClamp => ("`clamp` with a minimum above its maximum", |_, low, high| low > high),
             Glsl::SmoothStep => ("`smoothstep` with edges that do not ascend", |from, to, _| from >= to),
             Glsl::Pow if self.is_multiplied_out(call) => return,

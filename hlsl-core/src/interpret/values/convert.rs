@@ -54,14 +54,25 @@ impl Item {
     }
 }
 
-/// The items of a type, in order. Without `by_bitfields`, the integer that bitfields share is one item.
-pub fn items(cells: &Cells, ty: TypeId, by_bitfields: bool) -> Vec<Item> {
+/// How the bitfields that share an integer are listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bitfields {
+    /// Each by itself.
+    Apart,
+    /// As that integer.
+    Together,
+    /// As that integer, once for each.
+    Repeated,
+}
+
+/// The items of a type, in order.
+pub fn items(cells: &Cells, ty: TypeId, bitfields: Bitfields) -> Vec<Item> {
     let mut items = Vec::new();
-    add_items(cells, ty, by_bitfields, 0, &mut items);
+    add_items(cells, ty, bitfields, 0, &mut items);
     items
 }
 
-fn add_items(cells: &Cells, ty: TypeId, by_bitfields: bool, first: usize, items: &mut Vec<Item>) {
+fn add_items(cells: &Cells, ty: TypeId, bitfields: Bitfields, first: usize, items: &mut Vec<Item>) {
     let types = cells.types;
     match types.get(ty) {
         _ if cells.count(ty) == 0 => {}
@@ -71,14 +82,16 @@ fn add_items(cells: &Cells, ty: TypeId, by_bitfields: bool, first: usize, items:
         }
         Type::Array(element, Some(length)) => {
             for index in 0..length as usize {
-                add_items(cells, element, by_bitfields, first + index * cells.count(element), items);
+                add_items(cells, element, bitfields, first + index * cells.count(element), items);
             }
         }
         Type::Struct(_) if !types.is_interface(ty) => {
             let mut cell = first;
             for field in types.fields(ty) {
-                if field.bitfields.is_empty() || !by_bitfields {
-                    add_items(cells, field.ty, by_bitfields, cell, items);
+                if field.bitfields.is_empty() || bitfields == Bitfields::Together {
+                    add_items(cells, field.ty, bitfields, cell, items);
+                } else if bitfields == Bitfields::Repeated {
+                    items.extend(field.bitfields.iter().map(|_| Item { cell, ty: field.ty, bits: None }));
                 } else {
                     let unit = cells.kind(field.ty);
                     items.extend(field.bitfields.iter().map(|bitfield| {
