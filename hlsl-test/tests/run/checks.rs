@@ -49,7 +49,12 @@ fn a_race_shows_both_accesses_and_their_calls() {
 #[test]
 fn workgroups_race_in_buffers() {
     fails("", "data[i] = 1; // here", Code::Race, &["invocation 0 of workgroup (1, 0, 0) writes `data[0]`"]);
-    fails("", "uint x = data[15 - id];\nAllMemoryBarrierWithGroupSync();\ndata[id] = x; // here", Code::Race, &[]);
+    fails(
+        "",
+        "uint x = data[8 + i];\nAllMemoryBarrierWithGroupSync();\nif (group) data[id] = x; // here",
+        Code::Race,
+        &[],
+    );
     fails("", "if (id == 0) data[0] = 1;\nif (id == 9) InterlockedAdd(data[0], 1); // here", Code::Race, &[]);
     assert_eq!(passes("", "InterlockedAdd(data[0], data[1] + 1);")[0], 16);
 }
@@ -125,6 +130,13 @@ fn an_unwritten_value_is_a_fault_only_where_it_matters() {
     passes("", &format!("{unwritten}data[id] = select(i == 5, 0, y) + and(i != 5, y > 0);"));
     passes("struct S { uint a, b; }; S copy(S s) { return s; }", "S s; s.a = 1; data[id] = copy(s).a;");
     passes("", "float4 v; v.xy = 1; data[id] = (v * 2).y;");
+}
+
+#[test]
+fn an_out_argument_that_is_not_written_stays_as_it_was() {
+    let globals = "void maybe(uint i, out uint x) { if (i < 7) x = 1; }";
+    assert_eq!(passes(globals, "uint x = 5; maybe(i, x); data[id] = x;")[6..8], [1, 5]);
+    fails(globals, "uint x; maybe(i, x);\ndata[id] = x; // here", Code::Uninitialized, &["invocation 7"]);
 }
 
 #[test]

@@ -1,4 +1,3 @@
-//! interpreter-finds uninitialized
 //! storage 0 = 5 5 -> 5 1
 struct Pair { int a, b; };
 RWStructuredBuffer<Pair> stored;

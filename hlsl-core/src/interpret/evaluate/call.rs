@@ -197,8 +197,9 @@ impl Machine<'_> {
         if place.is_shared() && place.ty == param.ty && (wants_place || self.is_groupshared_array(&place)) {
             return Ok(Passed::Reference(place));
         }
-        let value = if direction == Direction::Out && !self.cells.types.contents(param.ty).has_objects {
-            self.stale_copy(param, &place, span)?
+        let has_objects = self.cells.types.contents(param.ty).has_objects;
+        let value = if direction == Direction::Out && !has_objects && !param.starts_as_argument(place.ty) {
+            self.unwritten(param, Cause::OutParameter(param.name))?
         } else {
             let value = self.load(&place, span)?;
             self.convert(value, place.ty, param.ty, span)?
@@ -214,16 +215,6 @@ impl Machine<'_> {
     fn is_groupshared_array(&self, place: &Place) -> bool {
         let region = self.descriptors.regions.get(region_of(place.base));
         region.is_some_and(|region| region.scope == Scope::Group) && self.cells.types.contents(place.ty).has_arrays
-    }
-
-    /// The first value of an `out` parameter. It is unwritten, but has the bits of the caller's variable, as in DXC.
-    fn stale_copy(&mut self, param: &Variable, place: &Place, span: Span) -> Run<Value> {
-        let mut value = self.unwritten(param, Cause::OutParameter(param.name))?;
-        if param.starts_as_argument(place.ty) {
-            let old = self.load(place, span)?;
-            value.bits = self.convert(old, place.ty, param.ty, span)?.bits;
-        }
-        Ok(value)
     }
 
     /// Runs a function's body in the active lanes. `span` is the call, or no place for an entry point.

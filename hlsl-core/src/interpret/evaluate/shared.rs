@@ -170,7 +170,7 @@ impl Machine<'_> {
         let mut fault = self.fault(Code::Race, touch.span, message);
         if let Some(site) = self.sites.get(earlier.site) {
             fault = fault.label(site.span, format!("{other} {did} it here"));
-            if earlier.site != touch.site {
+            if site.caller != self.site(touch.span).caller {
                 fault.labels.extend(self.calls_to(site, "its"));
             }
         }

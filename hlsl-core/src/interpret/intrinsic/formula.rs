@@ -1,7 +1,7 @@
 //! The mathematical functions that are no single instruction of a device.
 
 use super::Call;
-use super::math::{clamp, map1, map2, map3, power, test};
+use super::math::{clamp, map1, map1_flushed, map2, map3, power, test};
 use super::vector::{combine_reals, dot};
 use crate::interpret::fault::Run;
 use crate::interpret::machine::Machine;
@@ -24,7 +24,7 @@ impl Machine<'_> {
             Formula::Saturate => map1(call, |x| clamp(x, 0.0, 1.0)),
             Formula::Fmod => map2(call, |x, y| x % y),
             Formula::Rcp => self.approximate(call, map1(call, f64::recip)),
-            Formula::Log10 => self.approximate(call, map1(call, f64::log10)),
+            Formula::Log10 => self.approximate(call, map1_flushed(call, f64::log10)),
             Formula::Ldexp => self.approximate(call, map2(call, |x, exponent| x * exponent.exp2())),
             Formula::IsFinite => test(call, f64::is_finite),
             Formula::IsNormal => {

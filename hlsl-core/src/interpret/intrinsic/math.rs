@@ -18,6 +18,12 @@ pub fn map1(call: &Call, work: impl Fn(f64) -> f64) -> Value {
     call.value(0).map(|x| from_real(kind, work(to_real(kind, x))))
 }
 
+/// As [`map1`], for a function that devices approximate. They take a denormal `float` for a zero of its sign.
+pub fn map1_flushed(call: &Call, work: impl Fn(f64) -> f64) -> Value {
+    let least = if call.args[0].kind == Kind::F32 { f64::from(f32::MIN_POSITIVE) } else { 0.0 };
+    map1(call, |x| work(if x.abs() < least { x * 0.0 } else { x }))
+}
+
 /// Applies `work` to each component of the first two arguments.
 pub fn map2(call: &Call, work: impl Fn(f64, f64) -> f64) -> Value {
     let kind = call.args[0].kind;
@@ -133,7 +139,7 @@ impl Machine<'_> {
             Glsl::Pow if self.is_multiplied_out(call) => return Ok(map2(call, f64::powf)),
             Glsl::Pow => map2(call, power),
             _ => match approximated(op) {
-                Some(function) => map1(call, function),
+                Some(function) => map1_flushed(call, function),
                 None => vector::geometry(op, call)
                     .ok_or_else(|| self.fault(Code::Internal, call.span, format!("`{}` has no meaning", call.name)))?,
             },
