@@ -55,7 +55,6 @@ fn on_floats(function: Glsl, args: &[f64]) -> Option<f64> {
         (Glsl::Degrees, &[x]) => x * (180.0 / PI),
         (Glsl::FSign, &[0.0]) => 0.0,
         (Glsl::FSign, &[x]) if !x.is_nan() => x.signum(),
-        (Glsl::Fma, &[a, b, addend]) => a * b + addend,
         (Glsl::FMix, &[from, to, weight]) => from * (1.0 - weight) + to * weight,
         (Glsl::SmoothStep, &[low, high, x]) if low < high => {
             let t = ((x - low) / (high - low)).clamp(0.0, 1.0);

@@ -16,6 +16,6 @@ void main() {
         show(at(int2(lerp(-1.0, 1.0, j), sign(atan2(j - 0.5, 1)))));         //= 0.0, 8.0
         show(at(int2(countbits(j * 4), firstbithigh(j + 2) - 2)));           //= 1.0, 2.0
         show(at(cross(float3(0, 0, 1), float3(j, 0, 0)).xy));                //= 4.0, 7.0
-        show(at(int2(round(exp(j * 0.7)) - 1, mad(j, 1.0, -length(1.0)))));  //= 1.0, 5.0
+        show(at(int2(round(exp(j * 0.7)) - 1, j - length(float2(0.0, 1.0)))));  //= 1.0, 5.0
     }
 }
