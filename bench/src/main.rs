@@ -1,5 +1,6 @@
 //! Prints how fast the compiler is on the shaders that the arguments name. `bench/run` runs it at both opt-levels.
 
+mod growth;
 mod processes;
 mod shader;
 mod stages;
@@ -23,6 +24,8 @@ fn run() -> Result<()> {
     }
     // A child's peak memory starts from its parent's, so the children run while this process is small.
     processes::report(&shaders)?;
+    println!();
+    growth::report()?;
     println!();
     stages::report(&shaders)
 }

@@ -13,6 +13,9 @@ pub struct Module {
     pub wgsl: Option<String>,
     /// What a host program has to know to use it.
     pub reflection: Reflection,
+    /// The reflection has no constants, and only the resources that the entry point names. The first module of the
+    /// same stage has the rest. This happens only with [`Unit::abridges`](crate::Unit::abridges).
+    pub is_abridged: bool,
 }
 
 /// The result of [`compile`](crate::compile()).

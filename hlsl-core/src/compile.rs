@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::check::Checker;
 use crate::diagnostic::Reports;
+use crate::handle::Table;
 use crate::input::Input;
-use crate::interface::{self, Health, Interface};
-use crate::link::{self, Upstream};
+use crate::interface::{self, DescriptorId, Health, Interface};
+use crate::link::{self, Binding, Upstream};
 use crate::reflect::{self, StageVariable};
 use crate::source::{Interner, Sources};
 use crate::typed::{EntryPoint, Program};
 use crate::{Compilation, Diagnostic, Files, Module, Options, ProgramCompilation, Select, SourceFile, Unit};
+use crate::{Stage, abridge};
 use crate::{limits, lower, preprocess, syntax, target};
 
 /// Hears the name of each stage when that stage ends.
@@ -30,11 +34,22 @@ pub fn compile_observed(
     select: &Select,
     observer: &mut (dyn FnMut(&'static str) + Send),
 ) -> Compilation {
+    compile_unit(Unit::new(source, files, options, select), observer)
+}
+
+fn compile_unit(unit: Unit, observer: &mut (dyn FnMut(&'static str) + Send)) -> Compilation {
     limits::on_large_stack(|| {
-        let mut reports = Reports::new(options);
-        let checked = front_end(Unit::new(source, files, options, select), &mut reports, observer);
+        let mut reports = Reports::new(unit.options);
+        let checked = front_end(unit, &mut reports, observer);
         BackEnd::new(&checked, reports, observer).finish(observer)
     })
+}
+
+impl Unit<'_> {
+    /// Compiles each of its entry points on its own, as [`compile`] does.
+    pub fn compile(self) -> Compilation {
+        compile_unit(self, &mut |_| {})
+    }
 }
 
 /// The errors and warnings of `source` and of the selected entry points' signatures, without generating code.
@@ -159,8 +174,20 @@ impl Checked<'_> {
     /// One for each module. A library's entry points share a module, and any other has its own.
     fn interfaces(&self, reports: &mut Reports) -> Vec<Interface<'_>> {
         let per_module = if self.is_library() { self.entries.len().max(1) } else { 1 };
-        let modules = self.entries.chunks(per_module);
-        modules.map(|entries| interface::of(self.input(), entries, self.health, reports)).collect()
+        let abridges =
+            self.unit.abridges && self.health == Health::Sound && abridge::is_possible(self.input(), &self.entries);
+        let mut stages = FxHashSet::default();
+        let mut interfaces = Vec::new();
+        for entries in self.entries.chunks(per_module) {
+            let is_first_of_stage = stages.insert(entries[0].stage);
+            let named = if abridges && !is_first_of_stage {
+                Some(lower::needed_globals(&self.program, &entries[0].functions()))
+            } else {
+                None
+            };
+            interfaces.push(interface::of(self.input(), entries, named.as_deref(), self.health, reports));
+        }
+        interfaces
     }
 
     /// The outputs that the caller has given for a module's inputs.
@@ -182,26 +209,31 @@ fn generate_module(
     observer: Observer,
 ) -> Option<Module> {
     let mark = reports.mark();
-    let module = run_back_end(input, interface, upstream, reports, observer);
+    let module = run_back_end(input, interface, upstream, None, reports, observer);
     if module.is_some() || !input.options.unoptimized {
         return module;
     }
     reports.truncate(mark);
     let options = Options { unoptimized: false, ..input.options.clone() };
-    run_back_end(Input { options: &options, ..input }, interface, upstream, reports, observer)
+    run_back_end(Input { options: &options, ..input }, interface, upstream, None, reports, observer)
 }
 
+/// `None` has been reported, unless the interface is abridged: that also fails where it does not suffice.
 fn run_back_end(
     input: Input,
     interface: &Interface,
     upstream: Option<Upstream>,
+    known_bindings: Option<Table<DescriptorId, Binding>>,
     reports: &mut Reports,
     observer: Observer,
 ) -> Option<Module> {
     let mut lowered = lower::module(input, interface, reports)?;
     observer("lower");
+    if interface.is_abridged && !abridge::holds(interface, &lowered) {
+        return None;
+    }
 
-    let linked = link::module(input, interface, &mut lowered, upstream, reports)?;
+    let linked = link::module(input, interface, &mut lowered, upstream, known_bindings, reports)?;
     observer("link");
 
     let usage = reflect::Usage::of(&lowered.ir, &lowered.live);
@@ -216,7 +248,12 @@ fn run_back_end(
 
     let reflection = reflect::describe(input, interface, &lowered, &linked, &usage, &output);
     observer("reflect");
-    Some(Module { words: output.words, wgsl: output.wgsl.map(|wgsl| wgsl.text), reflection })
+    Some(Module {
+        words: output.words,
+        wgsl: output.wgsl.map(|wgsl| wgsl.text),
+        reflection,
+        is_abridged: interface.is_abridged,
+    })
 }
 
 /// The modules of one file, which can be generated in any order.
@@ -225,6 +262,8 @@ struct BackEnd<'p> {
     reports: Reports,
     /// None if the file or an interface has an error.
     modules: Vec<PendingModule<'p>>,
+    /// For each stage, the module that abridged ones take their bindings from.
+    models: FxHashMap<Stage, usize>,
 }
 
 struct PendingModule<'p> {
@@ -246,19 +285,48 @@ impl<'p> BackEnd<'p> {
             interfaces.clear();
         }
         let modules = interfaces.into_iter().map(|interface| PendingModule { interface, state: State::Waiting });
-        Self { checked, reports, modules: modules.collect() }
+        Self { checked, reports, modules: modules.collect(), models: FxHashMap::default() }
     }
 
     /// Generates one module. `outputs` are those of the program's stage before it.
     fn generate(&mut self, module: usize, outputs: Option<&[StageVariable]>, observer: Observer) {
         let upstream = outputs.map(Upstream::InProgram).or(self.checked.given_upstream(module));
-        let pending = &mut self.modules[module];
-        let generated =
-            generate_module(self.checked.input(), &pending.interface, upstream, &mut self.reports, observer);
-        pending.state = match generated {
+        let input = self.checked.input();
+        let interface = &self.modules[module].interface;
+        let generated = if interface.is_abridged {
+            self.generate_abridged(module, upstream, observer).or_else(|| {
+                let entries = std::slice::from_ref(&self.checked.entries[module]);
+                let full = interface::of(input, entries, None, self.checked.health, &mut Reports::new(input.options));
+                generate_module(input, &full, upstream, &mut self.reports, observer)
+            })
+        } else {
+            let generated = generate_module(input, interface, upstream, &mut self.reports, observer);
+            if self.checked.unit.abridges
+                && generated.as_ref().is_some_and(|full| abridge::is_model(interface, &full.reflection))
+            {
+                self.models.insert(interface.signatures[0].entry.stage, module);
+            }
+            generated
+        };
+        self.modules[module].state = match generated {
             Some(module) => State::Generated(Box::new(module)),
             None => State::Failed,
         };
+    }
+
+    /// `None` if the module has to be generated in full. Nothing has been reported then.
+    fn generate_abridged(&mut self, module: usize, upstream: Option<Upstream>, observer: Observer) -> Option<Module> {
+        let interface = &self.modules[module].interface;
+        let model = &self.modules[*self.models.get(&interface.signatures[0].entry.stage)?];
+        let State::Generated(described) = &model.state else { return None };
+        let bindings = abridge::bindings(interface, &model.interface, &described.reflection)?;
+        let mark = self.reports.mark();
+        let generated =
+            run_back_end(self.checked.input(), interface, upstream, Some(bindings), &mut self.reports, observer);
+        if generated.is_none() {
+            self.reports.truncate(mark);
+        }
+        generated
     }
 
     /// Generates the modules that are still waiting. If any has failed, the file gives none.

@@ -22,6 +22,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod abridge;
 mod attribute;
 mod check;
 mod compilation;

@@ -78,11 +78,14 @@ pub struct Unit<'a> {
     pub select: &'a Select,
     /// If set, only an entry point of this stage is a part of the program. The others are compiled on their own.
     pub stage: Option<Stage>,
+    /// Lets all but the first module of each stage be [abridged](crate::Module::is_abridged). Their code is the same,
+    /// and a file of many entry points and many declarations takes far less time and memory.
+    pub abridges: bool,
 }
 
 impl<'a> Unit<'a> {
     /// A unit of which every selected entry point is a part of the program.
     pub fn new(source: &'a Arc<SourceFile>, files: &'a dyn Files, options: &'a Options, select: &'a Select) -> Self {
-        Self { source, files, options, select, stage: None }
+        Self { source, files, options, select, stage: None, abridges: false }
     }
 }

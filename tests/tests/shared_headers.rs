@@ -116,3 +116,48 @@ fn a_folders_modules_are_those_of_single_compiles_in_any_order() {
         }
     }
 }
+
+/// A file's declarations, and bodies for its entry points. Some take a binding of their own or number the resources.
+const DECLARATIONS: &str = "static const uint LIMIT = 4;
+    struct Pair { Texture2D<uint> first, second; };
+    cbuffer Settings { uint scale; };
+    Pair pair;
+    AppendStructuredBuffer<uint> log;
+    [[vk::counter_binding(1)]] RWStructuredBuffer<uint> counted;
+    RWStructuredBuffer<uint> a, b;
+    uint loose;";
+const BODIES: &[&str] = &[
+    "a[0] = LIMIT;",
+    "b[0] = scale + loose;",
+    "b[0] = pair.second[uint2(0, 0)];",
+    "log.Append(1);",
+    "b[b.IncrementCounter()] = 1;",
+    "a[counted.IncrementCounter()] = 1;",
+    "RWStructuredBuffer<uint> chosen = a; if (scale) chosen = b; chosen[0] = 1;",
+    "RWStructuredBuffer<uint> any = ResourceDescriptorHeap[0]; any[0] = 1;",
+];
+
+#[test]
+fn a_files_modules_are_the_same_whichever_entry_point_comes_first() {
+    for first in 0..BODIES.len() {
+        let mut text = DECLARATIONS.to_owned();
+        for position in 0..BODIES.len() {
+            let body = BODIES[(first + position) % BODIES.len()];
+            text += &format!("\n[numthreads(1, 1, 1)] void entry{position}() {{ {body} }}");
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let out = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("many.hlsl"), &text).unwrap();
+        let output = Build::new(folder.path()).out_dir(out.path()).target(TARGET).try_compile().unwrap();
+
+        let mut options = Options::default();
+        options.target = TARGET;
+        let select = Select::Discover { fallback_stage: None };
+        let full = hlsl_core::compile(&SourceFile::new("many.hlsl", &text), &hlsl_core::NoIncludes, &options, &select);
+        assert_eq!(output.spirv_files.len(), BODIES.len());
+        for (path, module) in output.spirv_files.iter().zip(&full.modules) {
+            let bytes: Vec<u8> = module.words.iter().flat_map(|word| word.to_le_bytes()).collect();
+            assert!(fs::read(path).unwrap() == bytes, "{}:\n{text}", path.display());
+        }
+    }
+}

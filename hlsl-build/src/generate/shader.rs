@@ -1,6 +1,6 @@
 //! Puts the module of one shader or program together, from its entry points in all of its permutations.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use hlsl_core::Code;
 use hlsl_core::reflect::{Program, Reflection};
@@ -118,12 +118,15 @@ impl<'a> Writer<'a> {
     fn permutation_module(&mut self, index: usize, output: &mut Output<'_>) -> Result<Module> {
         let variant = &self.variants[index];
         let definitions = &mut output.definitions;
-        let mut entry_modules = Vec::new();
+        let mut described = Vec::new();
         for (compiled, declarations) in variant.modules_with_declarations() {
-            let scope = &self.entry_names.scope_of_items;
-            entry_modules.push(interface::items(&compiled.reflection, declarations, scope, definitions)?);
+            if !compiled.is_abridged {
+                let scope = &self.entry_names.scope_of_items;
+                described.push(interface::items(&compiled.reflection, declarations, scope, definitions)?);
+            }
         }
-        let mut module = Module::hoist(&mut entry_modules);
+        let mut module = Module::hoist(&mut described);
+        let entry_modules = with_abridged(variant.modules, described);
         for each in variant.declarations {
             declarations::offer_items(&mut module, each, definitions);
         }
@@ -159,6 +162,21 @@ impl<'a> Writer<'a> {
         let facts = facts::of(&compiled.reflection, declarations, definitions.is_with(With::Wgpu));
         Reloadable { name, words: compiled.words.clone(), facts }
     }
+}
+
+/// The items of each of `modules`, from those of the ones that are described in full. An abridged module has the same
+/// as the first of its stage.
+fn with_abridged(modules: &[hlsl_core::Module], described: Vec<Module>) -> Vec<Module> {
+    let stage = |module: &hlsl_core::Module| module.reflection.entry_points[0].stage;
+    let mut described = described.into_iter();
+    let mut all: Vec<Module> = Vec::with_capacity(modules.len());
+    let mut first_of_stage = HashMap::new();
+    for module in modules {
+        let first = *first_of_stage.entry(stage(module)).or_insert(all.len());
+        let items = if module.is_abridged { all.get(first).cloned() } else { described.next() };
+        all.push(items.expect("the first module of each stage is described in full"));
+    }
+    all
 }
 
 /// Adds the layout that serves all of `reflections`, unless they clash, which they may if they never run together.

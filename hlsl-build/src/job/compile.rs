@@ -34,6 +34,8 @@ struct Unit<'a> {
     files: &'a DiskFiles,
     options: Options,
     select: Select,
+    /// Whether the first module of each stage is sure to be kept, so that it can describe the file for the others.
+    abridges: bool,
 }
 
 /// A module, and what it was compiled for.
@@ -119,18 +121,19 @@ impl<'a> Unit<'a> {
     ) -> std::io::Result<Self> {
         let file = source.open(files)?;
         let options = source.options(with, permutation);
-        Ok(Self { source, file, files, options, select: source.select(search) })
+        Ok(Self { source, file, files, options, select: source.select(search), abridges: search == EntrySearch::Own })
     }
 
     fn as_request(&self) -> hlsl_core::Unit<'_> {
         let mut request = hlsl_core::Unit::new(&self.file, self.files, &self.options, &self.select);
         request.stage = self.source.settings.stage;
+        request.abridges = self.abridges;
         request
     }
 
     /// Compiles each entry point on its own.
     fn compile_apart(&self) -> Compilation {
-        hlsl_core::compile(&self.file, self.files, &self.options, &self.select)
+        self.as_request().compile()
     }
 
     /// The modules that the settings want of this unit's compilation.

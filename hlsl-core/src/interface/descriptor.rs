@@ -149,9 +149,11 @@ pub struct Descriptors<'p> {
 struct TooMany;
 
 impl<'p> Descriptors<'p> {
-    pub(super) fn of(input: Input<'p>, entries: &[EntryPoint], reports: &mut Reports) -> Self {
+    /// The descriptors of `globals`, which are in the order of their declarations.
+    pub(super) fn of(input: Input<'p>, entries: &[EntryPoint], globals: &[GlobalId], reports: &mut Reports) -> Self {
         let mut descriptors = Self::default();
-        for (id, global) in input.program.globals.entries() {
+        for &id in globals {
+            let global = &input.program[id];
             match global.storage {
                 Storage::Block | Storage::BlockVariable => descriptors.add_block(input, entries, id, global),
                 Storage::Uniform(_) if global.owner.is_none() || is_parameter_of(input, entries, id) => {

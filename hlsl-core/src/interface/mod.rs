@@ -24,13 +24,15 @@ pub use self::varying::{Node, Varying, VaryingId};
 use crate::diagnostic::Reports;
 use crate::input::Input;
 use crate::source::Span;
-use crate::typed::EntryPoint;
+use crate::typed::{EntryPoint, GlobalId};
 
 /// The interface of one module.
 pub struct Interface<'p> {
     /// One for each entry point. Only a library has more than one.
     pub signatures: Vec<Signature<'p>>,
     pub descriptors: Descriptors<'p>,
+    /// It has the descriptors of only some of the globals.
+    pub is_abridged: bool,
 }
 
 /// How far the front end got without an error. What is missing after an error may only have been lost to it,
@@ -46,7 +48,15 @@ pub enum Health {
 }
 
 /// The interface of the module that holds `entries`. After an error, only the parts that make sense are in it.
-pub fn of<'p>(input: Input<'p>, entries: &'p [EntryPoint], health: Health, reports: &mut Reports) -> Interface<'p> {
+///
+/// With `only`, it is abridged to the descriptors of those globals.
+pub fn of<'p>(
+    input: Input<'p>,
+    entries: &'p [EntryPoint],
+    only: Option<&[GlobalId]>,
+    health: Health,
+    reports: &mut Reports,
+) -> Interface<'p> {
     let mut signatures = Vec::with_capacity(entries.len());
     for entry in entries {
         if !rules::check_entry_point(input, entry, reports) {
@@ -58,11 +68,15 @@ pub fn of<'p>(input: Input<'p>, entries: &'p [EntryPoint], health: Health, repor
         };
         signatures.push(Signature::of(input, entry, name, health, reports));
     }
-    let descriptors = Descriptors::of(input, entries, reports);
+    let globals = match only {
+        Some(globals) => globals.to_vec(),
+        None => input.program.globals.handles().collect(),
+    };
+    let descriptors = Descriptors::of(input, entries, &globals, reports);
     for descriptor in &descriptors.all {
         texel::check_format_in_options(input, descriptor, reports);
     }
-    Interface { signatures, descriptors }
+    Interface { signatures, descriptors, is_abridged: only.is_some() }
 }
 
 impl Interface<'_> {

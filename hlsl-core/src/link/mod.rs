@@ -32,15 +32,19 @@ pub struct Linked {
 }
 
 /// Links one module. With `upstream`, its inputs are matched to those outputs. `None` has been reported.
+///
+/// An abridged interface lacks what bindings are worked out from, so it comes with `known_bindings`.
 pub fn module(
     input: Input,
     interface: &Interface,
     lowered: &mut Lowered,
     upstream: Option<Upstream>,
+    known_bindings: Option<Table<DescriptorId, Binding>>,
     reports: &mut Reports,
 ) -> Option<Linked> {
     let errors = reports.error_count();
-    let bindings = binding::assign(input, interface.signatures[0].entry.stage, &lowered.descriptors, reports);
+    let stage = interface.signatures[0].entry.stage;
+    let bindings = known_bindings.unwrap_or_else(|| binding::assign(input, stage, &lowered.descriptors, reports));
     binding::decorate(&mut lowered.ir, &lowered.descriptors, &bindings);
     if interface.signatures.len() == 1 {
         collision::check_push_constants(input, lowered, reports);

@@ -69,7 +69,7 @@ impl Globals {
 }
 
 /// The globals that `roots` name, directly or not, and the statics whose initialisers do something. In order.
-fn needed_globals(program: &Program, roots: &[FunctionId]) -> Vec<GlobalId> {
+pub fn needed_globals(program: &Program, roots: &[FunctionId]) -> Vec<GlobalId> {
     let mut pending: Vec<_> = roots.iter().map(|&root| Effect::Call(root, program[root].span)).collect();
     for (id, global) in program.globals.entries() {
         let is_parameter = global.owner.is_some_and(|owner| roots.contains(&owner));

@@ -301,7 +301,10 @@ impl Lowerer<'_> {
         match options[..] {
             [] => Value::Undefined,
             [only] => Value::Resource(only),
-            _ => Value::Choice(Rc::new(Choice { tag: make_part(self, ResourcePart::Tag), options })),
+            _ => {
+                self.descriptors.are_numbered_in_code = true;
+                Value::Choice(Rc::new(Choice { tag: make_part(self, ResourcePart::Tag), options }))
+            }
         }
     }
 

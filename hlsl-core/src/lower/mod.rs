@@ -36,6 +36,7 @@ use rustc_hash::FxHashMap;
 
 pub use self::descriptor::{Descriptors, LoweredDescriptor, View};
 use self::facts::{Fact, Facts};
+pub use self::global::needed_globals;
 pub use self::stage::Shader;
 use self::value::Value;
 use crate::diagnostic::{Code, Reports};

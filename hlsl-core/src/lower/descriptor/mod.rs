@@ -56,6 +56,8 @@ pub struct Descriptors<'p> {
     pub all: Table<DescriptorId, LoweredDescriptor<'p>>,
     /// The buffers whose counters are used, in the order of their first uses.
     pub counted: Vec<DescriptorId>,
+    /// The code chooses among descriptors at run time, by their positions in `all`.
+    pub are_numbered_in_code: bool,
     blocks: FxHashMap<variable::Contents, Id>,
 }
 
@@ -63,7 +65,7 @@ impl<'p> Descriptors<'p> {
     /// The descriptors of an interface, with no variables yet.
     pub fn new(declared: &interface::Descriptors<'p>) -> Self {
         let all = declared.all.iter().cloned().map(LoweredDescriptor::new).collect();
-        Self { all, counted: Vec::new(), blocks: FxHashMap::default() }
+        Self { all, counted: Vec::new(), are_numbered_in_code: false, blocks: FxHashMap::default() }
     }
 
     /// What the source declares it as.

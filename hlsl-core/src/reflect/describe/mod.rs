@@ -39,7 +39,7 @@ pub fn describe(
     Reflection {
         entry_points,
         spec_constants: describer.spec_constants(),
-        constants: describer.constants(),
+        constants: if interface.is_abridged { Vec::new() } else { describer.constants() },
         capabilities: output.features.capabilities.iter().map(|capability| format!("{capability:?}")).collect(),
         extensions: output.features.extensions.clone(),
         vulkan_features: needs.features,
