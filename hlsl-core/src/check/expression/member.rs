@@ -61,7 +61,8 @@ impl Checker<'_> {
 
     /// The part of `object` that is its base class `base`.
     pub fn as_base(&mut self, mut object: ExprId, base: TypeId) -> ExprId {
-        let (ty, span) = (self.type_of(object), self.span_of(object));
+        let ty = self.type_of(object);
+        let span = self.span_of(object);
         if ty == base || ty.is_error() {
             return object;
         }
