@@ -95,6 +95,7 @@ impl Lvalues<'_> {
         require_mutable(&global.variable)?;
         match global.storage {
             Storage::Uniform(Some(_)) if self.dialect != Dialect::Legacy => Err(NotAssignable::Uniform),
+            _ if global.variable.ty == TypeId::STRING => Err(NotAssignable::Other("a string")),
             Storage::BlockVariable | Storage::Block | Storage::SpecConstant(_) => {
                 Err(NotAssignable::Other("a constant"))
             }

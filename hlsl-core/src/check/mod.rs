@@ -120,6 +120,7 @@ impl<'a> Checker<'a> {
         self.check_wanted_bodies();
         if !self.is_legacy() {
             self.search(check_push_constants);
+            self.require_member_values(entries);
             for entry in entries {
                 workgroup::check(&self.program, self.names, entry, self.reports);
             }

@@ -143,11 +143,11 @@ warnings! {
     Misspelt = "misspelt-setting", Warn, dxc: false, ["unknown-warning-option"];
     User = "user-warning", Warn, dxc: true, ["#warnings"];
     Message = "pragma-message", Warn, dxc: false, ["#pragma-messages"];
-    // Only the build script, the macros and `hlslc` report this.
     NoModule = "no-module", Warn, dxc: false, [];
     WgpuBackEnd = "wgpu-back-end", Warn, dxc: false, [];
     WgslBackEnd = "wgsl-back-end", Deny, dxc: false, [];
     WgslDivergentWave = "wgsl-divergent-wave", Deny, dxc: false, [];
+    MissingReturn = "missing-return", Deny, dxc: true, ["return-type"];
 }
 
 impl Display for Warning {

@@ -184,9 +184,10 @@ impl<'p> Descriptors<'p> {
         if input.program.loose_uniforms == Some(id) {
             // An entry point's `uniform` parameters extend `$Globals`.
             element = entries.iter().find_map(|entry| entry.loose_uniforms).unwrap_or(element);
-            if types.fields(element).is_empty() {
-                return;
-            }
+        }
+        // A `cbuffer` that is empty, or only groups resources, is no buffer and leaves its register free.
+        if global.storage == Storage::Block && types.fields(element).is_empty() {
+            return;
         }
         self.add(id, &global.name, Object::Constant { element, texture }, Count::One, &global.variable.annotations);
     }

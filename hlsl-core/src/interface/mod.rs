@@ -11,6 +11,7 @@ pub mod register;
 mod rules;
 mod semantic;
 mod signature;
+mod system_value;
 mod texel;
 mod varying;
 
@@ -66,7 +67,11 @@ pub fn of<'p>(
             Some(name) if entries.len() == 1 => name,
             _ => input.text(input.program[entry.function].name),
         };
-        signatures.push(Signature::of(input, entry, name, health, reports));
+        let signature = Signature::of(input, entry, name, health, reports);
+        if !input.is_legacy() {
+            system_value::check(&input.program.types, &signature, reports);
+        }
+        signatures.push(signature);
     }
     let globals = match only {
         Some(globals) => globals.to_vec(),

@@ -10,7 +10,7 @@ use crate::input::Input;
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
 use crate::typed::{Direction, EntryPoint, Function, FunctionId, Variable};
-use crate::types::{Object, TypeId, Types};
+use crate::types::{Object, Scalar, Type, TypeId, Types};
 
 /// A broken rule that has not been reported yet.
 struct Violation {
@@ -38,12 +38,15 @@ pub fn check_entry_point(input: Input, entry: &EntryPoint, reports: &mut Reports
     }
     let function = &input.program[entry.function];
     let mut is_right = report(marked_stage(input, function, entry.stage), reports);
+    is_right &= report(wave_size(input, function, entry.stage), reports);
+    is_right &= report(ray_parameter_count(function, entry.stage), reports);
+    let types = &input.program.types;
     let params = function.params();
     for (position, param) in params.iter().enumerate() {
         let outcome = match entry.stage {
-            Stage::Mesh => mesh_parameter(param, &params[..position]),
-            Stage::Geometry => stream_parameter(&input.program.types, param, &params[..position]),
-            stage => ray_parameter(param, position, stage),
+            Stage::Mesh => mesh_parameter(types, param, &params[..position]),
+            Stage::Geometry => stream_parameter(types, param, &params[..position]),
+            stage => ray_parameter(types, param, position, stage),
         };
         is_right &= report(outcome, reports);
     }
@@ -82,6 +85,26 @@ fn marked_stage(input: Input, function: &Function, stage: Stage) -> Result<(), V
     Ok(())
 }
 
+fn wave_size(input: Input, function: &Function, stage: Stage) -> Result<(), Violation> {
+    let Some(attribute) = function.annotations.get(Attr::WaveSize) else { return Ok(()) };
+    let model = input.options.shader_model;
+    let message = if stage != Stage::Compute {
+        "only a compute shader has a `WaveSize`"
+    } else if (model.major, model.minor) < (6, 6) {
+        "`WaveSize` needs Shader Model 6.6"
+    } else if (model.major, model.minor) < (6, 8) && attribute.args.len() > 1 {
+        "a range in `WaveSize` needs Shader Model 6.8"
+    } else {
+        return Ok(());
+    };
+    violation(Code::InvalidAttribute, attribute.span, message)
+}
+
+/// Whether `ty` is a struct, or has been reported.
+fn is_struct(types: &Types, ty: TypeId) -> bool {
+    ty.is_error() || types.structure(ty).is_some()
+}
+
 struct MeshParameter {
     modifier: Modifiers,
     name: &'static str,
@@ -95,7 +118,7 @@ const MESH_PARAMETERS: &[MeshParameter] = &[
     MeshParameter { modifier: Modifiers::PAYLOAD, name: "payload", direction: Direction::In },
 ];
 
-fn mesh_parameter(param: &Variable, earlier: &[Variable]) -> Result<(), Violation> {
+fn mesh_parameter(types: &Types, param: &Variable, earlier: &[Variable]) -> Result<(), Violation> {
     let Some(kind) = MESH_PARAMETERS.iter().find(|kind| param.has(kind.modifier)) else { return Ok(()) };
     if earlier.iter().any(|other| other.has(kind.modifier)) {
         return violation(Code::EntryPoint, param.span, format!("a mesh shader has one `{}` parameter", kind.name));
@@ -104,7 +127,20 @@ fn mesh_parameter(param: &Variable, earlier: &[Variable]) -> Result<(), Violatio
         let direction = if kind.direction == Direction::Out { "out" } else { "in" };
         return violation(Code::EntryPoint, param.span, format!("`{}` is an `{direction}` parameter", kind.name));
     }
-    Ok(())
+    let is_payload = kind.modifier == Modifiers::PAYLOAD;
+    let wanted = match types.get(param.ty) {
+        Type::Error => return Ok(()),
+        _ if is_payload && is_struct(types, param.ty) => return Ok(()),
+        _ if is_payload => "a struct",
+        Type::Array(element, _) if kind.modifier == Modifiers::INDICES => match element.numeric() {
+            Some((Scalar::U32, _)) => return Ok(()),
+            _ => "an array of `uint`, `uint2` or `uint3`",
+        },
+        Type::Array(element, _) if is_struct(types, element) => return Ok(()),
+        Type::Array(..) => "an array of structs",
+        _ => "an array",
+    };
+    violation(Code::EntryPoint, param.span, format!("`{}` is {wanted}", kind.name))
 }
 
 fn stream_parameter(types: &Types, param: &Variable, earlier: &[Variable]) -> Result<(), Violation> {
@@ -122,7 +158,20 @@ fn stream_parameter(types: &Types, param: &Variable, earlier: &[Variable]) -> Re
     Ok(())
 }
 
-fn ray_parameter(param: &Variable, position: usize, stage: Stage) -> Result<(), Violation> {
+/// A parameter too many is reported where the parameters are connected.
+fn ray_parameter_count(function: &Function, stage: Stage) -> Result<(), Violation> {
+    let (count, parameters) = match stage {
+        Stage::AnyHit | Stage::ClosestHit => (2, "a payload and the attributes of a hit"),
+        Stage::Miss | Stage::Callable => (1, "a payload"),
+        _ => return Ok(()),
+    };
+    if function.params().len() < count {
+        return violation(Code::EntryPoint, function.span, format!("{} takes {parameters}", stage.a_shader()));
+    }
+    Ok(())
+}
+
+fn ray_parameter(types: &Types, param: &Variable, position: usize, stage: Stage) -> Result<(), Violation> {
     let direction = param.direction();
     match (stage, position) {
         (Stage::AnyHit | Stage::ClosestHit | Stage::Miss | Stage::Callable, 0) if direction != Direction::InOut => {
@@ -130,6 +179,11 @@ fn ray_parameter(param: &Variable, position: usize, stage: Stage) -> Result<(), 
         }
         (Stage::AnyHit | Stage::ClosestHit, 1) if direction != Direction::In => {
             violation(Code::EntryPoint, param.span, "a hit's attributes are an `in` parameter")
+        }
+        (Stage::AnyHit | Stage::ClosestHit, 0 | 1) | (Stage::Miss | Stage::Callable, 0)
+            if !is_struct(types, param.ty) =>
+        {
+            violation(Code::EntryPoint, param.span, "what passes from one shader to another is a struct")
         }
         _ => Ok(()),
     }

@@ -6,7 +6,7 @@ use super::Intrinsic::{self, Buffer, Image, Query, Stage, Unsupported};
 use super::functions::{ADD, AND, COMPARE, EXCHANGE, MAX, MIN, OR, XOR};
 use super::{BufferOp as B, ByType, ImageOp as I, StageOp};
 use crate::reflect::Dimension;
-use crate::types::{BufferKind, Object};
+use crate::types::{BufferKind, Object, Scalar};
 
 // The kinds of object that a method can belong to, as a bit set.
 const TEXTURE_1D: u32 = 1 << 0;
@@ -75,7 +75,11 @@ const fn row(name: &'static str, receivers: u32, signatures: &'static str, meani
 }
 
 const fn atomic(op: ByType<Op>) -> Intrinsic {
-    Buffer(B::RawAtomic(op))
+    Buffer(B::RawAtomic(op, Scalar::U32))
+}
+
+const fn atomic64(op: ByType<Op>) -> Intrinsic {
+    Buffer(B::RawAtomic(op, Scalar::U64))
 }
 
 const fn candidate(op: Op) -> Intrinsic {
@@ -144,15 +148,15 @@ pub const METHODS: &[Method] = &[
     row("InterlockedExchange", RAW_WRITABLE, "- u u >u", atomic(EXCHANGE)),
     row("InterlockedCompareStore", RAW_WRITABLE, "- u u u", atomic(COMPARE)),
     row("InterlockedCompareExchange", RAW_WRITABLE, "- u u u >u", atomic(COMPARE)),
-    row("InterlockedAdd64", RAW_WRITABLE, "- u q ? >q", atomic(ADD)),
-    row("InterlockedAnd64", RAW_WRITABLE, "- u q ? >q", atomic(AND)),
-    row("InterlockedOr64", RAW_WRITABLE, "- u q ? >q", atomic(OR)),
-    row("InterlockedXor64", RAW_WRITABLE, "- u q ? >q", atomic(XOR)),
-    row("InterlockedMin64", RAW_WRITABLE, "- u I ? >I", atomic(MIN)),
-    row("InterlockedMax64", RAW_WRITABLE, "- u I ? >I", atomic(MAX)),
-    row("InterlockedExchange64", RAW_WRITABLE, "- u q >q", atomic(EXCHANGE)),
-    row("InterlockedCompareStore64", RAW_WRITABLE, "- u q q", atomic(COMPARE)),
-    row("InterlockedCompareExchange64", RAW_WRITABLE, "- u q q >q", atomic(COMPARE)),
+    row("InterlockedAdd64", RAW_WRITABLE, "- u q ? >q", atomic64(ADD)),
+    row("InterlockedAnd64", RAW_WRITABLE, "- u q ? >q", atomic64(AND)),
+    row("InterlockedOr64", RAW_WRITABLE, "- u q ? >q", atomic64(OR)),
+    row("InterlockedXor64", RAW_WRITABLE, "- u q ? >q", atomic64(XOR)),
+    row("InterlockedMin64", RAW_WRITABLE, "- u I ? >I", atomic64(MIN)),
+    row("InterlockedMax64", RAW_WRITABLE, "- u I ? >I", atomic64(MAX)),
+    row("InterlockedExchange64", RAW_WRITABLE, "- u q >q", atomic64(EXCHANGE)),
+    row("InterlockedCompareStore64", RAW_WRITABLE, "- u q q", atomic64(COMPARE)),
+    row("InterlockedCompareExchange64", RAW_WRITABLE, "- u q q >q", atomic64(COMPARE)),
     row("InterlockedExchangeFloat", RAW_WRITABLE, "- u f >f", atomic(EXCHANGE)),
     row("InterlockedCompareStoreFloatBitwise", RAW_WRITABLE, "- u f f", atomic(COMPARE)),
     row("InterlockedCompareExchangeFloatBitwise", RAW_WRITABLE, "- u f f >f", atomic(COMPARE)),

@@ -225,7 +225,8 @@ pub enum BufferOp {
     Load,
     RawLoad,
     RawStore,
-    RawAtomic(ByType<Op>),
+    /// With the unsigned integer that is as wide as what it changes.
+    RawAtomic(ByType<Op>, Scalar),
     Increment,
     Decrement,
     Append,

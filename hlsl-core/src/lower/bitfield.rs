@@ -15,6 +15,9 @@ pub struct BitRange {
 impl BitRange {
     /// The field's value, in the type of `unit`. It is extended by its sign if that type is signed.
     pub fn extract(self, ir: &mut Builder, unit: Id) -> Id {
+        if self.width == 0 {
+            return constant_like(ir, unit, 0);
+        }
         let scalar = ir.inst(unit).scalar;
         let bits_above = scalar.bits() - self.first - self.width;
         if scalar.is_signed() {
@@ -39,7 +42,7 @@ impl BitRange {
     }
 
     fn ones(self) -> u64 {
-        u64::MAX >> (64 - self.width)
+        u64::MAX.unbounded_shr(64 - self.width)
     }
 }
 

@@ -72,7 +72,7 @@ impl Parser<'_> {
     }
 
     /// The struct or namespace that `path` names.
-    fn scope_of(&mut self, path: &Path) -> Option<ScopeId> {
+    pub(super) fn scope_of(&mut self, path: &Path) -> Option<ScopeId> {
         let (first, rest) = path.segments.split_first()?;
         let scope = self.scopes.find_qualifier(first.name.symbol).members()?;
         rest.iter().try_fold(scope, |scope, segment| self.scopes.find_in(scope, segment.name.symbol).members())

@@ -212,6 +212,12 @@ impl Parser<'_> {
         }
         let mut header = Declarator::new(name);
         self.annotations(&mut header, &mut attributes, Place::File);
+        if let Some(offset) = header.pack_offset {
+            self.require_legacy(offset.span, "`packoffset` on a buffer itself");
+        }
+        if let Some(register) = header.registers.iter().find(|register| register.profile.is_some()) {
+            self.require_legacy(register.span, "a profile in a buffer's register");
+        }
         let members = self.braced_items(Place::File);
         Item::Buffer(Buffer { attributes, is_texture_buffer, name, registers: header.registers, members })
     }

@@ -99,7 +99,7 @@ impl Parser<'_> {
     fn opens_arguments(&mut self, name: Symbol, meaning: Meaning, scope: Option<ScopeId>, usage: PathUse) -> bool {
         match usage {
             PathUse::Type => true,
-            PathUse::Declarator => self.scopes.in_template_head(),
+            PathUse::Declarator => self.scopes.in_template_head() || (meaning.is_type() && meaning.takes_arguments()),
             _ if meaning.takes_arguments() => true,
             _ if self.is_bare_type_after_less() => true,
             _ => {
@@ -121,7 +121,7 @@ impl Parser<'_> {
     }
 
     /// The token after the `>` that would close the `<` that is `open` tokens ahead.
-    fn after_arguments(&self, open: usize) -> Option<&Token> {
+    pub(super) fn after_arguments(&self, open: usize) -> Option<&Token> {
         let mut angles = 0_i32;
         let mut brackets = 0_u32;
         for ahead in open..LONGEST_GUESS {

@@ -23,7 +23,9 @@ impl Parser<'_> {
         let is_interface = self.at(INTERFACE);
         self.advance();
         let attributes = self.attributes();
-        let is_specialisation = self.at_name() && self.peek(1).is(LESS) && self.scopes.in_template_head();
+        let has_arguments = self.at_name() && self.peek(1).is(LESS) && self.scopes.in_template_head();
+        // In `struct S<T>::Inner`, the arguments are those of a qualifier.
+        let is_specialisation = has_arguments && !self.after_arguments(1).is_some_and(|token| token.is(COLON_COLON));
         // `struct S float x; };` is a definition whose `{` is missing.
         let lacks_brace = self.peek(1).is_name() && self.peek(2).is_name();
         let is_definition = is_specialisation || lacks_brace || matches!(self.peek(1).symbol, OPEN_BRACE | COLON);
@@ -61,7 +63,11 @@ impl Parser<'_> {
             return (TypeExprKind::Name(name.symbol), meaning);
         }
 
+        let owner_scope = owner.as_ref().and_then(|owner| self.scope_of(owner));
         let outer = self.scopes.open(scope);
+        if let Some(members) = owner_scope {
+            self.scopes.import(members);
+        }
         let is_outermost = self.deferred.is_none();
         self.deferred.get_or_insert_default();
         let bases = self.bases();

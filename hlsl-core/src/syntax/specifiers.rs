@@ -144,6 +144,9 @@ impl Parser<'_> {
         let mut is_typedef = false;
         while is_known(self.token.symbol) {
             if let Some(found) = self.next_modifier() {
+                if modifiers.has(found.only(Modifiers::IN.with(Modifiers::OUT))) {
+                    self.require_legacy(self.token.span, "a direction that is stated twice");
+                }
                 modifiers = modifiers.with(found);
                 self.advance();
             } else if self.eat(TYPEDEF) {

@@ -29,7 +29,7 @@ Constants constants() {
 
 [domain("quad")] [partitioning("integer")] [outputtopology("triangle_cw")]
 [outputcontrolpoints(1)] [patchconstantfunc("constants")]
-Point hs(InputPatch<Point, 1> input) { return input[0]; }
+Point hs(InputPatch<Point, 1> input, uint id : SV_OutputControlPointID) { return input[id]; }
 
 [domain("quad")]
 float4 ds(Constants c, const OutputPatch<Point, 1> patch) : SV_Position { return 0; }

@@ -11,7 +11,7 @@ void main() {
     bool flag = B(true);
     flag &= I(2);
     show(flag);  //= false
-    flag += 2;
+    flag |= 2;
     show(flag);  //= true
     int narrow = I(-8);
     narrow >>= U(1);

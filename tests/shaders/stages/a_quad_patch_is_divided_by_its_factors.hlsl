@@ -14,7 +14,7 @@ Factors factors() { return (Factors)2; }
 
 [domain("quad")] [partitioning("integer")] [outputtopology("triangle_ccw")]
 [outputcontrolpoints(1)] [patchconstantfunc("factors")]
-Point hs(InputPatch<Point, 1> input) { return input[0]; }
+Point hs(InputPatch<Point, 1> input, uint id : SV_OutputControlPointID) { return input[id]; }
 
 [domain("quad")]
 float4 ds(Factors f, float2 uv : SV_DomainLocation, const OutputPatch<Point, 1> patch, out float value : VALUE)

@@ -12,7 +12,7 @@ Factors factors() { Factors f = { 2, 1 }; return f; }
 
 [domain("isoline")] [partitioning("integer")] [outputtopology("line")]
 [outputcontrolpoints(1)] [patchconstantfunc("factors")]
-Point hs(InputPatch<Point, 1> input) { return input[0]; }
+Point hs(InputPatch<Point, 1> input, uint id : SV_OutputControlPointID) { return input[id]; }
 
 [domain("isoline")]
 float4 ds(Factors f, float2 uv : SV_DomainLocation, const OutputPatch<Point, 1> patch) : SV_Position {

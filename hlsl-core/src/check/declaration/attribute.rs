@@ -71,7 +71,14 @@ impl<'a> Checker<'a> {
             args.push(self.attribute_argument(name, parameters.kind(index), arg)?);
         }
         let attribute = Attribute { kind, args, span };
-        if let Some(problem) = wave_size_error(&attribute) {
+        let problem = match kind {
+            Attr::WaveSize => wave_size_error(&attribute),
+            Attr::OutputControlPoints if !self.is_legacy() && !matches!(attribute.number(0), Some(1..=32)) => {
+                Some("a patch has from 1 to 32 control points")
+            }
+            _ => None,
+        };
+        if let Some(problem) = problem {
             self.error(Code::InvalidAttribute, span, problem);
         }
         Some(attribute)
@@ -98,7 +105,6 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Attributes that make the same choice have the same number.
 #[derive(Clone, Copy)]
 enum ArgumentKind {
     Number,
@@ -195,14 +201,9 @@ fn check_conflicts(attributes: &[Attribute], reports: &mut Reports) {
 }
 
 fn wave_size_error(attribute: &Attribute) -> Option<&'static str> {
-    if attribute.kind != Attr::WaveSize {
-        return None;
-    }
     let least = attribute.number(0)?;
-    // A maximum or a preference of 0 stands for none.
-    let or_least = |index| attribute.number(index).filter(|&size| size != 0).unwrap_or(least);
-    let most = or_least(1);
-    let preferred = or_least(2);
+    let most = attribute.number(1).unwrap_or(least);
+    let preferred = attribute.number(2).unwrap_or(least);
     if [least, most, preferred].iter().any(|size| !size.is_power_of_two() || !(4..=128).contains(size)) {
         Some("a wave's size is a power of two from 4 to 128")
     } else if !(least..=most).contains(&preferred) {

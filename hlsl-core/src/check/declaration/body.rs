@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::check::Checker;
+use crate::check::declaration::static_member::StaticMember;
 use crate::check::name::scope::{Entity, Kind, ScopeId};
 use crate::check::statement::{Breakable, flow};
 use crate::check::template::Trace;
-use crate::diagnostic::Code;
+use crate::diagnostic::Warning;
 use crate::handle::Table;
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, StmtId};
@@ -37,6 +38,8 @@ pub struct PendingBodies<'a> {
     /// Bodies that come from templates, which are checked only if something calls them.
     lazy: FxHashMap<FunctionId, Pending<'a>>,
     pub wanted: Vec<Wanted>,
+    /// The `static` members that have no initialiser in their class.
+    pub static_members: Vec<StaticMember>,
 }
 
 struct Pending<'a> {
@@ -95,10 +98,19 @@ impl<'a> Checker<'a> {
 
     /// Checks the bodies from templates that calls have asked for, and those that these ask for.
     pub fn check_wanted_bodies(&mut self) {
+        let mut members_seen = 0;
+        loop {
+            self.check_called_bodies();
+            // A static member's definition may come after its uses, and its initialiser may call more.
+            let Some(member) = self.pending.static_members.get(members_seen) else { return };
+            self.define_members_around(member.home);
+            members_seen += 1;
+        }
+    }
+
+    fn check_called_bodies(&mut self) {
         while let Some(Wanted { function, trace }) = self.pending.wanted.pop() {
-            if let Kind::Members(class) = self.scopes.kind(self.declarations[function].home) {
-                self.define_members_out_of_line(class);
-            }
+            self.define_members_around(self.declarations[function].home);
             if let Some(pending) = self.pending.lazy.remove(&function)
                 && !self.reports.is_full()
             {
@@ -173,6 +185,8 @@ impl<'a> Checker<'a> {
         let message = format!("`{}` can reach its end without returning a value", self.text(name.symbol));
         let end = self.ast[pending.block].span.end;
         let closing_brace = Span { start: end - 1, end, origin: 0 };
-        self.error(Code::MissingReturn, closing_brace, message).label(name.span, "it is declared with a result");
+        self.reports
+            .warning(Warning::MissingReturn, closing_brace, message)
+            .label(name.span, "it is declared with a result");
     }
 }

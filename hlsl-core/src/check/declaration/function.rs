@@ -18,12 +18,12 @@ pub struct FunctionDeclaration<'a> {
     pub syntax: &'a ast::Function,
     /// The scope that it is a member of.
     pub home: ScopeId,
-    /// Its name in its first declaration.
-    pub first_declared: Span,
     /// The type of its first parameter, or `void`. This tells most overloads apart.
     pub first_parameter: TypeId,
     /// It has been given a body, which may not have been checked yet.
     pub is_defined: bool,
+    /// It is an instance that has an explicit specialisation, so its template's definition is not for it.
+    is_specialized: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -39,14 +39,7 @@ impl<'a> Checker<'a> {
                 None => return,
             },
         };
-        // A definition out of line sees its class's members, and the arguments of the template around it.
-        let scope = if home != self.scope && self.scopes.kind(self.scope) == Kind::Arguments {
-            self.scopes.add_joined(self.scope, home)
-        } else if syntax.owner.is_some() {
-            home
-        } else {
-            self.scope
-        };
+        let scope = if syntax.owner.is_some() { self.definition_scope(home) } else { self.scope };
         let function = self.signature(syntax, scope, home);
         let overloads = self.scopes.functions(home, name.symbol);
         if overloads.len() >= limits::OVERLOADS {
@@ -64,9 +57,7 @@ impl<'a> Checker<'a> {
             }
         }
         if syntax.owner.is_some() {
-            let message = format!("no declaration of `{}` has these parameters", self.text(name.symbol));
-            self.error(Code::InvalidDeclaration, name.span, message);
-            return;
+            return self.report_undeclared_member(name);
         }
         // FXC allows any order, since effect passes give arguments only to the `uniform` parameters.
         if !self.is_legacy()
@@ -83,20 +74,38 @@ impl<'a> Checker<'a> {
         self.schedule_body(id, syntax, scope);
     }
 
+    /// Reports a definition outside a class or a namespace that has no such member.
+    pub fn report_undeclared_member(&mut self, name: Name) {
+        let message = format!("no declaration of `{}` has these parameters", self.text(name.symbol));
+        self.error(Code::InvalidDeclaration, name.span, message);
+    }
+
+    /// Gives an instance its explicit specialisation, in place of what it has from its template.
+    pub fn specialize(&mut self, id: FunctionId, signature: Function, syntax: &'a ast::Function, scope: ScopeId) {
+        if !std::mem::take(&mut self.declarations[id].is_specialized) {
+            self.forget_body(id);
+        }
+        self.redeclare(id, signature, syntax, scope);
+        self.declarations[id].is_specialized = true;
+    }
+
     /// Adds a function to the program, but not its name to `home`.
     pub fn add_function(&mut self, function: Function, syntax: &'a ast::Function, home: ScopeId) -> FunctionId {
         self.declarations.push(FunctionDeclaration {
             syntax,
             home,
-            first_declared: syntax.name.span,
             first_parameter: first_parameter(&function),
             is_defined: syntax.body.is_some(),
+            is_specialized: false,
         });
         self.program.functions.push(function)
     }
 
     /// Takes over what a later declaration in `scope` adds, its body included, unless the two disagree.
     pub fn redeclare(&mut self, id: FunctionId, mut later: Function, syntax: &'a ast::Function, scope: ScopeId) {
+        if self.declarations[id].is_specialized {
+            return;
+        }
         let earlier = &self.program[id];
         let span = earlier.span;
         if earlier.result != later.result && !earlier.result.is_error() && !later.result.is_error() {
@@ -132,6 +141,9 @@ impl<'a> Checker<'a> {
         if matches!(self.types().get(result), Type::Array(_, None)) {
             result = self.fail_type(span, "an array that is returned needs a length");
         }
+        let declared =
+            if matches!(self.scopes.kind(home), Kind::Members(_)) { Declared::Method } else { Declared::Function };
+        self.check_modifiers(declared, result, self.ast[syntax.result].modifiers, span);
         let annotations = self.annotations(&syntax.attributes, subject::FUNCTION, modifiers, syntax.semantic);
         let receiver = match self.scopes.kind(home) {
             Kind::Members(ty) if !modifiers.has(Modifiers::STATIC) => Some(ty),

@@ -1,4 +1,4 @@
-//! Global variables, and the `static` members of structs.
+//! Global variables, which the `static` members of structs are too.
 
 use std::rc::Rc;
 
@@ -6,10 +6,11 @@ use crate::attribute::{Annotations, Attr, subject};
 use crate::check::Checker;
 use crate::check::declaration::global_rules::GlobalRules;
 use crate::check::declaration::restriction::Declared;
+use crate::check::declaration::static_member::StaticMember;
 use crate::check::declaration::storage;
 use crate::check::declaration::uniform_block::{block_type, is_block_member};
 use crate::check::expression::initializer::DeclaredValue;
-use crate::check::name::scope::{Entity, Space};
+use crate::check::name::scope::{Entity, Kind};
 use crate::check::type_expr::is_unsized_data;
 use crate::diagnostic::{Code, Warning};
 use crate::syntax::ast::{self, Declarator, Modifiers, Register};
@@ -119,6 +120,9 @@ impl<'a> Checker<'a> {
         let id = self.add_global(variable, storage, &declarator.registers);
         self.program[id].init = init;
         self.program[id].effects = effects;
+        if init.is_none() && storage == Storage::Static && matches!(self.scopes.kind(self.scope), Kind::Members(_)) {
+            self.pending.static_members.push(StaticMember { global: id, home: self.scope });
+        }
         Entity::Global(id)
     }
 
@@ -141,23 +145,6 @@ impl<'a> Checker<'a> {
                 self.error(Code::InvalidDeclaration, variable.span, message);
                 None
             }
-        }
-    }
-
-    /// `const float S::x = 1;`
-    fn define_static_member(&mut self, owner: &'a ast::Path, declarator: &'a Declarator) {
-        let Some(scope) = self.path_scope(owner) else { return };
-        let Some(Entity::Global(id)) = self.scopes.own(scope, declarator.name.symbol, Space::Values) else {
-            return self.unresolved(Some(scope), declarator.name, Space::Values);
-        };
-        let Some(init) = declarator.init else { return };
-        let ty = self.program[id].variable.ty;
-        let (init, effects) =
-            self.outside_functions(|checker| checker.in_scope(scope, |checker| checker.initializer(ty, init)));
-        self.program[id].effects = effects;
-        self.program[id].init = Some(init);
-        if self.program[id].variable.has(Modifiers::CONST) {
-            self.program[id].variable.constant = self.evaluate(init).map(Into::into);
         }
     }
 }

@@ -41,6 +41,20 @@ impl GlobalRules<'_> {
             self.check_builtin_variable(variable);
         }
         check_registers(&self.program.types, variable, &declarator.registers, self.reports);
+        self.check_constant_registers(variable.ty, &declarator.registers);
+    }
+
+    /// Direct3D 9 has registers for floats, booleans and integers.
+    fn check_constant_registers(&mut self, ty: TypeId, registers: &[Register]) {
+        if !ty.is_numeric() {
+            return;
+        }
+        for register in registers {
+            if let Some((b's' | b't' | b'u', _)) = register.slot {
+                let message = format!("`{}` is no resource, so it takes a `c` register", self.program.types.name(ty));
+                self.reports.error(Code::Binding, register.span, message);
+            }
+        }
     }
 
     fn check_pack_offset(&mut self, ty: TypeId, declarator: &Declarator) {

@@ -8,6 +8,7 @@ pub mod global;
 pub mod global_rules;
 pub mod local;
 pub mod restriction;
+pub mod static_member;
 pub mod storage;
 pub mod structure;
 pub mod uniform_block;
@@ -35,6 +36,9 @@ impl<'a> Checker<'a> {
 
     /// Checks a declaration in the current scope.
     pub fn item(&mut self, item: &'a Item) {
+        if self.scopes.kind(self.scope) == Kind::Namespace {
+            self.scopes.advance();
+        }
         match item {
             Item::Variables(variables) => self.global_variables(variables, None),
             Item::Typedef(variables) => self.typedef(variables),

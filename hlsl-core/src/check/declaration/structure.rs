@@ -12,7 +12,7 @@ use crate::limits;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, Modifiers, Name};
 use crate::typed::Program;
-use crate::types::{Bitfield, Field, Shape, Struct, TypeId};
+use crate::types::{Bitfield, Field, Shape, Struct, TypeId, Types};
 
 impl<'a> Checker<'a> {
     /// A struct that has no members yet.
@@ -38,12 +38,17 @@ impl<'a> Checker<'a> {
             let ty = self.new_struct(String::new(), span);
             return self.define_struct(ty, definition);
         };
-        let Some(owner) = &definition.owner else { return self.named_struct(name, definition, span) };
+        let Some(owner) = &definition.owner else {
+            let ty = self.declare_struct(name);
+            return self.define_once(ty, name, definition);
+        };
         let Some(home) = self.path_scope(owner) else { return TypeId::ERROR };
         if self.scopes.own(home, name.symbol, Space::Types).is_none() {
             self.unresolved(Some(home), name, Space::Types);
         }
-        self.in_scope(home, |checker| checker.named_struct(name, definition, span))
+        let ty = self.in_scope(home, |checker| checker.declare_struct(name));
+        let scope = self.definition_scope(home);
+        self.in_scope(scope, |checker| checker.define_once(ty, name, definition))
     }
 
     /// `struct S`, which declares a new name in the nearest scope that is not a struct.
@@ -55,10 +60,9 @@ impl<'a> Checker<'a> {
         QualifiedType::plain(self.in_scope(home, |checker| checker.declare_struct(name)))
     }
 
-    fn named_struct(&mut self, name: Name, definition: &'a ast::Struct, span: Span) -> TypeId {
-        let ty = self.declare_struct(name);
+    fn define_once(&mut self, ty: TypeId, name: Name, definition: &'a ast::Struct) -> TypeId {
         if self.scopes.of_type(ty).is_some() {
-            self.redefinition(name, self.types().structure(ty).map_or(span, |earlier| earlier.span));
+            self.redefinition(name, self.types().structure(ty).map_or(name.span, |earlier| earlier.span));
             self.program.types.lose_members(ty);
             return ty;
         }
@@ -82,7 +86,13 @@ impl<'a> Checker<'a> {
         self.pending.open_structs += 1;
         for &syntax in &definition.bases {
             let base = self.plain_type(syntax);
-            self.inherit(ty, scope, base, self.ast[syntax].span);
+            let span = self.ast[syntax].span;
+            if !self.is_legacy()
+                && let Some(message) = base_error(self.types(), ty, base)
+            {
+                self.error(Code::InvalidType, span, message);
+            }
+            self.inherit(ty, scope, base, span);
         }
         self.in_scope(scope, |checker| {
             for member in &definition.members {
@@ -164,7 +174,7 @@ impl<'a> Checker<'a> {
             if self.types().is_interface(owner) {
                 self.error(Code::InvalidDeclaration, name.span, "an interface has only methods");
             }
-            self.check_declaration(Declared::Member, base, modifiers, declarator);
+            self.check_declaration(Declared::Member, base, self.ast[variables.ty].modifiers, declarator);
             let annotations = Annotations { semantic: declarator.semantic, ..shared.clone() };
             let offset = annotations.number(Attr::Offset);
             let field = Field { offset, ..Field::new(name.symbol, name.span, ty, annotations) };
@@ -180,7 +190,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A bitfield shares the integer of the one before it if they have one underlying type and it fits.
+    /// A bitfield shares the integer of the one before it if they have one underlying type and it fits. In DXC's SPIR-V
+    /// a width of 0 is no exception.
     fn bitfield(&mut self, owner: TypeId, mut field: Field, width: ast::ExprId) -> Entity {
         let Some(width) = self.integer_constant(width, "a bitfield's width") else { return Entity::Error };
         let unit = match self.types().arithmetic(field.ty) {
@@ -191,8 +202,10 @@ impl<'a> Checker<'a> {
                 return Entity::Error;
             }
         };
-        if !(1..=unit.bits().into()).contains(&width) {
-            self.error(Code::OutOfRange, field.span, format!("this bitfield's width is from 1 to {}", unit.bits()));
+        let narrowest = if field.name == Symbol::EMPTY { 0 } else { 1 };
+        if !(narrowest..=unit.bits().into()).contains(&width) {
+            let message = format!("this bitfield's width is from {narrowest} to {}", unit.bits());
+            self.error(Code::OutOfRange, field.span, message);
             return Entity::Error;
         }
         let mut bitfield = Bitfield { name: field.name, span: field.span, ty: field.ty, first: 0, width: width as u32 };
@@ -201,10 +214,11 @@ impl<'a> Checker<'a> {
         if field.offset.is_none()
             && let Some(last) = fields.last()
             && last.ty == field.ty
-            && let Some(before) = last.bitfields.last()
-            && before.first + before.width + bitfield.width <= unit.bits()
+            && let Some(taken) = last.bitfields.iter().map(|before| before.first + before.width).max()
+            && taken + bitfield.width <= unit.bits()
         {
-            bitfield.first = before.first + before.width;
+            // Without bits it lies nowhere, and a full integer has no bit to start at.
+            bitfield.first = if bitfield.width == 0 { 0 } else { taken };
             let entity =
                 Entity::Field { owner, index: fields.len() as u32 - 1, bitfield: Some(last.bitfields.len() as u32) };
             self.program.types.add_bitfield(owner, bitfield);
@@ -212,6 +226,17 @@ impl<'a> Checker<'a> {
         }
         field.bitfields.push(bitfield);
         Entity::Field { owner, index: self.program.types.add_field(owner, field), bitfield: Some(0) }
+    }
+}
+
+/// Why `class` cannot have `base` after the bases that it has.
+fn base_error(types: &Types, class: TypeId, base: TypeId) -> Option<&'static str> {
+    if types.is_interface(class) {
+        Some("an interface has no base")
+    } else if !types.fields(class).is_empty() && types.structure(base).is_some() && !types.is_interface(base) {
+        Some("a struct has one base, beside any number of interfaces")
+    } else {
+        None
     }
 }
 

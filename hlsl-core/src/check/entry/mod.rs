@@ -12,7 +12,7 @@ use self::stage::{StageInference, is_uniform_parameter, stated_stage};
 use crate::attribute::{Annotations, Attr};
 use crate::check::Checker;
 use crate::check::declaration::uniform_block::{block_type, is_block_member};
-use crate::diagnostic::{Code, Reports};
+use crate::diagnostic::{Code, Reports, Warning};
 use crate::source::Span;
 use crate::syntax::ast::{self, PassShader};
 use crate::typed::{EntryPoint, ExprId, FunctionId, Storage, Variable};
@@ -51,8 +51,7 @@ impl<'a> Checker<'a> {
         let mut marked: Vec<_> = self.search(|discovery, _| discovery.free_functions().collect());
         marked.retain(|&id| self.program[id].annotations.has(Attr::Shader));
         if marked.is_empty() && !self.reports.has_errors() {
-            let message = "a library needs a function with a `[shader(\"…\")]` attribute";
-            self.error(Code::EntryPoint, Span::default(), message);
+            self.report_library_without_shaders();
         }
         let mut entries = Vec::new();
         for id in marked {
@@ -61,6 +60,18 @@ impl<'a> Checker<'a> {
             }
         }
         entries
+    }
+
+    /// Vulkan links no modules, so a library of exports alone is only checked.
+    fn report_library_without_shaders(&mut self) {
+        let Some(&export) = self.search(|discovery, _| discovery.exports()).first() else {
+            let message = "a library needs a function with a `[shader(\"…\")]` attribute";
+            self.error(Code::EntryPoint, Span::default(), message);
+            return;
+        };
+        self.reports
+            .warning(Warning::NoModule, self.program[export].span, "this library has no shader, so it gives no module")
+            .help("Vulkan cannot link an `export` function: include this file where that is called");
     }
 
     /// The entry points that the source gives signs of. `is_own` tells the file's own text from that of its headers.

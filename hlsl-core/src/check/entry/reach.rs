@@ -41,6 +41,11 @@ pub fn check(
     for entry in entries {
         check_stage(program, entry, reports);
     }
+    if entries.is_empty() {
+        for &export in exports {
+            check_export(program, export, reports);
+        }
+    }
 }
 
 /// Whether a call takes derivatives across a quad of invocations.
@@ -99,6 +104,16 @@ fn check_stage(program: &Program, entry: &EntryPoint, reports: &mut Reports) {
                 reports.error(Code::WrongStage, span, message).help("`SampleLevel` needs no derivatives");
             }
             _ => {}
+        }
+    }
+}
+
+/// In a library without shaders, an exported function belongs to no stage.
+fn check_export(program: &Program, export: FunctionId, reports: &mut Reports) {
+    for RestrictedCall { name, intrinsic, span } in restricted_calls(program, export) {
+        if intrinsic == Intrinsic::Image(ImageOp::Sample) {
+            let message = format!("`{name}` needs derivatives, which an exported function does not have");
+            reports.error(Code::WrongStage, span, message).help("`SampleLevel` needs no derivatives");
         }
     }
 }

@@ -3,6 +3,8 @@
 use crate::attribute::Attr;
 use crate::check::expression::THIS;
 use crate::check::expression::access::Parameter;
+use crate::check::expression::argument_rules::Requirement;
+use crate::check::lvalue::NotAssignable;
 use crate::check::name::lookup::NameRef;
 use crate::check::name::scope::{Callee, Entity, ScopeId, Space};
 use crate::check::overload::resolve::Choice;
@@ -90,7 +92,7 @@ impl<'a> Checker<'a> {
 
     fn call_overloads(&mut self, call: &Call, within: Option<ScopeId>, is_intrinsic: bool) -> ExprId {
         let callees = match within {
-            Some(_) => self.scopes.member_functions(within, call.name.symbol),
+            Some(_) => self.scopes.member_functions(within, call.name.symbol, self.scope),
             None => self.visible_functions(self.scope, call.name.symbol, call.args),
         };
         if callees.is_empty() && !is_intrinsic {
@@ -126,7 +128,7 @@ impl<'a> Checker<'a> {
                     return checker.poison(span);
                 }
                 let scope = callee.within.or(checker.scopes.of_type(class));
-                let methods = checker.scopes.member_functions(scope, call.name.symbol);
+                let methods = checker.scopes.member_functions(scope, call.name.symbol, checker.scope);
                 let choice = checker.resolve_overload(&methods, call);
                 checker.finish_call(choice, &methods, call)
             }),
@@ -184,7 +186,7 @@ impl<'a> Checker<'a> {
             return Some(self.poison(span));
         }
         let object = self.unwrapped(operands[0]);
-        let methods = self.scopes.member_functions(self.scopes.of_type(self.type_of(object)), name.symbol);
+        let methods = self.scopes.member_functions(self.scopes.of_type(self.type_of(object)), name.symbol, self.scope);
         let as_method = Call { name, template_args: None, object: Some(object), args: &operands[1..], span };
         if let Some(choice) = self.resolve_overload(&methods, &as_method) {
             return Some(self.finish_call(Some(choice), &methods, &as_method));
@@ -215,6 +217,7 @@ impl<'a> Checker<'a> {
             }
             Some(choice) => choice.function,
         };
+        self.define_members_around(self.declarations[id].home);
         self.complete_signature(id, call.span);
         let mut operands = Vec::with_capacity(call.args.len() + 1);
         if let Some(class) = self.program[id].receiver {
@@ -258,10 +261,20 @@ impl<'a> Checker<'a> {
         let direction = param.direction();
         let is_method = function.receiver.is_some();
         let is_addressed = param.annotations.has(Attr::ExtReference);
+        let requirement = Requirement::of_parameter(param);
+        let may_be_constant = direction == Direction::InOut && function.receiver.is_some();
         if param.by_reference {
             self.mark_atomic(arg);
         } else if direction == Direction::InOut {
             self.mark_forwarded(arg, to);
+        }
+        if let Some(requirement) = requirement {
+            self.require_argument(arg, requirement);
+        }
+        // DXC lets a method, though no other function, take a constant as `inout`. The method gets a copy.
+        if may_be_constant && !is_addressed && matches!(self.lvalues().root(arg), Err(NotAssignable::Constant { .. })) {
+            let value = self.convert(arg, ty);
+            return self.add(ExprKind::Flatten(vec![value]), ty, self.span_of(arg));
         }
         if is_addressed {
             self.mark_addressed(arg, matches!(self.types().get(result), Type::Inline(_)));

@@ -136,6 +136,7 @@ impl Checker<'_> {
         if let Some(literal) = self.fold_literals(intrinsic, &args, result, span) {
             return literal;
         }
+        self.check_intrinsic_arguments(intrinsic, &args);
         for arg in &mut args {
             arg.expr = self.argument(arg.expr, arg.ty, arg.direction);
         }

@@ -1,6 +1,7 @@
 //! Names as values, and the dispatch on every other kind of expression.
 
 pub mod access;
+mod argument_rules;
 pub mod call;
 pub mod cast;
 pub mod initializer;

@@ -240,6 +240,10 @@ impl<'a> Checker<'a> {
             return self.add(ExprKind::Assign(target, value), ty, span);
         };
         let value = self.expr(value);
+        let is_bitwise = matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
+        if ty.numeric().is_some_and(|(scalar, _)| scalar.is_bool()) && !is_bitwise && !self.is_legacy() {
+            return self.fail(Code::InvalidOperand, span, format!("`{}=` does not apply to `bool`", op.spelling()));
+        }
         self.compound(op, target, value, false, span)
     }
 

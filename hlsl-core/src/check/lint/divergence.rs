@@ -464,7 +464,7 @@ fn result_varies(intrinsic: Intrinsic) -> Option<bool> {
     use spirv::{BuiltIn, GroupOperation, Op};
     match intrinsic {
         Intrinsic::Atomic(_)
-        | Intrinsic::Buffer(BufferOp::RawAtomic(_) | BufferOp::Increment | BufferOp::Decrement | BufferOp::Consume)
+        | Intrinsic::Buffer(BufferOp::RawAtomic(..) | BufferOp::Increment | BufferOp::Decrement | BufferOp::Consume)
         | Intrinsic::Builtin(BuiltIn::SubgroupLocalInvocationId | BuiltIn::SubgroupId)
         | Intrinsic::Wave(Wave::Plain(Op::GroupNonUniformElect))
         | Intrinsic::Wave(

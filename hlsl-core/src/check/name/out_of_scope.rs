@@ -1,6 +1,6 @@
 //! Finds the declaration of a name that is spelt right, but is not visible where it is used.
 
-use crate::check::name::scope::{Entity, Kind, Scopes, Space};
+use crate::check::name::scope::{Entity, Kind, ScopeId, Scopes, Space};
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{Ast, Item, Name, TypeExprKind};
 use crate::typed::{FunctionId, Program, Storage};
@@ -12,9 +12,10 @@ pub struct OutOfScope {
     pub reason: String,
 }
 
-/// A declaration of `name`, spelt `text`, in another scope. `function` is the one that uses the name.
+/// A declaration of `name`, spelt `text`, in another scope. The name is used in `scope`, and in `function`.
 pub fn in_other_scope(
     scopes: &Scopes,
+    scope: ScopeId,
     function: Option<FunctionId>,
     name: Symbol,
     text: &str,
@@ -26,6 +27,7 @@ pub fn in_other_scope(
                 "this one is visible only in its own block or loop".to_owned()
             }
             (Kind::Block | Kind::Arguments, _) | (_, Entity::Field { .. }) => continue,
+            _ if scopes.comes_late(&declaration, scope) => "it is declared only here, after the template".to_owned(),
             _ => format!("this one is called `{}{text}` from here", scopes.prefix(declaration.scope)),
         };
         return Some(OutOfScope { span: declaration.span, reason });

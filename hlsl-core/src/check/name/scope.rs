@@ -28,6 +28,15 @@ pub struct OverloadSetId(u32);
 
 impl_handle!(ScopeId, TemplateId, OverloadSetId);
 
+/// The number of a declaration among those of all namespaces, in the order in which the preprocessor gives them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position(u32);
+
+impl Position {
+    /// After every declaration.
+    const END: Self = Self(u32::MAX);
+}
+
 /// One of a name's overloads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Callee {
@@ -90,15 +99,27 @@ struct Scope {
     kind: Kind,
     parent: Option<ScopeId>,
     /// Namespaces that it uses, or its base classes.
-    imports: Vec<ScopeId>,
+    imports: Vec<Import>,
     /// What qualifies the names in it, with the final `::`.
     prefix: String,
     /// It is the `vk` namespace, or lies in it.
     in_vulkan: bool,
     /// One bit for each name in it, by the name's number modulo 64. Most look-ups end here.
     filter: u64,
-    /// Within a template, the source offset of its declaration. Namespaces' later names are hidden from it.
-    visible_until: u32,
+    /// Within a template, where that is declared. Namespaces' later names are hidden from it.
+    visible_until: Position,
+}
+
+struct Import {
+    scope: ScopeId,
+    position: Position,
+}
+
+/// The functions of one name in one scope, in the order of their declarations.
+struct OverloadSet {
+    callees: Vec<Callee>,
+    /// One for each of `callees`.
+    positions: Vec<Position>,
 }
 
 /// A name as one scope declares it.
@@ -108,13 +129,15 @@ pub struct Declaration {
     pub name: Symbol,
     pub span: Span,
     pub entity: Entity,
+    position: Position,
 }
 
-/// What an unqualified name means, and the scope that declares or imports it.
+/// What an unqualified name means.
 #[derive(Clone, Copy)]
 pub struct Found {
+    /// The scope around the name that declares or imports it.
     pub scope: ScopeId,
-    pub entity: Entity,
+    pub declaration: Declaration,
 }
 
 /// All the scopes of a file. None is removed, so they outlast the code in them.
@@ -122,12 +145,14 @@ pub struct Scopes {
     scopes: Table<ScopeId, Scope>,
     /// By [`key`].
     declarations: FxHashMap<u64, Declaration>,
-    overloads: Table<OverloadSetId, Vec<Callee>>,
+    overloads: Table<OverloadSetId, OverloadSet>,
     of_types: FxHashMap<TypeId, ScopeId>,
     /// By symbol, the spaces in which some scope declares it. Built-in names are mostly in none.
     spaces: Vec<u8>,
     /// Some scope imports `vk`.
     imports_vulkan: bool,
+    /// Of the declaration that is being checked.
+    position: Position,
 }
 
 /// A name's bit in a scope's `filter`.
@@ -153,6 +178,7 @@ impl Scopes {
             of_types: FxHashMap::with_capacity_and_hasher(14, Default::default()),
             spaces: vec![0; names.len()],
             imports_vulkan: false,
+            position: Position(0),
         };
         scopes.scopes.push(Scope {
             kind: Kind::Namespace,
@@ -161,7 +187,7 @@ impl Scopes {
             prefix: String::new(),
             in_vulkan: false,
             filter: 0,
-            visible_until: u32::MAX,
+            visible_until: Position::END,
         });
         let vulkan = scopes.add(Kind::Namespace, ScopeId::GLOBAL, "vk");
         scopes.scopes[vulkan].in_vulkan = true;
@@ -186,23 +212,46 @@ impl Scopes {
         id
     }
 
-    /// Adds a scope for the arguments of the template that is declared at `at`.
-    pub fn add_arguments(&mut self, parent: ScopeId, at: Span) -> ScopeId {
+    /// Adds a scope for the arguments of the template that is declared at `position`.
+    pub fn add_arguments(&mut self, parent: ScopeId, position: Position) -> ScopeId {
         let id = self.add(Kind::Arguments, parent, "");
-        self.scopes[id].visible_until = at.start;
+        self.scopes[id].visible_until = position;
         id
     }
 
-    /// Adds a scope that sees both `parent` and `other`, for a member of a template that is defined outside its class.
-    pub fn add_joined(&mut self, parent: ScopeId, other: ScopeId) -> ScopeId {
-        let id = self.add(Kind::Arguments, parent, "");
-        self.import(id, other);
+    /// Adds the scope of a member of `class` whose definition stands outside that, in `place`. It sees the template
+    /// arguments of the definition, then the classes around the member, and then their namespace. The names that those
+    /// classes give their own template parameters are not among them.
+    pub fn add_out_of_line(&mut self, place: ScopeId, class: ScopeId) -> ScopeId {
+        let namespace = self.enclosing_namespace(class);
+        let mut visible = Vec::new();
+        for scope in self.chain(place).take_while(|&scope| self.kind(scope) == Kind::Arguments) {
+            visible.extend(self.with_imports(scope));
+        }
+        for scope in self.chain(class).filter(|&scope| matches!(self.kind(scope), Kind::Members(_))) {
+            visible.extend(self.with_imports(scope));
+        }
+        let id = self.add_arguments(namespace, self.position_in(place));
+        for scope in visible {
+            self.import(id, scope);
+        }
         id
     }
 
-    /// Whether what a namespace declares at `at` comes early enough for code in `scope`.
-    pub fn sees(&self, scope: ScopeId, at: Span) -> bool {
-        at.start <= self.scopes[scope].visible_until
+    /// Goes on to the next declaration of a namespace.
+    pub fn advance(&mut self) {
+        self.position.0 += 1;
+    }
+
+    /// Where the code that is being checked in `scope` stands in the file.
+    pub fn position_in(&self, scope: ScopeId) -> Position {
+        self.position.min(self.scopes[scope].visible_until)
+    }
+
+    /// Whether what `scope` has gained at `position` comes after `limit`. The members of an instance never do, though
+    /// they are made when it is needed.
+    fn is_late(&self, scope: ScopeId, position: Position, limit: Position) -> bool {
+        position.0 > limit.0 && self.kind(scope) == Kind::Namespace
     }
 
     /// What `scope` belongs to.
@@ -249,8 +298,8 @@ impl Scopes {
     pub fn import(&mut self, scope: ScopeId, other: ScopeId) {
         self.imports_vulkan |= other == ScopeId::VULKAN;
         let imports = &mut self.scopes[scope].imports;
-        if !imports.contains(&other) {
-            imports.push(other);
+        if !imports.iter().any(|import| import.scope == other) {
+            imports.push(Import { scope: other, position: self.position });
         }
     }
 
@@ -262,12 +311,13 @@ impl Scopes {
         let space = entity.space();
         self.spaces[name.index()] |= space as u8;
         self.scopes[scope].filter |= filter_bit(name);
-        self.declarations.insert(key(scope, name, space), Declaration { scope, name, span, entity })
+        let declaration = Declaration { scope, name, span, entity, position: self.position };
+        self.declarations.insert(key(scope, name, space), declaration)
     }
 
     /// Whether any scope declares `name`.
     #[inline(always)]
-    fn knows(&self, name: Symbol, space: Space) -> bool {
+    pub fn knows(&self, name: Symbol, space: Space) -> bool {
         let spaces = self.spaces.as_slice();
         name.index() < spaces.len() && spaces[name.index()] & space as u8 != 0
     }
@@ -300,12 +350,16 @@ impl Scopes {
 
     /// `scope` and all that it imports, directly or not, nearest first.
     pub fn with_imports(&self, scope: ScopeId) -> Vec<ScopeId> {
+        self.with_imports_until(scope, Position::END)
+    }
+
+    fn with_imports_until(&self, scope: ScopeId, limit: Position) -> Vec<ScopeId> {
         let mut all = vec![scope];
         let mut next = 0;
         while let Some(&scope) = all.get(next) {
-            for &import in &self.scopes[scope].imports {
-                if !all.contains(&import) {
-                    all.push(import);
+            for import in &self.scopes[scope].imports {
+                if !all.contains(&import.scope) && !self.is_late(scope, import.position, limit) {
+                    all.push(import.scope);
                 }
             }
             next += 1;
@@ -315,40 +369,45 @@ impl Scopes {
 
     /// What an unqualified name means in `scope`.
     pub fn find(&self, scope: ScopeId, name: Symbol, space: Space) -> Option<Entity> {
-        Some(self.nearest(scope, name, space)?.entity)
+        Some(self.nearest(scope, name, space)?.declaration.entity)
     }
 
-    /// The innermost scope from `from` outwards that has a member called `name`, and that member. One that is declared
-    /// after a template counts there only if no other does, since a call may find it by its arguments.
+    /// The innermost declaration of `name` from `from` outwards. In a template, it is one that comes before that.
     #[inline]
     pub fn nearest(&self, from: ScopeId, name: Symbol, space: Space) -> Option<Found> {
         if !self.knows(name, space) {
             return None;
         }
         let bit = filter_bit(name);
+        let limit = self.scopes[from].visible_until;
         let mut next = Some(from);
-        let mut late = None;
         while let Some(scope) = next {
             let here = &self.scopes[scope];
-            if (here.filter & bit != 0 || !here.imports.is_empty())
-                && let Some(entity) = self.member(scope, name, space)
+            if here.filter & bit != 0
+                && let Some(declaration) = self.own_until(scope, name, space, limit)
             {
-                let found = Found { scope, entity };
-                if !self.comes_late(from, scope, name, space) {
-                    return Some(found);
+                return Some(Found { scope, declaration });
+            }
+            if !here.imports.is_empty() {
+                for imported in self.with_imports_until(scope, limit) {
+                    if let Some(declaration) = self.own_until(imported, name, space, limit) {
+                        return Some(Found { scope, declaration });
+                    }
                 }
-                late.get_or_insert(found);
             }
             next = here.parent;
         }
-        late
+        None
     }
 
-    fn comes_late(&self, from: ScopeId, scope: ScopeId, name: Symbol, space: Space) -> bool {
-        if self.scopes[from].visible_until == u32::MAX || self.kind(scope) != Kind::Namespace {
-            return false;
-        }
-        self.declarations.get(&key(scope, name, space)).is_some_and(|declaration| !self.sees(from, declaration.span))
+    fn own_until(&self, scope: ScopeId, name: Symbol, space: Space, limit: Position) -> Option<Declaration> {
+        let declaration = *self.declarations.get(&key(scope, name, space))?;
+        if self.is_late(scope, declaration.position, limit) { None } else { Some(declaration) }
+    }
+
+    /// Whether `declaration` comes after the template that `from` lies in.
+    pub fn comes_late(&self, declaration: &Declaration, from: ScopeId) -> bool {
+        self.is_late(declaration.scope, declaration.position, self.scopes[from].visible_until)
     }
 
     /// The names that `scopes` declare, in the order in which the source first has them.
@@ -373,7 +432,7 @@ impl Scopes {
 
     /// The members of a set, in the order of their declarations.
     pub fn overloads(&self, set: OverloadSetId) -> &[Callee] {
-        &self.overloads[set]
+        &self.overloads[set].callees
     }
 
     /// The functions called `name` that `scope` itself declares.
@@ -384,16 +443,17 @@ impl Scopes {
         }
     }
 
-    /// The functions called `name` in a class or a namespace, if there is one, and in what that imports. A class's own
-    /// hide those of its bases.
-    pub fn member_functions(&self, scope: Option<ScopeId>, name: Symbol) -> Vec<Callee> {
+    /// The functions called `name` in a class or a namespace, if there is one, and in what that imports, as far as code
+    /// in `from` sees them. A class's own hide those of its bases.
+    pub fn member_functions(&self, scope: Option<ScopeId>, name: Symbol, from: ScopeId) -> Vec<Callee> {
         let Some(scope) = scope else { return Vec::new() };
+        let limit = self.scopes[from].visible_until;
         if self.scopes[scope].imports.is_empty() {
-            return self.functions(scope, name).to_vec();
+            return self.functions_until(scope, name, limit).to_vec();
         }
         let mut found = Vec::new();
-        for imported in self.with_imports(scope) {
-            found.extend(self.functions(imported, name));
+        for imported in self.with_imports_until(scope, limit) {
+            found.extend(self.functions_until(imported, name, limit));
             if !found.is_empty() && matches!(self.kind(imported), Kind::Members(_)) {
                 break;
             }
@@ -401,13 +461,23 @@ impl Scopes {
         found
     }
 
+    fn functions_until(&self, scope: ScopeId, name: Symbol, limit: Position) -> &[Callee] {
+        let Some(Entity::Functions(set)) = self.own(scope, name, Space::Values) else { return &[] };
+        let OverloadSet { callees, positions } = &self.overloads[set];
+        if limit == Position::END {
+            return callees;
+        }
+        &callees[..positions.partition_point(|&position| !self.is_late(scope, position, limit))]
+    }
+
     /// Adds a function to those of its name. Returns the declaration of a variable that this replaces.
     pub fn add_overload(&mut self, scope: ScopeId, name: Symbol, span: Span, callee: Callee) -> Option<Declaration> {
         if let Some(Entity::Functions(set)) = self.own(scope, name, Space::Values) {
-            self.overloads[set].push(callee);
+            self.overloads[set].callees.push(callee);
+            self.overloads[set].positions.push(self.position);
             return None;
         }
-        let set = self.overloads.push(vec![callee]);
+        let set = self.overloads.push(OverloadSet { callees: vec![callee], positions: vec![self.position] });
         self.declare(scope, name, span, Entity::Functions(set))
     }
 }

@@ -56,9 +56,16 @@ impl Checker<'_> {
     }
 
     fn out_of_scope(&self, name: Name, space: Space) -> Option<OutOfScope> {
-        out_of_scope::in_other_scope(&self.scopes, self.body.function, name.symbol, self.text(name.symbol), space)
-            .or_else(|| out_of_scope::declared_later(self.ast, name, space))
-            .or_else(|| out_of_scope::buffer(&self.program, name.symbol))
+        out_of_scope::in_other_scope(
+            &self.scopes,
+            self.scope,
+            self.body.function,
+            name.symbol,
+            self.text(name.symbol),
+            space,
+        )
+        .or_else(|| out_of_scope::declared_later(self.ast, name, space))
+        .or_else(|| out_of_scope::buffer(&self.program, name.symbol))
     }
 
     /// Reports that `ty` has no such `what`, a "member" or a "method". Returns an error expression.

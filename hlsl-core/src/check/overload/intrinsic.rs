@@ -135,7 +135,7 @@ impl Fitter<'_> {
             args.push(Argument { expr, ty, direction: pattern.direction, role: pattern.role });
         }
         let result = self.pattern_type(result, &bindings, None)?;
-        let result = self.apply_special_rules(name, intrinsic, result, &mut args)?;
+        let result = self.apply_special_rules(intrinsic, result, &mut args)?;
         let mut score = 0;
         for arg in &args {
             score += self.ranking().argument(arg.expr, arg.ty, arg.direction)?;
@@ -233,13 +233,7 @@ impl Fitter<'_> {
     }
 
     /// The rules that the notation cannot say. Returns the result's type, or `None` if the call does not fit.
-    fn apply_special_rules(
-        &mut self,
-        name: &str,
-        intrinsic: Intrinsic,
-        result: TypeId,
-        args: &mut [Argument],
-    ) -> Option<TypeId> {
+    fn apply_special_rules(&mut self, intrinsic: Intrinsic, result: TypeId, args: &mut [Argument]) -> Option<TypeId> {
         match intrinsic {
             Intrinsic::Matrix(MatrixOp::Mul) => self.product(args),
             Intrinsic::Matrix(op) => match args[0].ty.numeric()? {
@@ -260,8 +254,8 @@ impl Fitter<'_> {
                 args[0].ty = TypeId::new(scalar, place_shape);
                 (place_shape.len() == 1 && place_scalar.bits() >= 32).then_some(result)
             }
-            Intrinsic::Buffer(BufferOp::RawAtomic(_)) => {
-                let ty = self.raw_atomic_type(name, args[1])?;
+            Intrinsic::Buffer(BufferOp::RawAtomic(_, unsigned)) => {
+                let ty = self.raw_atomic_type(unsigned, args[1])?;
                 if let Some((scalar, _)) = ty.numeric()
                     && scalar.is_integer()
                 {
@@ -277,8 +271,8 @@ impl Fitter<'_> {
         }
     }
 
-    /// The type in which an atomic method of a byte-address buffer works on `value`.
-    fn raw_atomic_type(&self, name: &str, value: Argument) -> Option<TypeId> {
+    /// The type in which an atomic method of a byte-address buffer works on `value`. It is as wide as `unsigned`.
+    fn raw_atomic_type(&self, unsigned: Scalar, value: Argument) -> Option<TypeId> {
         let (param, _) = value.ty.numeric()?;
         if !param.is_integer() {
             return Some(value.ty);
@@ -290,7 +284,6 @@ impl Fitter<'_> {
             (_, Some((scalar, _))) if scalar.is_float() => true,
             _ => param.is_signed(),
         };
-        let unsigned = if name.ends_with("64") { Scalar::U64 } else { Scalar::U32 };
         Some(TypeId::scalar(if is_signed { unsigned.signed() } else { unsigned }))
     }
 

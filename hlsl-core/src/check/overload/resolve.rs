@@ -1,17 +1,13 @@
-//! Gathers the overloads that a call can mean, and chooses the best.
+//! Chooses the best of the overloads that a call can mean.
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
-
 use crate::check::Checker;
 use crate::check::expression::call::Call;
-use crate::check::name::scope::{Callee, Kind, ScopeId, Space, TemplateId};
+use crate::check::name::scope::{Callee, TemplateId};
 use crate::check::overload::rank::Score;
 use crate::check::template::pattern;
-use crate::source::Symbol;
-use crate::typed::{ExprId, FunctionId};
-use crate::types::Shape;
+use crate::typed::FunctionId;
 
 /// The most overloads that are all scored straight away.
 const FEW_OVERLOADS: usize = 3;
@@ -27,39 +23,6 @@ pub struct Choice {
 }
 
 impl Checker<'_> {
-    /// The overloads that an unqualified call in `scope` can mean: those of the nearest scope that has any, and those
-    /// of the namespaces of the arguments' types.
-    pub fn visible_functions(&self, scope: ScopeId, name: Symbol, args: &[ExprId]) -> Vec<Callee> {
-        let nearest = self.scopes.nearest(scope, name, Space::Values).map(|found| found.scope);
-        let mut found = self.scopes.member_functions(nearest, name);
-        if nearest.is_some_and(|scope| matches!(self.scopes.kind(scope), Kind::Members(_))) {
-            return found;
-        }
-        // Scalars bring no namespace with them, so a template cannot reach a later overload through them.
-        let is_early = |callee: &Callee| match *callee {
-            Callee::Function(id) => self.scopes.sees(scope, self.declarations[id].first_declared),
-            Callee::Template(id) => self.scopes.sees(scope, self.templates.get(id).name.span),
-        };
-        let is_scalar = |&arg: &ExprId| matches!(self.type_of(arg).numeric(), Some((_, Shape::Scalar)));
-        if found.len() > 1 && args.iter().all(is_scalar) && found.iter().any(is_early) {
-            found.retain(is_early);
-        }
-        for &arg in args {
-            let ty = self.type_of(arg);
-            if ty.is_numeric() {
-                continue;
-            }
-            let Some(class) = self.scopes.of_type(ty) else { continue };
-            let namespace = self.scopes.enclosing_namespace(class);
-            let more = self.scopes.functions(namespace, name);
-            if Some(namespace) != nearest && !more.is_empty() {
-                let mut seen: FxHashSet<_> = found.iter().copied().collect();
-                found.extend(more.iter().filter(|&&callee| seen.insert(callee)));
-            }
-        }
-        found
-    }
-
     /// The best of `callees`, or `None` if the call fits none. Nothing is reported.
     pub fn resolve_overload(&mut self, callees: &[Callee], call: &Call) -> Option<Choice> {
         // Whatever fits exactly has the first argument's type, so the rest of a large set need not be scored.

@@ -139,7 +139,7 @@ impl<'a> Checker<'a> {
 
     /// A scope in which the parameters have these values.
     pub fn bind(&mut self, generic: Generic<'a>, values: &[TemplateValue]) -> ScopeId {
-        let scope = self.scopes.add_arguments(generic.scope, generic.span);
+        let scope = self.scopes.add_arguments(generic.scope, generic.position);
         for (param, &value) in generic.params.iter().zip(values) {
             self.bind_one(scope, param, value);
         }

@@ -1,23 +1,25 @@
-//! Records templates, their specialisations, and the members that are defined outside them.
+//! Records templates and their specialisations.
 
 use super::pattern::{self, Likeness};
-use super::{Generic, Instance, OutOfLineMember, specialization_args, struct_syntax};
+use super::{Generic, Instance, specialization_args, struct_syntax};
 use crate::check::Checker;
 use crate::check::declaration::function::same_parameters;
 use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space, TemplateId};
 use crate::diagnostic::Code;
 use crate::syntax::ast::{self, Ast, Item, Name, TemplateParam};
-use crate::types::TypeId;
 
 /// The name that a template's item declares, and the path that qualifies it.
 fn declared_name<'a>(ast: &'a Ast, item: &'a Item) -> Option<(Name, Option<&'a ast::Path>)> {
     match item {
         Item::Function(function) => Some((function.name, function.owner.as_deref())),
         Item::ForwardStruct(name) => Some((*name, None)),
-        Item::Template(_, inner) if matches!(**inner, Item::Function(_)) => declared_name(ast, inner),
+        Item::Template(_, inner) => declared_name(ast, inner),
         Item::Variables(variables) | Item::Typedef(variables) => match variables.declarators.first() {
             Some(declarator) => Some((declarator.name, declarator.owner.as_deref())),
-            None => Some((struct_syntax(ast, item)?.name?, None)),
+            None => {
+                let definition = struct_syntax(ast, item)?;
+                Some((definition.name?, definition.owner.as_deref()))
+            }
         },
         _ => None,
     }
@@ -27,11 +29,20 @@ impl<'a> Checker<'a> {
     /// Records `template<params> item`. Nothing in it is checked until it is instantiated.
     pub fn template_item(&mut self, params: &'a [TemplateParam], item: &'a Item) {
         let Some((name, owner)) = declared_name(self.ast, item) else { return };
-        let generic = Generic { params, item, scope: self.scope, span: name.span };
-        if let Some(owner) = owner
-            && let Some(class_index) = owner.segments.iter().position(|segment| segment.args.is_some())
-        {
-            return self.member_out_of_line(generic, owner, class_index);
+        let position = self.scopes.position_in(self.scope);
+        let generic = Generic { params, item, scope: self.scope, position, span: name.span };
+        if let Some(owner) = owner {
+            let is_generic = |args: &[_]| pattern::has_parameter(self.ast, params, args);
+            let mut arguments = owner.segments.iter().map(|segment| segment.args.as_deref());
+            if let Some(class_index) = arguments.clone().position(|args| args.is_some_and(is_generic)) {
+                return self.member_out_of_line(generic, owner, class_index);
+            }
+            if params.is_empty()
+                && specialization_args(self.ast, item).is_none()
+                && arguments.any(|args| args.is_some())
+            {
+                return self.specialize_member(item, owner);
+            }
         }
         match item {
             Item::Function(function) => self.function_template(generic, function),
@@ -56,7 +67,7 @@ impl<'a> Checker<'a> {
         let mut home = None;
         if let Some(owner) = syntax.and_then(|syntax| syntax.owner.as_ref()) {
             let Some(scope) = self.path_scope(owner) else { return };
-            generic.scope = self.scopes.add_joined(self.scope, scope);
+            generic.scope = self.scopes.add_out_of_line(self.scope, scope);
             home = Some(scope);
         }
         let earlier = if specializes {
@@ -91,13 +102,16 @@ impl<'a> Checker<'a> {
         if generic.params.is_empty() {
             return self.specialize_function(syntax, home);
         }
-        // A method template that is defined outside its class template sees that one's arguments too.
-        let is_nested = self.scopes.kind(self.scope) == Kind::Arguments;
-        generic.scope = if is_nested { self.scopes.add_joined(home, self.scope) } else { home };
+        if syntax.owner.is_some() {
+            generic.scope = self.definition_scope(home);
+        }
         if let Some(id) = self.earlier_declaration(generic, syntax, home) {
             return self.define_function_template(id, generic, syntax, home);
         }
         let name = syntax.name;
+        if syntax.owner.is_some() && self.scopes.kind(home) != Kind::Namespace {
+            return self.report_undeclared_member(name);
+        }
         let id = self.templates.add(name, generic);
         if let Some(earlier) = self.scopes.add_overload(home, name.symbol, name.span, Callee::Template(id)) {
             self.redefinition(name, earlier.span);
@@ -149,8 +163,8 @@ impl<'a> Checker<'a> {
     }
 
     /// `template<> float f<float>(float x) { … }`.
-    fn specialize_function(&mut self, syntax: &'a ast::Function, home: ScopeId) {
-        let scope = if syntax.owner.is_some() { home } else { self.scope };
+    pub(super) fn specialize_function(&mut self, syntax: &'a ast::Function, home: ScopeId) {
+        let scope = if syntax.owner.is_some() { self.definition_scope(home) } else { self.scope };
         let signature = self.signature(syntax, scope, home);
         let types: Vec<_> = signature.params().iter().map(|param| param.ty).collect();
         let Some((given, _)) = self.template_values(syntax.template_args.as_deref().unwrap_or_default()) else {
@@ -161,75 +175,10 @@ impl<'a> Checker<'a> {
                 && let Some(function) = self.deduce_call(id, &given, &types, Some(signature.result), syntax.name.span)
                 && same_parameters(&self.program[function], &signature)
             {
-                self.forget_body(function);
-                return self.redeclare(function, signature, syntax, scope);
+                return self.specialize(function, signature, syntax, scope);
             }
         }
         let message = format!("no template called `{}` fits this specialisation", self.text(syntax.name.symbol));
         self.error(Code::InvalidTemplate, syntax.name.span, message);
-    }
-
-    /// A member that is defined outside its class template, which is the segment of `owner` at `class_index`.
-    fn member_out_of_line(&mut self, generic: Generic<'a>, owner: &'a ast::Path, class_index: usize) {
-        if generic.params.is_empty() {
-            if let Item::Function(function) = generic.item
-                && let Some(home) = self.path_scope(owner)
-            {
-                return self.specialize_member(function, home);
-            }
-            return self.item(generic.item);
-        }
-        let class = &owner.segments[class_index];
-        let Ok(within) = self.qualifier(owner.global, &owner.segments[..class_index]) else { return };
-        if let Some(Entity::Template(id)) = self.find(within, class.name.symbol, Space::Types)
-            && let Some(class_args) = &class.args
-        {
-            self.templates.all[id].members.push(OutOfLineMember { generic, class_args });
-        } else {
-            self.error(Code::InvalidTemplate, generic.span, "this is not a member of a class template");
-        }
-    }
-
-    /// `template<> float S<float>::f() { … }`.
-    fn specialize_member(&mut self, syntax: &'a ast::Function, home: ScopeId) {
-        let signature = self.signature(syntax, home, home);
-        for &callee in self.scopes.functions(home, syntax.name.symbol) {
-            if let Callee::Function(function) = callee
-                && same_parameters(&self.program[function], &signature)
-            {
-                self.forget_body(function);
-                return self.redeclare(function, signature, syntax, home);
-            }
-        }
-        self.specialize_function(syntax, home);
-    }
-
-    /// Gives a class instance the members that its template defines outside the class.
-    pub fn define_members_out_of_line(&mut self, ty: TypeId) {
-        let Some(origin) = self.templates.origin(ty) else { return };
-        let id = origin.template;
-        let count = self.templates.get(id).members.len();
-        let Some(definition) = self.templates.definitions.get_mut(&ty) else { return };
-        if definition.members_seen == count {
-            return;
-        }
-        let seen = std::mem::replace(&mut definition.members_seen, count);
-        let class = definition.source.clone();
-        for index in seen..count {
-            let member = self.templates.get(id).members[index];
-            if !pattern::is_member_of(self.ast, member, class.generic) {
-                continue;
-            }
-            let scope = self.bind(member.generic, &class.values);
-            self.in_scope(scope, |checker| match member.generic.item {
-                Item::Template(params, item) => match &**item {
-                    Item::Function(function) => {
-                        checker.function_template(Generic { params, item, scope, ..member.generic }, function);
-                    }
-                    _ => checker.item(item),
-                },
-                item => checker.item(item),
-            });
-        }
     }
 }

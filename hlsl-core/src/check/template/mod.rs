@@ -4,6 +4,7 @@ pub mod argument;
 mod declare;
 pub mod deduce;
 mod instance;
+mod out_of_line;
 pub mod pattern;
 
 use std::rc::Rc;
@@ -11,7 +12,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::check::Checker;
-use crate::check::name::scope::{Entity, ScopeId, TemplateId};
+use crate::check::name::scope::{Entity, Position, ScopeId, TemplateId};
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::limits;
@@ -52,6 +53,7 @@ pub struct Generic<'a> {
     pub params: &'a [TemplateParam],
     pub item: &'a Item,
     pub scope: ScopeId,
+    pub position: Position,
     /// Of its name.
     pub span: Span,
 }
@@ -66,7 +68,7 @@ pub struct Template<'a> {
     members: Vec<OutOfLineMember<'a>>,
 }
 
-/// A method or a static member of a class template that is defined outside the class.
+/// A method, a static member or an inner class of a class template that is defined outside the class.
 #[derive(Clone, Copy)]
 struct OutOfLineMember<'a> {
     generic: Generic<'a>,

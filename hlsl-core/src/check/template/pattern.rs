@@ -60,6 +60,14 @@ impl Pattern {
         }
     }
 
+    fn has_parameter(&self) -> bool {
+        match self {
+            Parameter(_) => true,
+            Node(_, parts) => parts.iter().any(Self::has_parameter),
+            Self::Name(_) | Self::Number(_) => false,
+        }
+    }
+
     /// How many of its parts are parameters and nothing more.
     fn bare_parameters(&self) -> usize {
         let Node(_, parts) = self else { return 0 };
@@ -186,6 +194,11 @@ pub fn specificity(ast: &Ast, a: Generic, b: Generic) -> Ordering {
         .cmp(&a_covers_b)
         .then(of_b.bare_parameters().cmp(&of_a.bare_parameters()))
         .then(b.params.len().cmp(&a.params.len()))
+}
+
+/// Whether `args` name any of `params`.
+pub(super) fn has_parameter(ast: &Ast, params: &[TemplateParam], args: &[TemplateArg]) -> bool {
+    Reader { ast, params }.arguments(args).has_parameter()
 }
 
 /// Whether `member` belongs to `class`, which is a template or one of its specialisations.

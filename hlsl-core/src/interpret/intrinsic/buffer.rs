@@ -41,7 +41,7 @@ impl Machine<'_> {
                 let place = self.raw_place(call, call.args[2].ty)?;
                 self.store(&place, &call.args[2].value, span)?;
             }
-            BufferOp::RawAtomic(ops) => {
+            BufferOp::RawAtomic(ops, _) => {
                 let place = self.raw_place(call, call.args[2].ty)?;
                 return self.atomic_at(&place.offsets, ops, &call.args[2..], span);
             }

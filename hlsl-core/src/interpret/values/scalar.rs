@@ -155,6 +155,9 @@ pub struct BitRange {
 impl BitRange {
     /// The bitfield, as a `kind`.
     pub fn extract(self, unit: u64, kind: Kind) -> u64 {
+        if self.width == 0 {
+            return 0;
+        }
         let raised = unit << (64 - self.first - self.width);
         let unused = 64 - self.width;
         from_stored(kind, if is_signed(kind) { ((raised as i64) >> unused) as u64 } else { raised >> unused })
@@ -162,7 +165,7 @@ impl BitRange {
 
     /// `unit`, with the bitfield set to the low bits of `bits`.
     pub fn insert(self, unit: u64, bits: u64) -> u64 {
-        let mask = u64::MAX >> (64 - self.width) << self.first;
+        let mask = u64::MAX.unbounded_shr(64 - self.width) << self.first;
         wrap(self.unit, unit & !mask | bits << self.first & mask)
     }
 }

@@ -40,7 +40,7 @@ impl Lowerer<'_> {
             }
             BufferOp::RawLoad => self.raw_load(call),
             BufferOp::RawStore => self.raw_store(call),
-            BufferOp::RawAtomic(ops) => self.raw_atomic(ops, call),
+            BufferOp::RawAtomic(ops, _) => self.raw_atomic(ops, call),
         }
     }
 

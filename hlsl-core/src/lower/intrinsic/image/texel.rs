@@ -29,8 +29,12 @@ impl Lowerer<'_> {
     pub(super) fn fetch(&mut self, view: View, mut access: Access, ty: TypeId) -> Value {
         let kind = view.kind;
         self.complete_position(kind, &mut access);
-        // An offset that is not constant needs a capability, so it is added to the coordinate.
         if let Some(mut offset) = access.operands.get(Mask::OFFSET) {
+            if !self.is_legacy() {
+                self.want_constant(offset);
+                return self.impossible(ty, Code::NotConstant, "the offset of `Load` has to be a constant".to_owned());
+            }
+            // glslang takes any offset. Vulkan does not, so it is added to the coordinate.
             access.operands.keep_only(!Mask::OFFSET);
             let layer_offset = self.ir.constant(Scalar::I32, 0);
             if kind.arrayed {
