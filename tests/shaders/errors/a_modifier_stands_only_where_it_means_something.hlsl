@@ -1,4 +1,3 @@
-volatile float changing;  //= error: a global variable cannot be `volatile`
 centroid float centred;  //= error: a global variable cannot be `centroid`
 export float exported;  //= error: a global variable cannot be `export`
 static shared float hidden;  //= error: what is `static`

@@ -22,7 +22,7 @@ Constants constants() {
 
 [domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")]
 [outputcontrolpoints(3)] [patchconstantfunc("constants")]
-Point hs(InputPatch<Point, 3> input) {
+Point hs(InputPatch<Point, 3> input, uint id : SV_OutputControlPointID) {
     scratch = 7;
     table[I(0)] = 7;
     Point p = { next() + firstGiven(7) };

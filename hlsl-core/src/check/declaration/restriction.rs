@@ -58,7 +58,6 @@ const KEYWORDS: &[Keyword] = &[
     keyword(Modifiers::UNIFORM, "uniform", &[Global, Parameter]),
     keyword(Modifiers::GROUPSHARED, "groupshared", &[Global, Parameter]),
     keyword(Modifiers::SHARED, "shared", &[Global]),
-    keyword(Modifiers::VOLATILE, "volatile", &[Local, Typedef]),
     keyword(Modifiers::NO_INTERPOLATION, "nointerpolation", VARYINGS),
     keyword(Modifiers::LINEAR, "linear", VARYINGS),
     keyword(Modifiers::CENTROID, "centroid", VARYINGS),

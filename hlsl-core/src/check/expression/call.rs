@@ -4,7 +4,6 @@ use crate::attribute::Attr;
 use crate::check::expression::THIS;
 use crate::check::expression::access::Parameter;
 use crate::check::expression::argument_rules::Requirement;
-use crate::check::lvalue::NotAssignable;
 use crate::check::name::lookup::NameRef;
 use crate::check::name::scope::{Callee, Entity, ScopeId, Space};
 use crate::check::overload::resolve::Choice;
@@ -262,7 +261,6 @@ impl<'a> Checker<'a> {
         let is_method = function.receiver.is_some();
         let is_addressed = param.annotations.has(Attr::ExtReference);
         let requirement = Requirement::of_parameter(param);
-        let may_be_constant = direction == Direction::InOut && function.receiver.is_some();
         if param.by_reference {
             self.mark_atomic(arg);
         } else if direction == Direction::InOut {
@@ -270,11 +268,6 @@ impl<'a> Checker<'a> {
         }
         if let Some(requirement) = requirement {
             self.require_argument(arg, requirement);
-        }
-        // DXC lets a method, though no other function, take a constant as `inout`. The method gets a copy.
-        if may_be_constant && !is_addressed && matches!(self.lvalues().root(arg), Err(NotAssignable::Constant { .. })) {
-            let value = self.convert(arg, ty);
-            return self.add(ExprKind::Flatten(vec![value]), ty, self.span_of(arg));
         }
         if is_addressed {
             self.mark_addressed(arg, matches!(self.types().get(result), Type::Inline(_)));
