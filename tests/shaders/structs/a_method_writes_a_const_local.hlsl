@@ -5,7 +5,8 @@ struct Random {
     int viaConst() const { return next(); }
     void advance(inout Random other) { other.state += 10; }
 };
-struct Holder { const Random random; };
+typedef const Random FixedRandom;
+struct Holder { FixedRandom random; };
 
 int two(const Random random) {
     int first = random.next();
