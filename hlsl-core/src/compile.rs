@@ -242,6 +242,7 @@ fn run_back_end(
         sources: input.sources,
         span: interface.span(),
         wider_inputs: &linked.wider_inputs,
+        plain_position: linked.plain_position,
     };
     let output = target::generate(&mut lowered.ir, &lowered.live, target_input, reports)?;
     observer("target");

@@ -29,6 +29,8 @@ pub struct Linked {
     pub wider_inputs: Vec<WiderInput>,
     /// The variables of the inputs that a mesh shader gives once for each primitive.
     pub per_primitive_inputs: Vec<Id>,
+    /// The output whose semantic is Direct3D 9's `POSITION`.
+    pub plain_position: Option<Id>,
 }
 
 /// Links one module. With `upstream`, its inputs are matched to those outputs. `None` has been reported.
@@ -53,13 +55,23 @@ pub fn module(
         collision::check_wgpu_bindings(input, interface.span(), lowered, &bindings, reports);
     }
 
-    let mut linked =
-        Linked { bindings, locations: Vec::new(), wider_inputs: Vec::new(), per_primitive_inputs: Vec::new() };
+    let mut linked = Linked {
+        bindings,
+        locations: Vec::new(),
+        wider_inputs: Vec::new(),
+        per_primitive_inputs: Vec::new(),
+        plain_position: None,
+    };
     for shader in &lowered.shaders {
         let placement = location::assign(input, shader, &lowered.live, upstream, reports);
         linked.locations.push(placement.decorate(&mut lowered.ir, shader));
         linked.wider_inputs.extend(placement.wider_inputs);
         linked.per_primitive_inputs.extend(placement.per_primitive_inputs);
+        for (id, varying) in shader.signature.varyings.entries() {
+            if varying.is_output() && varying.semantic.name == "POSITION" && varying.semantic.index == 0 {
+                linked.plain_position = Some(shader.variables[id]);
+            }
+        }
     }
 
     if input.options.source_decorations && !input.is_wgpu() {

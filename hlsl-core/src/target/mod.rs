@@ -20,6 +20,8 @@ pub struct Input<'a> {
     /// The first entry point's function, where an error goes that no instruction is to blame for.
     pub span: Span,
     pub wider_inputs: &'a [WiderInput],
+    /// The output whose semantic is Direct3D 9's `POSITION`.
+    pub plain_position: Option<Id>,
 }
 
 /// A stage input with fewer lanes than the output that feeds it.

@@ -17,7 +17,7 @@ mod types;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use hlsl_core::{Entry, NoIncludes, Options, Select, Slot, SourceFile, Stage};
+use hlsl_core::{Entry, Module, NoIncludes, Options, Select, Slot, SourceFile, Stage};
 
 use crate::{BackEnds, RawBuffer, Result, Usage, run_compute, through_naga, validate};
 use function::Function;
@@ -33,7 +33,7 @@ const INPUTS_PER_LANE: usize = 8;
 const LANE: usize = 0;
 const HASH: usize = 1;
 /// Room for the lanes' elements of the largest type, in any layout.
-const SCRATCH_WORDS: usize = 1 << 14;
+pub const SCRATCH_WORDS: usize = 1 << 14;
 
 /// Makes one program, piece by piece.
 struct Generator {
@@ -54,8 +54,10 @@ struct Generator {
 pub struct Program {
     /// The HLSL.
     pub source: String,
-    input: Vec<u32>,
-    expected: Vec<u32>,
+    /// The contents of binding 0.
+    pub input: Vec<u32>,
+    /// What one workgroup leaves in binding 1. Binding 2 is its scratch memory, of [`SCRATCH_WORDS`].
+    pub expected: Vec<u32>,
 }
 
 impl Program {
@@ -73,17 +75,24 @@ impl Program {
         generator.program()
     }
 
+    /// Its module.
+    ///
+    /// # Errors
+    /// With the compiler's, if there is none.
+    pub fn compile(&self, options: &Options) -> Result<Module> {
+        let select = Select::Entries(vec![Entry::new("main", Some(Stage::Compute))]);
+        let source = SourceFile::new("random.hlsl", &self.source);
+        let mut compilation = hlsl_core::compile(&source, &NoIncludes, options, &select);
+        let diagnostics = compilation.diagnostics.iter().map(|error| format!("{error}\n"));
+        compilation.modules.pop().ok_or_else(|| diagnostics.collect::<String>().into())
+    }
+
     /// Compiles it, validates the module and runs it on the software device; for wgpu, after naga has rewritten it.
     ///
     /// # Errors
     /// If a step fails, or the device's output is not the expected one.
     pub fn check(&self, options: &Options) -> Result<()> {
-        let select = Select::Entries(vec![Entry::new("main", Some(Stage::Compute))]);
-        let compilation =
-            hlsl_core::compile(&SourceFile::new("random.hlsl", &self.source), &NoIncludes, options, &select);
-        let Some(module) = compilation.modules.first() else {
-            return Err(compilation.diagnostics.iter().map(|error| format!("{error}\n")).collect::<String>().into());
-        };
+        let module = &self.compile(options)?;
         if module.wgsl.is_none() {
             validate(&module.words, options)?;
         }

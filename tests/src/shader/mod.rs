@@ -129,6 +129,17 @@ pub fn run_for_wgpu(path: &Path, text: &str, target: Target) -> Result<Outcome> 
     if case.runs() { execute(&case, &compilation.modules) } else { Ok(Outcome::Passed) }
 }
 
+/// Compiles the test `text` for another target than its own.
+///
+/// # Errors
+/// If its directives are wrong.
+pub fn compile_for(path: &Path, text: &str, target: Target) -> Result<Compilation> {
+    let case = Case::parse(text)?;
+    let mut options = case.options.clone();
+    options.target = target;
+    Ok(compile(&case, path, text, &options))
+}
+
 fn run_variant(case: &Case, path: &Path, text: &str, variant: Variant) -> Result<Outcome> {
     let options = variant.options(case);
     let compilation = compile(case, path, text, &options);

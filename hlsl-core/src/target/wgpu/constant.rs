@@ -28,7 +28,8 @@ pub fn compute_at_start(ir: &mut Builder, survey: &Survey, target: Target) {
     globals.retain(|&id| live.has(id));
     let body = ir.reopen(survey.blocks[0]);
     let mut copies = FxHashMap::default();
-    let mut stores = Vec::new();
+    // The instructions that go on using specialization constants, each with its operands.
+    let mut exempt = Vec::new();
     let mut computed: Table<Id, Option<Id>> = Table::filled(None, ir.len());
     for id in globals {
         let has_computed_part = ir.references(id).any(|part| computed[part].is_some());
@@ -40,11 +41,13 @@ pub fn compute_at_start(ir: &mut Builder, survey: &Survey, target: Target) {
                 let copy = copies.entry(survey.decoration(id, Decoration::SpecId)).or_insert_with(|| {
                     let ty = ir.type_of(id);
                     let variable = ir.variable(StorageClass::Private, ty, None);
-                    stores.push((ir.store(variable, id), id));
+                    let store = ir.store(variable, id);
+                    exempt.push((store, ir.operands(store).to_vec()));
                     ir.ordered(Op::Load, ty, &[Ref(variable)])
                 });
                 computed[id] = Some(*copy);
             }
+            Op::SpecConstantOp | Op::SpecConstantComposite => exempt.push((id, ir.operands(id).to_vec())),
             Op::ConstantComposite if has_computed_part => {
                 let parts = ir.operands(id).to_vec();
                 computed[id] = Some(ir.ordered(Op::CompositeConstruct, ir.type_of(id), &parts));
@@ -62,8 +65,8 @@ pub fn compute_at_start(ir: &mut Builder, survey: &Survey, target: Target) {
         ir.settle(id, Rewritten::Kept);
     }
     ir.substitute(&computed);
-    for (store, constant) in stores {
-        ir.set_operand(store, 1, constant);
+    for (id, operands) in exempt {
+        ir.set_operands(id, &operands);
     }
 }
 

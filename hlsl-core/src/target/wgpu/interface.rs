@@ -8,7 +8,7 @@ use super::layout::Rows;
 use super::{Survey, remove_decoration};
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{Annotation, Builder, Id, Inst, Module};
-use crate::target::WiderInput;
+use crate::target::Input;
 use crate::types::Scalar;
 
 /// The stage variables that have become private.
@@ -16,6 +16,13 @@ use crate::types::Scalar;
 pub struct SplitVariables {
     inputs: Vec<Split>,
     outputs: Vec<Split>,
+    position: Option<CopiedPosition>,
+}
+
+/// An output that stands for the position, and the built-in that gets a copy of it.
+struct CopiedPosition {
+    output: Id,
+    builtin: Id,
 }
 
 struct Split {
@@ -26,12 +33,18 @@ struct Split {
 
 impl SplitVariables {
     /// Splits each stage variable that needs it.
-    pub fn declare(ir: &mut Builder, survey: &Survey, wider_inputs: &[WiderInput]) -> Self {
+    pub fn declare(ir: &mut Builder, survey: &Survey, input: Input) -> Self {
         let has_index = |variable: Id| survey.decoration(variable, Decoration::Index).is_some();
         let is_dual_source = is_dual_source(survey);
         let mut all = Self::default();
         if ir.entry_points[0].model == ExecutionModel::MeshEXT {
             return all;
+        }
+        if let Some(output) = stand_in_position(ir, survey, input) {
+            let ty = ir.pointee(output);
+            let builtin = ir.variable(StorageClass::Output, ty, None);
+            ir.decorate(builtin, Decoration::BuiltIn, &[BuiltIn::Position as u32]);
+            all.position = Some(CopiedPosition { output, builtin });
         }
         if let Some(size) = survey.builtin(BuiltIn::PointSize)
             && is_always_one(ir, survey, size)
@@ -47,7 +60,7 @@ impl SplitVariables {
             } else if !is_dual_source && has_index(variable) {
                 remove_decoration(ir, variable, Decoration::Index);
             }
-            let wider = wider_inputs.iter().find(|input| input.variable == variable).map(|input| input.lanes);
+            let wider = input.wider_inputs.iter().find(|wider| wider.variable == variable).map(|wider| wider.lanes);
             let ty = ir.inst(ir.pointee(variable));
             if ty.lanes > 0 && ty.scalar.bits() == 32 && wider.is_none() {
                 continue;
@@ -77,7 +90,22 @@ impl SplitVariables {
             let value = ir.ordered(Op::Load, ir.pointee(*private), &[Ref(*private)]);
             write_rows(ir, value, rows);
         }
+        if let Some(CopiedPosition { output, builtin }) = self.position {
+            let value = ir.ordered(Op::Load, ir.pointee(output), &[Ref(output)]);
+            ir.store(builtin, value);
+        }
     }
+}
+
+/// A vertex shader's `float4` output `POSITION`, if it has no `SV_Position`. wgpu has no stage but the rasterizer to
+/// take it, so it can only mean what it does in Direct3D 9.
+pub fn stand_in_position(module: &Module, survey: &Survey, input: Input) -> Option<Id> {
+    let output = input.plain_position?;
+    if module.entry_points[0].model != ExecutionModel::Vertex || survey.builtin(BuiltIn::Position).is_some() {
+        return None;
+    }
+    let ty = module.inst(module.pointee(output));
+    (ty.scalar == Scalar::F32 && ty.lanes == 4).then_some(output)
 }
 
 /// Whether an output is the second source of a blend.

@@ -7,10 +7,10 @@ use spirv::{Decoration, Op, StorageClass};
 
 use super::arithmetic::Sign;
 use super::refusal::Refusals;
-use super::words::{DeclaredLayout, WordArray};
+use super::words::{DeclaredLayout, Needs, WordArray};
 use super::{Survey, WgslLayout, image, operand};
-use crate::Options;
 use crate::ir::{Builder, Id, Module, Rewritten, opcode};
+use crate::{Layout, Options};
 
 /// The variables that have become arrays of words.
 pub struct Memory<'a> {
@@ -62,6 +62,10 @@ impl<'a> Memory<'a> {
             if is_read_only {
                 ir.decorate(variable, Decoration::NonWritable, &[]);
             }
+            // wgpu wants a binding to be as large as its type, whose end these layouts do not pad as WGSL does.
+            let is_unpadded = matches!(options.layout, Layout::Dx | Layout::Scalar)
+                && class != Workgroup
+                && memory.layout.runtime_array_stride(ir, ty).is_none();
             let copies_atomics = uses.has_atomics && uses.has_whole_copies;
             let type_fits = match extents.get(&variable) {
                 None => !copies_atomics,
@@ -69,6 +73,7 @@ impl<'a> Memory<'a> {
                 Some(Some(extent)) => {
                     let is_writable = class == StorageBuffer && !is_read_only;
                     !((is_wgsl && copies_atomics)
+                        || (is_unpadded && extent.size > memory.layout.size(ir, ty, None).next_multiple_of(4))
                         || (extent.is_reshaped && uses.has_whole_copies)
                         || (extent.is_widened && is_writable))
                 }
@@ -77,7 +82,8 @@ impl<'a> Memory<'a> {
                 continue;
             }
             let sign = if uses.has_signed_order { Sign::Signed } else { Sign::Unsigned };
-            match WordArray::declare(ir, &mut memory.layout, variable, class, is_read_only, sign) {
+            let needs = Needs { is_read_only, is_unpadded, sign };
+            match WordArray::declare(ir, &mut memory.layout, variable, class, needs) {
                 Ok(array) => {
                     memory.word_arrays.insert(variable, array);
                 }

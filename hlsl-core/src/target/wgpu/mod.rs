@@ -44,7 +44,7 @@ pub fn adapt(module: &mut Module, live: &Liveness, input: Input, reports: &mut R
     let target = input.options.target;
     let survey = Survey::of(module, live);
     let mut refusals = Refusals::default();
-    audit::audit(module, live, &survey, target, &mut refusals);
+    audit::audit(module, live, &survey, input, &mut refusals);
     if refusals.is_empty() {
         let mut ir = Builder::extending(std::mem::take(module));
         ir.span = input.span;
@@ -69,7 +69,7 @@ fn rewrite(ir: &mut Builder, live: &Liveness, survey: &Survey, input: Input, ref
     let target = input.options.target;
     let memory = Memory::declare(ir, survey, input.options, refusals);
     image::declare_uses(ir, survey);
-    let split = SplitVariables::declare(ir, survey, input.wider_inputs);
+    let split = SplitVariables::declare(ir, survey, input);
     fill_empty_structs(ir, live);
     drop_hints(ir, target);
 

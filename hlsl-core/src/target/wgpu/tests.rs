@@ -16,7 +16,13 @@ fn adapted(body: impl FnOnce(&mut Builder)) -> String {
     let mut module = shader(body);
     let live = ir::clean_up(&mut module, CleanUp::default());
     let options = Options { target: Target::Wgpu, ..Options::default() };
-    let input = Input { options: &options, sources: &Sources::default(), span: Span::default(), wider_inputs: &[] };
+    let input = Input {
+        options: &options,
+        sources: &Sources::default(),
+        span: Span::default(),
+        wider_inputs: &[],
+        plain_position: None,
+    };
     let mut reports = Reports::new(&options);
     let live = super::adapt(&mut module, &live, input, &mut reports).expect("nothing is refused");
     assert_eq!(module.broken_invariant(), None);

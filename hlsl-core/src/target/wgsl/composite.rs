@@ -7,6 +7,9 @@ use super::expression::Expr;
 use super::plan::Holding;
 use crate::ir::{Id, Operand};
 
+/// WGSL promises no more for a constructor, and naga takes no more.
+const MOST_ARGUMENTS: usize = 2047;
+
 impl Writer<'_> {
     /// Writes an instruction from `OpVectorExtractDynamic` to `OpCopyObject`.
     pub(super) fn composite(&mut self, id: Id) {
@@ -48,7 +51,30 @@ impl Writer<'_> {
             parts.truncate(1);
         }
         let arguments = self.arguments(&parts);
-        Expr::call(&self.value_type(module.type_of(id)), &arguments)
+        self.constructor(module.type_of(id), &arguments)
+    }
+
+    /// A value of type `ty` that is made of `parts`. An array of very many is filled by statements.
+    pub(super) fn constructor(&mut self, ty: Id, parts: &[Expr]) -> Expr {
+        let name = self.value_type(ty);
+        if parts.len() <= MOST_ARGUMENTS {
+            return Expr::call(&name, parts);
+        }
+        let whole = self.in_temporary("var", &Expr::call(&name, &[]));
+        for (index, part) in (0..).zip(parts) {
+            let member = self.member(&whole, ty, index);
+            self.line(&format!("{member} = {part};"));
+        }
+        whole
+    }
+
+    /// Makes the constants that take statements, where every use can see them.
+    pub(super) fn declare_long_constants(&mut self) {
+        for &id in &self.module.globals {
+            if self.module.operands(id).len() > MOST_ARGUMENTS && self.module.is_constant(id) && self.live.has(id) {
+                self.value(id);
+            }
+        }
     }
 
     fn nested_member(&mut self, mut value: Expr, mut ty: Id, indices: &[Operand]) -> Expr {

@@ -153,7 +153,7 @@ impl Writer<'_> {
         if self.target == Target::WebGpu {
             levels += self.constructs.len();
         }
-        if levels + INSTRUCTION_NESTING > DEEPEST_NESTING {
+        if levels + INSTRUCTION_NESTING > DEEPEST_NESTING && self.refusals.is_empty() {
             let help = "turn a long chain of `else if` into a `switch`, or into separate `if`s";
             self.refuse(refuse("way to take control flow that is nested so deeply", help));
         }

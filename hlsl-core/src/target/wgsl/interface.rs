@@ -1,6 +1,6 @@
 //! The head of the entry point: its stage, a parameter for each input, and a struct of the outputs.
 
-use spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass};
+use spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass};
 
 use super::Writer;
 use super::expression::Expr;
@@ -91,7 +91,16 @@ impl Writer<'_> {
 
     fn workgroup_size(&mut self) -> String {
         let sizes = self.mode(ExecutionMode::LocalSize).unwrap_or_default();
-        let sizes: Vec<_> = sizes.iter().map(u32::to_string).collect();
+        let mut sizes: Vec<_> = sizes.iter().map(u32::to_string).collect();
+        let module = self.module;
+        let is_specialized_size = |&&id: &&Id| module.op(id) == Op::SpecConstantComposite && self.live.has(id);
+        if let Some(&specialized) = module.globals.iter().find(is_specialized_size) {
+            for (text, size) in sizes.iter_mut().zip(module.references(specialized)) {
+                // That operation only changes the sign.
+                let constant = if module.op(size) == Op::SpecConstantOp { module.operand(size, 1) } else { size };
+                *text = self.value_as(constant, Scalar::U32).to_string();
+            }
+        }
         format!("@workgroup_size({})", sizes.join(", "))
     }
 

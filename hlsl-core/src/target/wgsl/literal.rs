@@ -24,7 +24,7 @@ impl Writer<'_> {
             let count = if is_splat { 1 } else { usize::MAX };
             parts.extend(module.references(id).take(count).map(|part| self.value(part)));
         }
-        Expr::call(&self.value_type(ty), &parts)
+        self.constructor(ty, &parts)
     }
 
     /// The text of a finite scalar, from `fold`'s form.

@@ -13,8 +13,8 @@ use crate::ir::{Id, Inst};
 use crate::target::wgpu::{Rows, refuse, refuse_in_browsers};
 use crate::types::Scalar;
 
-/// A browser takes no longer array outside a buffer, and no longer list of elements.
-const LONGEST_ARRAY_IN_BROWSERS: u32 = 32767;
+/// A browser takes no longer array outside a buffer.
+const LONGEST_ARRAY_IN_BROWSERS: u32 = 65535;
 
 /// The types that have been written.
 #[derive(Default)]

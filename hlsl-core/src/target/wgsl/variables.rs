@@ -26,6 +26,7 @@ impl Writer<'_> {
                 named.push((id, self.name_for(id)));
             }
         }
+        self.declare_long_constants();
         let atomics = self.atomic_paths();
         let mut text = String::new();
         for (id, name) in named {

@@ -15,8 +15,8 @@ impl Audit<'_> {
     pub(super) fn declaration(&self, id: Id, live: &Liveness) -> Verdict {
         match self.module.op(id) {
             Op::Variable => self.variable(id),
-            Op::SpecConstantOp | Op::SpecConstantComposite => {
-                refuse("specialization constants in a workgroup's size", "use a define")
+            Op::SpecConstantOp | Op::SpecConstantComposite if !self.target.is_wgsl() => {
+                refuse("specialization constants in a workgroup's size in SPIR-V", "use a define, or the `wgsl` target")
             }
             Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => self.spec_constant(id, live),
             Op::TypePointer if self.module.operands(id)[0] == Literal(StorageClass::PhysicalStorageBuffer as u32) => {

@@ -12,7 +12,7 @@ use crate::Target;
 use crate::diagnostic::{Code, Reports};
 use crate::ir::{EntryPoint, Id, Liveness, Module, Operand};
 use crate::source::Span;
-use crate::target::Features;
+use crate::target::{Features, Input};
 
 /// The capabilities that naga takes.
 #[rustfmt::skip]
@@ -59,11 +59,16 @@ struct Audit<'a> {
     survey: &'a Survey,
     entry: &'a EntryPoint,
     target: Target,
+    /// It has a position, or an output that stands for one.
+    has_position: bool,
 }
 
 /// Records a refusal for each live part of a module that cannot be rewritten.
-pub fn audit(module: &Module, live: &Liveness, survey: &Survey, target: Target, refusals: &mut Refusals) {
-    let audit = Audit { module, survey, entry: &module.entry_points[0], target };
+pub fn audit(module: &Module, live: &Liveness, survey: &Survey, input: Input, refusals: &mut Refusals) {
+    let target = input.options.target;
+    let has_position =
+        survey.builtin(BuiltIn::Position).or(interface::stand_in_position(module, survey, input)).is_some();
+    let audit = Audit { module, survey, entry: &module.entry_points[0], target, has_position };
     let is_for_browsers = target == Target::WebGpu;
     let mut verdict = audit.entry_point(live);
     if is_for_browsers {
@@ -149,11 +154,11 @@ impl Audit<'_> {
         use ExecutionModel::*;
         match self.entry.model {
             MeshEXT | TaskEXT if !self.target.is_wgsl() => refuse("way to take this stage from SPIR-V", FOR_WGSL),
-            MeshEXT if self.survey.builtin(BuiltIn::Position).is_none() => {
+            MeshEXT if !self.has_position => {
                 refuse("mesh shader without a position", "give an output the semantic `SV_Position`")
             }
             MeshEXT if self.has_mode(ExecutionMode::OutputPoints) => refuse("meshes of points", "make triangles"),
-            Vertex if self.survey.builtin(BuiltIn::Position).is_none() => {
+            Vertex if !self.has_position => {
                 refuse("vertex shader without a position", "give an output the semantic `SV_Position`")
             }
             Vertex | Fragment | GLCompute | MeshEXT | TaskEXT => Ok(()),

@@ -74,7 +74,7 @@ impl<'a, 's> Access<'a, 's> {
         let mut operands = vec![Ref(self.array.variable)];
         operands.extend(self.buffer.map(Ref));
         let is_in_a_block = !matches!(self.array.class, StorageClass::Workgroup | StorageClass::PushConstant);
-        if is_in_a_block {
+        if is_in_a_block && self.array.tail_words == 0 {
             operands.push(Ref(self.ir.uint(0)));
         }
         operands.extend(indices.iter().copied().map(Ref));
@@ -110,12 +110,43 @@ impl<'a, 's> Access<'a, 's> {
     fn load_from_quad(&mut self, address: &Address) -> Id {
         let quad_index = address.in_units_of(self.ir, 16);
         if address.varies_in_steps_of(16) {
-            let quad = self.load(4, &[quad_index]);
+            let quad = self.load_quad(quad_index);
             return self.ir.extract(quad, address.offset % 16 / 4);
         }
         let word_index = address.in_units_of(self.ir, 4);
         let lane = self.ir.with_number(Op::BitwiseAnd, word_index, 3.0);
-        self.load(1, &[quad_index, lane])
+        if self.array.tail_words == 0 {
+            return self.load(1, &[quad_index, lane]);
+        }
+        let quad = self.load_quad(quad_index);
+        let word = self.ir.numeric(self.array.word, 1);
+        self.ir.pure(Op::VectorExtractDynamic, word, &[Ref(quad), Ref(lane)])
+    }
+
+    /// The quad at `index`. The tail counts as the last one.
+    fn load_quad(&mut self, index: Id) -> Id {
+        if self.array.tail_words == 0 {
+            return self.load(4, &[index]);
+        }
+        let whole_quads = self.array.whole_quads();
+        let mut words = [self.ir.uint(0); 4];
+        for position in 0..self.array.tail_words {
+            let member = self.ir.uint(position + u32::from(whole_quads > 0));
+            words[position as usize] = self.load(1, &[member]);
+        }
+        let tail = self.ir.join(&words);
+        if whole_quads == 0 {
+            return tail;
+        }
+        let last = self.ir.uint(whole_quads - 1);
+        let clamped = self.ir.math(GlslStd450Op::UMin, &[index, last]);
+        for (lane, word) in (0..).zip(&mut words) {
+            let indices = [self.ir.uint(0), clamped, self.ir.uint(lane)];
+            *word = self.load(1, &indices);
+        }
+        let quad = self.ir.join(&words);
+        let is_tail = self.ir.binary(Op::UGreaterThan, index, last);
+        self.ir.select(is_tail, tail, quad)
     }
 
     /// Push constants are no array, so the word at `index` is chosen from all that it can be.

@@ -33,19 +33,32 @@ pub struct WordArray {
     word: Scalar,
     /// The array's elements are vectors of four words.
     in_quads: bool,
+    /// The words after the last whole quad, if the variable must end with them. Each quad is then a struct of four
+    /// words, since a vector would make WGSL pad the end.
+    tail_words: u32,
     is_read_only: bool,
 }
 
+/// What a word array has to allow for.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    pub is_read_only: bool,
+    /// It may be no larger than the type that it stands for.
+    pub is_unpadded: bool,
+    /// That of its atomic operations.
+    pub sign: Sign,
+}
+
 impl WordArray {
-    /// Gives `variable` the type of an array of words. `sign` is the one that its atomic operations need.
+    /// Gives `variable` the type of an array of words.
     pub fn declare(
         ir: &mut Builder,
         layout: &mut DeclaredLayout,
         variable: Id,
         class: StorageClass,
-        is_read_only: bool,
-        sign: Sign,
+        needs: Needs,
     ) -> Verdict<Self> {
+        let Needs { is_read_only, is_unpadded, sign } = needs;
         let whole = ir.pointee(variable);
         let declared = if class == StorageClass::Workgroup { whole } else { descriptor_type(ir, variable) };
         let size = layout.size(ir, declared, None).max(1);
@@ -69,6 +82,7 @@ impl WordArray {
             size,
             word,
             in_quads: class == StorageClass::Uniform || (is_read_only && has_whole_quads),
+            tail_words: if is_unpadded && class == StorageClass::Uniform { size.div_ceil(4) % 4 } else { 0 },
             is_read_only: is_read_only || matches!(class, StorageClass::Uniform | StorageClass::PushConstant),
         };
         let length = if stride.is_some() { None } else { Some(size.div_ceil(array.element_bytes())) };
@@ -95,27 +109,48 @@ impl WordArray {
         self.word.bytes() * self.element_lanes()
     }
 
+    /// The number of quads before the tail.
+    fn whole_quads(&self) -> u32 {
+        self.size.div_ceil(4) / 4
+    }
+
     fn declare_type(&self, ir: &mut Builder, length: Option<u32>) -> Id {
         let element = ir.numeric(self.word, self.element_lanes());
         match self.class {
             StorageClass::Workgroup => ir.array(element, length, None),
             // Push constants cannot hold an array.
-            StorageClass::PushConstant => declare_block(ir, &vec![element; self.size.div_ceil(4) as usize]),
+            StorageClass::PushConstant => declare_block(ir, &vec![element; self.size.div_ceil(4) as usize], 4),
+            _ if self.tail_words > 0 => {
+                let word = ir.numeric(self.word, 1);
+                let mut members = vec![word; self.tail_words as usize];
+                if self.whole_quads() == 0 {
+                    return declare_block(ir, &members, 4);
+                }
+                let quad = declare_struct(ir, &[word; 4], 4);
+                members.insert(0, ir.array(quad, Some(self.whole_quads()), Some(16)));
+                declare_block(ir, &members, 16 * self.whole_quads())
+            }
             _ => {
                 let array = ir.array(element, length, Some(self.element_bytes()));
-                declare_block(ir, &[array])
+                declare_block(ir, &[array], 0)
             }
         }
     }
 }
 
-/// A `Block` whose members are four bytes apart.
-fn declare_block(ir: &mut Builder, members: &[Id]) -> Id {
+/// A `Block` whose first member has `first_size` bytes, and each other one four.
+fn declare_block(ir: &mut Builder, members: &[Id], first_size: u32) -> Id {
+    let ty = declare_struct(ir, members, first_size);
+    ir.decorate(ty, Decoration::Block, &[]);
+    ty
+}
+
+fn declare_struct(ir: &mut Builder, members: &[Id], first_size: u32) -> Id {
     let operands: Vec<_> = members.iter().copied().map(Ref).collect();
     let ty = ir.declare(Op::TypeStruct, Id::NONE, &operands);
-    ir.decorate(ty, Decoration::Block, &[]);
     for member in 0..members.len() as u32 {
-        ir.decorate_member(ty, member, Decoration::Offset, &[4 * member]);
+        let offset = if member == 0 { 0 } else { first_size + 4 * (member - 1) };
+        ir.decorate_member(ty, member, Decoration::Offset, &[offset]);
     }
     ty
 }
