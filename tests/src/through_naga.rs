@@ -45,7 +45,7 @@ fn rewrite(ours: &hlsl_core::Module, specialization: &[(u32, Vec<u8>)], back_end
     if back_ends == BackEnds::All {
         write_for_metal_and_direct3d(&module, &info)?;
     }
-    let has_meshes = ours.reflection.extensions.iter().any(|name| name == "SPV_EXT_mesh_shader");
+    let has_meshes = ours.wgsl.as_ref().is_some_and(|text| text.contains("enable wgpu_mesh_shader;"));
     let lang_version = if has_meshes { (1, 4) } else { (1, 3) };
     let options = writer::Options { lang_version, flags: writer::WriterFlags::empty(), ..Default::default() };
     Ok(writer::write_vec(&module, &info, &options, None)?)

@@ -69,6 +69,23 @@ fn resources_and_members_keep_their_names_and_offsets() {
 }
 
 #[test]
+fn variables_keep_their_names() {
+    let text = compute(
+        "uint total = 0; for (uint i = 0; i < size; i++) { uint count = counts[i]; total += count; } data[index] = total;",
+    );
+    assert_has(&wgsl(&text, Target::Wgsl), &["index: u32", "var total = 0u;", "let count = counts[i];", "var i = 0u;"]);
+}
+
+#[test]
+fn a_descriptor_in_a_buffer_is_refused() {
+    let text = "[[vk::ext_type_def(1, 26)]] void declare(); vk::ext_type<1> hidden;
+        [[vk::ext_instruction(4474)]] void use(vk::ext_type<1> it);
+        [numthreads(1, 1, 1)] void main() { declare(); use(hidden); }";
+    let diagnostics = compile_with(text, &options_for(Target::Wgsl)).diagnostics;
+    assert!(diagnostics.iter().any(|error| error.message.contains("such type in a buffer")), "{diagnostics:#?}");
+}
+
+#[test]
 fn names_that_wgsl_has_a_use_for_give_way() {
     let text =
         "struct array { float type, __x, loop; }; StructuredBuffer<array> var; RWStructuredBuffer<float> saturate_;
@@ -262,6 +279,12 @@ fn a_vertex_shader_without_a_system_position_takes_its_plain_one() {
     through_naga(&compile_with(text, &options_for(Target::Wgpu)).modules[0], &[], BackEnds::All).unwrap();
     let other = text.replace(") : POSITION", ") : POSITION1");
     assert_has(&only_error(&other, Target::Wgsl).message, &["without a position"]);
+}
+
+#[test]
+fn an_input_can_be_marked_as_that_of_a_primitive() {
+    let text = "float4 main([[vk::ext_decorate(5271)]] float4 tint : TINT) : SV_Target { return tint; }";
+    assert_has(&wgsl(text, Target::Wgsl), &["@per_primitive"]);
 }
 
 #[test]

@@ -36,7 +36,21 @@ impl Lowerer<'_> {
         }
         let value = if self.spend(1) { self.eval_within_limits(id) } else { Value::Undefined };
         self.depth -= 1;
+        if self.options.target.is_wgsl() {
+            self.name_value(id, &value);
+        }
         value
+    }
+
+    /// Calls a computed value by the name of the variable that it is read from, for those who read WGSL.
+    fn name_value(&mut self, expr: ExprId, value: &Value) {
+        if let ExprKind::Local(local) = self.program[expr].kind
+            && let &Value::Id(id) = value
+            && let Some(frame) = self.frames.last()
+            && !self.ir.is_global(id)
+        {
+            self.ir.name(id, self.input.text(frame.variable(local).name));
+        }
     }
 
     fn eval_within_limits(&mut self, id: ExprId) -> Value {

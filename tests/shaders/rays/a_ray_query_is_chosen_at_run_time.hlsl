@@ -4,7 +4,7 @@
 //!     0.0 0.0 0.0 0.0 1.0 0.0 1.0 0.0 0.0
 //! wgpu-refuses no way to take ray queries from SPIR-V
 //! wgpu-refuses no way to take such a variable from SPIR-V
-//! wgpu-refuses no such operation
+//! wgsl-refuses no arrays of ray queries
 RaytracingAccelerationStructure scene;
 typedef RayQuery<RAY_FLAG_NONE> Query;
 

@@ -27,6 +27,11 @@ pub fn storage_class(varying: &Varying) -> StorageClass {
     if varying.is_output() { StorageClass::Output } else { StorageClass::Input }
 }
 
+/// The name of the parameter or the member that a varying is. A function's result has none.
+fn own_name<'v>(varying: &'v Varying) -> Option<&'v str> {
+    varying.declaration.name.rsplit('.').next().filter(|name| !name.is_empty() && !name.starts_with('@'))
+}
+
 impl<'p> Lowerer<'p> {
     /// A varying of the entry point that is being lowered.
     pub(in crate::lower) fn varying(&self, id: VaryingId) -> &'p Varying<'p> {
@@ -95,13 +100,7 @@ impl<'p> Lowerer<'p> {
         let label = if semantic.is_empty() { &declaration.name } else { &semantic };
         let direction = if varying.is_output() { "out" } else { "in" };
         if self.options.target.is_wgsl() {
-            self.ir.name(
-                variable,
-                match declaration.name.rsplit('.').next() {
-                    Some(name) if !name.is_empty() && !name.starts_with('@') => name,
-                    _ => label,
-                },
-            );
+            self.ir.name(variable, own_name(varying).unwrap_or(label));
         } else {
             self.ir.name(variable, &format!("{direction}.var.{label}"));
         }
@@ -124,6 +123,11 @@ impl<'p> Lowerer<'p> {
         let variable = self.builtin_variable(builtin, class, ty);
         if is_new {
             self.decorate_varying(varying, variable);
+            if self.options.target.is_wgsl()
+                && let Some(name) = own_name(varying)
+            {
+                self.ir.name(variable, name);
+            }
         }
         self.add_builtin_modes(varying, builtin);
         variable

@@ -49,6 +49,9 @@ impl Audit<'_> {
             RayQueryGetIntersectionCandidateAABBOpaqueKHR if is_wgsl => {
                 refuse("`CandidateProceduralPrimitiveNonOpaque`", "keep the geometry's flags in a buffer")
             }
+            Load if is_wgsl && self.module.op(self.module.type_of(id)) == TypeRayQueryKHR => {
+                refuse("copies of ray queries", "use a `RayQuery`")
+            }
             _ if is_wgsl && is_ray_query(op) => Ok(()),
             _ if is_ray_query(op) => refuse("way to take ray queries from SPIR-V", FOR_WGSL),
             ExtInst => self.extended_instruction(id),

@@ -70,6 +70,9 @@ impl Audit<'_> {
                 "arrays of buffers in SPIR-V",
                 "bind each buffer by itself, merge them, or use the `wgsl` target",
             ),
+            Some(Workgroup | PushConstant | Uniform | StorageBuffer) if self.holds_opaque(descriptor) => {
+                refuse("such type in a buffer or in `groupshared` memory", FOR_VULKAN)
+            }
             Some(Private | Workgroup | PushConstant | Uniform | StorageBuffer | TaskPayloadWorkgroupEXT) => Ok(()),
             Some(Input | Output) => self.stage_variable(variable),
             _ if self.shares_texels(variable) => refuse(
@@ -77,6 +80,16 @@ impl Audit<'_> {
                 "share the texels between groups in a `globallycoherent` buffer, or in two dispatches",
             ),
             _ => self.handle(descriptor, is_array),
+        }
+    }
+
+    /// Whether a type has a part that is no number. Inline SPIR-V can put one anywhere.
+    fn holds_opaque(&self, ty: Id) -> bool {
+        match self.module.op(ty) {
+            Op::TypeStruct => self.module.references(ty).any(|member| self.holds_opaque(member)),
+            Op::TypeArray | Op::TypeRuntimeArray | Op::TypeMatrix => self.holds_opaque(self.module.member_type(ty, 0)),
+            // A buffer pointer is refused where it is declared.
+            op => op != Op::TypePointer && self.module.inst(ty).lanes == 0,
         }
     }
 
