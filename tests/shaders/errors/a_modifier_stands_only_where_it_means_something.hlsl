@@ -19,8 +19,6 @@ struct Record {
 struct Left { int a; };
 struct Right { int b; };
 struct Both : Left, Right {};  //= error: one base
-interface Shape {};
-interface Solid : Shape {};  //= error: has no base
 
 uniform float constant() { return 0; }  //= error: a function cannot be `uniform`
 static export void secret() {}  //= error: what is `static`

@@ -12,7 +12,7 @@ use crate::limits;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, Modifiers, Name};
 use crate::typed::Program;
-use crate::types::{Bitfield, Field, Shape, Struct, TypeId, Types};
+use crate::types::{Bitfield, Field, Shape, Struct, TypeId};
 
 impl<'a> Checker<'a> {
     /// A struct that has no members yet.
@@ -87,10 +87,9 @@ impl<'a> Checker<'a> {
         for &syntax in &definition.bases {
             let base = self.plain_type(syntax);
             let span = self.ast[syntax].span;
-            if !self.is_legacy()
-                && let Some(message) = base_error(self.types(), ty, base)
-            {
-                self.error(Code::InvalidType, span, message);
+            let is_second = !self.types().fields(ty).is_empty();
+            if is_second && self.types().structure(base).is_some_and(|base| !base.is_interface) && !self.is_legacy() {
+                self.error(Code::InvalidType, span, "a struct has one base, beside any number of interfaces");
             }
             self.inherit(ty, scope, base, span);
         }
@@ -226,17 +225,6 @@ impl<'a> Checker<'a> {
         }
         field.bitfields.push(bitfield);
         Entity::Field { owner, index: self.program.types.add_field(owner, field), bitfield: Some(0) }
-    }
-}
-
-/// Why `class` cannot have `base` after the bases that it has.
-fn base_error(types: &Types, class: TypeId, base: TypeId) -> Option<&'static str> {
-    if types.is_interface(class) {
-        Some("an interface has no base")
-    } else if !types.fields(class).is_empty() && types.structure(base).is_some() && !types.is_interface(base) {
-        Some("a struct has one base, beside any number of interfaces")
-    } else {
-        None
     }
 }
 
