@@ -1,6 +1,6 @@
 //! What wgpu does to a module before a Vulkan driver sees it: naga reads it, validates it and writes it again.
 
-use std::panic::catch_unwind;
+use std::thread;
 
 use naga::back::{PipelineConstants, hlsl, msl, pipeline_constants, spv as writer};
 use naga::front::spv as reader;
@@ -8,6 +8,9 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, Scalar};
 
 use crate::Result;
+
+/// naga's writers recurse once for each operator in a chain, with large frames at opt-level 0.
+const STACK_BYTES: usize = 256 << 20;
 
 /// The back ends that a module has to load on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,9 +31,11 @@ pub fn through_naga(
     back_ends: BackEnds,
 ) -> Result<Vec<u32>> {
     let text = ours.wgsl.as_deref().unwrap_or_default();
-    catch_unwind(|| rewrite(ours, specialization, back_ends))
-        .map_err(|_| format!("naga panics\n{text}"))?
-        .map_err(|why| format!("naga: {why:?}\n{text}").into())
+    let work = || rewrite(ours, specialization, back_ends).map_err(|why| format!("naga: {why:?}\n{text}"));
+    thread::scope(|scope| {
+        let naga = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+        Ok(naga.join().map_err(|_| format!("naga panics\n{text}"))??)
+    })
 }
 
 fn rewrite(ours: &hlsl_core::Module, specialization: &[(u32, Vec<u8>)], back_ends: BackEnds) -> Result<Vec<u32>> {
