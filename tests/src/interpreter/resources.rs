@@ -54,7 +54,7 @@ impl Bound {
             binding.memory = memory(own);
             binding.counter = at(resource.counter).and_then(memory);
             binding.sampler = own.samplers.get(index).map(convert_sampler);
-            self.resources.bind(&resource.name, binding);
+            self.resources.bind(array_name(&resource.name), binding);
         }
     }
 
@@ -65,6 +65,14 @@ impl Bound {
             }
         }
     }
+}
+
+/// An option gives each element of an array a binding of its own. The interpreter takes them in order, under one name.
+fn array_name(mut name: &str) -> &str {
+    while let Some((array, _)) = name.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')) {
+        name = array;
+    }
+    name
 }
 
 fn convert(memory: &Memory) -> interpret::Memory {
