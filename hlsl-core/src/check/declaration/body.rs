@@ -26,6 +26,8 @@ pub struct Body {
     pub breakables: Vec<Breakable>,
     /// The locals that have outlived their `for` loops, and may be declared again.
     pub loop_variables: Vec<LocalId>,
+    /// The argument of an `assert` is being checked. Its comparisons are not folded, so that a failure can show both sides.
+    pub is_asserting: bool,
 }
 
 /// The bodies that are not checked where they stand.

@@ -44,6 +44,12 @@ impl<'a> Checker<'a> {
     pub fn call(&mut self, callee: ast::ExprId, args: &'a [ast::ExprId], span: Span) -> ExprId {
         let syntax = &self.ast[callee];
         match &syntax.kind {
+            &ast::ExprKind::Name(symbol) if self.is_test_function(symbol) => {
+                self.body.is_asserting = true;
+                let call = self.function_call(NameRef::plain(symbol, syntax.span), args, span);
+                self.body.is_asserting = false;
+                call
+            }
             &ast::ExprKind::Name(symbol) => self.function_call(NameRef::plain(symbol, syntax.span), args, span),
             ast::ExprKind::Path(path) => match self.resolve_path(path) {
                 Ok(callee) => self.function_call(callee, args, span),

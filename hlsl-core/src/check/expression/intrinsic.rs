@@ -34,7 +34,7 @@ impl Checker<'_> {
     }
 
     /// A shader's own `assert` hides the one of tests, since it is the one that the shader calls outside them.
-    fn is_test_function(&self, name: Symbol) -> bool {
+    pub fn is_test_function(&self, name: Symbol) -> bool {
         self.text(name) == intrinsics::TEST_FUNCTIONS[0].name
             && self.options.defines.iter().any(|(defined, _)| defined == intrinsics::TEST_MACRO)
             && self.scopes.find(self.scope, name, Space::Values).is_none()

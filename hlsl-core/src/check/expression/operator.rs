@@ -130,6 +130,7 @@ impl<'a> Checker<'a> {
         let result = if compares(op) { ty.with_scalar(Scalar::Bool) } else { ty };
         if let Some(a) = folded(&self.program, left)
             && let Some(b) = folded(&self.program, right)
+            && !(self.body.is_asserting && compares(op))
             && let Some((scalar, _)) = ty.numeric()
             && let Some(value) = fold::binary(fold::opcode(op, scalar), scalar, a, b)
         {
