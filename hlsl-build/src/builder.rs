@@ -94,7 +94,7 @@ impl fmt::Debug for Override {
 pub struct Output {
     /// The generated Rust.
     pub rust_file: PathBuf,
-    /// The `.spv` files, sorted.
+    /// The `.spv` or `.wgsl` files, sorted.
     pub spirv_files: Vec<PathBuf>,
     /// The source files that the cache had no answer for, sorted.
     pub compiled: Vec<PathBuf>,

@@ -57,6 +57,7 @@ pub struct Settings {
     pub(crate) entries: Vec<String>,
     pub(crate) stage: Option<Stage>,
     pub(crate) vertex_formats: Vec<VertexFormatRule>,
+    pub(crate) unfilterable: Vec<String>,
     pub(crate) axes: Vec<Axis>,
     /// The permutations that meet all conditions of one of these are left out.
     pub(crate) skips: Vec<Vec<Condition>>,
@@ -76,6 +77,7 @@ impl Default for Settings {
             entries: Vec::new(),
             stage: None,
             vertex_formats: Vec::new(),
+            unfilterable: Vec::new(),
             axes: Vec::new(),
             skips: Vec::new(),
         }
@@ -168,6 +170,11 @@ setters! {
     /// The format of the storage image `resource`, as `[[vk::image_format]]` would state it (`--image-format`).
     fn image_format(this, resource: &str, format: &str) {
         this.options.image_formats.push((resource.to_owned(), format.to_owned()));
+    }
+    /// Binds the texture or sampler `resource` as one that does not filter, in every layout for wgpu. A sampled
+    /// depth or 32-bit float texture needs that, and so does its sampler.
+    fn unfilterable(this, resource: &str) {
+        this.unfilterable.push(resource.to_owned());
     }
     /// Adds an entry point (`-E`). With none, they are found in the source.
     fn entry(this, name: &str) {

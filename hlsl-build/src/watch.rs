@@ -36,6 +36,13 @@ pub enum Reload {
         /// Its words.
         words: Vec<u32>,
     },
+    /// New WGSL that fits the Rust types of the running program, under the targets `wgsl` and `webgpu`.
+    Wgsl {
+        /// The entry point's Rust module under the generated root, such as `post::blur::main`.
+        name: String,
+        /// Its text.
+        text: String,
+    },
     /// The shader has errors, or no longer fits the Rust types. The old modules stay valid.
     Refused(Error),
 }
@@ -200,7 +207,10 @@ impl Watcher {
             let version = module.version();
             if self.versions.get(&module.name) != Some(&version) {
                 self.versions.insert(module.name.clone(), version);
-                self.pending.push(Reload::Module { name: module.name, words: module.words });
+                self.pending.push(match module.wgsl {
+                    Some(text) => Reload::Wgsl { name: module.name, text },
+                    None => Reload::Module { name: module.name, words: module.words },
+                });
             }
         }
     }

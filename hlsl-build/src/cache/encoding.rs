@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use hlsl_core::{Diagnostic, Label, Location, Severity};
 
 use crate::files::Digest;
-use crate::generate::{Binary, DefinitionCode, Generated, Home, Reloadable};
+use crate::generate::{Binary, DefinitionCode, Generated, Home, Reloadable, WgpuItems};
 use crate::job::Product;
 
 /// A value that an entry can hold.
@@ -196,10 +196,11 @@ by_fields! {
     Location { file, line, column, text, range }
     Label { location, message }
     Binary { path, bytes }
-    Reloadable { name, words, facts }
+    Reloadable { name, words, wgsl, facts }
+    WgpuItems { needs, dispatch }
     DefinitionCode { key, code }
     Home { file, name, key, suffix, is_in_buffer, is_whole }
-    Generated { items, names, definitions, homes, binaries, reloadable }
+    Generated { items, names, definitions, homes, binaries, reloadable, wgpu }
     Product { inputs, diagnostics, generated, header, includes_more_entries }
 }
 

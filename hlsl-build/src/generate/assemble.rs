@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::names::{PRIVATE_MODULE, identifier, word};
 use super::text::Lines;
 use super::tree::Node;
-use super::{Generated, LibraryTypes, homes};
+use super::{Generated, LibraryTypes, homes, wgpu};
 use crate::files::hex;
 
 /// The first line of `shaders.rs`. Later builds know the file for their own by it, so it never changes.
@@ -91,6 +91,7 @@ impl<'a> RustFile<'a> {
                 yielding.push(node.render(name));
             }
         }
+        yielding.push(wgpu::folder_items(self.generated().map(|generated| &generated.wgpu)));
         if let Some(record) = &self.record {
             items.push(self.interface_constant());
             yielding.push(build_constant(record));

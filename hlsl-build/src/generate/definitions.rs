@@ -64,6 +64,11 @@ impl Definition {
         }
     }
 
+    /// The path of its module from a shader's module.
+    pub(super) fn module_path(&self) -> String {
+        format!("{PRIVATE_MODULE}::{}", self.key)
+    }
+
     /// Its path from a shader's module.
     pub(super) fn path(&self) -> String {
         format!("{PRIVATE_MODULE}::{}::{}", self.key, self.name)

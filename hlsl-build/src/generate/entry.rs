@@ -5,21 +5,23 @@ use hlsl_core::reflect::Reflection;
 use indoc::formatdoc;
 
 use super::definitions::{Definition, Definitions};
+use super::embed::Embedded;
 use super::module::Module;
 use super::text::{Lines, doc, inline_code};
 use super::{ash, wgpu};
 use crate::With;
 
-/// Fills the module of the entry point that `reflection` describes, and whose SPIR-V is `words`.
+/// Fills the module of the entry point that `reflection` describes, and whose module is `code`.
 pub(super) fn add_items(
     module: &mut Module,
     reflection: &Reflection,
-    words: &Definition,
+    code: &Embedded,
     definitions: &mut Definitions<'_>,
 ) {
     let entry = &reflection.entry_points[0];
     module.doc = doc(&entry.doc, &format!("The {} shader {}.", entry.stage.name(), inline_code(&entry.name)));
-    module.add_constant("The module.", "SPIRV", "&[u32]", &format!("&{}", words.path()));
+    let format = code.format;
+    module.add_constant("The module.", format.constant_name(), &format!("&{}", format.pointee()), &code.reference());
     let c_name = format!("c{:?}", entry.name);
     module.add_constant("The entry point's name in the module.", "ENTRY_POINT", "&::core::ffi::CStr", &c_name);
     module.export("Stage", &stage_enum(definitions));
@@ -35,7 +37,7 @@ pub(super) fn add_items(
         module.add_constant("Its stage.", "STAGE_FLAGS", "::ash::vk::ShaderStageFlags", &flags);
     }
     if definitions.is_with(With::Wgpu) {
-        wgpu::add_entry_items(module, reflection, words, definitions);
+        wgpu::add_entry_items(module, reflection, code, definitions);
     }
 }
 

@@ -7,7 +7,7 @@ use hlsl_core::reflect::{
 use hlsl_core::{Slot, Stage};
 use sha2::{Digest, Sha256};
 
-use super::spirv::little_endian;
+use super::embed::little_endian;
 use crate::files::hex;
 
 /// A subject, and what is true of it. The generated `INTERFACE` holds these pairs.
@@ -32,7 +32,9 @@ const UNIVERSAL_CAPABILITIES: [&str; 10] = [
 pub(crate) struct Reloadable {
     /// The path of its Rust module, from the shader's.
     pub(crate) name: String,
+    /// Empty if the target is WGSL.
     pub(crate) words: Vec<u32>,
+    pub(crate) wgsl: Option<String>,
     pub(crate) facts: Vec<Fact>,
 }
 
@@ -46,9 +48,13 @@ impl Reloadable {
         subject.starts_with(ADDRESSED_STRUCT)
     }
 
-    /// Tells its words from those of another version.
+    /// Tells its code from that of another version.
     pub(crate) fn version(&self) -> String {
-        hex(&Sha256::digest(little_endian(&self.words))[..8])
+        let digest = match &self.wgsl {
+            Some(text) => Sha256::digest(text),
+            None => Sha256::digest(little_endian(&self.words)),
+        };
+        hex(&digest[..8])
     }
 }
 
@@ -67,6 +73,9 @@ pub(super) fn of(reflection: &Reflection, declarations: &[Declarations], is_wgpu
     }
     for capability in reflection.capabilities.iter().filter(|name| !UNIVERSAL_CAPABILITIES.contains(&name.as_str())) {
         facts.add(format!("the capability `{capability}`"), "needed");
+    }
+    for feature in reflection.wgpu.iter().flat_map(|needs| &needs.features) {
+        facts.add(format!("the feature `{feature}`"), "needed");
     }
     facts.list
 }

@@ -1,6 +1,6 @@
 //! Writes Rust for compiled shaders, from their reflection alone.
 //!
-//! Types, constants and SPIR-V are defined in one private module, each under a digest of its own text, and a
+//! Types, constants and modules are defined in one private module, each under a digest of its own text, and a
 //! shader's module re-exports them. So a shader's code depends on no other shader, and what two shaders define
 //! alike is one item.
 //!
@@ -11,6 +11,7 @@ mod ash;
 mod assemble;
 mod declarations;
 mod definitions;
+mod embed;
 mod entry;
 mod facts;
 mod homes;
@@ -24,7 +25,6 @@ mod permutation;
 mod resource;
 mod shader;
 mod specialization;
-mod spirv;
 mod text;
 mod tree;
 mod vertex;
@@ -43,14 +43,14 @@ pub(crate) use assemble::{
     FileModule, Imports, RUST_FILE_HEADING, RustFile, definitions_path, library_alias, macro_items, module_path,
 };
 pub(crate) use definitions::DefinitionCode;
+pub(crate) use embed::{Binary, Embedding};
 pub(crate) use facts::Reloadable;
 pub(crate) use homes::Home;
 pub(crate) use library_types::{LibraryTypes, extra_traits};
 #[cfg(feature = "test")]
 pub(crate) use names::identifier;
 pub(crate) use shader::shader;
-pub(crate) use spirv::{Binary, Embedding};
-pub(crate) use wgpu::clashes as wgpu_clashes;
+pub(crate) use wgpu::{FolderItems as WgpuItems, clashes as wgpu_clashes};
 
 type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 
@@ -74,6 +74,8 @@ pub(crate) struct Options<'a> {
     pub(crate) libraries: &'a [Mount],
     /// A later one overrides an earlier one.
     pub(crate) vertex_formats: Vec<&'a VertexFormatRule>,
+    /// The names of the textures and samplers that wgpu is not to filter with.
+    pub(crate) unfilterable: Vec<&'a str>,
 }
 
 /// What one permutation compiled to.
@@ -105,4 +107,5 @@ pub(crate) struct Generated {
     pub(crate) homes: Vec<Home>,
     pub(crate) binaries: Vec<Binary>,
     pub(crate) reloadable: Vec<Reloadable>,
+    pub(crate) wgpu: WgpuItems,
 }

@@ -44,6 +44,12 @@ impl Module {
         self.add(name, code);
     }
 
+    /// Re-exports all that the code of `definition` defines, by a glob, so that any item of the shader's hides it.
+    pub(super) fn export_yielding(&mut self, definition: &Definition) {
+        let glob = format!("{}::*", definition.module_path());
+        self.add(&glob, format!("pub use {glob};"));
+    }
+
     /// Exports `definition` once all other names are known, so that it displaces none of them.
     ///
     /// It gets `suffix` if its own name is taken, and `_` if that is taken too.

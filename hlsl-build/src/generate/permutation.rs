@@ -6,6 +6,7 @@ use indoc::{formatdoc, indoc};
 
 use super::Variant;
 use super::definitions::{Definition, Definitions};
+use super::embed::{Embedded, Format};
 use super::module::Module;
 use super::names::{Scope, camel_case, word};
 use super::text::{Lines, inline_code};
@@ -13,8 +14,8 @@ use crate::permutation::{Axis, Permutation};
 
 const DERIVE: &str = "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]";
 
-/// The words of one entry point in each permutation, where it exists.
-pub(super) type ModuleTable = Vec<Option<Definition>>;
+/// The module of one entry point in each permutation, where it exists.
+pub(super) type ModuleTable = Vec<Option<Embedded>>;
 
 /// The struct `Permutation`, which has no fields if the shader is not permuted.
 pub(super) struct Key<'a> {
@@ -93,6 +94,11 @@ impl<'a> Key<'a> {
         if self.fields.is_empty() { None } else { Some(&self.module_names[index]) }
     }
 
+    /// Defines `Permutation`, if the shader is permuted.
+    pub(super) fn define(&self, definitions: &mut Definitions<'_>) -> Option<Definition> {
+        if self.fields.is_empty() { None } else { Some(definitions.define("Permutation", &self.code())) }
+    }
+
     /// Makes one module of `modules`, which has one for each permutation. `tables` has a table for each entry point.
     pub(super) fn merge(
         &self,
@@ -101,10 +107,7 @@ impl<'a> Key<'a> {
         definitions: &mut Definitions<'_>,
     ) -> Module {
         let mut merged = Module::hoist(&mut modules);
-        if self.fields.is_empty() {
-            return merged;
-        }
-        let key = definitions.define("Permutation", &self.code());
+        let Some(key) = self.define(definitions) else { return merged };
         merged.export("Permutation", &key);
         let entry_names: Vec<_> = tables.keys().map(String::as_str).collect();
         let mut scope = Scope::new(&entry_names);
@@ -112,7 +115,9 @@ impl<'a> Key<'a> {
             merged.export(&merged.unused_name(&field.ty, &mut scope), &key.beside(&field.ty));
         }
         for (entry, table) in tables {
-            merged.child(entry).add("spirv", lookup_function(&key, &self.by_ordinal(table)));
+            let Some(Embedded { format, .. }) = table.iter().flatten().next() else { continue };
+            let name = format.constant_name().to_lowercase();
+            merged.child(entry).add(&name, lookup_function(&name, *format, &key, &self.by_ordinal(table)));
         }
         for (index, mut remainder) in modules.into_iter().enumerate() {
             if !remainder.is_empty() {
@@ -193,8 +198,8 @@ impl<'a> Key<'a> {
     /// `table`, with a gap for each permutation that is skipped.
     fn by_ordinal(&self, table: &ModuleTable) -> ModuleTable {
         let mut spread = vec![None; self.combination_count()];
-        for (permutation, words) in self.permutations.iter().zip(table) {
-            spread[permutation.ordinal()] = words.clone();
+        for (permutation, code) in self.permutations.iter().zip(table) {
+            spread[permutation.ordinal()] = code.clone();
         }
         spread
     }
@@ -231,20 +236,21 @@ fn spell_out_sign(value: &str) -> String {
     value.replace('-', "minus_")
 }
 
-/// The function from a key to an entry point's words. It gives an `Option` if some permutation has none.
-fn lookup_function(key: &Definition, table: &ModuleTable) -> String {
+/// The function from a key to an entry point's module. It gives an `Option` if some permutation has none.
+fn lookup_function(name: &str, format: Format, key: &Definition, table: &ModuleTable) -> String {
     let is_total = table.iter().all(Option::is_some);
-    let ty = if is_total { "&'static [u32]" } else { "::core::option::Option<&'static [u32]>" };
-    let rows = table.iter().map(|words| match words {
-        Some(words) if is_total => format!("&{},", words.path()),
-        Some(words) => format!("::core::option::Option::Some(&{}),", words.path()),
+    let reference = format!("&'static {}", format.pointee());
+    let ty = if is_total { reference } else { format!("::core::option::Option<{reference}>") };
+    let rows = table.iter().map(|code| match code {
+        Some(code) if is_total => format!("{},", code.reference()),
+        Some(code) => format!("::core::option::Option::Some({}),", code.reference()),
         None => "::core::option::Option::None,".to_owned(),
     });
     let rows: Lines = rows.collect();
     let key = key.path();
     formatdoc! {"
         /// The module of one permutation.
-        pub const fn spirv(permutation: {key}) -> {ty} {{
+        pub const fn {name}(permutation: {key}) -> {ty} {{
             const MODULES: &[{ty}] = &[
                 {rows:8}
             ];

@@ -6,24 +6,19 @@ use hlsl_core::Code;
 use hlsl_core::reflect::{Program, Reflection};
 
 use super::definitions::Definitions;
+use super::embed::{self, Embedder, Format};
 use super::module::Module;
 use super::names::{Scope, word};
 use super::permutation::{Key, ModuleTable};
-use super::spirv::{self, Embedder};
 use super::{
-    Embedding, Generated, Reloadable, Request, Result, Variant, ash, declarations, entry, facts, interface, vertex,
-    wgpu,
+    Embedding, Generated, Reloadable, Request, Result, Variant, WgpuItems, ash, declarations, entry, facts, interface,
+    vertex, wgpu,
 };
 use crate::With;
 use crate::error::unplaced;
 
 /// The code of one shader or program.
 pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
-    if request.variants.iter().flat_map(|variant| variant.modules).any(|module| module.wgsl.is_some()) {
-        let message = "this embeds words of SPIR-V, and the target gives WGSL".to_owned();
-        let help = "use the `wgpu` target, or write the text with `hlslc -Fo`".to_owned();
-        return Err(Box::new(unplaced(Code::Target, message, [help])));
-    }
     if *request.embedding == Embedding::Expression {
         return expression(request);
     }
@@ -31,12 +26,16 @@ pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
         definitions: Definitions::new(&request.options),
         embedder: Embedder::new(request.embedding),
         reloadable: Vec::new(),
+        wgpu: WgpuItems::default(),
     };
     let mut writer = Writer::new(request, &request.variants, Scope::of_module());
     let mut module = writer.module(&mut output)?;
     add_pipeline_layout(&mut module, reflections(&request.variants), &mut output.definitions)?;
     if writer.tables.len() == 1 {
         module.flattened_child = writer.tables.into_keys().next();
+    } else if output.definitions.is_with(With::Wgpu) {
+        let all: Vec<_> = reflections(&request.variants).chain(reflections(&request.additions)).collect();
+        output.wgpu.add_needs(&mut module, &all, &mut output.definitions);
     }
     if !request.additions.is_empty() {
         let mut scope = Scope::of_module();
@@ -51,6 +50,7 @@ pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
         names: module.names(),
         binaries: output.embedder.into_binaries(),
         reloadable: output.reloadable,
+        wgpu: output.wgpu,
         ..Generated::default()
     };
     output.definitions.finish(&mut generated);
@@ -61,10 +61,20 @@ fn reflections<'a>(variants: &'a [Variant<'a>]) -> impl Iterator<Item = &'a Refl
     variants.iter().flat_map(|variant| variant.modules).map(|module| &module.reflection)
 }
 
+fn format_of(variants: &[Variant<'_>]) -> Format {
+    let mut modules = variants.iter().flat_map(|variant| variant.modules);
+    if modules.any(|module| module.wgsl.is_some()) { Format::Wgsl } else { Format::Spirv }
+}
+
 fn expression(request: &Request<'_>) -> Result<Generated> {
     let modules: Vec<_> = request.variants.iter().flat_map(|variant| variant.modules).collect();
+    if format_of(&request.variants) == Format::Wgsl {
+        let message = "this gives words of SPIR-V, and the target gives WGSL".to_owned();
+        let help = "use `include_hlsl!` or `hlsl!`, whose `WGSL` is the text, or the `wgpu` target".to_owned();
+        return Err(Box::new(unplaced(Code::Target, message, [help])));
+    }
     if let ([only], 1) = (&modules[..], request.variants.len()) {
-        return Ok(Generated { items: spirv::expression(&only.words), ..Generated::default() });
+        return Ok(Generated { items: embed::expression(&only.words), ..Generated::default() });
     }
     let names: Vec<_> = modules.iter().map(|module| format!("`{}`", module.reflection.entry_points[0].name)).collect();
     let message = format!("this gives the words of one module, and there are several: {}", names.join(", "));
@@ -77,6 +87,7 @@ struct Output<'a> {
     definitions: Definitions<'a>,
     embedder: Embedder<'a>,
     reloadable: Vec<Reloadable>,
+    wgpu: WgpuItems,
 }
 
 /// Writes one module for a set of entry points in all permutations.
@@ -107,11 +118,33 @@ impl<'a> Writer<'a> {
             permutations.push(self.permutation_module(index, output)?);
         }
         let mut module = self.key.merge(permutations, &self.tables, &mut output.definitions);
-        for name in self.tables.keys() {
+        for (name, table) in &self.tables {
             let own = reflections(self.variants).filter(|reflection| self.entry_names.of(reflection) == name);
-            add_pipeline_layout(module.child(name), own, &mut output.definitions)?;
+            let layout = add_pipeline_layout(module.child(name), own, &mut output.definitions)?;
+            if output.definitions.is_with(With::Wgpu) {
+                let entry = self.wgpu_entry(name, table, &mut output.definitions);
+                output.wgpu.add_entry(module.child(name), &entry, layout.as_ref(), &mut output.definitions);
+            }
         }
         Ok(module)
+    }
+
+    /// The entry point whose Rust module is `name`, in each permutation that has it.
+    fn wgpu_entry<'e>(
+        &'e self,
+        name: &str,
+        table: &'e ModuleTable,
+        definitions: &mut Definitions<'_>,
+    ) -> wgpu::Entry<'e> {
+        let mut variants = Vec::new();
+        for (variant, code) in self.variants.iter().zip(table) {
+            let compiled = variant.modules.iter().find(|each| self.entry_names.of(&each.reflection) == name);
+            if let (Some(compiled), Some(code)) = (compiled, code) {
+                let ordinal = variant.permutation.ordinal();
+                variants.push(wgpu::EntryVariant { ordinal, reflection: &compiled.reflection, code });
+            }
+        }
+        wgpu::Entry { key: self.key.define(definitions), variants }
     }
 
     /// The module that the shader would have if it had only the permutation at `index`.
@@ -133,13 +166,13 @@ impl<'a> Writer<'a> {
 
         for ((compiled, declarations), mut entry_module) in variant.modules_with_declarations().zip(entry_modules) {
             let name = self.entry_names.of(&compiled.reflection);
-            let words = output.embedder.embed(&compiled.words, name, self.key.name(index), definitions);
-            entry::add_items(&mut entry_module, &compiled.reflection, &words, definitions);
+            let code = output.embedder.embed(compiled, name, self.key.name(index), definitions);
+            entry::add_items(&mut entry_module, &compiled.reflection, &code, definitions);
             vertex::add_inputs(&mut entry_module, &compiled.reflection.entry_points[0], declarations, definitions)?;
             module.nest(name, entry_module);
 
             let table = self.tables.entry(name.to_owned()).or_insert_with(|| vec![None; self.variants.len()]);
-            table[index] = Some(words);
+            table[index] = Some(code);
             if self.is_reloadable {
                 output.reloadable.push(self.describe_for_reload(compiled, index, definitions));
             }
@@ -160,7 +193,7 @@ impl<'a> Writer<'a> {
         };
         let declarations = self.variants[index].declarations;
         let facts = facts::of(&compiled.reflection, declarations, definitions.is_with(With::Wgpu));
-        Reloadable { name, words: compiled.words.clone(), facts }
+        Reloadable { name, words: compiled.words.clone(), wgsl: compiled.wgsl.clone(), facts }
     }
 }
 
@@ -180,30 +213,32 @@ fn with_abridged(modules: &[hlsl_core::Module], described: Vec<Module>) -> Vec<M
 }
 
 /// Adds the layout that serves all of `reflections`, unless they clash, which they may if they never run together.
+///
+/// Returns the one for wgpu.
 fn add_pipeline_layout<'a>(
     module: &mut Module,
     reflections: impl Iterator<Item = &'a Reflection>,
     definitions: &mut Definitions<'_>,
-) -> Result<()> {
+) -> Result<Option<wgpu::PipelineLayout>> {
     let is_ash = definitions.is_with(With::Ash);
     let is_wgpu = definitions.is_with(With::Wgpu);
     if !is_ash && !is_wgpu {
-        return Ok(());
+        return Ok(None);
     }
-    let Ok(program) = Program::merge(reflections) else { return Ok(()) };
+    let Ok(program) = Program::merge(reflections) else { return Ok(None) };
     if is_ash {
         ash::add_pipeline_layout(module, &program)?;
     }
     if is_wgpu && wgpu::clashes(&program).is_empty() {
-        wgpu::add_pipeline_layout(module, &program, definitions)?;
+        return Ok(Some(wgpu::add_pipeline_layout(module, &program, definitions)?));
     }
-    Ok(())
+    Ok(None)
 }
 
 /// The names of the entry points' modules, which are the same in every permutation.
 struct EntryNames {
-    by_stage: bool,
-    /// By what [`preferred_name`] gives.
+    naming: Naming,
+    /// By what [`Naming::preferred_name`] gives.
     identifiers: BTreeMap<String, String>,
     /// The names that the shader's types and constants give way to: ours, and these.
     scope_of_items: Scope,
@@ -211,26 +246,48 @@ struct EntryNames {
 
 impl EntryNames {
     fn new(variants: &[Variant<'_>], by_stage: bool, mut scope: Scope) -> Self {
+        let format = format_of(variants);
+        let naming = match format {
+            _ if by_stage => Naming::ByStage,
+            Format::Spirv => Naming::ByEntryName,
+            Format::Wgsl => Naming::ByFunction,
+        };
         let preferred: BTreeSet<_> =
-            reflections(variants).map(|reflection| preferred_name(reflection, by_stage)).collect();
+            reflections(variants).map(|reflection| naming.preferred_name(reflection)).collect();
         let identifiers = scope.claim_all(preferred.iter().map(String::as_str));
         let mut scope_of_items = Scope::of_module();
         scope_of_items.extend(identifiers.clone());
-        Self { by_stage, identifiers: preferred.into_iter().zip(identifiers).collect(), scope_of_items }
+        if format == Format::Wgsl {
+            scope_of_items.extend(vec!["WGSL".to_owned(), "wgsl".to_owned()]);
+        }
+        Self { naming, identifiers: preferred.into_iter().zip(identifiers).collect(), scope_of_items }
     }
 
     fn of(&self, reflection: &Reflection) -> &str {
-        &self.identifiers[&preferred_name(reflection, self.by_stage)]
+        &self.identifiers[&self.naming.preferred_name(reflection)]
     }
 }
 
-fn preferred_name(reflection: &Reflection, by_stage: bool) -> String {
-    let entry = &reflection.entry_points[0];
-    if by_stage {
-        return entry.stage.name().to_owned();
-    }
-    match &entry.variant {
-        Some(variant) => format!("{}_{variant}", entry.name),
-        None => entry.name.clone(),
+/// What an entry point's module is named for.
+#[derive(Clone, Copy)]
+enum Naming {
+    ByStage,
+    ByEntryName,
+    /// In WGSL, an entry point gives up its name to a reserved word.
+    ByFunction,
+}
+
+impl Naming {
+    fn preferred_name(self, reflection: &Reflection) -> String {
+        let entry = &reflection.entry_points[0];
+        let name = match self {
+            Self::ByStage => return entry.stage.name().to_owned(),
+            Self::ByEntryName => &entry.name,
+            Self::ByFunction => &entry.function,
+        };
+        match &entry.variant {
+            Some(variant) => format!("{name}_{variant}"),
+            None => name.clone(),
+        }
     }
 }

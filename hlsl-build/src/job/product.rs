@@ -110,6 +110,12 @@ fn request<'a>(job: &'a Job, variants: Vec<Variant<'a>>) -> Request<'a> {
             style: &job.style,
             libraries: &job.sources[0].settings.libraries,
             vertex_formats: job.sources.iter().flat_map(|source| &source.settings.vertex_formats).collect(),
+            unfilterable: job
+                .sources
+                .iter()
+                .flat_map(|source| &source.settings.unfilterable)
+                .map(String::as_str)
+                .collect(),
         },
     }
 }

@@ -44,6 +44,7 @@ const RULES: &[(&str, Rule)] = &[
     ("export", Rule::Each(|settings, value| Ok(settings.export(value.text()?)))),
     ("vertex_formats", Rule::Pairs(|settings, name, format| Ok(settings.vertex_format(name.text()?, format.text()?)))),
     ("image_formats", Rule::Pairs(|settings, name, format| Ok(settings.image_format(name.text()?, format.text()?)))),
+    ("unfilterable", Rule::Each(|settings, value| Ok(settings.unfilterable(value.text()?)))),
     ("program", Rule::Call(program)),
     ("permutations", Rule::Pairs(permute)),
     ("skip_permutations", Rule::Each(skip_permutation)),

@@ -30,6 +30,9 @@ pub(super) fn write(settings: &Settings) -> Rows {
     for rule in &settings.vertex_formats {
         rows.push("vertex_format", &[&rule.semantic, &rule.format]);
     }
+    for resource in &settings.unfilterable {
+        rows.push("unfilterable", &[resource]);
+    }
     if settings.has_chosen_target {
         rows.push("target", &[&settings.options.target]);
     }
@@ -116,6 +119,7 @@ pub(super) fn read<'a>(row: &Row<'_>, settings: &'a mut Settings) -> Option<&'a 
             settings.options(|options| options.defines.push(definition))
         }
         "export" => settings.export(text(0)?),
+        "unfilterable" => settings.unfilterable(text(0)?),
         "vertex_format" => settings.vertex_format(text(0)?, text(1)?),
         "image_format" => settings.image_format(text(0)?, text(1)?),
         "dialect" => settings.dialect(row.get(0)?),
@@ -158,7 +162,7 @@ mod tests {
         settings.shift(RegisterClass::T, None, 3).shift(RegisterClass::U, Some(4), 5);
         settings.bind_register(RegisterClass::S, 6, 7, slot(8)).bind_globals(slot(9));
         settings.bind_resource_heap(slot(10)).bind_sampler_heap(slot(11)).bind_counter_heap(slot(12));
-        settings.export("MAX_*").vertex_format("COLOR", "unorm8x4").image_format("depth", "r16f");
+        settings.export("MAX_*").vertex_format("COLOR", "unorm8x4").image_format("depth", "r16f").unfilterable("depth");
         for switch in SWITCHES {
             (switch.set)(&mut settings, true);
         }

@@ -183,3 +183,15 @@ fn a_link_that_is_pointed_elsewhere_or_a_replaced_parent_is_followed() {
     save(&project, "../sdk/second/value.h", "#define VALUE 7004");
     reloads_with(&mut watcher, 7004);
 }
+
+#[test]
+fn a_target_that_gives_wgsl_reloads_text() {
+    let project = project();
+    let mut build = project.build();
+    build.target(hlsl_build::Target::Wgsl).reloadable(true).try_compile().unwrap();
+    let mut watcher = build.watch(read_interface(&project)).unwrap();
+    project.write("../include/value.h", "#define VALUE 7002");
+    let [Reload::Wgsl { name, text }] = &watcher.wait(Duration::from_secs(120))[..] else { panic!("no WGSL") };
+    assert_eq!(name, "a::main");
+    assert!(text.contains("7002"), "{text}");
+}

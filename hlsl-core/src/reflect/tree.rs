@@ -23,6 +23,20 @@ pub struct Reflection {
     pub vulkan_features: Vec<String>,
     /// The Vulkan device extensions that have to be enabled at the target's version of Vulkan, with those that they need.
     pub vulkan_extensions: Vec<String>,
+    /// What it needs of a wgpu device, if it was compiled for one.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub wgpu: Option<WgpuNeeds>,
+}
+
+/// What a module needs of a wgpu device, beside room for its resources and varyings.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct WgpuNeeds {
+    /// The constants of `wgpu::Features` that have to be enabled, such as `SUBGROUP`.
+    pub features: Vec<String>,
+    /// The bytes of `groupshared` memory, as `max_compute_workgroup_storage_size` counts them.
+    pub workgroup_storage: u32,
 }
 
 /// One entry point.

@@ -4,7 +4,7 @@ use hlsl_core::Stage;
 use hlsl_core::reflect::{Binding, Count, StageMask};
 use indoc::formatdoc;
 
-use super::binding_type::{BindingType, binding_type, cannot_bind};
+use super::binding_type::{BindingType, Filtering, binding_type, cannot_bind};
 use crate::generate::Result;
 use crate::generate::definitions::{Definition, Definitions};
 use crate::generate::names::Scope;
@@ -32,10 +32,13 @@ struct Group {
 pub(super) fn define(set: u32, bindings: &[Binding<'_>], definitions: &mut Definitions<'_>) -> Result<Definition> {
     let mut group = Group::default();
     for binding in bindings {
-        group.add(binding)?;
+        let (resource, _) = binding.resources[0];
+        let is_unfilterable = definitions.options.unfilterable.contains(&resource.name.as_str());
+        group.add(binding, if is_unfilterable { Filtering::Forbidden } else { Filtering::AsUsed })?;
     }
     let Group { fields, layout_entries, entries, .. } = group;
     let count = bindings.len();
+    let label = label(&format!("group {set}"), bindings);
     let code = formatdoc! {"
         /// The resources of bind group {set}.
         #[derive(Clone, Debug)]
@@ -45,6 +48,8 @@ pub(super) fn define(set: u32, bindings: &[Binding<'_>], definitions: &mut Defin
         impl Group{set}<'_> {{
             /// The group's number.
             pub const INDEX: u32 = {set};
+            /// What debuggers and wgpu's errors call it.
+            pub const LABEL: &'static str = {label:?};
             /// The layout's entries.
             pub const ENTRIES: [::wgpu::BindGroupLayoutEntry; {count}] = [
                 {layout_entries:8}
@@ -76,28 +81,35 @@ pub(super) fn define(set: u32, bindings: &[Binding<'_>], definitions: &mut Defin
                         _ => {{}}
                     }}
                 }}
-                device.create_bind_group_layout(&::wgpu::BindGroupLayoutDescriptor {{ label: None, entries: &entries }})
+                let label = Some(Self::LABEL);
+                device.create_bind_group_layout(&::wgpu::BindGroupLayoutDescriptor {{ label, entries: &entries }})
             }}
             /// A bind group of these resources.
             pub fn create(&self, device: &::wgpu::Device, layout: &::wgpu::BindGroupLayout) -> ::wgpu::BindGroup {{
                 let entries = &[
                     {entries:12}
                 ];
-                device.create_bind_group(&::wgpu::BindGroupDescriptor {{ label: None, layout, entries }})
+                device.create_bind_group(&::wgpu::BindGroupDescriptor {{ label: Some(Self::LABEL), layout, entries }})
             }}
         }}
     "};
     Ok(definitions.define(&format!("Group{set}"), &code))
 }
 
+/// A label such as `group 0 (Camera, albedo)`. It names no shader, since all that use a group alike share it.
+pub(super) fn label(kind: &str, bindings: &[Binding<'_>]) -> String {
+    let names: Vec<_> = bindings.iter().map(|binding| binding.resources[0].0.name.as_str()).collect();
+    format!("{kind} ({})", names.join(", "))
+}
+
 impl Group {
-    fn add(&mut self, binding: &Binding<'_>) -> Result<()> {
+    fn add(&mut self, binding: &Binding<'_>, filtering: Filtering) -> Result<()> {
         let (resource, _) = binding.resources[0];
         let number = binding.slot.binding;
         let is_counter = resource.slot != Some(binding.slot);
         let suffix = if is_counter { "_counter" } else { "" };
         let name = self.field_names.claim(&format!("{}{suffix}", resource.name));
-        let BindingType { expression, field_type, resource_variant } = binding_type(binding)?;
+        let BindingType { expression, field_type, resource_variant } = binding_type(binding, filtering)?;
 
         self.fields.push(doc(&resource.doc, &format!("{}, on binding {number}.", inline_code(&resource.name))));
         let count;

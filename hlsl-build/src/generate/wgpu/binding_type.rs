@@ -17,8 +17,17 @@ pub(super) struct BindingType {
     pub(super) resource_variant: &'static str,
 }
 
+/// Whether a texture or a sampler may filter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filtering {
+    /// If the shader samples with it.
+    AsUsed,
+    /// The option `unfilterable` names it.
+    Forbidden,
+}
+
 /// The type of `binding`, or why wgpu has none.
-pub(super) fn binding_type(binding: &Binding<'_>) -> Result<BindingType> {
+pub(super) fn binding_type(binding: &Binding<'_>, filtering: Filtering) -> Result<BindingType> {
     let (first, _) = binding.resources[0];
     match (binding.descriptor_type, &first.kind) {
         (DescriptorType::UniformBuffer, _) => Ok(buffer("Uniform")),
@@ -27,7 +36,11 @@ pub(super) fn binding_type(binding: &Binding<'_>) -> Result<BindingType> {
             Ok(buffer(&format!("Storage {{ read_only: {read_only} }}")))
         }
         (DescriptorType::Sampler, ResourceKind::Sampler { comparison, .. }) => {
-            let kind = if *comparison { "Comparison" } else { "Filtering" };
+            let kind = match filtering {
+                _ if *comparison => "Comparison",
+                Filtering::AsUsed => "Filtering",
+                Filtering::Forbidden => "NonFiltering",
+            };
             Ok(BindingType {
                 expression: Lines::of(format!("::wgpu::BindingType::Sampler(::wgpu::SamplerBindingType::{kind})")),
                 field_type: "&'a ::wgpu::Sampler",
@@ -35,8 +48,11 @@ pub(super) fn binding_type(binding: &Binding<'_>) -> Result<BindingType> {
             })
         }
         (DescriptorType::SampledImage | DescriptorType::StorageImage, ResourceKind::Image(image)) => {
-            let expression =
-                if image.storage { storage_texture(binding, image)? } else { sampled_texture(binding, image)? };
+            let expression = if image.storage {
+                storage_texture(binding, image)?
+            } else {
+                sampled_texture(binding, image, filtering)?
+            };
             Ok(BindingType {
                 expression: Lines::of(expression),
                 field_type: "&'a ::wgpu::TextureView",
@@ -87,12 +103,13 @@ fn buffer(kind: &str) -> BindingType {
     }
 }
 
-fn sampled_texture(binding: &Binding<'_>, image: &Image) -> Result<String> {
+fn sampled_texture(binding: &Binding<'_>, image: &Image, filtering: Filtering) -> Result<String> {
     let dimension = view_dimension(binding, image)?;
     let access = merged_access(binding);
+    let filterable = access.sampled && filtering == Filtering::AsUsed;
     let sample_type = match image.scalar {
         _ if access.compared => "Depth".to_owned(),
-        Scalar::F16 | Scalar::F32 | Scalar::F64 => format!("Float {{ filterable: {} }}", access.sampled),
+        Scalar::F16 | Scalar::F32 | Scalar::F64 => format!("Float {{ filterable: {filterable} }}"),
         Scalar::I16 | Scalar::I32 | Scalar::I64 => "Sint".to_owned(),
         _ => "Uint".to_owned(),
     };

@@ -3,7 +3,7 @@
 use hlsl_core::reflect::{Binding, DescriptorType, Image, Program, Resource, ResourceKind};
 use hlsl_core::{Code, Diagnostic, Label};
 
-use super::binding_type::{binding_type, is_writable};
+use super::binding_type::{Filtering, binding_type, is_writable};
 
 /// An error for each binding that no one layout entry can serve in all of a program's modules.
 pub(crate) fn clashes(program: &Program<'_>) -> Vec<Diagnostic> {
@@ -12,7 +12,7 @@ pub(crate) fn clashes(program: &Program<'_>) -> Vec<Diagnostic> {
 
 fn clash(binding: &Binding<'_>) -> Option<Diagnostic> {
     if binding.descriptor_type == DescriptorType::CombinedImageSampler {
-        return binding_type(binding).err().map(|error| *error);
+        return binding_type(binding, Filtering::AsUsed).err().map(|error| *error);
     }
     // The others have only their counters on this binding.
     let resources = binding.resources.iter().map(|&(resource, _)| resource);

@@ -5,6 +5,7 @@ mod device;
 mod resource;
 mod types;
 mod usage;
+mod wgpu;
 
 pub use self::declarations::declarations;
 pub use self::types::TypeDescriber;
@@ -36,7 +37,9 @@ pub fn describe(
     }
     let written = device::Written { options: input.options, interface, resources: &resources, ir: &lowered.ir, output };
     let needs = device::Needs::of(written);
+    let stage = entry_points[0].stage;
     Reflection {
+        wgpu: input.is_wgpu().then(|| wgpu::needs(&lowered.ir, stage, &resources, output)),
         entry_points,
         spec_constants: describer.spec_constants(),
         constants: if interface.is_abridged { Vec::new() } else { describer.constants() },

@@ -1,4 +1,4 @@
-//! The one device of all tests, and work for it. wgpu panics on any module or layout that it refuses.
+//! The device of most tests, and work for it. wgpu panics on any module or layout that it refuses.
 
 use std::sync::LazyLock;
 
@@ -9,6 +9,13 @@ pub static GPU: LazyLock<Gpu> = LazyLock::new(|| {
     let features = Features::SUBGROUP | Features::IMMEDIATES | Features::FLOAT32_FILTERABLE;
     Gpu::software(features | Features::SHADER_F16 | Features::SHADER_I16).expect("a software device is installed")
 });
+
+/// Another device of the same adapter, which has no more than is asked for.
+pub fn with_only(required_features: Features, required_limits: wgpu::Limits) -> Gpu {
+    let wanted = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
+    let (device, queue) = pollster::block_on(GPU.adapter.request_device(&wanted)).unwrap();
+    Gpu { adapter: GPU.adapter.clone(), device, queue }
+}
 
 pub fn bytes(values: &[f32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
