@@ -39,7 +39,8 @@ fn a_device_with_only_the_listed_features_makes_the_pipeline() {
         let features = each.fold(Features::empty(), Features::union);
         let device = with_only(features, GPU.adapter.limits()).device;
         let source = wgpu::ShaderSource::Wgsl(module.wgsl.as_deref().unwrap().into());
-        device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        // wgpu panics if a feature is missing.
+        let _pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(body),
             layout: None,
             module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(body), source }),
