@@ -42,7 +42,7 @@ impl Workers {
                 lock(&results).insert(index, result);
             }
         };
-        let extra_threads = self.count.min(items.len()).saturating_sub(1);
+        let extra_threads = self.count.min(items.len()).min(hlsl_core::most_compilations()).saturating_sub(1);
         if extra_threads == 0 {
             take_items();
         } else {

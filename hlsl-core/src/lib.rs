@@ -62,3 +62,5 @@ pub use options::{
 pub use preprocess::{Preprocessed, preprocess};
 pub use request::{Entry, Select, Unit};
 pub use source::{CheckedBodies, Files, NoIncludes, SourceFile};
+#[doc(hidden)]
+pub use stack::most_compilations;

@@ -11,6 +11,8 @@ const MIB: usize = 1 << 20;
 /// Only the pages that are touched take memory.
 const LARGEST: usize = 512 * MIB;
 const SMALLEST: usize = 2 * MIB;
+/// The address space that glibc reserves for each thread's heap. A compilation has its caller's thread and its own.
+const HEAPS: usize = 2 * 64 * MIB;
 /// What the caller's own stack is taken to have left. A program's first thread has 1 MiB on Windows.
 ///
 /// WebAssembly has 1 MiB too, but keeps most variables on a second stack, which is the engine's.
@@ -31,6 +33,11 @@ thread_local! {
 /// The size of the current compilation's stack.
 pub fn size() -> usize {
     CURRENT.get().map_or(LARGEST, |stack| stack.size)
+}
+
+/// How many compilations the process has room for at once. Further threads would only take address space from them.
+pub fn most_compilations() -> usize {
+    BUDGET.turns
 }
 
 /// Whether more than a quarter of the stack is in use. The rest is kept for the deepest syntax that may follow.
@@ -107,6 +114,7 @@ fn run_here(size: usize, work: &mut dyn FnMut()) {
 /// They wait for one another, and do not take smaller stacks, so that no result depends on what else is running.
 struct Budget {
     stack_size: usize,
+    turns: usize,
     free_turns: Mutex<usize>,
     turn_ended: Condvar,
 }
@@ -114,8 +122,8 @@ struct Budget {
 static BUDGET: LazyLock<Budget> = LazyLock::new(|| {
     let space = address_space();
     let stack_size = (space / 16).clamp(SMALLEST, LARGEST);
-    let turns = (space / 4 / stack_size).max(1);
-    Budget { stack_size, free_turns: Mutex::new(turns), turn_ended: Condvar::new() }
+    let turns = (space / 2 / (stack_size + HEAPS)).max(1);
+    Budget { stack_size, turns, free_turns: Mutex::new(turns), turn_ended: Condvar::new() }
 });
 
 /// The right to have a stack, until it is dropped.
