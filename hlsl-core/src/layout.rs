@@ -183,7 +183,7 @@ impl Layouts {
             Type::Enum(_) => vector_extent(types.arithmetic(ty).map_or(Scalar::I32, |(scalar, _)| scalar), 1, rule),
             Type::Pointer(..) => Extent::new(8, 8),
             Type::Inline(index) => match types.inline(index).layout {
-                Some((size, align)) => Extent::new(size, align),
+                Some(layout) => Extent::new(layout.size, layout.align),
                 None => Extent::new(0, 1),
             },
             _ => Extent::new(0, 1),

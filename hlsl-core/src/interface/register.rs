@@ -2,7 +2,7 @@
 
 use crate::attribute::Attr;
 use crate::input::Input;
-use crate::syntax::ast::Register;
+use crate::syntax::ast::{Register, RegisterSlot};
 use crate::typed::Global;
 use crate::{Options, RegisterClass, Slot, Stage};
 
@@ -72,7 +72,7 @@ pub fn shift(options: &Options, class: RegisterClass, space: u32) -> u32 {
 }
 
 fn class_and_number(register: &Register) -> Option<(RegisterClass, u32)> {
-    let (letter, number) = register.slot?;
+    let RegisterSlot { letter, number } = register.slot?;
     let class = match letter {
         b'b' => RegisterClass::B,
         b't' => RegisterClass::T,

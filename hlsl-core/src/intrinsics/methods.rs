@@ -82,12 +82,16 @@ const fn atomic64(op: ByType<Op>) -> Intrinsic {
     Buffer(B::RawAtomic(op, Scalar::U64))
 }
 
+const fn query(op: Op) -> Intrinsic {
+    Query { op, committed: None }
+}
+
 const fn candidate(op: Op) -> Intrinsic {
-    Query(op, Some(false))
+    Query { op, committed: Some(false) }
 }
 
 const fn committed(op: Op) -> Intrinsic {
-    Query(op, Some(true))
+    Query { op, committed: Some(true) }
 }
 
 const RECORD_OFFSET: Op = Op::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR;
@@ -166,21 +170,16 @@ pub const METHODS: &[Method] = &[
     row("Append", STREAM, "- E", Stage(StageOp::EmitVertex)),
     row("Consume", CONSUME, "E", Buffer(B::Consume)),
     row("RestartStrip", STREAM, "-", Stage(StageOp::EndPrimitive)),
-    row("TraceRayInline", QUERY, "- X u u R", Query(Op::RayQueryInitializeKHR, None)),
-    row("Proceed", QUERY, "b", Query(Op::RayQueryProceedKHR, None)),
-    row("Abort", QUERY, "-", Query(Op::RayQueryTerminateKHR, None)),
-    row("CommitNonOpaqueTriangleHit", QUERY, "-", Query(Op::RayQueryConfirmIntersectionKHR, None)),
-    row("CommitProceduralPrimitiveHit", QUERY, "- f", Query(Op::RayQueryGenerateIntersectionKHR, None)),
-    row(
-        "CandidateProceduralPrimitiveNonOpaque",
-        QUERY,
-        "b",
-        Query(Op::RayQueryGetIntersectionCandidateAABBOpaqueKHR, None),
-    ),
-    row("RayFlags", QUERY, "u", Query(Op::RayQueryGetRayFlagsKHR, None)),
-    row("WorldRayOrigin", QUERY, "f3", Query(Op::RayQueryGetWorldRayOriginKHR, None)),
-    row("WorldRayDirection", QUERY, "f3", Query(Op::RayQueryGetWorldRayDirectionKHR, None)),
-    row("RayTMin", QUERY, "f", Query(Op::RayQueryGetRayTMinKHR, None)),
+    row("TraceRayInline", QUERY, "- X u u R", query(Op::RayQueryInitializeKHR)),
+    row("Proceed", QUERY, "b", query(Op::RayQueryProceedKHR)),
+    row("Abort", QUERY, "-", query(Op::RayQueryTerminateKHR)),
+    row("CommitNonOpaqueTriangleHit", QUERY, "-", query(Op::RayQueryConfirmIntersectionKHR)),
+    row("CommitProceduralPrimitiveHit", QUERY, "- f", query(Op::RayQueryGenerateIntersectionKHR)),
+    row("CandidateProceduralPrimitiveNonOpaque", QUERY, "b", query(Op::RayQueryGetIntersectionCandidateAABBOpaqueKHR)),
+    row("RayFlags", QUERY, "u", query(Op::RayQueryGetRayFlagsKHR)),
+    row("WorldRayOrigin", QUERY, "f3", query(Op::RayQueryGetWorldRayOriginKHR)),
+    row("WorldRayDirection", QUERY, "f3", query(Op::RayQueryGetWorldRayDirectionKHR)),
+    row("RayTMin", QUERY, "f", query(Op::RayQueryGetRayTMinKHR)),
     row("CandidateType", QUERY, "u", candidate(Op::RayQueryGetIntersectionTypeKHR)),
     row("CandidateTriangleRayT", QUERY, "f", candidate(Op::RayQueryGetIntersectionTKHR)),
     row("CandidateObjectToWorld3x4", QUERY, "f34", candidate(Op::RayQueryGetIntersectionObjectToWorldKHR)),

@@ -50,8 +50,12 @@ pub enum Intrinsic {
     Tessellation(Tessellation),
     /// The operands are the place, for a comparing one the value to compare with, the value, and the old value.
     Atomic(ByType<Op>),
-    /// The memories that it orders (`MemorySemantics`), and whether the workgroup waits.
-    Barrier(u32, bool),
+    Barrier {
+        /// The memories that it orders, as `MemorySemantics`.
+        memories: u32,
+        /// The workgroup waits until all have arrived.
+        waits: bool,
+    },
     /// The same, as its arguments say.
     BarrierByFlags,
     Wave(Wave),
@@ -62,8 +66,12 @@ pub enum Intrinsic {
     Stage(StageOp),
     Image(ImageOp),
     Buffer(BufferOp),
-    /// A ray query's instruction. The flag says whether it is about the committed hit, or the candidate.
-    Query(Op, Option<bool>),
+    /// A ray query's instruction.
+    Query {
+        op: Op,
+        /// For one that is about a hit: whether that is the committed one, or the candidate.
+        committed: Option<bool>,
+    },
     Vulkan(VulkanOp),
     Select,
     And,

@@ -398,11 +398,19 @@ pub struct PackOffset {
     pub span: Span,
 }
 
+/// The `t3` of `register(t3, space1)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RegisterSlot {
+    /// In lower case.
+    pub letter: u8,
+    pub number: u32,
+}
+
 /// `register(t3, space1)`. `register(t3[2])` has the number 5.
 #[derive(Clone, Copy, Debug)]
 pub struct Register {
-    /// The lower-case letter and the number; `None` in `register(space1)`.
-    pub slot: Option<(u8, u32)>,
+    /// `None` in `register(space1)`.
+    pub slot: Option<RegisterSlot>,
     pub space: Option<u32>,
     /// The profile of `register(ps_5_0, t3)`.
     pub profile: Option<Symbol>,

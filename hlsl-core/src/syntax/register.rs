@@ -1,7 +1,7 @@
 //! `register(…)` and `packoffset(…)`.
 
 use super::Parser;
-use super::ast::{PackOffset, Register};
+use super::ast::{PackOffset, Register, RegisterSlot};
 use crate::diagnostic::Code;
 use crate::source::words::*;
 
@@ -32,7 +32,7 @@ impl Parser<'_> {
         if register.slot.is_none() || self.eat(COMMA) {
             register.space = self.numbered("space", "a register space such as `space1`");
         }
-        if let (Some(profile), Some((b'c', _))) = (register.profile, register.slot) {
+        if let (Some(profile), Some(RegisterSlot { letter: b'c', .. })) = (register.profile, register.slot) {
             let stage = self.names.text(profile).as_bytes()[0].to_ascii_lowercase();
             let first_stage = *self.stage_of_constants.get_or_insert(stage);
             self.ast.has_constants_by_stage |= stage != first_stage;
@@ -41,7 +41,7 @@ impl Parser<'_> {
         (!self.has_failed()).then_some(Register { span: self.since(start), ..register })
     }
 
-    fn register_slot(&mut self) -> Option<(u8, u32)> {
+    fn register_slot(&mut self) -> Option<RegisterSlot> {
         let letter = self.text().bytes().next().unwrap_or(0).to_ascii_lowercase();
         if !(b"btsuci".contains(&letter) || (self.is_legacy() && letter.is_ascii_alphabetic())) {
             self.expected("a register such as `b0`, `t0`, `s0`, `u0` or `c0`");
@@ -59,7 +59,7 @@ impl Parser<'_> {
             self.advance();
             self.close(CLOSE_BRACKET, open);
         }
-        Some((letter, slot))
+        Some(RegisterSlot { letter, number: slot })
     }
 
     /// Takes a name that is `prefix`, in any letter case, and a number.

@@ -327,7 +327,10 @@ fn registers_and_offsets_are_decoded() {
     let declarator = &variables.declarators[0];
     let found: Vec<_> =
         declarator.registers.iter().map(|each| (each.slot, each.space, each.profile.is_some())).collect();
-    assert_eq!(found, [(Some((b't', 5)), Some(1), true), (None, Some(7), false)]);
+    assert_eq!(
+        found,
+        [(Some(super::ast::RegisterSlot { letter: b't', number: 5 }), Some(1), true), (None, Some(7), false)]
+    );
     assert_eq!(declarator.pack_offset.unwrap().bytes, 40);
 }
 

@@ -17,7 +17,7 @@ use id::NUMERIC_TYPES;
 pub use names::{BuiltinType, builtin_type, builtin_type_names, vk_type};
 pub use object::{BufferKind, ImageKind, Object};
 pub use scalar::{Scalar, Shape};
-pub use structure::{Bitfield, Enum, Field, InlineOperand, InlineType, Struct};
+pub use structure::{Bitfield, Enum, Field, InlineLayout, InlineOperand, InlineType, Struct};
 
 /// What a [`TypeId`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

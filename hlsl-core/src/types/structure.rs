@@ -83,8 +83,15 @@ pub struct Enum {
 pub struct InlineType {
     pub opcode: u32,
     pub operands: Vec<InlineOperand>,
-    /// Size and alignment. An opaque type has none.
-    pub layout: Option<(u32, u32)>,
+    /// An opaque type has none.
+    pub layout: Option<InlineLayout>,
+}
+
+/// The size and alignment, in bytes, that a `vk::SpirvType` states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InlineLayout {
+    pub size: u32,
+    pub align: u32,
 }
 
 /// An operand of an [`InlineType`]. A constant is given by id, a literal as it is.

@@ -7,7 +7,7 @@ use crate::check::name::scope::ScopeId;
 use crate::diagnostic::{Code, Reports};
 use crate::reflect::Dimension;
 use crate::source::Interner;
-use crate::syntax::ast::{Declarator, Modifiers, PackOffset, Register};
+use crate::syntax::ast::{Declarator, Modifiers, PackOffset, Register, RegisterSlot};
 use crate::typed::{Program, Variable};
 use crate::types::{Object, Shape, TypeId, Types};
 use crate::{Dialect, Options, image_format};
@@ -50,7 +50,7 @@ impl GlobalRules<'_> {
             return;
         }
         for register in registers {
-            if let Some((b's' | b't' | b'u', _)) = register.slot {
+            if let Some(RegisterSlot { letter: b's' | b't' | b'u', .. }) = register.slot {
                 let message = format!("`{}` is no resource, so it takes a `c` register", self.program.types.name(ty));
                 self.reports.error(Code::Binding, register.span, message);
             }
@@ -130,7 +130,7 @@ pub fn check_registers(types: &Types, variable: &Variable, registers: &[Register
     let Some(object) = types.object(types.innermost(variable.ty)) else { return };
     let Some(class) = object.register_class() else { return };
     let expected = b"btsu"[class as usize];
-    let letter = |register: &Register| register.slot.map(|(letter, _)| letter);
+    let letter = |register: &Register| register.slot.map(|slot| slot.letter);
 
     let mut own = registers.iter().filter(|register| register.profile.is_none() && letter(register) == Some(expected));
     if let Some(first) = own.next()

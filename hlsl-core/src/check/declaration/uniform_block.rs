@@ -6,7 +6,7 @@ use crate::check::declaration::global_rules::check_registers;
 use crate::check::name::scope::{Kind, ScopeId};
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
-use crate::syntax::ast::{self, Declarator, Item, Modifiers, Register};
+use crate::syntax::ast::{self, Declarator, Item, Modifiers, Register, RegisterSlot};
 use crate::typed::{GlobalId, Program, Storage, Variable};
 use crate::types::{Field, Object, Type, TypeId, Types};
 
@@ -110,7 +110,7 @@ pub fn is_block_member(types: &Types, ty: TypeId) -> bool {
 fn constant_register(registers: &[Register], has_constants_by_stage: bool) -> Option<u32> {
     for register in registers {
         // All stages share one `$Globals`, which cannot follow the separate numberings of several.
-        if let Some((b'c', number)) = register.slot
+        if let Some(RegisterSlot { letter: b'c', number }) = register.slot
             && (register.profile.is_none() || !has_constants_by_stage)
         {
             return Some(number);

@@ -63,7 +63,7 @@ pub fn takes_derivatives(intrinsic: Intrinsic, args: &[Argument]) -> bool {
 /// Whether it matters which shader, or which of its invocations, reach a call of an intrinsic.
 pub fn is_restricted(types: &Types, intrinsic: Intrinsic, args: &[Argument]) -> bool {
     match intrinsic {
-        Intrinsic::Image(ImageOp::Legacy(..)) | Intrinsic::Barrier(_, true) => true,
+        Intrinsic::Image(ImageOp::Legacy(..)) | Intrinsic::Barrier { waits: true, .. } => true,
         Intrinsic::Image(ImageOp::Load) => is_subpass_input(types, args[0].ty),
         _ => takes_derivatives(intrinsic, args),
     }

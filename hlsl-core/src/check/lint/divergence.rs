@@ -96,7 +96,7 @@ impl Collective {
 
     fn includes(self, intrinsic: Intrinsic, args: &[Argument]) -> bool {
         match self {
-            Self::Barrier => matches!(intrinsic, Intrinsic::Barrier(_, true)),
+            Self::Barrier => matches!(intrinsic, Intrinsic::Barrier { waits: true, .. }),
             Self::Gradient => takes_derivatives(intrinsic, args),
         }
     }

@@ -302,8 +302,8 @@ impl<'a> Deducer<'_, 'a> {
     /// The arguments of the `vk::SpirvType` or `vk::SpirvOpaqueType` that spells a type.
     fn inline_arguments(&self, inline: &InlineType) -> Vec<TemplateValue> {
         let mut values = vec![number(inline.opcode)];
-        if let Some((size, alignment)) = inline.layout {
-            values.extend([number(size), number(alignment)]);
+        if let Some(layout) = inline.layout {
+            values.extend([number(layout.size), number(layout.align)]);
         }
         for &operand in &inline.operands {
             values.push(TemplateValue::Type(match operand {

@@ -8,7 +8,7 @@ use crate::diagnostic::Code;
 use crate::fold;
 use crate::source::Span;
 use crate::syntax::ast::{Name, TemplateArg};
-use crate::types::{BuiltinType, ImageKind, InlineOperand, Object, Scalar, Shape, Type, TypeId};
+use crate::types::{BuiltinType, ImageKind, InlineLayout, InlineOperand, Object, Scalar, Shape, Type, TypeId};
 
 const FLOAT4: TypeId = TypeId::new(Scalar::F32, Shape::Vector(4));
 
@@ -89,7 +89,8 @@ impl<'a> Checker<'a> {
                 BuiltinType::SpirvType { opaque: false },
                 [Value(_, opcode), Value(_, size), Value(_, align), operands @ ..],
             ) => {
-                return self.inline_type(*opcode, operands, Some((*size as u32, *align as u32)), span);
+                let layout = InlineLayout { size: *size as u32, align: *align as u32 };
+                return self.inline_type(*opcode, operands, Some(layout), span);
             }
             (BuiltinType::ExtResultId, &[Ty(ty)]) => return ty,
             (BuiltinType::ExtType, &[Value(_, number)]) => {

@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Reports};
 use crate::source::{Interner, Span};
 use crate::syntax::ast::{self, Modifiers};
 use crate::typed::{ExprId, Function, FunctionId, Variable};
-use crate::types::{InlineOperand, InlineType, Type, TypeId, Types};
+use crate::types::{InlineLayout, InlineOperand, InlineType, Type, TypeId, Types};
 
 /// A `vk::ext_type`. It may be named before the call that defines it.
 struct Numbered {
@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
         &mut self,
         opcode: u64,
         values: &[TemplateValue],
-        layout: Option<(u32, u32)>,
+        layout: Option<InlineLayout>,
         span: Span,
     ) -> TypeId {
         for &value in values {

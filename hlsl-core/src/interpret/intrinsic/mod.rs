@@ -103,7 +103,7 @@ impl Machine<'_> {
             Intrinsic::Bits(op) => self.bits(op, call),
             Intrinsic::Derivative(op) => self.derivative(op, call),
             Intrinsic::Atomic(ops) => self.atomic(ops, call),
-            Intrinsic::Barrier(memories, waits) => self.barrier(memories, waits, call),
+            Intrinsic::Barrier { memories, waits } => self.barrier(memories, waits, call),
             Intrinsic::BarrierByFlags => self.barrier_by_flags(call),
             Intrinsic::Wave(op) => self.wave(op, call),
             Intrinsic::Builtin(builtin) => self.wave_builtin(builtin, call),
@@ -112,7 +112,7 @@ impl Machine<'_> {
             Intrinsic::Stage(op) => self.stage_operation(op, call),
             Intrinsic::Vulkan(op) => self.vulkan(op, call),
             Intrinsic::NonUniform => Ok(call.value(0)),
-            Intrinsic::BuiltinMatrix(_) | Intrinsic::Query(..) => Err(self.unsupported(call.span, "ray tracing")),
+            Intrinsic::BuiltinMatrix(_) | Intrinsic::Query { .. } => Err(self.unsupported(call.span, "ray tracing")),
             Intrinsic::Tessellation(_) => Err(self.unsupported(call.span, "tessellation")),
             Intrinsic::Unsupported => {
                 Err(self.fault(Code::Unsupported, call.span, format!("Vulkan has no equivalent of `{}`", call.name)))

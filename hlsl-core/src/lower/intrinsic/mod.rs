@@ -133,7 +133,7 @@ impl<'p> Lowerer<'p> {
             Intrinsic::Matrix(op) => self.matrix(op, call),
             Intrinsic::Tessellation(op) => self.tessellation_factors(op, call),
             Intrinsic::Atomic(ops) => self.atomic(ops, call),
-            Intrinsic::Barrier(memories, waits) => {
+            Intrinsic::Barrier { memories, waits } => {
                 self.barrier(MemorySemantics::from_bits_retain(memories), waits, call)
             }
             Intrinsic::BarrierByFlags => self.barrier_by_flags(call),
@@ -143,7 +143,7 @@ impl<'p> Lowerer<'p> {
             Intrinsic::Stage(op) => self.pipeline(op, call),
             Intrinsic::Image(op) => self.image(op, call),
             Intrinsic::Buffer(op) => self.buffer(op, call),
-            Intrinsic::Query(op, committed) => self.ray_query(op, committed, call),
+            Intrinsic::Query { op, committed } => self.ray_query(op, committed, call),
             Intrinsic::Vulkan(op) => self.vulkan(op, call),
             Intrinsic::NonUniform => self.each_row(call, 1, |this, row| non_uniform(&mut this.ir, row[0])),
             Intrinsic::Unsupported => {
