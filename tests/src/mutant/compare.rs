@@ -12,6 +12,8 @@ const TOLERANCE: f64 = 2e-3;
 const STABILITY: f64 = 8.0;
 /// Below this, a word of a buffer is more likely an integer than a float.
 const LEAST_FLOAT: f32 = 1e-30;
+const SIGN: u32 = 1 << 31;
+const QUIET_NAN: u32 = 0x7fc0_0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
@@ -35,6 +37,8 @@ impl Datum {
             (Self::Typed(Value::Float(_, a)), Self::Typed(Value::Float(_, b))) => {
                 near(a, b) || (a.is_nan() && b.is_nan())
             }
+            // Small negative integers look like NaNs too, so only the interpreter's own NaN stands for any.
+            (Self::Word(a), Self::Word(b)) if a & !SIGN == QUIET_NAN => f32::from_bits(b).is_nan(),
             (Self::Word(a), Self::Word(b)) => {
                 let (a, b) = (f32::from_bits(a), f32::from_bits(b));
                 let is_float = |word: f32| word == 0.0 || word.abs() > LEAST_FLOAT;

@@ -14,8 +14,12 @@ use crate::interpret::values::scalar::{self, Kind};
 use crate::interpret::values::{Value, arithmetic};
 use crate::interpret::{Channel, Sampler};
 use crate::intrinsics::{ImageOp, LegacyMode, Role};
+use crate::reflect::Dimension;
 use crate::syntax::ast::BinaryOp;
 use crate::types::ImageKind;
+
+/// Past this coordinate, the number of a texel overflows on a device.
+const FARTHEST: f64 = 65536.0;
 
 /// A call's operands, by what they are for. All but the offsets are floats.
 struct Operands {
@@ -128,6 +132,14 @@ impl Machine<'_> {
             for axis in [Axis::X, Axis::Y] {
                 operands.gradients.push(self.difference(&position, Kind::F32, axis, false, call)?);
             }
+        }
+        if kind.dimension != Dimension::Cube {
+            self.mark_undefined(
+                &mut operands.coordinate,
+                call.span,
+                "a sample this far from its texture",
+                |value, cell, at| !(-FARTHEST..FARTHEST).contains(&real(value, cell, at)),
+            );
         }
         // Devices place a sample only to a fraction of a texel.
         self.jitter(&mut operands.coordinate, Kind::F32, true);
