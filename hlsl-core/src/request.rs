@@ -46,6 +46,8 @@ pub enum Select {
         fallback_stage: Option<Stage>,
     },
     /// Every function with a `[shader("…")]` attribute, all in one module.
+    ///
+    /// If there is none, the module has the `export` functions, for a SPIR-V linker, and no entry point.
     Library,
 }
 

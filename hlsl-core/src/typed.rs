@@ -447,9 +447,29 @@ pub struct EntryPoint {
     /// The struct of `$Globals`, where `uniform` parameters extend it.
     pub loose_uniforms: Option<TypeId>,
     pub patch_function: Option<FunctionId>,
+    /// It is an `export` function of a library without shaders. It belongs to no stage, and `stage` is a stand-in.
+    pub is_export: bool,
 }
 
 impl EntryPoint {
+    /// A function that other modules call. A callable shader is the nearest thing to it.
+    pub fn export(function: FunctionId) -> Self {
+        Self { is_export: true, ..Self::new(function, Stage::Callable) }
+    }
+
+    /// A shader whose parameters are yet to be looked at.
+    pub fn new(function: FunctionId, stage: Stage) -> Self {
+        Self {
+            function,
+            stage,
+            variant: None,
+            uniforms: Vec::new(),
+            loose_uniforms: None,
+            patch_function: None,
+            is_export: false,
+        }
+    }
+
     /// The functions that the pipeline runs.
     pub fn functions(&self) -> Vec<FunctionId> {
         std::iter::once(self.function).chain(self.patch_function).collect()

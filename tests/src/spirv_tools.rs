@@ -12,7 +12,7 @@ use crate::Result;
 /// # Errors
 /// With the validator's message, or if it is not installed.
 pub fn validate(words: &[u32], options: &Options) -> Result<()> {
-    let target = options.target.name().replace("spirv", "spv").replace("wgpu", "vulkan1.1");
+    let target = options.target.name().replace("spirv", "spv").replace("universal", "spv").replace("wgpu", "vulkan1.1");
     let mut arguments = vec!["--target-env", &target];
     match options.layout {
         Layout::Dx | Layout::Scalar => arguments.push("--scalar-block-layout"),

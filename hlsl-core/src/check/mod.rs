@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
         if !self.is_legacy() {
             self.search(check_push_constants);
             self.require_member_values(entries);
-            for entry in entries {
+            for entry in entries.iter().filter(|entry| !entry.is_export) {
                 workgroup::check(&self.program, self.names, entry, self.reports);
             }
         }

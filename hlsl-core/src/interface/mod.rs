@@ -4,6 +4,7 @@
 //! on a file with errors, so that a wrong signature is reported beside them.
 
 mod descriptor;
+mod export;
 mod flatten;
 mod modes;
 mod point;
@@ -59,7 +60,12 @@ pub fn of<'p>(
     reports: &mut Reports,
 ) -> Interface<'p> {
     let mut signatures = Vec::with_capacity(entries.len());
+    export::check(input, entries, reports);
     for entry in entries {
+        if entry.is_export {
+            signatures.push(Signature::of_export(input, entry));
+            continue;
+        }
         if !rules::check_entry_point(input, entry, reports) {
             continue;
         }

@@ -92,6 +92,21 @@ impl<'p> Signature<'p> {
         let builtin_arrays = pack_builtin_arrays(&input.program.types, &mut varyings);
         Self { entry, name, span: function.span, ports, patch_ports, varyings, builtin_arrays, modes }
     }
+
+    /// An exported function meets its caller, and nothing of the pipeline.
+    pub(super) fn of_export(input: Input<'p>, entry: &'p EntryPoint) -> Self {
+        let function = &input.program[entry.function];
+        Self {
+            entry,
+            name: input.text(function.name),
+            span: function.span,
+            ports: Ports { function: entry.function, params: Vec::new(), result: None },
+            patch_ports: None,
+            varyings: Table::default(),
+            builtin_arrays: Vec::new(),
+            modes: Vec::new(),
+        }
+    }
 }
 
 /// Finds the ports of an entry point's functions.

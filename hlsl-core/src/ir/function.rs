@@ -10,7 +10,7 @@ use super::instruction::Home;
 use super::{BlockId, ConstructId, Id, Module};
 use crate::handle::Table;
 
-/// A function. Every call is inlined, so each is an entry point.
+/// A function. Every call is inlined, so each is an entry point or an export.
 #[derive(Debug)]
 pub struct Function {
     /// Its `OpFunction`.

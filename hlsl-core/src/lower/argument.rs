@@ -108,7 +108,8 @@ impl Lowerer<'_> {
         }
     }
 
-    fn pass_copy(&mut self, param: &Variable, argument: &TypedPlace) -> Passed {
+    /// Reads the argument if the parameter starts with it, and has it written if that is `out`.
+    pub(super) fn pass_copy(&mut self, param: &Variable, argument: &TypedPlace) -> Passed {
         let contents = self.types.contents(argument.ty);
         let value = if param.direction() == Direction::Out && !contents.has_objects {
             self.first_value_of_out(param, argument)

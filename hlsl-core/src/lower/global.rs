@@ -16,7 +16,7 @@ use crate::attribute::Attr;
 use crate::diagnostic::Code;
 use crate::handle::Table;
 use crate::interface::{DescriptorId, is_one_descriptor};
-use crate::ir::{Flags, Id};
+use crate::ir::{Flags, Id, Operand};
 use crate::syntax::ast::Modifiers;
 use crate::typed::{Effect, FunctionId, Global, GlobalId, Program, Storage, Variable};
 use crate::types::{Scalar, TypeId};
@@ -32,6 +32,8 @@ pub struct Globals {
     is_initializing: bool,
     /// The variable that holds each constant that is indexed at run time.
     pub tables: FxHashMap<Id, Id>,
+    /// The variable of each static that exported functions change. It outlasts their calls.
+    lasting: FxHashMap<GlobalId, Id>,
     pub spec_constants: FxHashMap<GlobalId, Id>,
     /// Whether anything that an entry point calls names each global.
     pub named: Table<GlobalId, bool>,
@@ -46,6 +48,7 @@ impl Globals {
             has_slots: false,
             is_initializing: false,
             tables: FxHashMap::default(),
+            lasting: FxHashMap::default(),
             spec_constants: FxHashMap::default(),
             named: Table::filled(false, program.globals.len()),
         }
@@ -134,6 +137,82 @@ impl Lowerer<'_> {
             self.initialize_static(id);
         }
         self.globals.is_initializing = false;
+    }
+
+    /// As [`Self::initialize_globals`], for a function that is called any number of times in one invocation.
+    pub(super) fn initialize_globals_of_export(&mut self, function: FunctionId) {
+        let program = self.program;
+        let needed = needed_globals(program, &[function]);
+        let mut changing = Vec::new();
+        for &id in &needed {
+            self.globals.named[id] = true;
+            let global = &program[id];
+            self.ir.span = global.variable.span;
+            if matches!(global.storage, Storage::External(_)) {
+                self.error(Code::Unsupported, format!("an exported function cannot use `{}`", global.name));
+            } else if is_mutable(global) && global.variable.constant.is_none() {
+                self.declare_lasting_global(id);
+                changing.push(id);
+            }
+        }
+        self.globals.is_initializing = true;
+        let mut in_order = program.statics_in_order(&needed);
+        in_order.extend(changing.iter().filter(|&&id| program[id].storage == Storage::StaticLocal));
+        for id in in_order {
+            let first_built = self.ir.len();
+            if changing.contains(&id) {
+                self.initialize_lasting_global(id);
+            } else {
+                self.initialize_static(id);
+            }
+            let lasting = self.globals.lasting.values().copied().collect();
+            self.require_repeatable(&program[id], first_built, lasting);
+        }
+        self.globals.is_initializing = false;
+    }
+
+    fn declare_lasting_global(&mut self, id: GlobalId) {
+        let global = &self.program[id];
+        let ty = global.variable.ty;
+        if matches!(global.storage, Storage::Uniform(_)) || self.types.contents(ty).has_objects {
+            let message =
+                format!("`{}` changes, so an exported function needs it to be static plain data", global.name);
+            self.error(Code::Unsupported, message);
+            return;
+        }
+        let variable = match self.globals.lasting.get(&id) {
+            Some(&variable) => variable,
+            None => {
+                let variable = self.own_variable(StorageClass::Private, ty, None);
+                self.ir.name(variable, &global.name);
+                self.globals.lasting.insert(id, variable);
+                variable
+            }
+        };
+        let pointer = Pointer { precise: global.variable.has(Modifiers::PRECISE), ..self.variable_pointer(variable) };
+        self.globals.places[id] = Some(Place::Pointer(pointer));
+    }
+
+    /// No code runs before a library's first call, so the first value has to be a part of the declaration.
+    fn initialize_lasting_global(&mut self, id: GlobalId) {
+        let global = &self.program[id];
+        let Some(&variable) = self.globals.lasting.get(&id) else { return };
+        let value = match global.init {
+            Some(init) => self.eval(init),
+            None => self.zero(global.variable.ty),
+        };
+        let value = self.id(&value, global.variable.ty);
+        self.ir.span = global.variable.span;
+        if !self.ir.is_constant(value) {
+            let message =
+                format!("`{}` outlasts a call of an exported function, so it has to start as a constant", global.name);
+            self.error(Code::NotConstant, message);
+            return;
+        }
+        self.ir.set_operands(variable, &[Operand::Literal(StorageClass::Private as u32), Operand::Ref(value)]);
+        // A declaration comes after those that it refers to.
+        self.ir.globals.retain(|&other| other != variable);
+        self.ir.globals.push(variable);
     }
 
     fn declare_mutable_global(&mut self, id: GlobalId) {

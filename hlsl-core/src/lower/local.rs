@@ -7,6 +7,7 @@ use super::facts::Fact;
 use super::place::Place;
 use super::slots::SlotId;
 use super::value::{SMALL_ARRAY, Value};
+use crate::diagnostic::Code;
 use crate::handle::{Handle, Table};
 use crate::ir::Operand::Ref;
 use crate::syntax::ast::Modifiers;
@@ -91,6 +92,10 @@ impl<'p> Lowerer<'p> {
 
     /// The place of a local of the innermost call.
     pub(super) fn local_place(&mut self, local: LocalId) -> Place {
+        if self.frames.is_empty() && self.is_export() {
+            let message = "in an exported function, a static variable has to start as a constant";
+            return Place::Value(self.error(Code::NotConstant, message));
+        }
         let Some(frame) = self.frames.last() else { return Place::Value(self.bug("a local is outside its function")) };
         match &frame.locals[local].place {
             Some(place) => place.clone(),

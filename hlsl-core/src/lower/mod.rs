@@ -10,6 +10,7 @@ mod call;
 mod control;
 mod convert;
 mod descriptor;
+mod export;
 mod expression;
 mod facts;
 mod flatten;
@@ -102,7 +103,11 @@ fn attempt_until_settled<'p>(input: Input<'p>, interface: &'p Interface<'p>, rep
     let mut lowerer = Lowerer::new(input, interface, reports, facts);
     loop {
         for signature in &interface.signatures {
-            lowerer.entry_point(signature);
+            if signature.entry.is_export {
+                lowerer.exported_function(signature);
+            } else {
+                lowerer.entry_point(signature);
+            }
         }
         if lowerer.stopped || !lowerer.facts.take_change() {
             break;
@@ -229,6 +234,16 @@ impl<'p> Lowerer<'p> {
         self.shader.signature.entry.stage
     }
 
+    /// Whether an exported function is being lowered, which a shader of any stage may call.
+    fn is_export(&self) -> bool {
+        self.shader.signature.entry.is_export
+    }
+
+    /// What is being lowered, for a message.
+    fn a_shader(&self) -> String {
+        if self.is_export() { "an exported function".to_owned() } else { self.stage().a_shader().to_string() }
+    }
+
     fn is_legacy(&self) -> bool {
         self.input.is_legacy()
     }
@@ -288,8 +303,8 @@ impl<'p> Lowerer<'p> {
 
     /// An error, if the instruction is live and the stage is not among these.
     fn needs_stage(&mut self, id: Id, stages: &[Stage], what: &str) {
-        if !stages.contains(&self.stage()) {
-            self.defer(id, Code::WrongStage, format!("{what} is not available in {}", self.stage().a_shader()));
+        if self.is_export() || !stages.contains(&self.stage()) {
+            self.defer(id, Code::WrongStage, format!("{what} is not available in {}", self.a_shader()));
         }
     }
 

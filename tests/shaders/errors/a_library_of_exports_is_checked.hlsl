@@ -2,7 +2,7 @@
 Texture2D albedo;
 SamplerState wrap;
 
-export float4 first_level(float2 uv) {  //= warning: gives no module
+export float4 first_level(float2 uv) {
     return albedo.SampleLevel(wrap, uv, 0);
 }
 

@@ -158,7 +158,7 @@ fn run_variant(case: &Case, path: &Path, text: &str, variant: Variant) -> Result
     if variant == Variant::RunTime {
         check_disassembly(case, &compilation.modules)?;
     }
-    if Needs::are_enforced() {
+    if Needs::are_enforced() && options.target != Target::Universal1_5 {
         return execute_strictly(case, &compilation.modules, options.target);
     }
     if case.runs() { execute(case, &compilation.modules) } else { Ok(Outcome::Passed) }

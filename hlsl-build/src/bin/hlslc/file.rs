@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hlsl_build::DiskFiles;
 use hlsl_core::reflect::flat;
-use hlsl_core::{Code, Diagnostic, Files, Module, Select, Severity, SourceFile};
+use hlsl_core::{Code, Diagnostic, Files, Module, Severity, SourceFile};
 
 use crate::includes::ShownIncludes;
 use crate::output::{Outputs, STDOUT};
@@ -37,9 +37,8 @@ fn produce(request: &Request, input: &Path, files: &DiskFiles, warnings: &mut Ve
     let includes: &dyn Files = if request.show_includes { &shown_files } else { files };
     let mut outputs = Outputs::default();
     if request.action == Action::Compile {
-        if let Some(module) = compile(request, &source, includes, warnings)? {
-            add_module(request, &module, &mut outputs)?;
-        }
+        let module = compile(request, &source, includes, warnings)?;
+        add_module(request, &module, &mut outputs)?;
     } else {
         let result = hlsl_core::preprocess(&source, includes, &request.options, request.stage());
         if result.has_errors() {
@@ -68,23 +67,19 @@ fn write_messages(
     outputs.write(sources).inspect_err(|_| report(diagnostics, messages))
 }
 
-/// A library that only exports functions has no module.
 fn compile(
     request: &Request,
     source: &Arc<SourceFile>,
     files: &dyn Files,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Option<Module>, Failure> {
+) -> Result<Module, Failure> {
     let select = request.select();
     let compilation = hlsl_core::compile(source, files, &request.options, &select);
     if compilation.has_errors() {
         return Err(Failure { diagnostics: compilation.diagnostics });
     }
     warnings.extend(compilation.diagnostics);
-    match compilation.modules.into_iter().next() {
-        None if !matches!(select, Select::Library) => Err(Failure::usage("the file has no entry point")),
-        module => Ok(module),
-    }
+    compilation.modules.into_iter().next().ok_or_else(|| Failure::usage("the file has no entry point"))
 }
 
 fn add_module(request: &Request, module: &Module, outputs: &mut Outputs) -> Result<(), Failure> {

@@ -12,7 +12,7 @@ use self::stage::{StageInference, is_uniform_parameter, stated_stage};
 use crate::attribute::{Annotations, Attr};
 use crate::check::Checker;
 use crate::check::declaration::uniform_block::{block_type, is_block_member};
-use crate::diagnostic::{Code, Reports, Warning};
+use crate::diagnostic::{Code, Reports};
 use crate::source::Span;
 use crate::syntax::ast::{self, PassShader};
 use crate::typed::{EntryPoint, ExprId, FunctionId, Storage, Variable};
@@ -46,12 +46,12 @@ impl<'a> Checker<'a> {
         Some(self.entry_point(function, stage, None))
     }
 
-    /// Every function with a `[shader]` attribute.
+    /// Every function with a `[shader]` attribute, or if there is none, every one with `export`.
     pub fn library_entries(&mut self) -> Vec<EntryPoint> {
         let mut marked: Vec<_> = self.search(|discovery, _| discovery.free_functions().collect());
         marked.retain(|&id| self.program[id].annotations.has(Attr::Shader));
-        if marked.is_empty() && !self.reports.has_errors() {
-            self.report_library_without_shaders();
+        if marked.is_empty() {
+            return self.export_entries();
         }
         let mut entries = Vec::new();
         for id in marked {
@@ -62,16 +62,14 @@ impl<'a> Checker<'a> {
         entries
     }
 
-    /// Vulkan links no modules, so a library of exports alone is only checked.
-    fn report_library_without_shaders(&mut self) {
-        let Some(&export) = self.search(|discovery, _| discovery.exports()).first() else {
-            let message = "a library needs a function with a `[shader(\"…\")]` attribute";
+    /// What stands for the entry points of a library without shaders.
+    fn export_entries(&mut self) -> Vec<EntryPoint> {
+        let exports = self.search(|discovery, _| discovery.exports());
+        if exports.is_empty() && !self.reports.has_errors() {
+            let message = "a library needs a function with a `[shader(\"…\")]` attribute, or with `export`";
             self.error(Code::EntryPoint, Span::default(), message);
-            return;
-        };
-        self.reports
-            .warning(Warning::NoModule, self.program[export].span, "this library has no shader, so it gives no module")
-            .help("Vulkan cannot link an `export` function: include this file where that is called");
+        }
+        exports.into_iter().map(EntryPoint::export).collect()
     }
 
     /// The entry points that the source gives signs of. `is_own` tells the file's own text from that of its headers.
@@ -148,14 +146,7 @@ impl<'a> Checker<'a> {
 
     /// `pass_args` are an effect pass's arguments. Without them, `uniform` parameters become global uniforms.
     fn entry_point(&mut self, function: FunctionId, stage: Stage, pass_args: Option<&'a [ast::ExprId]>) -> EntryPoint {
-        let mut entry = EntryPoint {
-            function,
-            stage,
-            variant: None,
-            uniforms: Vec::new(),
-            loose_uniforms: None,
-            patch_function: None,
-        };
+        let mut entry = EntryPoint::new(function, stage);
         let is_in_pass = pass_args.is_some();
         let mut args = pass_args.unwrap_or_default().iter();
         for (index, param) in self.program[function].params().to_vec().into_iter().enumerate() {

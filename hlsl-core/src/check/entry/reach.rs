@@ -39,11 +39,10 @@ pub fn check(
         }
     }
     for entry in entries {
-        check_stage(program, entry, reports);
-    }
-    if entries.is_empty() {
-        for &export in exports {
-            check_export(program, export, reports);
+        if entry.is_export {
+            check_export(program, entry.function, reports);
+        } else {
+            check_stage(program, entry, reports);
         }
     }
 }

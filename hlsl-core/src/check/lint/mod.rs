@@ -15,7 +15,7 @@ use crate::typed::{EntryPoint, ExprId, ExprKind, Program};
 pub fn run(program: &Program, names: &Interner, entries: &[EntryPoint], reports: &mut Reports) {
     let mut is_linted = Table::filled(false, program.functions.len());
     let mut parameter_reads = initialization::ParameterReads::default();
-    for entry in entries {
+    for entry in entries.iter().filter(|entry| !entry.is_export) {
         let reached = program.reachable(&entry.functions());
         for &id in &reached {
             if is_linted[id] {

@@ -143,6 +143,9 @@ fn varies_by_itself(module: &Module, id: Id) -> bool {
         return true;
     }
     match module.op(id) {
+        // An exported function's callers decide these.
+        Op::FunctionParameter => true,
+        Op::Variable if module.entry_points.is_empty() && module.storage_class(id) == Some(Private) => true,
         Op::Variable => !matches!(
             module.storage_class(id),
             Some(Function | Private | PushConstant | StorageBuffer | Uniform | UniformConstant | Workgroup)

@@ -35,7 +35,8 @@ impl Lowerer<'_> {
         if kinds & UAV_MEMORY != 0 {
             memories |= MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY;
         }
-        let orders_shared = kinds & GROUP_SHARED_MEMORY != 0 && self.shader.workgroup_size.is_some();
+        let may_have_group = self.shader.workgroup_size.is_some() || self.is_export();
+        let orders_shared = kinds & GROUP_SHARED_MEMORY != 0 && may_have_group;
         if orders_shared || (waits && memories.is_empty()) {
             memories |= MemorySemantics::WORKGROUP_MEMORY;
         }
@@ -45,6 +46,7 @@ impl Lowerer<'_> {
     /// Orders the accesses to `memories`. With `waits`, the whole workgroup gets here before any of it goes on.
     pub(super) fn barrier(&mut self, mut memories: MemorySemantics, waits: bool, call: &Call) -> Value {
         let is_workgroup_only = memories == MemorySemantics::WORKGROUP_MEMORY;
+        let depends_on_caller = self.is_export() && memories.contains(MemorySemantics::WORKGROUP_MEMORY);
         let has_group = WORKGROUP_STAGES.contains(&self.stage()) || self.stage() == Stage::Hull;
         if !has_group && !is_workgroup_only {
             memories.remove(MemorySemantics::WORKGROUP_MEMORY);
@@ -58,7 +60,7 @@ impl Lowerer<'_> {
         } else {
             self.ir.effect(Op::MemoryBarrier, Id::NONE, &[memory_scope, semantics])
         };
-        if waits || is_workgroup_only {
+        if waits || is_workgroup_only || depends_on_caller {
             self.needs_stage(id, WORKGROUP_STAGES, &call.quoted_name());
         }
         Value::Undefined

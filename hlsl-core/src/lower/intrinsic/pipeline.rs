@@ -63,7 +63,7 @@ impl Lowerer<'_> {
     /// Records that an instruction, built for the intrinsic `name`, needs derivatives if it is live.
     pub(super) fn uses_derivatives(&mut self, id: Id, name: &str) {
         if !self.has_derivatives() {
-            let message = format!("`{name}` needs derivatives, which {} does not have", self.stage().a_shader());
+            let message = format!("`{name}` needs derivatives, which {} does not have", self.a_shader());
             self.defer(id, Code::WrongStage, message);
         } else if self.stage() != Stage::Pixel {
             self.shader.derivatives.push(Derivative { id, span: self.ir.span });
@@ -106,6 +106,9 @@ impl Lowerer<'_> {
     }
 
     fn is_helper_lane(&mut self) -> Id {
+        if self.is_export() {
+            self.error(Code::WrongStage, "`IsHelperLane` is not available in an exported function");
+        }
         if self.stage() != Stage::Pixel {
             return self.ir.boolean(false);
         }

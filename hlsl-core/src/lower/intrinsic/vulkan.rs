@@ -50,6 +50,9 @@ impl Lowerer<'_> {
                 }
                 Value::Undefined
             }
+            VulkanOp::ExecutionMode(_) if self.is_export() => {
+                self.error(Code::WrongStage, "an exported function has no execution modes")
+            }
             VulkanOp::ExecutionMode(takes_ids) => {
                 let Some(mode) = self.execution_mode(call, takes_ids) else {
                     return self.error(Code::NotConstant, "an execution mode's operands are constants");

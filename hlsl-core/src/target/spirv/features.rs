@@ -96,7 +96,8 @@ impl Features {
         }
         if module.entry_points.is_empty() {
             features.add(C::Linkage);
-        } else if !features.has(C::RayTracingKHR) && has_acceleration_structures(module, live) {
+        }
+        if !features.has(C::RayTracingKHR) && has_acceleration_structures(module, live) {
             features.add(C::RayQueryKHR);
         }
         for &(capability, extension, core_from) in EXTENSIONS {
