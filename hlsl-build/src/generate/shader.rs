@@ -248,9 +248,9 @@ impl EntryNames {
     fn new(variants: &[Variant<'_>], by_stage: bool, mut scope: Scope) -> Self {
         let format = format_of(variants);
         let naming = match format {
-            _ if by_stage => Naming::ByStage,
-            Format::Spirv => Naming::ByEntryName,
-            Format::Wgsl => Naming::ByFunction,
+            _ if by_stage => Naming::Stage,
+            Format::Spirv => Naming::EntryName,
+            Format::Wgsl => Naming::Function,
         };
         let preferred: BTreeSet<_> =
             reflections(variants).map(|reflection| naming.preferred_name(reflection)).collect();
@@ -271,19 +271,19 @@ impl EntryNames {
 /// What an entry point's module is named for.
 #[derive(Clone, Copy)]
 enum Naming {
-    ByStage,
-    ByEntryName,
+    Stage,
+    EntryName,
     /// In WGSL, an entry point gives up its name to a reserved word.
-    ByFunction,
+    Function,
 }
 
 impl Naming {
     fn preferred_name(self, reflection: &Reflection) -> String {
         let entry = &reflection.entry_points[0];
         let name = match self {
-            Self::ByStage => return entry.stage.name().to_owned(),
-            Self::ByEntryName => &entry.name,
-            Self::ByFunction => &entry.function,
+            Self::Stage => return entry.stage.name().to_owned(),
+            Self::EntryName => &entry.name,
+            Self::Function => &entry.function,
         };
         match &entry.variant {
             Some(variant) => format!("{name}_{variant}"),
