@@ -37,9 +37,12 @@ pub fn describe(
     }
     let written = device::Written { options: input.options, interface, resources: &resources, ir: &lowered.ir, output };
     let needs = device::Needs::of(written);
-    let stage = entry_points[0].stage;
+    let wgpu = match entry_points.first() {
+        Some(entry) if input.is_wgpu() => Some(wgpu::needs(&lowered.ir, entry.stage, &resources, output)),
+        _ => None,
+    };
     Reflection {
-        wgpu: input.is_wgpu().then(|| wgpu::needs(&lowered.ir, stage, &resources, output)),
+        wgpu,
         entry_points,
         spec_constants: describer.spec_constants(),
         constants: if interface.is_abridged { Vec::new() } else { describer.constants() },
