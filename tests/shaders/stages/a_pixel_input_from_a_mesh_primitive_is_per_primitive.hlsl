@@ -2,8 +2,8 @@
 //! mesh mesh
 //! pixel pixel
 //! options vulkan1.2
-//! has OpDecorate %in_var_FACE PerPrimitiveEXT
-//! lacks %in_var_CORNER PerPrimitiveEXT
+//! has OpDecorate %in_var_FACE PerPrimitive
+//! lacks %in_var_CORNER PerPrimitive
 //! wgpu-refuses no way to take this stage from SPIR-V
 //! target -> 1.0 2.0 3.0 4.0
 struct Corner { float4 position : SV_Position; nointerpolation float2 corner : CORNER; };
