@@ -1,5 +1,7 @@
 //! Each check: what it reports and where, and the nearby code that it has to let pass.
 
+use std::collections::BTreeSet;
+
 use hlsl_test::{Check, Code, Error, Settings, Shader};
 
 use crate::assert_fault;
@@ -212,6 +214,37 @@ fn jitter_moves_only_the_last_bits_of_inexact_results() {
     let (plain, moved) = (passes("", body), run_with(Settings::default().jitter(1), "", body).unwrap());
     assert!(plain[..8] != moved[..8] && plain[8..] == moved[8..]);
     assert!(plain.iter().zip(moved).all(|(a, b)| a.abs_diff(b) <= 16));
+}
+
+/// Every value that `data[0]` ends with, under twelve seeds of jitter.
+fn jittered_values(globals: &str, body: &str) -> BTreeSet<u32> {
+    (0..12).map(|seed| run_with(Settings::default().jitter(seed), globals, body).unwrap()[0]).collect()
+}
+
+#[test]
+fn jitter_rounds_an_inexact_half_both_ways() {
+    assert_eq!(jittered_values("", "data[id] = f32tof16(asfloat(0x3f7fffff + id));"), [0x3bff, 0x3c00].into());
+    assert_eq!(jittered_values("", "data[id] = f32tof16(asfloat(0xbf800001 + id));"), [0xbc00, 0xbc01].into());
+    assert_eq!(jittered_values("", "data[id] = f32tof16(asfloat(0x3f802000 + id));"), [0x3c01].into());
+}
+
+#[test]
+fn jitter_flushes_a_denormal_result() {
+    let body = "data[id] = asuint(asfloat(0x80800000 + id) * 0.5);";
+    assert_eq!(passes("", body)[0], 0x8040_0000);
+    assert_eq!(jittered_values("", body), [0x8000_0000].into());
+}
+
+#[test]
+fn neighbouring_seeds_of_jitter_order_atomics_differently_at_every_turn() {
+    for turns in 60..70 {
+        let body = format!(
+            "uint old = 0;
+            if (id < 2) for (uint turn = 0; turn < {turns}; turn++) InterlockedAdd(data[15], 1, old);
+            if (id == 0) data[0] = old;"
+        );
+        assert_eq!(jittered_values("", &body).len(), 2, "after {turns} turns");
+    }
 }
 
 #[test]

@@ -45,6 +45,7 @@ impl Machine<'_> {
     }
 
     /// Moves results by a few units in their last place: those that look rounded, or all if the operation `is_approximate`.
+    /// A denormal `float` becomes a zero.
     pub(in crate::interpret) fn jitter(&mut self, result: &mut Value, kind: Kind, is_approximate: bool) {
         if self.settings.jitter.is_none() || !scalar::is_float(kind) {
             return;
@@ -52,7 +53,9 @@ impl Machine<'_> {
         for bits in &mut result.bits {
             let real = scalar::to_real(kind, *bits);
             let looks_rounded = real.to_bits() << (12 + EXACT_BITS) != 0;
-            if real.is_normal() && (looks_rounded || is_approximate) {
+            if kind == Kind::F32 && (real as f32).is_subnormal() {
+                *bits = scalar::from_real(kind, 0_f64.copysign(real));
+            } else if real.is_normal() && (looks_rounded || is_approximate) {
                 let step = (self.random() % (2 * JITTER as u64 + 1)) as i64 - JITTER;
                 let moved = bits.wrapping_add_signed(if kind == Kind::F16 { step.signum() } else { step });
                 if scalar::wrap(kind, moved) == moved && scalar::to_real(kind, moved).is_finite() {
@@ -62,10 +65,31 @@ impl Machine<'_> {
         }
     }
 
-    /// The next number of the jitter's sequence, which is Knuth's linear congruential one.
+    /// Rounds about half of the inexact `halves` the other way from their `floats`, since devices round in either direction.
+    pub(in crate::interpret) fn jitter_halves(&mut self, halves: &mut Value, floats: &Value) {
+        if self.settings.jitter.is_none() {
+            return;
+        }
+        for (half, &float) in halves.bits.iter_mut().zip(&floats.bits) {
+            if self.random().is_multiple_of(2) {
+                continue;
+            }
+            let rounded = scalar::to_real(Kind::F16, *half).abs();
+            let exact = scalar::to_real(Kind::F32, float).abs();
+            if rounded > exact {
+                *half -= 1;
+            } else if rounded < exact {
+                *half += 1;
+            }
+        }
+    }
+
+    /// The next number of the jitter's sequence, which is SplitMix64, so that neighbouring seeds have nothing in common.
     pub(in crate::interpret) fn random(&mut self) -> u64 {
-        self.noise = self.noise.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        self.noise >> 33
+        self.noise = self.noise.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.noise ^ (self.noise >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
     }
 
     /// On request, marks each entry of `value` for which `is_undefined(cell, at)`. `what` completes "Vulkan does not define".

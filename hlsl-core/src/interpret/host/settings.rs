@@ -96,6 +96,7 @@ impl Settings {
     }
 
     /// Varies, by `seed`, what devices vary: the last bits of inexact results, and the order of atomic operations.
+    /// Denormal results are flushed to zero.
     pub fn jitter(self, seed: u64) -> Self {
         Self { jitter: Some(seed), ..self }
     }

@@ -26,8 +26,7 @@ impl Machine<'_> {
             Bits::FromHalf => first.map(|bits| scalar::convert(Kind::F16, Kind::F32, bits)),
             Bits::ToHalf => {
                 let mut halves = first.map(|bits| scalar::convert(Kind::F32, Kind::F16, bits));
-                // Devices round in either direction.
-                self.jitter(&mut halves, Kind::F16, false);
+                self.jitter_halves(&mut halves, &call.args[0].value);
                 halves
             }
             Bits::Count => first.map(|bits| unsigned(from, bits).count_ones().into()),
