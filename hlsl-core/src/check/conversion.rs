@@ -106,6 +106,10 @@ impl Conversions<'_> {
         let mut targets = Vec::new();
         types.leaves(from, &mut sources);
         types.leaves(to, &mut targets);
+        if sources == [from] && targets == [to] {
+            // An interface is a leaf itself, so there is nothing to take apart.
+            return false;
+        }
         let holds_structs = |ty| types.structure(types.innermost(ty)).is_some();
         let leaves_may_differ = is_lenient || !(holds_structs(from) || holds_structs(to));
         let fills = |source, target| source == target || (leaves_may_differ && self.leaf_converts(source, target));
