@@ -22,6 +22,12 @@
 mod builder;
 mod cache;
 mod cargo;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod command_line;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod editor;
 mod error;
 #[doc(hidden)]
 pub mod expansion;

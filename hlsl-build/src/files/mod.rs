@@ -4,6 +4,7 @@
 mod monitor;
 mod mount;
 mod near_miss;
+mod search;
 mod store;
 mod write;
 
@@ -21,6 +22,7 @@ pub(crate) use mount::Mount;
 #[cfg(feature = "macro-calls")]
 pub(crate) use near_miss::nearest;
 pub(crate) use near_miss::{help as near_miss_help, nearest_entry};
+pub use search::SearchPath;
 pub(crate) use store::{Digest, FileId, Store, display, hex};
 pub use write::Replacement;
 pub(crate) use write::{retry_while_open, set_modified};
@@ -33,8 +35,7 @@ pub(crate) use write::{retry_while_open, set_modified};
 #[derive(Debug)]
 pub struct DiskFiles {
     store: Arc<Store>,
-    include_dirs: Vec<PathBuf>,
-    libraries: Vec<Mount>,
+    search: SearchPath,
     tried: Mutex<Vec<PathBuf>>,
 }
 
@@ -46,7 +47,7 @@ impl DiskFiles {
 
     /// As [`DiskFiles::new`], with the files that `store` has already read, and the headers of `libraries`.
     pub(crate) fn sharing(store: &Arc<Store>, include_dirs: Vec<PathBuf>, libraries: Vec<Mount>) -> Self {
-        Self { store: Arc::clone(store), include_dirs, libraries, tried: Mutex::default() }
+        Self { store: Arc::clone(store), search: SearchPath { include_dirs, libraries }, tried: Mutex::default() }
     }
 
     /// The file at `path`: UTF-8, or UTF-16 with a byte order mark.
@@ -79,59 +80,12 @@ impl DiskFiles {
         lock(&self.tried).push(path.to_owned());
         self.store.load(path)
     }
-
-    fn search_folders<'a>(&'a self, angled: bool, includers: &'a [Arc<SourceFile>]) -> Vec<&'a Path> {
-        let beside_includers = includers.iter().rev().filter_map(|file| Path::new(file.path()).parent());
-        let mut include_dirs: Vec<_> = self.include_dirs.iter().map(PathBuf::as_path).collect();
-        for library in &self.libraries {
-            if includers.iter().any(|file| Path::new(file.path()).starts_with(&library.folder)) {
-                include_dirs.extend(library.include_dirs.iter().map(PathBuf::as_path));
-            }
-        }
-        if angled {
-            include_dirs.into_iter().chain(beside_includers).collect()
-        } else {
-            beside_includers.chain(include_dirs).collect()
-        }
-    }
-
-    fn not_found(&self, name: &Path, folders: &[&Path]) -> String {
-        let mut message = format!("cannot find `{}`", display(name));
-        let located: Vec<_> = folders.iter().map(|folder| self.store.locate(folder)).collect();
-        if let Some(help) = near_miss::help(&located, name) {
-            message = format!("{message}\n{help}");
-        }
-        let mut searched = Vec::new();
-        for folder in folders {
-            let shown = if folder.as_os_str().is_empty() { "`.`".to_owned() } else { format!("`{}`", display(folder)) };
-            if !searched.contains(&shown) {
-                searched.push(shown);
-            }
-        }
-        for library in &self.libraries {
-            searched.push(format!("the library `{}`", library.name));
-        }
-        format!("{message}\nsearched {}", searched.join(", "))
-    }
 }
 
 impl Files for DiskFiles {
     fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String> {
-        let name = PathBuf::from(name.replace('\\', "/"));
-        let folders = self.search_folders(angled, includers);
-        let mut candidates: Vec<_> = folders.iter().map(|folder| folder.join(&name)).collect();
-        if let Some(in_library) = self.libraries.iter().find_map(|library| library.resolve(&name)) {
-            let place = if angled { self.include_dirs.len() } else { candidates.len() };
-            candidates.insert(place, in_library);
-        }
-        for path in candidates {
-            match self.load(&path) {
-                Ok(file) => return Ok(Arc::clone(&file.source)),
-                Err(error) if is_absence(&error) => {}
-                Err(error) => return Err(format!("cannot read `{}`: {error}", display(&path))),
-            }
-        }
-        Err(self.not_found(&name, &folders))
+        let load = |path: &Path| self.load(path).map(|file| Arc::clone(&file.source));
+        self.search.find(name, angled, includers, self.store.base(), load)
     }
 }
 

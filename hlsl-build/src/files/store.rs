@@ -79,6 +79,11 @@ impl Store {
         Self { base, outcomes: Mutex::default() }
     }
 
+    /// What relative paths start from.
+    pub(crate) fn base(&self) -> &Path {
+        &self.base
+    }
+
     /// `path` from the base if it lies below it, so that nothing depends on where the crate is.
     pub(crate) fn relative(&self, path: &Path) -> PathBuf {
         self.normalize(path.strip_prefix(&self.base).unwrap_or(path))

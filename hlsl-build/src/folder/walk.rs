@@ -19,7 +19,7 @@ pub(crate) struct Pattern<'a> {
 
 impl<'a> Pattern<'a> {
     /// Text that is not a valid glob is still a path.
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         let text = text.trim_start_matches("./").trim_end_matches('/');
         Self { text, glob: glob::Pattern::new(text).ok() }
     }

@@ -27,7 +27,14 @@ impl Record {
             if let Ok(job) = expansion::plan(&call, Form::Items, &libraries, &store) {
                 let defaults = job.sources[0].settings.clone();
                 let planned = vec![Planned { job, names: Vec::new() }];
-                records.push(Self { base: crate_dir.to_owned(), folder: None, defaults, with: call.with, planned });
+                records.push(Self {
+                    base: crate_dir.to_owned(),
+                    folder: None,
+                    excluded: Vec::new(),
+                    defaults,
+                    with: call.with,
+                    planned,
+                });
             }
         }
         records

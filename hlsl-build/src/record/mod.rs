@@ -43,6 +43,8 @@ pub struct Record {
     pub(crate) base: PathBuf,
     /// From `base`. A macro call has none.
     pub(crate) folder: Option<PathBuf>,
+    /// The patterns of [`Build::exclude`].
+    pub(crate) excluded: Vec<String>,
     /// What a file gets that no pattern matches.
     pub(crate) defaults: Settings,
     pub(crate) with: Vec<With>,
@@ -65,7 +67,8 @@ impl Build {
         let mut defaults = self.settings.clone();
         defaults.libraries = library::mounts(libraries, store);
         let planned = plan(self, &defaults, &folder, store)?;
-        Ok(Record { base: self.base(), folder: Some(folder), defaults, with: self.with.clone(), planned })
+        let excluded = self.excluded.clone();
+        Ok(Record { base: self.base(), folder: Some(folder), excluded, defaults, with: self.with.clone(), planned })
     }
 }
 

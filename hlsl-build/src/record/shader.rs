@@ -89,7 +89,7 @@ impl RecordedShader {
         self.source().select(EntrySearch::Own)
     }
 
-    fn source(&self) -> &Source {
+    pub(crate) fn source(&self) -> &Source {
         &self.job.sources[self.index]
     }
 }

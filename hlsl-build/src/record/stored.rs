@@ -30,14 +30,28 @@ impl Record {
     /// # Errors
     /// If a record cannot be read, or has an option that this version does not know.
     pub fn in_out_dir(out_dir: &Path) -> Result<Vec<Self>, Error> {
+        Self::read_all(out_dir, None)
+    }
+
+    /// As [`Record::in_out_dir`], for a crate that is now in `crate_dir`.
+    ///
+    /// Cargo does not run a build script again when its workspace has moved, or is reached through a link.
+    ///
+    /// # Errors
+    /// As for [`Record::in_out_dir`].
+    pub fn of_crate(crate_dir: &Path, out_dir: &Path) -> Result<Vec<Self>, Error> {
+        Self::read_all(out_dir, Some(crate_dir))
+    }
+
+    fn read_all(out_dir: &Path, present_dir: Option<&Path>) -> Result<Vec<Self>, Error> {
         let mut records = Vec::new();
         loop {
-            let path = out_dir.join(FOLDER).join(records.len().to_string());
+            let path = Self::folder_in(out_dir).join(records.len().to_string());
             if !path.is_file() {
                 return Ok(records);
             }
             let StoredRecord { crate_dir, text } = StoredRecord::read(&path)?;
-            records.push(Self::from_text(&text, &crate_dir)?);
+            records.push(Self::from_text(&text, present_dir.unwrap_or(&crate_dir))?);
         }
     }
 
@@ -62,11 +76,16 @@ impl Record {
         newest.parent().map(Path::to_owned)
     }
 
+    /// The folder of the records in `out_dir`. It changes each time that the build script runs.
+    pub fn folder_in(out_dir: &Path) -> PathBuf {
+        out_dir.join(FOLDER)
+    }
+
     /// Leaves the record in `$OUT_DIR`, if this process is a build script.
     pub(crate) fn store(&self) -> Result<(), Error> {
         static STORED_COUNT: Mutex<usize> = Mutex::new(0);
         let Some(out_dir) = cargo::build_script_out_dir() else { return Ok(()) };
-        let folder = out_dir.join(FOLDER);
+        let folder = Self::folder_in(&out_dir);
         let mut count = lock(&STORED_COUNT);
         if *count == 0 {
             // An earlier run of the script may have had more builds. There is no folder before the first run.

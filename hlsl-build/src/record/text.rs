@@ -22,6 +22,9 @@ impl Record {
         if let Some(folder) = &self.folder {
             rows.push("folder", &[&folder.display()]);
         }
+        for pattern in &self.excluded {
+            rows.push("exclude", &[pattern]);
+        }
         for with in &self.with {
             rows.push("with", &[&with.name()]);
         }
@@ -50,6 +53,7 @@ impl Record {
         let mut record = Self {
             base: crate_dir.to_owned(),
             folder: None,
+            excluded: Vec::new(),
             defaults: Settings::default(),
             with: Vec::new(),
             planned: Vec::new(),
@@ -70,6 +74,7 @@ impl Record {
         match row.key {
             "base" => self.base.extend(Path::new(row.values.first()?)),
             "folder" => self.folder = Some(row.get(0)?),
+            "exclude" => self.excluded.push(row.get(0)?),
             "with" => self.with.push(With::named(row.values.first()?)?),
             "library" => self.defaults.libraries.push(Mount::from_values(&row.values)?),
             "settings" => {

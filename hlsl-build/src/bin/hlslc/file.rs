@@ -8,10 +8,10 @@ use hlsl_build::DiskFiles;
 use hlsl_core::reflect::flat;
 use hlsl_core::{Code, Diagnostic, Files, Module, Severity, SourceFile};
 
+use crate::command_line::request::{Action, Messages, Request, When};
 use crate::includes::ShownIncludes;
 use crate::output::{Outputs, STDOUT};
 use crate::report::{self, Failure, report};
-use crate::request::{Action, Messages, Request, When};
 use crate::{alias, depfile, formats};
 
 /// Does what `request` asks for with the file `input`.

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use hlsl_build::Build;
 
+use crate::command_line::request::{Action, Request};
 use crate::output::STDOUT;
 use crate::progress;
 use crate::report::{Failure, report};
-use crate::request::{Action, Request};
 
 /// Compiles the folder `input` into the one that `-Fo` names.
 pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {

@@ -1,6 +1,6 @@
 //! The text of `--help`, made from the table of flags.
 
-use crate::flags::{Flag, SECTIONS};
+use crate::command_line::flags::{Flag, SECTIONS};
 
 const HEAD: &str = "\
 Compiles HLSL to SPIR-V, with the flags of `dxc -spirv`.

@@ -1,30 +1,30 @@
 //! `hlslc`: compiles HLSL to SPIR-V, with the command line of `dxc -spirv`.
 
 mod alias;
+#[cfg(not(feature = "editor"))]
+#[path = "../../command_line/mod.rs"]
+mod command_line;
 mod depfile;
 #[cfg(feature = "disassemble")]
 mod disassemble;
 mod file;
-mod flags;
 mod folder;
 mod formats;
 mod help;
 mod includes;
 mod output;
-mod parse;
-mod profile;
 mod progress;
 mod report;
-mod request;
-mod spelling;
 #[cfg(feature = "test")]
 mod test;
-mod values;
 
 use std::process::ExitCode;
 
+use command_line::parse;
+use command_line::request::{Action, MessageFormat, Messages, Request};
+#[cfg(feature = "editor")]
+use hlsl_build::command_line;
 use report::{Failure, report};
-use request::{Action, MessageFormat, Messages, Request};
 
 fn main() -> ExitCode {
     let arguments = match arguments() {

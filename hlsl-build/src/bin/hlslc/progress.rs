@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write, stderr};
 
-use crate::request::{MessageFormat, Messages, When};
+use crate::command_line::request::{MessageFormat, Messages, When};
 
 const WIDTH: usize = 30;
 

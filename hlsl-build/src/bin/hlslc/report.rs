@@ -4,8 +4,8 @@ use std::io::{IsTerminal, Write, stderr};
 
 use hlsl_core::{Code, Diagnostic, Severity};
 
+use crate::command_line::request::{MessageFormat, Messages, When};
 use crate::formats;
-use crate::request::{MessageFormat, Messages, When};
 
 /// Why a run ends with status 1.
 #[derive(Debug)]

@@ -8,10 +8,10 @@ use hlsl_build::testing::{self, Folder, Loaded};
 use hlsl_core::interpret::{Check, Settings, Shader};
 use hlsl_core::{Code, Diagnostic};
 
+use crate::command_line::request::Request;
+use crate::command_line::values::one_of;
 use crate::output::print;
 use crate::report::{Failure, report};
-use crate::request::Request;
-use crate::values::one_of;
 
 #[derive(Default)]
 struct Tally {

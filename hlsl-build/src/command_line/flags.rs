@@ -2,9 +2,9 @@
 
 use hlsl_core::{Layout, RegisterClass, WarningLevel};
 
-use crate::profile::Profile;
-use crate::request::{Action, Request, When};
-use crate::values::{bind_register, define, image_format, message_format, number, one_of, option, shift, slot, when};
+use super::profile::Profile;
+use super::request::{Action, Request, When};
+use super::values::{bind_register, define, image_format, message_format, number, one_of, option, shift, slot, when};
 
 /// One row of the table.
 pub struct Flag {

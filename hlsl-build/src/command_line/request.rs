@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use hlsl_core::reflect::flat;
 use hlsl_core::{Entry, Options, Select, Stage};
 
-use crate::profile::Profile;
+use super::profile::Profile;
 
 /// The flags of one run, after parsing. An output path of `-` is standard output.
 #[derive(Debug, Default)]

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use hlsl_core::{BindRegister, ParseOptionError, RegisterClass, RegisterShift, Slot};
 
-use crate::request::{MessageFormat, When};
+use super::request::{MessageFormat, When};
 
 /// A decimal number.
 pub fn number(text: &str) -> Result<u32, String> {

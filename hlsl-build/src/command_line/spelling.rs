@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use crate::flags::{Flag, SECTIONS};
+use super::flags::{Flag, SECTIONS};
 
 /// One of a flag's names.
 struct Spelling {

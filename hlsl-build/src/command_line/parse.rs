@@ -2,10 +2,10 @@
 
 use hlsl_core::Dialect;
 
-use crate::flags::REFUSED;
-use crate::request::{Action, Messages, Request};
-use crate::spelling::{Recognised, nearest_flag, recognise};
-use crate::values::option;
+use super::flags::REFUSED;
+use super::request::{Action, Messages, Request};
+use super::spelling::{Recognised, nearest_flag, recognise};
+use super::values::option;
 
 /// What `arguments` ask for, or a message that says what is wrong with them.
 pub fn parse(arguments: &[String]) -> Result<Request, String> {
@@ -34,6 +34,25 @@ pub fn parse(arguments: &[String]) -> Result<Request, String> {
     choose_input(&mut request, &inputs, arguments)?;
     choose_language(&mut request)?;
     Ok(request)
+}
+
+/// The flags of another compiler's command line that can be read, and what is wrong with the others.
+///
+/// The request has no input.
+#[cfg(feature = "editor")]
+pub fn parse_leniently(arguments: &[String]) -> (Request, Vec<String>) {
+    let mut request = Request::default();
+    let mut errors = Vec::new();
+    let mut rest = arguments.iter().map(String::as_str).take_while(|argument| *argument != "--");
+    while let Some(argument) = rest.next() {
+        if let Some(recognised) = recognise(argument) {
+            errors.extend(apply(&mut request, argument, &recognised, &mut rest).err());
+        } else if argument.starts_with('-') {
+            errors.push(unsupported_flag(argument));
+        }
+    }
+    errors.extend(choose_language(&mut request).err());
+    (request, errors)
 }
 
 /// How to show that the command line is wrong: as the flags on it that can be read say.
