@@ -18,7 +18,7 @@ pub struct SearchPath {
 
 impl SearchPath {
     /// As [`hlsl_core::Files::include`], with `load` to read each candidate. Relative paths start from `base`.
-    pub fn find<E: Borrow<io::Error>>(
+    pub(crate) fn find<E: Borrow<io::Error>>(
         &self,
         name: &str,
         angled: bool,

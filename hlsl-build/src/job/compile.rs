@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hlsl_core::reflect::Declarations;
-use hlsl_core::{Code, Compilation, Diagnostic, Module, Options, Select, SourceFile, Stage, Target};
+use hlsl_core::{Code, Compilation, Diagnostic, Files, Module, Options, Select, SourceFile, Stage, Target};
 
 use super::included_entries::{self, IncludedEntries};
 use super::{EntrySearch, Job, Source, program};
@@ -15,10 +15,10 @@ use crate::{DiskFiles, With};
 
 /// The outcome of one permutation.
 #[derive(Debug, Default)]
-pub(super) struct Compiled {
+pub(crate) struct Compiled {
     /// One for each entry point.
     pub(super) modules: Vec<Module>,
-    pub(super) diagnostics: Vec<Diagnostic>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
     pub(super) inputs: Vec<PathBuf>,
     /// One for each source.
     pub(super) declarations: Vec<Declarations>,
@@ -31,7 +31,7 @@ pub(super) struct Compiled {
 struct Unit<'a> {
     source: &'a Source,
     file: Arc<SourceFile>,
-    files: &'a DiskFiles,
+    files: &'a dyn Files,
     options: Options,
     select: Select,
     /// Whether the first module of each stage is sure to be kept, so that it can describe the file for the others.
@@ -69,10 +69,29 @@ pub(super) fn compile_with(
     store: &Arc<Store>,
 ) -> Compiled {
     let files: Vec<_> = job.sources.iter().map(|source| source.files(store)).collect();
+    let opened = job.sources.iter().zip(&files).map(|(source, files)| Opened { file: source.open(files), files });
+    let mut compiled = compile_opened(job, search, permutation, opened.collect());
+    compiled.inputs = files.iter().flat_map(DiskFiles::paths_tried).collect();
+    compiled
+}
+
+/// A source's text, and what supplies its includes.
+pub(crate) struct Opened<'a> {
+    pub(crate) file: std::io::Result<Arc<SourceFile>>,
+    pub(crate) files: &'a dyn Files,
+}
+
+/// As [`compile_with`], from `opened`, which has one for each of the job's sources.
+pub(crate) fn compile_opened(
+    job: &Job,
+    search: EntrySearch,
+    permutation: &Permutation<'_>,
+    opened: Vec<Opened<'_>>,
+) -> Compiled {
     let mut diagnostics = Vec::new();
     let mut units = Vec::new();
-    for (source, files) in job.sources.iter().zip(&files) {
-        match Unit::open(source, files, permutation, &job.with, search) {
+    for (source, opened) in job.sources.iter().zip(opened) {
+        match Unit::open(source, opened, permutation, &job.with, search) {
             Ok(unit) => units.push(unit),
             Err(error) => diagnostics.push(cannot("read", &source.path, &error)),
         }
@@ -107,19 +126,18 @@ pub(super) fn compile_with(
         }
     }
     let modules = shaders.into_iter().map(|shader| shader.module).collect();
-    let inputs = files.iter().flat_map(DiskFiles::paths_tried).collect();
-    Compiled { modules, diagnostics, inputs, declarations, includes_more_entries, included: None }
+    Compiled { modules, diagnostics, inputs: Vec::new(), declarations, includes_more_entries, included: None }
 }
 
 impl<'a> Unit<'a> {
     fn open(
         source: &'a Source,
-        files: &'a DiskFiles,
+        Opened { file, files }: Opened<'a>,
         permutation: &Permutation<'_>,
         with: &[With],
         search: EntrySearch,
     ) -> std::io::Result<Self> {
-        let file = source.open(files)?;
+        let file = file?;
         let options = source.options(with, permutation);
         Ok(Self { source, file, files, options, select: source.select(search), abridges: search == EntrySearch::Own })
     }

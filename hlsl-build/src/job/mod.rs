@@ -20,6 +20,8 @@ use crate::parallel::{Workers, lock};
 use crate::permutation::Permutation;
 use crate::style::TypeStyle;
 
+#[cfg(feature = "editor")]
+pub(crate) use compile::{Opened, compile_opened};
 pub(crate) use permutation::all as permutations;
 pub(crate) use product::Product;
 pub(crate) use source::Source;

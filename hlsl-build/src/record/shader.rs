@@ -15,9 +15,9 @@ use crate::permutation::Permutation;
 #[derive(Clone, Debug)]
 pub struct RecordedShader {
     base: PathBuf,
-    job: Job,
+    pub(crate) job: Job,
     /// Its place among the job's sources.
-    index: usize,
+    pub(crate) index: usize,
 }
 
 /// One combination of a shader's permuted defines.
@@ -89,7 +89,7 @@ impl RecordedShader {
         self.source().select(EntrySearch::Own)
     }
 
-    pub(crate) fn source(&self) -> &Source {
+    fn source(&self) -> &Source {
         &self.job.sources[self.index]
     }
 }

@@ -36,8 +36,19 @@ impl Model {
 }
 
 impl Listing {
+    /// Adds a permutation. The stage of a program joins the one that has its options, if there is one.
     pub(super) fn add(&mut self, shader: Shader) {
-        self.shaders.entry(shader.path.clone()).or_default().push(shader);
+        let permutations = self.shaders.entry(shader.path.clone()).or_default();
+        if let [task] = &shader.tasks[..]
+            && task.is_program()
+            && let Some(alike) = permutations.iter_mut().find(|other| other.options == shader.options)
+        {
+            if !alike.tasks.iter().any(|other| other.has_job_of(task)) {
+                alike.tasks.push(task.clone());
+            }
+            return;
+        }
+        permutations.push(shader);
     }
 
     pub(super) fn report(&mut self, problem: String) {

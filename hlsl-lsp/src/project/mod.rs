@@ -116,7 +116,12 @@ impl Project {
         let models = self.loaded.models.iter().filter(|model| path.starts_with(&model.scope));
         // Of equally near ones, this takes the first.
         let shader = match models.rev().max_by_key(|model| model.nearness(path)) {
-            Some(model) => Shader { path: path.to_owned(), select: default_select(path), ..model.shader.clone() },
+            Some(model) => Shader {
+                path: path.to_owned(),
+                select: default_select(path),
+                tasks: Vec::new(),
+                ..model.shader.clone()
+            },
             None => Shader::with_defaults(path, path.parent().unwrap_or(path)),
         };
         Arc::new(shader)

@@ -1,12 +1,11 @@
 //! One way in which a file is compiled, and where its includes are found.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::{fs, io};
 
-use hlsl_build::editor::{SearchPath, default_options, default_select, is_header, is_shader, normalize};
-use hlsl_core::{Files, Options, Select, SourceFile};
+use hlsl_build::editor::{Read, SearchPath, Task, default_options, default_select, is_header, is_shader};
+use hlsl_core::{Diagnostic, Files, Options, Select, SourceFile};
 
 use super::label;
 
@@ -28,6 +27,8 @@ pub struct Shader {
     pub(super) base: PathBuf,
     /// Its folders are absolute.
     pub(super) search: SearchPath,
+    /// What a Cargo build does with it: alone, and in each program that it is a stage of.
+    pub(super) tasks: Vec<Task>,
 }
 
 /// What can follow the part of a path that has been typed in an `#include`.
@@ -39,12 +40,9 @@ pub struct IncludeName {
     pub is_folder: bool,
 }
 
-/// Reads a file, from the editor's buffer if it has one. The source has the path that was asked for.
-type Read<'a> = &'a (dyn Fn(&Path) -> io::Result<Arc<SourceFile>> + Sync);
-
 impl Shader {
     pub(super) fn new(path: PathBuf, options: Options, select: Select, base: &Path, search: SearchPath) -> Self {
-        Self { path, label: label::PLAIN.to_owned(), options, select, base: base.to_owned(), search }
+        Self { path, label: label::PLAIN.to_owned(), options, select, base: base.to_owned(), search, tasks: Vec::new() }
     }
 
     /// The file as a build without options would compile it, but with `root` as an include folder.
@@ -55,7 +53,23 @@ impl Shader {
 
     /// Finds included files as the build does, and gets them from `read`.
     pub fn files<'a>(&'a self, read: Read<'a>) -> impl Files + 'a {
-        Includes { shader: self, read }
+        self.search.files(&self.base, read)
+    }
+
+    /// What a Cargo build reports, if one compiles this shader.
+    ///
+    /// That is more than the compiler does for one file: stages that do not fit, and bindings that collide.
+    pub fn build_diagnostics(&self, read: Read<'_>) -> Option<Vec<Diagnostic>> {
+        if self.tasks.is_empty() {
+            return None;
+        }
+        let mut distinct = Vec::new();
+        for diagnostic in self.tasks.iter().flat_map(|task| task.diagnostics(read)) {
+            if !distinct.contains(&diagnostic) {
+                distinct.push(diagnostic);
+            }
+        }
+        Some(distinct)
     }
 
     /// What the file `includer` can include from `typed_folder`, such as `noise/`, in the order of their names.
@@ -90,16 +104,4 @@ impl Shader {
 fn is_includable(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     is_header(path) || is_shader(path) || OTHER_HEADERS.iter().any(|other| extension.eq_ignore_ascii_case(other))
-}
-
-struct Includes<'a> {
-    shader: &'a Shader,
-    read: Read<'a>,
-}
-
-impl Files for Includes<'_> {
-    fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String> {
-        let Shader { base, search, .. } = self.shader;
-        search.find(name, angled, includers, base, |path| (self.read)(&normalize(&base.join(path))))
-    }
 }

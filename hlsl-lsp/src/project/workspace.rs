@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use cargo_metadata::{DependencyKind, Metadata, MetadataCommand, Package, PackageId};
-use hlsl_build::editor::{SearchPath, normalize};
+use hlsl_build::editor::{Task, normalize};
 use hlsl_build::{Record, RecordedShader};
 use walkdir::{DirEntry, WalkDir};
 
@@ -187,13 +187,18 @@ impl Reader<'_> {
     fn permutations(&self, shader: &RecordedShader, record: &Record) -> Vec<Shader> {
         let path = self.locate(&shader.path().unwrap_or_default(), record);
         let base = normalize(record.base_dir());
-        let search = SearchPath::of(shader, |folder| self.locate(folder, record));
+        let (task, search) = Task::first(shader, |path| self.locate(path, record));
         let mut options: Vec<_> = shader.permutations().into_iter().map(|each| each.options).collect();
         if options.is_empty() {
             options.push(shader.options());
         }
-        let with_options = |each| Shader::new(path.clone(), each, shader.select(), &base, search.clone());
-        options.into_iter().map(with_options).collect()
+        let mut permutations = Vec::new();
+        for (index, options) in options.into_iter().enumerate() {
+            let mut permutation = Shader::new(path.clone(), options, shader.select(), &base, search.clone());
+            permutation.tasks.push(task.with_permutation(index));
+            permutations.push(permutation);
+        }
+        permutations
     }
 
     fn read_macro_calls(&mut self, crate_dir: &Path, out_dir: Option<&Path>) {

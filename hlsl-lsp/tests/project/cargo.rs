@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use hlsl_lsp::project::Config;
+use hlsl_core::SourceFile;
+use hlsl_lsp::project::{Config, read_file};
 use serde_json::json;
 
 use crate::session::{Session, width, write};
@@ -101,6 +102,32 @@ fn macro_calls_see_the_libraries_that_their_script_passes_on() {
     assert_eq!(session.completions("shaders/a.hlsl", "sizes/"), ["width.hlsli"]);
     session.save("src/lib.rs", &call(3));
     session.wait_for_width("shaders/a.hlsl", 12);
+}
+
+#[test]
+fn what_only_the_build_finds_is_found_in_unsaved_buffers() {
+    let root = workspace();
+    add_member(root.path(), "staged", "", "");
+    let vertex = "float4 main(out float2 uv : UV) : SV_Position { uv = 0; return 0; }";
+    let pixel = "Texture2D a : register(t0); cbuffer Sun : register(b1) { float4 sun; }\n\
+        float4 main(float2 uv : UV) : SV_Target { return a[uint2(uv)] + sun; }";
+    let script = script(r#".program("sky", ["sky.vert", "sky.frag"])"#);
+    let files = [("build.rs", &*script), ("shaders/sky.vert", vertex), ("shaders/sky.frag", pixel)];
+    write(&root.path().join("crates/staged"), &files);
+    let mut session = Session::open(&root.path().join("crates/staged"), json!({}));
+    session.wait_until(|session| !session.project.is_loading() && session.project.problems().is_empty());
+    assert_eq!(session.labels("shaders/sky.frag"), ["default"]);
+
+    let shader = session.project.shader(&session.root.join("shaders/sky.frag")).unwrap();
+    let errors = |buffer: &str| {
+        let unsaved = SourceFile::new(shader.path.to_str().unwrap(), buffer);
+        let read = |path: &Path| if path == shader.path { Ok(unsaved.clone()) } else { read_file(path) };
+        shader.build_diagnostics(&read).unwrap().into_iter().map(|each| each.message).collect::<Vec<_>>()
+    };
+    assert_eq!(errors(pixel), [""; 0]);
+    for (edited, name) in [(pixel.replace("b1", "b0"), "`Sun`"), (pixel.replace("UV", "TINT"), "TINT")] {
+        assert!(matches!(&errors(&edited)[..], [error] if error.contains(name)), "{:?}", errors(&edited));
+    }
 }
 
 #[cfg(unix)]

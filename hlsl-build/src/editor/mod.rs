@@ -1,16 +1,22 @@
 //! What `hlsl-lsp` asks of this crate. It is not a stable interface.
 
+mod task;
+
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hlsl_core::{Options, Select, SourceFile};
+use hlsl_core::{Files, Options, Select, SourceFile};
 
 pub use crate::files::SearchPath;
 use crate::files::Store;
 use crate::folder::walk::{self, Pattern};
 use crate::job::{EntrySearch, Source};
-use crate::{DiskFiles, Error, Record, RecordedShader, Settings};
+use crate::{DiskFiles, Error, Record, Settings};
+pub use task::Task;
+
+/// Reads a file, from the editor's buffer if it has one. The source has the path that was asked for.
+pub type Read<'a> = &'a (dyn Fn(&Path) -> io::Result<Arc<SourceFile>> + Sync);
 
 /// The file at `path`, decoded as a build decodes it.
 pub fn read_file(path: &Path) -> io::Result<Arc<SourceFile>> {
@@ -64,22 +70,25 @@ impl SearchPath {
         Self { include_dirs, libraries: Vec::new() }
     }
 
-    /// That of `shader`, with each folder as `locate` spells it.
-    pub fn of(shader: &RecordedShader, locate: impl Fn(&Path) -> PathBuf) -> Self {
-        let Settings { mut include_dirs, mut libraries, .. } = shader.source().settings.clone();
-        let mut folders: Vec<_> = include_dirs.iter_mut().collect();
-        for library in &mut libraries {
-            folders.push(&mut library.folder);
-            folders.extend(&mut library.include_dirs);
-        }
-        for folder in folders {
-            *folder = locate(folder);
-        }
-        Self { include_dirs, libraries }
+    /// The files that `read` gives, found by this search. Forced includes start from `base`.
+    pub fn files<'a>(&'a self, base: &'a Path, read: Read<'a>) -> impl Files + 'a {
+        Includes { search: self, base, read }
     }
 
     /// The name and the folder of each library.
     pub fn libraries(&self) -> impl Iterator<Item = (&str, &Path)> {
         self.libraries.iter().map(|library| (library.name.as_str(), library.folder.as_path()))
+    }
+}
+
+struct Includes<'a> {
+    search: &'a SearchPath,
+    base: &'a Path,
+    read: Read<'a>,
+}
+
+impl Files for Includes<'_> {
+    fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String> {
+        self.search.find(name, angled, includers, self.base, |path| (self.read)(&normalize(&self.base.join(path))))
     }
 }
