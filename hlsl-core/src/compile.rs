@@ -34,12 +34,14 @@ pub fn compile_observed(
     select: &Select,
     observer: &mut (dyn FnMut(&'static str) + Send),
 ) -> Compilation {
-    compile_unit(Unit::new(source, files, options, select), observer)
+    compile_unit(Unit::new(source, files, options, select), false, observer)
 }
 
-fn compile_unit(unit: Unit, observer: &mut (dyn FnMut(&'static str) + Send)) -> Compilation {
+/// `goes_on` is for [`Reports::goes_on`].
+pub(crate) fn compile_unit(unit: Unit, goes_on: bool, observer: &mut (dyn FnMut(&'static str) + Send)) -> Compilation {
     limits::on_large_stack(|| {
         let mut reports = Reports::new(unit.options);
+        reports.goes_on = goes_on;
         let checked = front_end(unit, &mut reports, observer);
         BackEnd::new(&checked, reports, observer).finish(observer)
     })
@@ -48,7 +50,7 @@ fn compile_unit(unit: Unit, observer: &mut (dyn FnMut(&'static str) + Send)) -> 
 impl Unit<'_> {
     /// Compiles each of its entry points on its own, as [`compile`] does.
     pub fn compile(self) -> Compilation {
-        compile_unit(self, &mut |_| {})
+        compile_unit(self, false, &mut |_| {})
     }
 }
 
@@ -138,12 +140,7 @@ fn front_end<'a>(unit: Unit<'a>, reports: &mut Reports, observer: Observer) -> C
 
     let mut checker = Checker::run(&ast, options, &mut names, reports);
     let is_own = |span| sources.include_chain(span).next().is_none();
-    let entries: Vec<_> = match select {
-        Select::Entries(entries) => entries.iter().filter_map(|entry| checker.named_entry(entry)).collect(),
-        Select::Discover { fallback_stage } => checker.discover(*fallback_stage, is_own),
-        Select::DiscoverIncluded { fallback_stage } => checker.discover(*fallback_stage, |_| true),
-        Select::Library => checker.library_entries(),
-    };
+    let entries = checker.selected_entries(select, is_own);
     let is_header = is_parsed && matches!(select, Select::Discover { .. }) && !checker.has_shown_entries();
     let includes_more_entries = match select {
         Select::Discover { fallback_stage } => checker.includes_more_entries(&entries, *fallback_stage, is_own),

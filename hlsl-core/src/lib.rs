@@ -23,6 +23,8 @@
 #![warn(missing_docs)]
 
 mod abridge;
+#[cfg(feature = "analysis")]
+pub mod analysis;
 mod attribute;
 mod check;
 mod compilation;

@@ -7,6 +7,8 @@ pub use crate::stack::run as on_large_stack;
 
 /// The most errors that are reported. The compilation stops there.
 pub const ERRORS: usize = 100;
+/// The same in an editor, where one missing header may cause many.
+pub const EDITOR_ERRORS: usize = 2000;
 /// The most warnings that are reported.
 pub const WARNINGS: usize = 1000;
 /// The most bytes of source text, each inclusion of a file counted.

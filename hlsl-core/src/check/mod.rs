@@ -15,6 +15,8 @@ mod expression;
 mod lint;
 mod lvalue;
 mod name;
+#[cfg(feature = "analysis")]
+pub mod notes;
 mod overload;
 mod statement;
 mod template;

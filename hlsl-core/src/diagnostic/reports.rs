@@ -109,6 +109,11 @@ pub struct Reports {
     context: Vec<(Span, String)>,
     /// Takes the labels and help of a report that is dropped.
     dropped: Report,
+    /// For an editor: only a limit is fatal, and many more errors are taken.
+    pub goes_on: bool,
+    /// Where the stages note what each name means, if an editor asks.
+    #[cfg(feature = "analysis")]
+    pub journal: Option<Box<crate::analysis::journal::Journal>>,
 }
 
 impl Reports {
@@ -129,6 +134,9 @@ impl Reports {
             warnings_as_errors: options.warnings_as_errors,
             context: Vec::new(),
             dropped: Report::new(Severity::Error, Kind::Error(Code::Internal), Span::default(), String::new()),
+            goes_on: false,
+            #[cfg(feature = "analysis")]
+            journal: None,
         };
         for (name, _) in &options.warnings {
             reports.check_warning_name(name, Span::default());
@@ -155,6 +163,12 @@ impl Reports {
     /// An error after which nothing more is reported, because all that follows would be its consequence.
     #[cold]
     pub fn fatal(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Report {
+        if self.goes_on && code != Code::Limit {
+            let message = message.into();
+            // After a `}` too few, every later function seems to stand in another.
+            let is_repeat = code == Code::Syntax && self.reports.iter().any(|report| report.message == message);
+            return if is_repeat { self.drop_report() } else { self.error(code, span, message) };
+        }
         let was_full = self.is_full();
         self.halted_at.get_or_insert(self.reports.len());
         if was_full {
@@ -230,7 +244,26 @@ impl Reports {
     /// Whether further reports are dropped, so that there is no point in going on.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
-        self.halted_at.is_some() || self.errors >= limits::ERRORS
+        self.halted_at.is_some() || self.errors >= self.error_limit()
+    }
+
+    #[inline(always)]
+    fn error_limit(&self) -> usize {
+        if self.goes_on { limits::EDITOR_ERRORS } else { limits::ERRORS }
+    }
+
+    /// Whether a suggestion is worth its search.
+    pub fn wants_suggestions(&self) -> bool {
+        !self.is_full() && self.errors < limits::ERRORS && !self.has_journal()
+    }
+
+    /// Whether the stages run to tell an editor what names mean, so that nobody reads the reports.
+    #[inline(always)]
+    pub fn has_journal(&self) -> bool {
+        #[cfg(feature = "analysis")]
+        return self.journal.is_some();
+        #[cfg(not(feature = "analysis"))]
+        false
     }
 
     /// A point to [`truncate`](Self::truncate) to.
@@ -253,10 +286,13 @@ impl Reports {
     /// The reports with their places looked up, without exact duplicates.
     pub fn finish(self, sources: &Sources) -> Vec<Diagnostic> {
         let mut seen = FxHashSet::default();
-        let resolved = join_repeats(self.reports).into_iter().map(|report| report.resolve(sources));
+        let limit = self.error_limit();
+        // An editor marks each use.
+        let reports = if self.goes_on { self.reports } else { join_repeats(self.reports) };
+        let resolved = reports.into_iter().map(|report| report.resolve(sources));
         let mut diagnostics: Vec<_> = resolved.filter(|diagnostic| seen.insert(diagnostic.clone())).collect();
-        if self.errors >= limits::ERRORS {
-            let message = format!("stopped at the limit of {} errors", limits::ERRORS);
+        if self.errors >= limit {
+            let message = format!("stopped at the limit of {limit} errors");
             diagnostics.push(Diagnostic::new(Code::Limit, message, None));
         }
         diagnostics

@@ -20,6 +20,8 @@ pub use self::descriptor::{Descriptor, DescriptorId, Descriptors, is_one_descrip
 pub use self::modes::ExecutionMode;
 pub use self::point::Point;
 pub use self::semantic::Meaning;
+#[cfg(all(test, feature = "analysis"))]
+pub use self::semantic::is_known_system_value;
 pub use self::signature::{BuiltinArray, Port, Ports, Signature};
 pub use self::texel::{Format, Texel};
 pub use self::varying::{Node, Varying, VaryingId};

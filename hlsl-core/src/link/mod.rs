@@ -10,6 +10,8 @@ mod pipeline;
 mod source_decorations;
 
 pub use self::binding::Binding;
+#[cfg(feature = "analysis")]
+pub use self::binding::assign as assign_bindings;
 pub use self::location::{Locations, Upstream};
 pub use self::pipeline::{Member, pipeline};
 use crate::diagnostic::Reports;

@@ -69,6 +69,9 @@ const STAGES: [(&str, Option<Stage>, u32); 9] = [
 ];
 const LIBRARY: u32 = 6;
 
+/// The path of the [`prelude`].
+pub const PREDEFINED_PATH: &str = "<predefined>";
+
 /// The definitions of the predefined macros and the options' macros, as a file.
 pub fn prelude(options: &Options, stage: Option<Stage>) -> Arc<SourceFile> {
     let version = match options.dialect {
@@ -109,7 +112,7 @@ pub fn prelude(options: &Options, stage: Option<Stage>) -> Arc<SourceFile> {
     for path in &options.forced_includes {
         let _ = writeln!(text, "#include \"{}\"", path.replace(['\r', '\n', '"'], " "));
     }
-    SourceFile::new("<predefined>", text)
+    SourceFile::new(PREDEFINED_PATH, text)
 }
 
 impl Preprocessor<'_> {

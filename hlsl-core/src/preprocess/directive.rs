@@ -5,7 +5,8 @@ use crate::diagnostic::{Code, Warning, suggest};
 use crate::source::words::*;
 use crate::source::{Token, TokenKind, literal};
 
-const DIRECTIVES: [&str; 13] = [
+/// The words that can follow `#`.
+pub const DIRECTIVES: [&str; 13] = [
     "define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "line", "error", "warning",
     "pragma",
 ];
@@ -43,6 +44,8 @@ impl Preprocessor<'_> {
                 }
             }
         }
+        #[cfg(feature = "analysis")]
+        self.note_directive(keyword, operands);
     }
 
     /// The text of an `#error` or a `#warning`.

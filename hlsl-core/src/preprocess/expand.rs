@@ -188,6 +188,8 @@ impl Preprocessor<'_> {
                 None => return true,
             },
         };
+        #[cfg(feature = "analysis")]
+        self.note_macro_call(name, &definition, arguments.close);
         if let Some(builtin) = definition.builtin {
             self.call_builtin(builtin, name, &arguments);
             return true;

@@ -93,7 +93,10 @@ impl Preprocessor<'_> {
         if self.includes.directives > limits::INCLUDES {
             self.past_limit(name.span, "the number of `#include` directives", limits::INCLUDES);
         }
-        self.files.include(&name.name, name.angled, self.input.open_files())
+        let found = self.files.include(&name.name, name.angled, self.input.open_files());
+        #[cfg(feature = "analysis")]
+        self.note_include(name.span, &found);
+        found
     }
 
     /// Makes `source` the current file, unless that passes a limit.

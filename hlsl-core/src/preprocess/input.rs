@@ -196,6 +196,13 @@ impl Input {
         Some(line)
     }
 
+    /// The offset just after the last token that has been taken or skipped.
+    #[cfg(feature = "analysis")]
+    pub fn offset(&mut self) -> u32 {
+        let reader = self.reader();
+        reader.stretch.base + reader.consumed()
+    }
+
     /// Moves to the `#elif`, `#else` or `#endif` that ends the current group, or to the end of the file.
     pub fn skip_group(&mut self) {
         let reader = self.reader();

@@ -9,6 +9,8 @@ mod export;
 mod include;
 mod input;
 mod macros;
+#[cfg(feature = "analysis")]
+mod notes;
 mod pragma;
 mod replace;
 #[cfg(test)]
@@ -26,6 +28,8 @@ use include::Includes;
 use input::Input;
 use macros::Macros;
 pub use text::{Preprocessed, preprocess};
+#[cfg(feature = "analysis")]
+pub use {builtin::PREDEFINED_PATH, directive::DIRECTIVES};
 
 /// A translation unit after preprocessing.
 #[derive(Debug, Default)]

@@ -156,6 +156,12 @@ impl Sources {
         Some(Position { stretch, file, at })
     }
 
+    /// The index of the file that `offset` is in, and its byte there.
+    #[cfg(feature = "analysis")]
+    pub fn file_and_byte(&self, offset: u32) -> Option<(usize, usize)> {
+        self.resolve(offset).map(|position| (position.stretch.file, position.at))
+    }
+
     /// The line that `offset` is in.
     pub fn line(&self, offset: u32) -> Option<SourceLine<'_>> {
         let Position { stretch, file, at } = self.resolve(offset)?;

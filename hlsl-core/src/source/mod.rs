@@ -52,6 +52,12 @@ impl SourceFile {
         Arc::new(Self { path, text, identity, lexed: OnceLock::new(), line_starts: OnceLock::new() })
     }
 
+    /// This file with another text, such as an editor's unsaved one.
+    #[cfg(feature = "analysis")]
+    pub fn with_text(&self, text: impl Into<String>) -> Arc<Self> {
+        Self::build(self.path.clone(), text.into(), self.identity)
+    }
+
     /// What this file has in common with itself under other paths.
     pub(crate) fn identity(&self) -> Option<u64> {
         self.identity

@@ -72,7 +72,8 @@ impl Parser<'_> {
             return self.broken_statement(start);
         }
         let has_failed = self.recover(first);
-        if has_failed && !matches!(kind, StmtKind::Item(_)) {
+        // An editor has a use for the names in what there is of it.
+        if has_failed && !matches!(kind, StmtKind::Item(_)) && !self.reports.has_journal() {
             return self.broken_statement(start);
         }
         self.add_stmt(kind, attributes, start)

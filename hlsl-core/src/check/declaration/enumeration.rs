@@ -60,6 +60,8 @@ impl<'a> Checker<'a> {
     /// The enum that an earlier declaration of the same kind has made, or else a new one.
     fn declare_enum(&mut self, definition: &ast::Enum, enumeration: Enum) -> TypeId {
         let Some(name) = definition.name else { return self.program.types.add_enum(enumeration) };
+        #[cfg(feature = "analysis")]
+        self.note_declared_again(self.scope, name, Space::Types);
         if let Some(Entity::Type(ty, _)) = self.scopes.own(self.scope, name.symbol, Space::Types)
             && let Some(earlier) = self.types().enumeration(ty)
             && earlier.scalar == enumeration.scalar

@@ -103,6 +103,8 @@ impl<'a> Checker<'a> {
 
     /// Takes over what a later declaration in `scope` adds, its body included, unless the two disagree.
     pub fn redeclare(&mut self, id: FunctionId, mut later: Function, syntax: &'a ast::Function, scope: ScopeId) {
+        #[cfg(feature = "analysis")]
+        self.note_redeclaration(syntax.name, self.program[id].span);
         if self.declarations[id].is_specialized {
             return;
         }

@@ -69,6 +69,8 @@ impl<'a> Checker<'a> {
     }
 
     fn namespace(&mut self, name: Name, items: &'a [Item]) {
+        #[cfg(feature = "analysis")]
+        self.note_declared_again(self.scope, name, Space::Types);
         let scope = match self.scopes.own(self.scope, name.symbol, Space::Types) {
             _ if name.symbol == Symbol::EMPTY => self.scope,
             Some(Entity::Namespace(scope)) => scope,
@@ -117,6 +119,8 @@ impl<'a> Checker<'a> {
 
     fn using(&mut self, path: &'a Path) {
         let Ok(NameRef { within, name, .. }) = self.resolve_path(path) else { return };
+        #[cfg(feature = "analysis")]
+        self.note_using(within, name);
         let value = self.find(within, name.symbol, Space::Values);
         let ty = self.find(within, name.symbol, Space::Types);
         match value {

@@ -21,6 +21,8 @@ impl<'a> Checker<'a> {
         let Some(Entity::Global(id)) = self.scopes.own(home, declarator.name.symbol, Space::Values) else {
             return self.unresolved(Some(home), declarator.name, Space::Values);
         };
+        #[cfg(feature = "analysis")]
+        self.note_declared_again(home, declarator.name, Space::Values);
         let Some(init) = declarator.init else { return };
         // An instance that has an explicit specialisation takes nothing from its template.
         if self.scopes.kind(self.scope) == Kind::Arguments && self.program[id].init.is_some() {

@@ -22,6 +22,8 @@ impl<'a> Checker<'a> {
 
     /// The struct of this name in the current scope, declared now if it is new.
     pub fn declare_struct(&mut self, name: Name) -> TypeId {
+        #[cfg(feature = "analysis")]
+        self.note_declared_again(self.scope, name, Space::Types);
         if let Some(Entity::Type(ty, _)) = self.scopes.own(self.scope, name.symbol, Space::Types)
             && self.types().structure(ty).is_some()
         {

@@ -17,7 +17,7 @@ use crate::source::Span;
 use crate::syntax::ast::{self, PassShader};
 use crate::typed::{EntryPoint, ExprId, FunctionId, Storage, Variable};
 use crate::types::{Struct, TypeId, Types};
-use crate::{Entry, Stage};
+use crate::{Entry, Select, Stage};
 
 /// The shader of an effect's pass.
 struct PassEntry {
@@ -34,6 +34,16 @@ impl<'a> Checker<'a> {
         let stages = StageInference { program, names, dialect: self.options.dialect };
         let discovery = Discovery { program, names, scopes: &self.scopes, declarations: &self.declarations, stages };
         work(&discovery, self.reports)
+    }
+
+    /// The entry points that `select` asks for. `is_own` tells the file's own text from that of its headers.
+    pub fn selected_entries(&mut self, select: &Select, is_own: impl Fn(Span) -> bool) -> Vec<EntryPoint> {
+        match select {
+            Select::Entries(entries) => entries.iter().filter_map(|entry| self.named_entry(entry)).collect(),
+            Select::Discover { fallback_stage } => self.discover(*fallback_stage, is_own),
+            Select::DiscoverIncluded { fallback_stage } => self.discover(*fallback_stage, |_| true),
+            Select::Library => self.library_entries(),
+        }
     }
 
     /// The entry point that the options name. `None` has been reported.

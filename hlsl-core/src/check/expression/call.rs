@@ -81,6 +81,8 @@ impl<'a> Checker<'a> {
             // To FXC, a variable does not hide an intrinsic.
             Some(_) if is_intrinsic && self.is_legacy() => {}
             Some(entity) => {
+                #[cfg(feature = "analysis")]
+                self.note_name(within, name, Space::Values);
                 let value = self.entity(entity, name, None);
                 return self.call_value(value, args, span);
             }
@@ -100,6 +102,8 @@ impl<'a> Checker<'a> {
             Some(_) => self.scopes.member_functions(within, call.name.symbol, self.scope),
             None => self.visible_functions(self.scope, call.name.symbol, call.args),
         };
+        #[cfg(feature = "analysis")]
+        self.note_candidates(call.name, &callees, is_intrinsic);
         if callees.is_empty() && !is_intrinsic {
             self.unresolved(within, call.name, Space::Values);
             return self.poison(call.span);
@@ -125,6 +129,8 @@ impl<'a> Checker<'a> {
     fn method_call(&mut self, object: ExprId, callee: NameRef<'a>, args: &'a [ast::ExprId], span: Span) -> ExprId {
         let object = self.unwrapped(object);
         let class = self.type_of(object);
+        #[cfg(feature = "analysis")]
+        self.note_member(class, callee);
         match self.find_member(class, callee) {
             None => self
                 .with_operands(Some(object), callee, args, span, |checker, call| checker.builtin_method(call, object)),
@@ -222,6 +228,8 @@ impl<'a> Checker<'a> {
             }
             Some(choice) => choice.function,
         };
+        #[cfg(feature = "analysis")]
+        self.note_call(call.name, id);
         self.define_members_around(self.declarations[id].home);
         self.complete_signature(id, call.span);
         let mut operands = Vec::with_capacity(call.args.len() + 1);

@@ -24,6 +24,8 @@ impl Checker<'_> {
     pub fn member(&mut self, base: ExprId, member: NameRef, span: Span) -> ExprId {
         let name = member.name;
         let ty = self.type_of(base);
+        #[cfg(feature = "analysis")]
+        self.note_member(ty, member);
         if let Some((scalar, shape)) = ty.numeric() {
             let text = self.text(name.symbol);
             return match swizzle::parse(text, shape) {

@@ -45,9 +45,9 @@ impl<'a> Checker<'a> {
                 self.constant(scalar, fold::float(scalar, value), span)
             }
             Syntax::String(text) => self.add(ExprKind::String(text.as_str().into()), TypeId::STRING, span),
-            &Syntax::Name(symbol) => self.name(NameRef::plain(symbol, span)),
+            &Syntax::Name(symbol) => self.name(NameRef::plain(symbol, span), span),
             Syntax::Path(path) => match self.resolve_path(path) {
-                Ok(last) => self.name(NameRef { name: Name { span, ..last.name }, ..last }),
+                Ok(last) => self.name(last, span),
                 Err(Reported) => self.poison(span),
             },
             Syntax::This => self.this(span),
@@ -142,7 +142,11 @@ impl<'a> Checker<'a> {
         self.fail(Code::InvalidOperand, span, "there is no `this` here: only a method that is not `static` has one")
     }
 
-    fn name(&mut self, NameRef { within, name, args }: NameRef<'a>) -> ExprId {
+    /// `span` has the name's qualifiers too.
+    fn name(&mut self, NameRef { within, name, args }: NameRef<'a>, span: Span) -> ExprId {
+        #[cfg(feature = "analysis")]
+        self.note_name(within, name, Space::Values);
+        let name = Name { span, ..name };
         if let Some(mut entity) = self.find(within, name.symbol, Space::Values) {
             if let (Entity::VariableTemplate(id), Some(args)) = (entity, args) {
                 entity = self.instantiate(id, args, name.span).unwrap_or(Entity::Error);

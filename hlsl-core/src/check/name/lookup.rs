@@ -33,6 +33,10 @@ impl<'a> Checker<'a> {
             return;
         }
         let Some(earlier) = self.scopes.declare(self.scope, name.symbol, name.span, entity) else { return };
+        #[cfg(feature = "analysis")]
+        if earlier.entity == entity {
+            self.note_redeclaration(name, earlier.span);
+        }
         if earlier.entity != entity && earlier.entity != Entity::Error && entity != Entity::Error {
             self.redefinition(name, earlier.span);
         }
@@ -90,6 +94,8 @@ impl<'a> Checker<'a> {
         let mut within = is_global.then_some(ScopeId::GLOBAL);
         for segment in segments {
             let name = segment.name;
+            #[cfg(feature = "analysis")]
+            self.note_name(within, name, Space::Types);
             let scope = match self.find(within, name.symbol, Space::Types) {
                 Some(Entity::Namespace(scope)) => scope,
                 Some(entity) => {
@@ -140,6 +146,8 @@ impl<'a> Checker<'a> {
         if self.find(within, name.symbol, Space::Values).is_some() {
             return None;
         }
+        #[cfg(feature = "analysis")]
+        self.note_name(within, name, Space::Types);
         let entity = self.find(within, name.symbol, Space::Types)?;
         Some(self.named_type(entity, name, args))
     }

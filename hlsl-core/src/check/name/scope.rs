@@ -123,7 +123,7 @@ struct OverloadSet {
 }
 
 /// A name as one scope declares it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Declaration {
     pub scope: ScopeId,
     pub name: Symbol,
@@ -153,6 +153,19 @@ pub struct Scopes {
     imports_vulkan: bool,
     /// Of the declaration that is being checked.
     position: Position,
+}
+
+#[cfg(feature = "analysis")]
+impl Scopes {
+    /// The declaration behind [`Self::own`].
+    pub fn own_declaration(&self, scope: ScopeId, name: Symbol, space: Space) -> Option<Declaration> {
+        self.own_until(scope, name, space, Position::END)
+    }
+
+    /// Every declaration of every scope, in no order.
+    pub fn all_declarations(&self) -> impl Iterator<Item = &Declaration> {
+        self.declarations.values()
+    }
 }
 
 /// A name's bit in a scope's `filter`.

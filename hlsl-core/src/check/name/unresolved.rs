@@ -88,7 +88,7 @@ impl Checker<'_> {
     }
 
     fn similar_name_help(&self, within: Option<ScopeId>, text: &str, space: Space) -> Option<String> {
-        if self.reports.is_full() {
+        if !self.reports.wants_suggestions() {
             return None;
         }
         let similar =

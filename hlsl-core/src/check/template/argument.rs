@@ -98,10 +98,10 @@ impl<'a> Checker<'a> {
         if matches!(arg, TemplateArg::Value(_)) && self.find(within, name.symbol, Space::Values).is_some() {
             return None;
         }
-        match self.find(within, name.symbol, Space::Types)? {
-            Entity::Template(id) => Some(id),
-            _ => None,
-        }
+        let Entity::Template(id) = self.find(within, name.symbol, Space::Types)? else { return None };
+        #[cfg(feature = "analysis")]
+        self.note_name(within, name, Space::Types);
+        Some(id)
     }
 
     fn template_value(&mut self, arg: TemplateArg) -> Option<(TemplateValue, Modifiers)> {

@@ -6,6 +6,8 @@ pub mod deduce;
 mod instance;
 mod out_of_line;
 pub mod pattern;
+#[cfg(feature = "analysis")]
+mod unbound;
 
 use std::rc::Rc;
 

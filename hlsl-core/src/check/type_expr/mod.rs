@@ -85,6 +85,8 @@ impl<'a> Checker<'a> {
 
     /// The type that a name means. A name that means none is reported.
     pub fn find_type(&mut self, NameRef { within, name, args }: NameRef<'a>) -> QualifiedType {
+        #[cfg(feature = "analysis")]
+        self.note_name(within, name, Space::Types);
         if let Some(entity) = self.find(within, name.symbol, Space::Types) {
             return self.named_type(entity, name, args);
         }
