@@ -42,7 +42,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [wasm, oldest-rust, workflow]
+        script: [wasm, oldest-rust, packages, workflow]
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4

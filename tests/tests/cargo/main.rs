@@ -2,6 +2,7 @@
 
 mod damage;
 mod libraries;
+mod macro_errors;
 mod messages;
 mod odd_files;
 mod packages;

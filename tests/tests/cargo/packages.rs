@@ -18,6 +18,7 @@ fn using_both_ways(name: &str) -> UserCrate {
 }
 
 #[test]
+#[ignore = "it builds the compiler again, so tests/platforms/packages runs it"]
 fn a_crate_builds_against_the_packages() {
     let user = using_both_ways("packaged");
     let mut package = user.cargo("package");
@@ -42,6 +43,7 @@ fn a_crate_builds_against_the_packages() {
 }
 
 #[test]
+#[ignore = "it builds the compiler again, so tests/platforms/packages runs it"]
 fn a_crate_builds_against_a_git_url() {
     let user = using_both_ways("git");
     let remote = scratch().join("remote.git");
