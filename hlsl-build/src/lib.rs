@@ -25,6 +25,7 @@ mod cargo;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod command_line;
+mod digest;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;

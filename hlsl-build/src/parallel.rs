@@ -1,9 +1,10 @@
 //! Spreads work over threads, within the job slots that Cargo grants.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
+
+use hlsl_core::sort;
 
 /// The threads of one build.
 #[derive(Clone, Copy, Debug)]
@@ -33,13 +34,13 @@ impl Workers {
     /// `work` of each item, in the items' order.
     pub(crate) fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
         let next = AtomicUsize::new(0);
-        let results = Mutex::new(BTreeMap::new());
+        let results = Mutex::new(Vec::new());
         let take_items = || {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(item) = items.get(index) else { break };
                 let result = work(item);
-                lock(&results).insert(index, result);
+                lock(&results).push((index, result));
             }
         };
         let extra_threads = self.count.min(items.len()).min(hlsl_core::most_compilations()).saturating_sub(1);
@@ -48,7 +49,9 @@ impl Workers {
         } else {
             self.run(extra_threads, &take_items);
         }
-        results.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
+        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        sort::by_key(&mut results, |&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 
     /// Runs `work` on this thread and on up to `extra_threads` others.

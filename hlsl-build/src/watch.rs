@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use hlsl_core::{Code, Warning};
 
+use crate::digest::Digest;
 use crate::error::unplaced;
-use crate::files::{Digest, Monitor, Store};
+use crate::files::{Monitor, Store};
 use crate::folder::Planned;
 use crate::generate::{Reloadable, module_path};
 use crate::job::{self, EntrySearch, Product};

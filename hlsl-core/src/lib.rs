@@ -47,6 +47,8 @@ mod options;
 mod preprocess;
 pub mod reflect;
 mod request;
+#[doc(hidden)]
+pub mod sort;
 mod source;
 mod stack;
 mod syntax;

@@ -8,6 +8,7 @@ use crate::attribute::Annotations;
 pub use crate::handle::{ExprId, FunctionId, GlobalId, LocalId};
 use crate::handle::{Handle, Table};
 use crate::intrinsics::{Intrinsic, Role};
+use crate::sort;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{BinaryOp, Modifiers, Register, UnaryOp};
 pub use crate::types::Direction;
@@ -45,7 +46,7 @@ impl Program {
             |effect: &Effect| matches!(*effect, Effect::NameGlobal(named) if self[named].variable.constant.is_some());
         let mut statics = globals.to_vec();
         statics.retain(|&id| self[id].storage == Storage::Static && self[id].variable.constant.is_none());
-        statics.sort_by_cached_key(|&id| {
+        sort::by_key(&mut statics, |&id| {
             let is_dynamic = !self[id].effects.iter().all(names_constant);
             // Expressions are numbered as they are checked, and a static member is defined after it is declared.
             (is_dynamic, self[id].init.map(Handle::index))

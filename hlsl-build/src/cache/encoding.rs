@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use hlsl_core::{Diagnostic, Label, Location, Severity};
 
-use crate::files::Digest;
+use crate::digest::Digest;
 use crate::generate::{Binary, DefinitionCode, Generated, Home, Reloadable, WgpuItems};
 use crate::job::Product;
 
@@ -35,7 +35,7 @@ pub(super) fn decode<T: Encoding>(key: &Digest, entry: &[u8]) -> Option<T> {
     T::take(&mut body.strip_prefix(key)?)
 }
 
-/// Guards against accidents only, and is several times faster than SHA-256 in an unoptimised build.
+/// Finds damage, and is faster than a digest in an unoptimised build.
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     let mut hasher = rustc_hash::FxHasher::default();
     hasher.write(bytes);

@@ -14,10 +14,11 @@ use std::time::SystemTime;
 use std::{fs, process};
 
 use hlsl_core::Code;
+use hlsl_core::sort;
 use rustc_hash::{FxHashMap, FxHashSet};
-use sha2::{Digest as _, Sha256};
 
-use crate::files::{Digest, Replacement, Store, hex, set_modified};
+use crate::digest::{Digest, digest, hex};
+use crate::files::{Replacement, Store, set_modified};
 use crate::job::{Job, Product};
 use crate::parallel::lock;
 use encoding::{Encoding, decode, encode};
@@ -84,7 +85,7 @@ impl<'a> Cache<'a> {
                 entries.retain(|entry| !used.contains(&entry.path));
             }
             Retention::Bytes(mut room) => {
-                entries.sort();
+                sort::ascending(&mut entries);
                 while let Some(newest) = entries.pop_if(|newest| newest.size <= room) {
                     room -= newest.size;
                 }
@@ -113,26 +114,26 @@ impl<'a> Cache<'a> {
 
     fn job_key(&self, job: &Job) -> Digest {
         let sources: Vec<_> = job.sources.iter().map(|source| source.path.clone()).collect();
-        let options = Sha256::digest(format!("{COMPILER} {job:?}"));
-        self.digest(options.into(), &sources)
+        let options = digest(format!("{COMPILER} {job:?}"));
+        self.digest(options, &sources)
     }
 
     /// Extends `start` with what is at each of `paths`: a file's name and text, or the reason that there is none.
     fn digest(&self, start: Digest, paths: &[PathBuf]) -> Digest {
-        let mut hasher = Sha256::new_with_prefix(start);
+        let mut bytes = start.to_vec();
         let mut first_paths = FxHashMap::default();
         for (index, path) in (0_u32..).zip(paths) {
             match self.store.load(path) {
                 Ok(file) => {
-                    hasher.update([0]);
-                    hasher.update(file.digest());
+                    bytes.push(0);
+                    bytes.extend(file.digest());
                     // `#pragma once` tells a link to a header from a copy of it.
-                    hasher.update(first_paths.entry(file.id).or_insert(index).to_le_bytes());
+                    bytes.extend(first_paths.entry(file.id).or_insert(index).to_le_bytes());
                 }
-                Err(error) => hasher.update([1, error.kind() as u8]),
+                Err(error) => bytes.extend([1, error.kind() as u8]),
             }
         }
-        hasher.finalize().into()
+        digest(bytes)
     }
 
     fn read<T: Encoding>(&self, key: &Digest) -> Option<T> {
@@ -164,7 +165,10 @@ impl<'a> Cache<'a> {
 fn is_ours(name: &str) -> bool {
     let is_number = |text: &str| text.parse::<u32>().is_ok();
     match name.split('.').collect::<Vec<_>>()[..] {
-        [key, EXTENSION] => key.len() == 2 * size_of::<Digest>() && key.bytes().all(|digit| digit.is_ascii_hexdigit()),
+        // The keys of version 0.1.0 have 64 digits.
+        [key, EXTENSION] => {
+            [2 * size_of::<Digest>(), 64].contains(&key.len()) && key.bytes().all(|digit| digit.is_ascii_hexdigit())
+        }
         ["", writer, EXTENSION, "tmp"] => {
             writer.split_once('-').is_some_and(|(process, serial)| is_number(process) && is_number(serial))
         }

@@ -8,6 +8,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use hlsl_core::sort;
+use rustc_hash::FxHashSet;
+
 use super::is_printable;
 
 /// The longest chain of links that is followed, which is Linux's.
@@ -29,7 +32,7 @@ pub(crate) struct Inputs {
 
 /// The fewest paths that tell Cargo of a change to `inputs`, without making it rerun every time.
 pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> Vec<PathBuf> {
-    let file_folders: BTreeSet<_> = inputs.found.iter().filter_map(|file| file.parent()).collect();
+    let file_folders = sort::distinct(inputs.found.iter().filter_map(|file| file.parent()).collect());
     let mut searched = file_folders.clone();
     searched.extend(inputs.include_dirs.iter().chain([&inputs.folder]).map(PathBuf::as_path));
     let mut list = List {
@@ -52,8 +55,8 @@ pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> V
             list.add_link_target(file, 0);
         }
     }
-    let missing_from: BTreeSet<_> = inputs.missing.iter().filter_map(|path| path.parent()).collect();
-    for folder in searched.union(&missing_from) {
+    let missing_from = sort::distinct(inputs.missing.iter().filter_map(|path| path.parent()).collect());
+    for folder in sort::distinct([&searched[..], &missing_from].concat()) {
         list.add_links_on_way_to(folder, 0);
     }
     for folder in missing_from {
@@ -69,7 +72,7 @@ struct List {
     /// The folders that the build itself writes to.
     changing: Vec<PathBuf>,
     /// The folders that an `#include` starts from.
-    searched: BTreeSet<PathBuf>,
+    searched: FxHashSet<PathBuf>,
     paths: BTreeSet<PathBuf>,
 }
 

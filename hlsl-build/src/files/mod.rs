@@ -23,7 +23,7 @@ pub(crate) use mount::Mount;
 pub(crate) use near_miss::nearest;
 pub(crate) use near_miss::{help as near_miss_help, nearest_entry};
 pub use search::SearchPath;
-pub(crate) use store::{Digest, FileId, Store, display, hex};
+pub(crate) use store::{FileId, Store, display};
 pub use write::Replacement;
 pub(crate) use write::{retry_while_open, set_modified};
 

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use hlsl_core::sort;
+
 use super::store::display;
 
 /// A line of help that names the file under one of `folders` that `name` most likely means.
@@ -41,7 +43,7 @@ pub(crate) fn nearest_entry(folder: &Path, word: &str, wanted: impl Fn(&Path) ->
             names.push(name);
         }
     }
-    names.sort();
+    sort::ascending(&mut names);
     nearest(word, names.iter().map(String::as_str)).map(str::to_owned)
 }
 

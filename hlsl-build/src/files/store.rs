@@ -6,22 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
 
 use hlsl_core::SourceFile;
+use hlsl_core::sort;
 use rustc_hash::FxHashMap;
-use sha2::{Digest as _, Sha256};
 
+use crate::digest::{Digest, digest};
 use crate::parallel::lock;
-
-/// A SHA-256 digest.
-pub(crate) type Digest = [u8; 32];
-
-/// A digest, or its first 8, 16 or 24 bytes, as hexadecimal digits.
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    let mut digits = String::with_capacity(2 * bytes.len());
-    for word in bytes.as_chunks().0 {
-        digits += &format!("{:016x}", u64::from_be_bytes(*word));
-    }
-    digits
-}
 
 /// What all the names of one file have in common: its links, and its spellings in other letter cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,14 +40,7 @@ pub(crate) struct Loaded {
 impl Loaded {
     /// The digest of the file's name and text.
     pub(crate) fn digest(&self) -> Digest {
-        *self.digest.get_or_init(|| {
-            Sha256::new()
-                .chain_update(self.source.path())
-                .chain_update([0])
-                .chain_update(self.source.text())
-                .finalize()
-                .into()
-        })
+        *self.digest.get_or_init(|| digest([digest(self.source.path()), digest(self.source.text())].concat()))
     }
 }
 
@@ -156,9 +138,7 @@ impl Store {
                 paths.push(file.path.clone());
             }
         }
-        paths.sort();
-        paths.dedup();
-        paths
+        sort::distinct(paths)
     }
 }
 

@@ -1,8 +1,7 @@
 //! Finds files, folders and programs whose names would give one Rust module.
 
-use std::collections::BTreeMap;
-
 use hlsl_core::{Code, Diagnostic};
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Finished, Planned};
@@ -19,7 +18,7 @@ struct Owner {
 /// The modules of a build, with what each stands for.
 #[derive(Default)]
 pub(super) struct Modules {
-    owners: BTreeMap<String, Owner>,
+    owners: FxHashMap<String, Owner>,
     /// An error for each job whose module, or one above it, already stands for something else.
     pub(super) clashes: Vec<Diagnostic>,
 }

@@ -7,11 +7,12 @@ mod plan;
 mod unincluded;
 pub(crate) mod walk;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use hlsl_core::Code;
+use hlsl_core::sort;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::cache::{Cache, Retention};
 use crate::cargo::Inputs;
@@ -104,16 +105,16 @@ fn run_jobs<'a>(build: &Build, planned: &'a [Planned], cache: &Cache<'_>, store:
 
 /// The source files that the cache had no answer for, sorted.
 fn compiled_sources(finished: &[Finished<'_>]) -> Vec<PathBuf> {
-    let mut paths = BTreeSet::new();
+    let mut paths = Vec::new();
     for each in finished.iter().filter(|each| !each.was_cached) {
         paths.extend(each.planned.job.sources.iter().map(|source| source.path.clone()));
     }
-    paths.into_iter().collect()
+    sort::distinct(paths)
 }
 
 /// The output folder, unless another folder's build in this process has written to the same files.
 fn claim_output(build: &Build, folder: &Path, store: &Store) -> Result<PathBuf, Error> {
-    static CLAIMS: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
+    static CLAIMS: Mutex<FxHashMap<PathBuf, PathBuf>> = Mutex::new(FxHashMap::with_hasher(FxBuildHasher));
     let refuse = |message: String, help: &str| Err(unplaced(Code::BuildOptions, message, [help.to_owned()]).into());
     let Some(out_dir) = build.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from)) else {
         return refuse("`OUT_DIR` is not set".into(), "call this from a build script, or name a folder with `out_dir`");

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use indoc::formatdoc;
-use sha2::{Digest, Sha256};
 
 use super::names::{PRIVATE_MODULE, word};
 use super::text::Lines;
 use super::{Generated, Home, Options};
-use crate::files::{display, hex};
+use crate::digest::{digest, hex};
+use crate::files::display;
 use crate::{Math, With};
 
 /// The definitions of one shader.
@@ -106,7 +106,7 @@ impl<'a> Definitions<'a> {
 
     /// Adds `code`, which defines `name`. The same code is the same item.
     pub(super) fn define(&mut self, name: &str, code: &str) -> Definition {
-        self.define_by(name, &Sha256::digest(code), || code.to_owned())
+        self.define_by(name, &digest(code), || code.to_owned())
     }
 
     /// Adds an item that `digest` identifies. `code` is called only if the item is new.

@@ -5,11 +5,10 @@
 use hlsl_core::Module;
 use indoc::formatdoc;
 use rustc_hash::FxHashSet;
-use sha2::{Digest, Sha256};
 
 use super::definitions::{Definition, Definitions};
 use super::names::word;
-use crate::files::hex;
+use crate::digest::{digest, hex};
 
 /// A permutation with a longer name is known by a digest in its file's name, since file systems take 255 bytes.
 const LONGEST_PERMUTATION_NAME: usize = 128;
@@ -114,7 +113,7 @@ impl<'a> Embedder<'a> {
             Some(text) => (Format::Wgsl, text.as_bytes().into()),
             None => (Format::Spirv, little_endian(&module.words)),
         };
-        let digest = Sha256::digest(&bytes);
+        let digest = digest(&bytes);
         let Embedding::Files { stem } = self.embedding else {
             let definition = definitions.define_by(format.static_name(), &digest, || from_literal(module));
             return Embedded { format, definition };

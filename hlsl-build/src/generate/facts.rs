@@ -5,10 +5,9 @@ use hlsl_core::reflect::{
     Type,
 };
 use hlsl_core::{Slot, Stage};
-use sha2::{Digest, Sha256};
 
 use super::embed::little_endian;
-use crate::files::hex;
+use crate::digest::{digest, hex};
 
 /// A subject, and what is true of it. The generated `INTERFACE` holds these pairs.
 pub(crate) type Fact = (String, String);
@@ -51,8 +50,8 @@ impl Reloadable {
     /// Tells its code from that of another version.
     pub(crate) fn version(&self) -> String {
         let digest = match &self.wgsl {
-            Some(text) => Sha256::digest(text),
-            None => Sha256::digest(little_endian(&self.words)),
+            Some(text) => digest(text),
+            None => digest(little_endian(&self.words)),
         };
         hex(&digest[..8])
     }

@@ -1,7 +1,8 @@
 //! Gives each type and constant a home: a name in the module of the file that declares it.
 
-use std::collections::BTreeMap;
 use std::path::{Component, Path};
+
+use hlsl_core::sort;
 
 use super::names::word;
 
@@ -33,15 +34,16 @@ pub(super) struct Resident<'a> {
 ///
 /// Shaders can define one declaration differently. Layouts for different kinds of buffer get suffixes. What differs
 /// by a define has no one meaning in the file, and stays in the shaders' modules only.
-pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Home>) -> BTreeMap<&'a str, Vec<Resident<'a>>> {
-    let mut homes: Vec<_> = homes.collect();
-    homes.sort();
-    homes.dedup();
-    let mut by_file = BTreeMap::<_, Vec<_>>::new();
-    for namesakes in homes.chunk_by(|one, other| one.file == other.file && one.name == other.name) {
-        let residents = choose(namesakes);
+pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Home>) -> Vec<(&'a str, Vec<Resident<'a>>)> {
+    let homes = sort::distinct(homes.collect());
+    let mut by_file = Vec::new();
+    for of_file in homes.chunk_by(|one, other| one.file == other.file) {
+        let mut residents = Vec::new();
+        for namesakes in of_file.chunk_by(|one, other| one.name == other.name) {
+            residents.extend(choose(namesakes));
+        }
         if !residents.is_empty() {
-            by_file.entry(namesakes[0].file.as_str()).or_default().extend(residents);
+            by_file.push((of_file[0].file.as_str(), residents));
         }
     }
     by_file
@@ -49,19 +51,17 @@ pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Home>) -> BTreeMap<&
 
 /// Chooses among the definitions of one declaration.
 fn choose<'a>(namesakes: &[&'a Home]) -> Vec<Resident<'a>> {
-    let candidates = preferring(namesakes, |home| home.is_in_buffer);
-    let mut by_suffix = BTreeMap::<_, Vec<_>>::new();
-    for &home in &candidates {
-        by_suffix.entry(home.suffix.as_str()).or_default().push(home);
-    }
+    let mut candidates = preferring(namesakes, |home| home.is_in_buffer);
+    sort::by_key(&mut candidates, |&home| &home.suffix);
+    let by_suffix: Vec<_> = candidates.chunk_by(|one, other| one.suffix == other.suffix).collect();
     let needs_suffixes = by_suffix.len() > 1 && agreed(&candidates).is_none();
     let mut residents = Vec::new();
-    for (suffix, homes) in by_suffix {
-        let Some(home) = agreed(&preferring(&homes, |home| home.is_whole)) else { continue };
+    for homes in by_suffix {
+        let Some(home) = agreed(&preferring(homes, |home| home.is_whole)) else { continue };
         if !needs_suffixes {
             return vec![Resident { name: home.name.clone(), home }];
         }
-        residents.push(Resident { name: format!("{}{suffix}", word(&home.name)), home });
+        residents.push(Resident { name: format!("{}{}", word(&home.name), home.suffix), home });
     }
     residents
 }

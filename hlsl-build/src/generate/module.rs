@@ -1,8 +1,10 @@
 //! A generated module, as a tree of named items.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use hlsl_core::sort;
 use indoc::formatdoc;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::definitions::Definition;
 use super::names::{PRIVATE_MODULE, Scope, word};
@@ -70,7 +72,7 @@ impl Module {
         offers.retain(|_, definition| !self.exports(definition));
         let mut scope = Scope::of_module();
         scope.extend(self.names());
-        let mut counts = BTreeMap::new();
+        let mut counts = FxHashMap::default();
         for definition in offers.values() {
             *counts.entry(&definition.name).or_insert(0) += 1;
         }
@@ -98,7 +100,7 @@ impl Module {
 
     /// Adds what `other` has under the names that are free here, at any depth.
     pub(super) fn absorb(&mut self, other: Self) {
-        let taken: BTreeSet<_> = self.names().into_iter().collect();
+        let taken: FxHashSet<_> = self.names().into_iter().collect();
         self.items.extend(other.items.into_iter().filter(|(name, _)| !taken.contains(name)));
         for (name, child) in other.children {
             if let Some(own) = self.children.get_mut(&name) {
@@ -154,8 +156,8 @@ impl Module {
         common.items = take_agreed(modules.iter_mut().map(|module| &mut module.items).collect());
         common.offers = take_agreed(modules.iter_mut().map(|module| &mut module.offers).collect());
 
-        let child_names: BTreeSet<_> = modules.iter().flat_map(|module| module.children.keys().cloned()).collect();
-        for name in child_names {
+        let child_names = modules.iter().flat_map(|module| module.children.keys().cloned()).collect();
+        for name in sort::distinct(child_names) {
             let mut parents = Vec::new();
             let mut children = Vec::new();
             for module in modules.iter_mut() {
@@ -200,7 +202,7 @@ impl Module {
 /// Takes out of `maps` each entry whose value is the same in all that have its key.
 fn take_agreed<T: Clone + PartialEq>(maps: Vec<&mut BTreeMap<String, T>>) -> BTreeMap<String, T> {
     let mut agreed = BTreeMap::new();
-    let mut disputed = BTreeSet::new();
+    let mut disputed = FxHashSet::default();
     for (name, value) in maps.iter().flat_map(|map| map.iter()) {
         let first = agreed.entry(name.clone()).or_insert_with(|| value.clone());
         if first != value {

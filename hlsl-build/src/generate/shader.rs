@@ -1,9 +1,11 @@
 //! Puts the module of one shader or program together, from its entry points in all of its permutations.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::BTreeMap;
 
 use hlsl_core::Code;
 use hlsl_core::reflect::{Program, Reflection};
+use hlsl_core::sort;
+use rustc_hash::FxHashMap;
 
 use super::definitions::Definitions;
 use super::embed::{self, Embedder, Format};
@@ -203,7 +205,7 @@ fn with_abridged(modules: &[hlsl_core::Module], described: Vec<Module>) -> Vec<M
     let stage = |module: &hlsl_core::Module| module.reflection.entry_points[0].stage;
     let mut described = described.into_iter();
     let mut all: Vec<Module> = Vec::with_capacity(modules.len());
-    let mut first_of_stage = HashMap::new();
+    let mut first_of_stage = FxHashMap::default();
     for module in modules {
         let first = *first_of_stage.entry(stage(module)).or_insert(all.len());
         let items = if module.is_abridged { all.get(first).cloned() } else { described.next() };
@@ -239,7 +241,7 @@ fn add_pipeline_layout<'a>(
 struct EntryNames {
     naming: Naming,
     /// By what [`Naming::preferred_name`] gives.
-    identifiers: BTreeMap<String, String>,
+    identifiers: FxHashMap<String, String>,
     /// The names that the shader's types and constants give way to: ours, and these.
     scope_of_items: Scope,
 }
@@ -252,8 +254,8 @@ impl EntryNames {
             Format::Spirv => Naming::EntryName,
             Format::Wgsl => Naming::Function,
         };
-        let preferred: BTreeSet<_> =
-            reflections(variants).map(|reflection| naming.preferred_name(reflection)).collect();
+        let preferred =
+            sort::distinct(reflections(variants).map(|reflection| naming.preferred_name(reflection)).collect());
         let identifiers = scope.claim_all(preferred.iter().map(String::as_str));
         let mut scope_of_items = Scope::of_module();
         scope_of_items.extend(identifiers.clone());

@@ -1,6 +1,7 @@
 //! The struct of a source's specialization constants.
 
 use hlsl_core::reflect::{Reflection, Type};
+use hlsl_core::sort;
 use indoc::formatdoc;
 
 use super::definitions::Definition;
@@ -35,7 +36,7 @@ pub(super) fn define(reflection: &Reflection, types: &mut Types<'_, '_>) -> Resu
         entries.push(MapEntry { id: constant.id, offset: field.offset, size: constant.scalar.size() });
     }
     // Vulkan takes each id once.
-    entries.sort_by_key(|entry| entry.id);
+    sort::by_key(&mut entries, |entry| entry.id);
     entries.dedup_by_key(|entry| entry.id);
 
     let rows: Vec<_> = entries.iter().map(|entry| (entry.id, entry.offset, entry.size)).collect();

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use hlsl_core::reflect::Program;
+use hlsl_core::sort;
 use hlsl_core::{Code, Diagnostic, Module, Stage};
 
 use super::Job;
@@ -29,7 +30,7 @@ pub(super) fn check_bindings(job: &Job, shaders: &[Shader], are_pipeline: bool, 
         }
     }
     if !job.is_program {
-        together.sort_by_key(|shader| shader.stage());
+        sort::by_key(&mut together, |shader| shader.stage());
     }
     diagnostics.extend(clashes(job, &together));
 }

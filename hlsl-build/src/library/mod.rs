@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use hlsl_core::Code;
+use hlsl_core::sort;
 
 use crate::error::unplaced;
 use crate::files::{Mount, Store, display};
@@ -146,7 +147,7 @@ fn of_dependencies() -> Result<Vec<Library>, Error> {
     let marker = format!("_{}", METADATA_KEY.to_uppercase());
     let is_manifest = |name: &str| name.starts_with("DEP_") && name.contains(&marker);
     let mut variables: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_manifest)).collect();
-    variables.sort();
+    sort::ascending(&mut variables);
     let mut libraries = Vec::new();
     for (_, path) in variables {
         for library in manifest::read(Path::new(&path))? {

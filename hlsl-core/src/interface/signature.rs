@@ -14,6 +14,7 @@ use crate::Stage;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::input::Input;
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
 use crate::typed::{Direction, EntryPoint, ExprId, Function, FunctionId, Variable};
@@ -305,7 +306,7 @@ fn pack_builtin_arrays(types: &Types, varyings: &mut Table<VaryingId, Varying>) 
             order.push(id);
         }
     }
-    order.sort_by_key(|&id| {
+    sort::by_key(&mut order, |&id| {
         let varying = &varyings[id];
         (varying.builtin(), varying.is_output(), varying.declaration.stream, varying.semantic.index)
     });

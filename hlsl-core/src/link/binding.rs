@@ -12,6 +12,7 @@ use crate::interface::{Descriptor, DescriptorId};
 use crate::ir::{self, Id};
 use crate::lower::Descriptors;
 use crate::reflect::Count;
+use crate::sort;
 use crate::typed::{Global, GlobalId};
 use crate::{RegisterClass, Slot, Stage, limits};
 
@@ -110,7 +111,7 @@ fn groups<'p>(input: Input<'p>, stage: Stage, descriptors: &Descriptors) -> Vec<
     }
 
     // The resources that are declared in a `cbuffer` come before it.
-    groups.sort_by_key(|group| {
+    sort::by_key(&mut groups, |group| {
         let last_member = group.global.last_member;
         (last_member.unwrap_or(group.id), last_member.is_some())
     });

@@ -12,6 +12,7 @@ use crate::interface::{Meaning, Varying, VaryingId};
 use crate::ir::{self, Id, Liveness};
 use crate::lower::Shader;
 use crate::reflect::{StageVariable, Type, TypeDescriber};
+use crate::sort;
 use crate::source::Span;
 use crate::target::WiderInput;
 
@@ -132,9 +133,9 @@ impl Placer<'_> {
         // A hull shader and a domain shader declare patches and constants in different orders.
         let is_tessellated = ids.iter().any(|&id| varyings[id].declaration.point.is_at_tessellator());
         if is_tessellated || self.input.options.alphabetical_locations {
-            ids.sort_by_key(|&id| &varyings[id].semantic.spelling);
+            sort::by_key(&mut ids, |&id| &varyings[id].semantic.spelling);
         }
-        ids.sort_by_key(|&id| own_location(&varyings[id]).is_none());
+        sort::by_key(&mut ids, |&id| own_location(&varyings[id]).is_none());
 
         let mut taken = Taken::default();
         let mut placed = Vec::with_capacity(ids.len());

@@ -2,6 +2,7 @@
 
 use crate::input::Input;
 use crate::interface::Signature;
+use crate::sort;
 use crate::{Code, Diagnostic, Label, Stage};
 
 /// An entry point of a program, with the file that it is in.
@@ -22,7 +23,7 @@ impl Member<'_> {
 /// Why they are not one pipeline: two are of one stage, or a stage between two is missing.
 pub fn pipeline(members: &[Member]) -> Result<Vec<usize>, Box<Diagnostic>> {
     let mut order: Vec<_> = (0..members.len()).filter(|&position| members[position].stage() <= Stage::Pixel).collect();
-    order.sort_by_key(|&position| members[position].stage());
+    sort::by_key(&mut order, |&position| members[position].stage());
     for pair in order.windows(2) {
         let before = &members[pair[0]];
         let after = &members[pair[1]];

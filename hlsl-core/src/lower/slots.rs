@@ -2,6 +2,7 @@
 
 use super::value::Value;
 use crate::handle::{Handle, Table, impl_handle};
+use crate::sort;
 use crate::syntax::ast::Modifiers;
 use crate::types::TypeId;
 
@@ -127,7 +128,7 @@ impl Slots {
                 changes.push(Change { slot: entry.slot, value: self.get(entry.slot).clone() });
             }
         }
-        changes.sort_unstable_by_key(|change| change.slot);
+        sort::by_key(&mut changes, |change| change.slot);
         changes
     }
 }

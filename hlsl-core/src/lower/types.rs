@@ -8,6 +8,7 @@ use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::layout::{Placed, Rule, StructLayout, Vectors, stored_vectors};
+use crate::sort;
 use crate::types::{Field, InlineOperand, Object, Scalar, Shape, Type, TypeId};
 use crate::{Layout, fold};
 
@@ -186,7 +187,7 @@ impl Lowerer<'_> {
     /// Refuses the offsets that Vulkan would, if the struct `id` is used.
     fn check_offsets(&mut self, id: Id, mut fields: Vec<(&Field, Placed)>, rule: Rule) {
         let outer_span = self.ir.span;
-        fields.sort_by_key(|(_, placed)| placed.offset);
+        sort::by_key(&mut fields, |(_, placed)| placed.offset);
         let mut end = 0;
         for (field, placed) in fields {
             if let Some(message) = self.offset_problem(field, placed, end, rule) {

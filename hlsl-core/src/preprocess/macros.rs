@@ -8,6 +8,7 @@ use super::Preprocessor;
 use super::builtin::Builtin;
 use crate::diagnostic::{Code, Warning};
 use crate::handle::{Table, impl_handle};
+use crate::sort;
 use crate::source::words::*;
 use crate::source::{DefinitionId, Span, Symbol, Token, TokenKind};
 
@@ -82,7 +83,7 @@ impl Macros {
         for (index, id) in self.by_name.iter().enumerate() {
             defined.extend(id.map(|id| (Symbol(index as u32), id)));
         }
-        defined.sort_by_key(|(_, id)| id.0);
+        sort::by_key(&mut defined, |(_, id)| id.0);
         defined
     }
 

@@ -1,8 +1,9 @@
 //! Merges the modules that run together into one pipeline layout, and finds where they clash.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::{Count, Dimension, Member, Reflection, Resource, ResourceKind, SpecConstant, Struct, Type};
+use crate::sort;
 use crate::{Code, Diagnostic, Label, Location, Slot, Stage};
 
 /// A set of stages.
@@ -191,7 +192,9 @@ impl<'a> Program<'a> {
         }
         let Merger { mut program, bindings, spec_constants, errors } = merger;
         program.bindings = bindings.into_values().collect();
+        sort::by_key(&mut program.bindings, |binding| binding.slot);
         program.spec_constants = spec_constants.into_values().map(|used| (used.constant, used.stages)).collect();
+        sort::by_key(&mut program.spec_constants, |(constant, _)| constant.id);
         if errors.is_empty() { Ok(program) } else { Err(errors) }
     }
 }
@@ -199,9 +202,9 @@ impl<'a> Program<'a> {
 #[derive(Default)]
 struct Merger<'a> {
     program: Program<'a>,
-    bindings: BTreeMap<Slot, Binding<'a>>,
+    bindings: FxHashMap<Slot, Binding<'a>>,
     /// By their ids.
-    spec_constants: BTreeMap<u32, UsedConstant<'a>>,
+    spec_constants: FxHashMap<u32, UsedConstant<'a>>,
     errors: Vec<Diagnostic>,
 }
 
@@ -299,7 +302,7 @@ impl<'a> Merger<'a> {
             end = end.max(range.offset + range.size);
         }
         ranges.push(PushConstantRange { stages, offset, size: end - offset });
-        ranges.sort_by_key(|range| range.offset);
+        sort::by_key(ranges, |range| range.offset);
     }
 
     fn add_spec_constant(&mut self, constant: &'a SpecConstant, stages: StageMask, module: &'a Reflection) {

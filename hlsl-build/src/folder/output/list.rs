@@ -2,12 +2,10 @@
 //!
 //! It is text: a heading, a line with a digest and a path for each file, and a last line that shows it to be whole.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-use sha2::{Digest as _, Sha256};
-
-use crate::files::hex;
+use crate::digest::{Digest, digest, hex};
 
 const HEADING: &str = "# The files that hlsl-build has written here, and may replace or delete. Version 1.";
 const END: &str = "# End.";
@@ -17,10 +15,10 @@ const END: &str = "# End.";
 pub(super) struct Fingerprint(String);
 
 impl Fingerprint {
-    const DIGITS: usize = 32;
+    const DIGITS: usize = 2 * size_of::<Digest>();
 
     pub(super) fn of(bytes: &[u8]) -> Self {
-        Self(hex(&Sha256::digest(bytes)[..Self::DIGITS / 2]))
+        Self(hex(&digest(bytes)))
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -32,7 +30,7 @@ impl Fingerprint {
 /// What was written at each path under the output folder. After a build that was cut short, a path has two contents.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct OutputList {
-    files: BTreeMap<String, BTreeSet<Fingerprint>>,
+    files: BTreeMap<String, Vec<Fingerprint>>,
 }
 
 /// What could be read of a list.
@@ -70,7 +68,10 @@ impl OutputList {
     }
 
     pub(super) fn add(&mut self, path: &str, fingerprint: Fingerprint) {
-        self.files.entry(path.to_owned()).or_default().insert(fingerprint);
+        let written = self.files.entry(path.to_owned()).or_default();
+        if let Err(position) = written.binary_search(&fingerprint) {
+            written.insert(position, fingerprint);
+        }
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &str> {

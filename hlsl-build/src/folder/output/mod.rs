@@ -4,10 +4,11 @@ mod list;
 mod ownership;
 mod update;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use hlsl_core::Code;
+use hlsl_core::sort;
+use rustc_hash::FxHashMap;
 
 use super::{Finished, walk};
 use crate::error::unplaced;
@@ -32,7 +33,7 @@ pub(super) fn write(
 ) -> Result<Written, Error> {
     let mut files = module_files(finished)?;
     let mut spirv_files: Vec<_> = files.iter().map(|file| out_dir.join(file.path)).collect();
-    spirv_files.sort();
+    sort::ascending(&mut spirv_files);
 
     // It comes last, so that it never names a module that is not there.
     let rust_path = format!("{}.rs", build.name);
@@ -47,7 +48,7 @@ pub(super) fn write(
 /// The `.spv` files of all jobs. `a.b.hlsl`, and `a.hlsl` with the entry point `b`, can ask for one path.
 fn module_files<'a>(finished: &'a [Finished<'_>]) -> Result<Vec<OutputFile<'a>>, Error> {
     let mut files = Vec::new();
-    let mut owners = BTreeMap::new();
+    let mut owners = FxHashMap::default();
     for each in finished {
         let Some(generated) = &each.product.generated else { continue };
         for binary in &generated.binaries {

@@ -3,18 +3,18 @@
 //! The steps are in an order that leaves the folder usable wherever they stop: look at every path; list what is about
 //! to be written; write it under temporary names; rename it; and only then delete what is out of date.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use hlsl_core::{Code, Diagnostic};
-use sha2::{Digest as _, Sha256};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::list::{Fingerprint, OutputList};
 use super::ownership::{Found, Ownership, look_at};
 use crate::Error;
+use crate::digest::{digest, hex};
 use crate::error::{cannot, unplaced};
-use crate::files::{Replacement, display, hex, retry_while_open};
+use crate::files::{Replacement, display, retry_while_open};
 
 /// A file that a build gives.
 pub(super) struct OutputFile<'a> {
@@ -40,7 +40,7 @@ impl OutputFolder<'_> {
         let mut ownership = Ownership::read(self.path, self.name);
         let changed = self.changed_files(files, &mut ownership)?;
 
-        let changed_paths: BTreeSet<_> = changed.iter().map(|file| file.path).collect();
+        let changed_paths: FxHashSet<_> = changed.iter().map(|file| file.path).collect();
         let mut current = OutputList::default();
         for file in files {
             let fingerprint = match ownership.list.sole_content(file.path) {
@@ -117,7 +117,7 @@ impl OutputFolder<'_> {
     /// Fails if the file system takes two outputs whose paths differ in letter case for one file.
     fn check_distinct(&self, files: &[OutputFile<'_>]) -> Result<(), Error> {
         let is_intact = |file: &OutputFile<'_>| fs::read(self.path.join(file.path)).is_ok_and(|now| now == file.bytes);
-        let mut by_folded_path = BTreeMap::new();
+        let mut by_folded_path = FxHashMap::default();
         for file in files {
             if let Some(other) = by_folded_path.insert(file.path.to_lowercase(), file)
                 && !(is_intact(file) && is_intact(other))
@@ -171,7 +171,7 @@ impl OutputFolder<'_> {
 
 /// It follows from the path, so that a later build can find it. Builds take turns, so no two use it at once.
 fn temporary_name(path: &str) -> String {
-    format!(".{}.hlsl-tmp", hex(&Sha256::digest(path)[..8]))
+    format!(".{}.hlsl-tmp", hex(&digest(path)[..8]))
 }
 
 fn not_ours(path: &Path) -> Diagnostic {

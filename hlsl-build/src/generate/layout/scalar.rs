@@ -2,11 +2,11 @@
 
 use hlsl_core::reflect::{Enum, Scalar, Value};
 use indoc::{formatdoc, indoc};
-use sha2::{Digest, Sha256};
 
 use super::derive::Deriver;
 use super::wrapper::Wrapper;
 use super::{Bounds, NamedType, Origin, Plain, RustType, Types, Usage, plain_scalar};
+use crate::digest::digest;
 use crate::generate::literal;
 use crate::generate::names::{Scope, type_identifier};
 use crate::generate::text::{Lines, inline_code};
@@ -110,7 +110,7 @@ impl Types<'_, '_> {
         "});
         let mut with_traits = self.with_derives(&code, Deriver::Enum);
         with_traits.push(self.pod(&name));
-        let definition = self.definitions.define_by(&name, &Sha256::digest(code.as_ref()), || with_traits.to_string());
+        let definition = self.definitions.define_by(&name, &digest(code.as_ref()), || with_traits.to_string());
         let rust_type = RustType::of_definition(&definition, scalar.size());
         self.declare(NamedType {
             definition,

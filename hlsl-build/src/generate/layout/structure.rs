@@ -1,13 +1,14 @@
 //! Writes a struct: fields at given offsets, with explicit padding and an assertion of each offset.
 
+use hlsl_core::sort;
 use hlsl_core::{Code, Diagnostic};
 use indoc::formatdoc;
-use sha2::{Digest, Sha256};
 
 use super::conversion::{self, Conversion};
 use super::derive::Deriver;
 use super::{Bounds, Field, RustType, StructLayout, Types, bitfield, measure, traits};
 use crate::With;
+use crate::digest::digest;
 use crate::generate::definitions::Definition;
 use crate::generate::names::{Scope, word};
 use crate::generate::text::{Lines, doc};
@@ -85,7 +86,7 @@ impl Types<'_, '_> {
         }
         writer.pad_to(layout.size);
 
-        let digest = Sha256::digest(format!("{}\n{}\n{}", writer.identity, writer.initializers, writer.defaults));
+        let digest = digest(format!("{}\n{}\n{}", writer.identity, writer.initializers, writer.defaults));
         let mut code = self.with_derives(&writer.finish(), Deriver::Struct);
         code.push(self.pod(&layout.name));
         Ok(self.definitions.define_by(&layout.name, &digest, || code.to_string()))
@@ -125,7 +126,7 @@ impl<'a> StructWriter<'a> {
         let names = self.field_names.claim_all(fields.iter().map(|field| field.name));
         let mut named: Vec<_> = fields.iter().zip(names).map(|(field, name)| NamedField { field, name }).collect();
         // An empty struct shares its offset with the member after it.
-        named.sort_by_key(|each| (each.field.offset, measure::size(each.field.ty) != 0));
+        sort::by_key(&mut named, |each| (each.field.offset, measure::size(each.field.ty) != 0));
         named
     }
 

@@ -1,11 +1,11 @@
 //! Wrappers: types that store a plain value in another arrangement, and convert from and to it.
 
 use indoc::formatdoc;
-use sha2::{Digest, Sha256};
 
 use super::conversion::{self, Conversion};
 use super::derive::Deriver;
 use super::{Bounds, Plain, RustType, Types, traits};
+use crate::digest::digest;
 use crate::generate::text::Lines;
 use crate::{Math, With};
 
@@ -54,7 +54,7 @@ impl Types<'_, '_> {
         code.push(traits::partial_eq(name, Lines::of("self.get() == other.get()")));
 
         // What the options add is no part of the key, so that a library's type can stand in for this one.
-        let digest = Sha256::digest(code.as_ref());
+        let digest = digest(code.as_ref());
         let mut code = self.with_derives(&code, Deriver::Wrapper);
         code.push(self.pod(name));
         code.push(self.serde_wrapper_impls(name, &wrapper.plain));

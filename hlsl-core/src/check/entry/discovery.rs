@@ -9,6 +9,7 @@ use crate::check::entry::stage::{StageInference, has_stage_attribute};
 use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Scopes, Space};
 use crate::diagnostic::{Code, Reports, suggest};
 use crate::handle::Table;
+use crate::sort;
 use crate::source::{Interner, Span};
 use crate::syntax::ast::Modifiers;
 use crate::typed::{Effect, FunctionId, Program};
@@ -167,7 +168,7 @@ impl Discovery<'_> {
                 }
             }
         }
-        shaders.sort_unstable();
+        sort::ascending(&mut shaders);
         shaders
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::diagnostic::{Reports, Warning};
 use crate::layout::{Layouts, Rule};
+use crate::sort;
 use crate::source::Interner;
 use crate::typed::{Effect, EntryPoint, FunctionId, GlobalId, Program, Storage};
 
@@ -24,7 +25,7 @@ pub fn check(program: &Program, names: &Interner, entry: &EntryPoint, reached: &
             }
         }
     }
-    shared.sort_unstable();
+    sort::ascending(&mut shared);
     shared.dedup();
 
     let layouts = Layouts::default();
@@ -36,7 +37,7 @@ pub fn check(program: &Program, names: &Interner, entry: &EntryPoint, reached: &
     let function = &program[entry.function];
     let message = format!("`{}` uses {total} bytes of `groupshared` memory", names.text(function.name));
     let report = reports.warning(Warning::GroupsharedSize, function.span, message);
-    shared.sort_by_key(|&id| Reverse(size(id)));
+    sort::by_key(&mut shared, |&id| Reverse(size(id)));
     for &id in shared.iter().take(MOST_SHOWN) {
         report.label(program[id].variable.span, format!("{} bytes", size(id)));
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::handle::{Table, impl_handle};
+use crate::sort;
 use crate::source::{Interner, Span, Symbol, words};
 use crate::syntax::ast::Modifiers;
 use crate::typed::{FunctionId, GlobalId, LocalId};
@@ -431,7 +432,7 @@ impl Scopes {
                 names.push(declaration.name);
             }
         }
-        names.sort_unstable();
+        sort::ascending(&mut names);
         names
     }
 

@@ -5,6 +5,7 @@ use crate::check::expression::call::Call;
 use crate::check::name::scope::{Callee, TemplateId};
 use crate::check::overload::rank::Ranking;
 use crate::diagnostic::Code;
+use crate::sort;
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
 use crate::typed::{Direction, ExprId, Function, Program};
@@ -72,7 +73,7 @@ impl Checker<'_> {
             });
         }
         // Those that take this many arguments are the likeliest to be meant.
-        mismatches.sort_by_key(|mismatch| mismatch.has_wrong_count);
+        sort::by_key(&mut mismatches, |mismatch| mismatch.has_wrong_count);
         let report = self.error(Code::NoOverload, call.name.span, message);
         for Mismatch { span, reason, .. } in mismatches.iter().take(MOST_SHOWN) {
             report.label(*span, format!("this one {reason}"));

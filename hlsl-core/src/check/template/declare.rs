@@ -6,6 +6,7 @@ use crate::check::Checker;
 use crate::check::declaration::function::same_parameters;
 use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space, TemplateId};
 use crate::diagnostic::Code;
+use crate::sort;
 use crate::syntax::ast::{self, Ast, Item, Name, TemplateParam};
 
 /// The name that a template's item declares, and the path that qualifies it.
@@ -135,7 +136,7 @@ impl<'a> Checker<'a> {
                 instances.push((function, key.values.clone()));
             }
         }
-        instances.sort_by_key(|&(function, _)| function);
+        sort::by_key(&mut instances, |&(function, _)| function);
         for (function, values) in instances {
             let scope = self.bind(generic, &values);
             let signature = self.signature(syntax, scope, home);

@@ -5,6 +5,7 @@ use spirv::{AddressingModel, Capability, MemoryModel, Op, StorageClass};
 use super::{Features, Writer};
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{EntryPoint, Id, text};
+use crate::sort;
 
 impl Writer<'_> {
     /// Writes all that comes before the debug section.
@@ -59,7 +60,7 @@ impl Writer<'_> {
                 self.add_used_variables(block.terminator, &mut variables);
             }
         }
-        variables.sort_unstable();
+        sort::ascending(&mut variables);
         variables.dedup();
         variables.retain(|&id| module.op(id) == Op::Variable);
         if self.options.target.spirv_minor_version() < 4 {

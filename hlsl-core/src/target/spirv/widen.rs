@@ -7,6 +7,7 @@ use spirv::{Capability, Op, StorageClass};
 use crate::handle::Table;
 use crate::ir::Operand::Ref;
 use crate::ir::{self, Builder, CleanUp, Flags, Id, Liveness, Module, Rewritten};
+use crate::sort;
 use crate::target::WiderInput;
 
 /// The types of an input's value for one vertex.
@@ -24,7 +25,7 @@ pub fn widen_inputs(module: &mut Module, live: &Liveness, inputs: &[WiderInput],
         widenings.insert(input.variable, redeclare(&mut ir, *input));
     }
     // Each has to follow its new type. Nothing else that is declared refers to a variable.
-    ir.globals.sort_by_key(|id| widenings.contains_key(id));
+    sort::by_key(&mut ir.globals, |id| widenings.contains_key(id));
 
     let mut replacements = Table::filled(None, ir.len());
     let blocks: Vec<_> = ir.functions.iter().flat_map(|function| live.blocks(&ir, function)).collect();

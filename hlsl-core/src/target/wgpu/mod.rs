@@ -37,6 +37,7 @@ use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::ir::Operand::{self, Ref};
 use crate::ir::{self, BlockId, Builder, CleanUp, Flags, Id, Liveness, Module, Requirement, Rewritten, opcode};
+use crate::sort;
 use crate::types::Scalar;
 
 /// Rewrites a module for wgpu. Returns what is live afterwards, or `None` after an error.
@@ -57,7 +58,7 @@ pub fn adapt(module: &mut Module, live: &Liveness, input: Input, reports: &mut R
     }
     // A variable that got a new type precedes that type. Nothing else refers to a variable.
     let mut globals = std::mem::take(&mut module.globals);
-    globals.sort_by_key(|&id| module.op(id) == Op::Variable);
+    sort::by_key(&mut globals, |&id| module.op(id) == Op::Variable);
     module.globals = globals;
     let live = ir::clean_up(module, CleanUp::default());
     back_ends::check(module, &live, target, input.span, reports);
@@ -88,7 +89,7 @@ fn fill_empty_structs(ir: &mut Builder, live: &Liveness) {
         }
     }
     // It has to be declared before those structs.
-    ir.globals.sort_by_key(|&id| id != filler);
+    sort::by_key(&mut ir.globals, |&id| id != filler);
 }
 
 /// Drops what naga refuses to read and has no need of. It works out by itself which indices are not uniform.

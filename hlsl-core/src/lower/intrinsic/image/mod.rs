@@ -16,6 +16,7 @@ use crate::lower::Lowerer;
 use crate::lower::facts::Fact;
 use crate::lower::value::{Resource, Value};
 use crate::reflect::Dimension;
+use crate::sort;
 use crate::types::{ImageKind, Object, Scalar, TypeId};
 
 /// A resource, seen as an image of one type.
@@ -72,7 +73,7 @@ impl ImageOperands {
         if self.0.is_empty() {
             return;
         }
-        self.0.sort_by_key(|operand| operand.bits.bits());
+        sort::by_key(&mut self.0, |operand| operand.bits.bits());
         let mask: Mask = self.0.iter().map(|operand| operand.bits).collect();
         operands.push(Literal(mask.bits()));
         operands.extend(self.0.iter().map(|operand| Ref(operand.value)));
