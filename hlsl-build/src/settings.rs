@@ -29,12 +29,19 @@ pub enum With {
     /// Shader modules, bind groups, and pipeline and vertex buffer layouts for wgpu 31, with its `spirv` feature.
     /// It makes [`Target::Wgpu`] the default.
     Wgpu,
+    /// encase's `ShaderType` for every generated type, so that Bevy takes it as a uniform or in a storage buffer.
+    Encase,
 }
 
 impl With {
     /// Every crate, with its name.
-    pub const ALL: &[(&str, Self)] =
-        &[("bytemuck", Self::Bytemuck), ("glam", Self::Glam), ("ash", Self::Ash), ("wgpu", Self::Wgpu)];
+    pub const ALL: &[(&str, Self)] = &[
+        ("bytemuck", Self::Bytemuck),
+        ("glam", Self::Glam),
+        ("ash", Self::Ash),
+        ("wgpu", Self::Wgpu),
+        ("encase", Self::Encase),
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         Self::ALL[self as usize].0

@@ -6,6 +6,7 @@
 mod bitfield;
 mod conversion;
 mod derive;
+mod encase;
 mod math;
 mod measure;
 mod plain;

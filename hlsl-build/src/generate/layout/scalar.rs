@@ -110,6 +110,7 @@ impl Types<'_, '_> {
         "});
         let mut with_traits = self.with_derives(&code, Deriver::Enum);
         with_traits.push(self.pod(&name));
+        with_traits.push(self.encase_impls(&name, scalar.size()));
         let definition = self.definitions.define_by(&name, &digest(code.as_ref()), || with_traits.to_string());
         let rust_type = RustType::of_definition(&definition, scalar.size());
         self.declare(NamedType {

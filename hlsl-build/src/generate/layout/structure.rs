@@ -89,6 +89,7 @@ impl Types<'_, '_> {
         let digest = digest(format!("{}\n{}\n{}", writer.identity, writer.initializers, writer.defaults));
         let mut code = self.with_derives(&writer.finish(), Deriver::Struct);
         code.push(self.pod(&layout.name));
+        code.push(self.encase_impls(&layout.name, layout.size));
         Ok(self.definitions.define_by(&layout.name, &digest, || code.to_string()))
     }
 }

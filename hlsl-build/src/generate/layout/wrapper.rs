@@ -57,6 +57,7 @@ impl Types<'_, '_> {
         let digest = digest(code.as_ref());
         let mut code = self.with_derives(&code, Deriver::Wrapper);
         code.push(self.pod(name));
+        code.push(self.encase_impls(name, size));
         code.push(self.serde_wrapper_impls(name, &wrapper.plain));
         for Conversion { source, call } in self.conversions(&wrapper.plain) {
             let body = formatdoc! {"
