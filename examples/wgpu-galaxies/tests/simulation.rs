@@ -1,7 +1,7 @@
 //! Checks the simulation on a software device against one that runs here, and its picture against a reference.
 
 use glam::Vec3;
-use wgpu_galaxies::shader::Body;
+use wgpu_galaxies::shader::{Body, WGPU_FEATURES};
 use wgpu_galaxies::{simulate, start};
 use wgpu_offscreen::{Gpu, Picture, Result};
 
@@ -19,7 +19,7 @@ fn advanced(body: Body, cores: &[Body]) -> Body {
 #[test]
 fn the_stars_move_as_they_do_on_the_processor() -> Result<()> {
     const STEPS: u32 = 40;
-    let (found, _) = simulate(&Gpu::software(wgpu::Features::empty())?, STEPS)?;
+    let (found, _) = simulate(&Gpu::software(WGPU_FEATURES)?, STEPS)?;
     for (mut star, found) in start::stars().into_iter().zip(found).step_by(97) {
         let mut cores = start::cores();
         for _ in 0..STEPS {
@@ -34,7 +34,7 @@ fn the_stars_move_as_they_do_on_the_processor() -> Result<()> {
 /// `cargo run -p wgpu-galaxies examples/wgpu-galaxies/tests/reference.png` renews the reference.
 #[test]
 fn the_picture_is_the_reference() -> Result<()> {
-    let (_, picture) = simulate(&Gpu::software(wgpu::Features::empty())?, start::STEPS)?;
+    let (_, picture) = simulate(&Gpu::software(WGPU_FEATURES)?, start::STEPS)?;
     let share = picture.share_that_differs(&Picture::from_png(include_bytes!("reference.png"))?, 16);
     assert!(share < 0.005, "{share} of the pixels differ");
     Ok(())

@@ -15,8 +15,8 @@ pub struct Gpu {
 
 impl Gpu {
     /// The system's preferred device.
-    pub fn preferred() -> Result<Self> {
-        Self::open(&Self::instance(), &wgpu::RequestAdapterOptions::default(), wgpu::Features::empty())
+    pub fn preferred(features: wgpu::Features) -> Result<Self> {
+        Self::open(&Self::instance(), &wgpu::RequestAdapterOptions::default(), features)
     }
 
     /// A software device, such as lavapipe, which gives the same results on every machine.

@@ -29,14 +29,13 @@ impl Modules {
         Self { shadow: shadow::create_module(device), vertex, pixel }
     }
 
-    pub fn replace(&mut self, device: &wgpu::Device, name: &str, words: &[u32]) {
+    pub fn replace(&mut self, device: &wgpu::Device, name: &str, source: wgpu::ShaderSource<'_>) {
         let module = match name {
             "shadow::vs" => &mut self.shadow,
             "lit::vs" => &mut self.vertex,
             "lit::ps" => &mut self.pixel,
             _ => return,
         };
-        let source = wgpu::ShaderSource::SpirV(words.into());
         *module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source });
     }
 }

@@ -77,9 +77,11 @@ impl Renderer {
         self.depth = multisampled(gpu, size, DEPTH);
     }
 
-    /// Swaps in new SPIR-V for some entry points, each named as its Rust module is, such as `lit::ps`.
-    pub fn reload(&mut self, gpu: &Gpu, modules: &[(String, Vec<u32>)]) {
-        modules.iter().for_each(|(name, words)| self.modules.replace(&gpu.device, name, words));
+    /// Swaps in new code for some entry points, each named as its Rust module is, such as `lit::ps`.
+    pub fn reload(&mut self, gpu: &Gpu, modules: Vec<(String, wgpu::ShaderSource<'_>)>) {
+        for (name, source) in modules {
+            self.modules.replace(&gpu.device, &name, source);
+        }
         self.pipelines = Pipelines::new(&gpu.device, &self.modules, &self.layouts, self.colour.texture().format());
     }
 

@@ -3,9 +3,10 @@
 use glam::{Mat4, Vec3};
 use wgpu_offscreen::{Gpu, Picture, Result};
 use wgpu_pbr::scene::{self, BALL, SIZE};
+use wgpu_pbr::shaders::WGPU_FEATURES;
 
 fn render() -> Result<Picture> {
-    wgpu_pbr::render_picture(&Gpu::software(wgpu::Features::empty())?, |_| {})
+    wgpu_pbr::render_picture(&Gpu::software(WGPU_FEATURES)?, |_| {})
 }
 
 fn pixel_of(picture: &Picture, point: Vec3) -> [u8; 3] {
@@ -49,14 +50,14 @@ fn a_saved_edit_changes_the_picture() -> Result<()> {
     let edited = fs::read_to_string(folder.join("lit.hlsl"))?.replace("= 1 - exp(", "= float3(0, 1, 0) * exp(");
     fs::write(folder.join("lit.hlsl"), edited)?;
     let modules = watcher.wait(Duration::from_secs(60)).into_iter().map(|reload| match reload {
-        Reload::Module { name, words } => (name, words),
+        Reload::Module { name, words } => (name, wgpu::ShaderSource::SpirV(words.into())),
         other => panic!("{other:?}"),
     });
     let modules: Vec<_> = modules.collect();
     assert!(matches!(&modules[..], [(name, _)] if name == "lit::ps"));
 
-    let gpu = Gpu::software(wgpu::Features::empty())?;
-    let picture = wgpu_pbr::render_picture(&gpu, |renderer| renderer.reload(&gpu, &modules))?;
+    let gpu = Gpu::software(WGPU_FEATURES)?;
+    let picture = wgpu_pbr::render_picture(&gpu, |renderer| renderer.reload(&gpu, modules))?;
     assert!(matches!(pixel_of(&picture, BALL), [0, 1..=255, 0]));
     Ok(())
 }

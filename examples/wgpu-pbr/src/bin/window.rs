@@ -62,7 +62,7 @@ impl View {
         let instance = Gpu::instance();
         let surface = instance.create_surface(Arc::clone(&window))?;
         let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
-        let gpu = Gpu::open(&instance, &options, wgpu::Features::empty())?;
+        let gpu = Gpu::open(&instance, &options, shaders::WGPU_FEATURES)?;
         let configuration = surface.get_default_config(&gpu.adapter, width, height);
         let mut configuration = configuration.ok_or("the device cannot draw to the window")?;
         configuration.format = configuration.format.add_srgb_suffix();
@@ -86,14 +86,14 @@ impl View {
             match reload {
                 Reload::Module { name, words } => {
                     println!("reloaded {name}");
-                    modules.push((name, words));
+                    modules.push((name, wgpu::ShaderSource::SpirV(words.into())));
                 }
                 Reload::Refused(error) => eprintln!("{error}"),
                 _ => {}
             }
         }
         if !modules.is_empty() {
-            self.renderer.reload(&self.gpu, &modules);
+            self.renderer.reload(&self.gpu, modules);
         }
     }
 
