@@ -36,6 +36,28 @@ from_conda_forge() {
   fi
   echo "Installing ${*:2}" >&2
   rm -rf "$1"
-  micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$1" "${@:2}" >&2
+  micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$1" "${@:2}" >&2 || exit
   touch "$1/installed"
+}
+
+# wasm_toolchain: prints the folder of a Rust that has `wasm32-unknown-unknown`, after installing it.
+wasm_toolchain() {
+  # conda-forge has a standard library for this target with some versions only.
+  local version=1.93.1
+  from_conda_forge "$platforms/rust-wasm-$version" "rust=$version" "rust-std-wasm32-unknown-unknown=$version"
+  echo "$platforms/rust-wasm-$version"
+}
+
+# same_picture FOUND EXPECTED: fails if the sizes differ, or if over 0.5% of the pixels differ by more than 5%.
+same_picture() {
+  from_debian identify imagemagick
+  if [[ $(identify -format %G "$1") != "$(identify -format %G "$2")" ]]; then
+    echo "FAILED: $1 has not the size of $2" >&2
+    return 1
+  fi
+  local percent
+  percent=$(convert "$1" "$2" -alpha off -compose difference -composite -separate -evaluate-sequence max \
+    -threshold 5% -format '%[fx:100*mean]' info:)
+  echo "$percent% of the pixels of $1 differ from $2"
+  awk -v percent="$percent" 'BEGIN { exit !(percent < 0.5) }'
 }
