@@ -10,7 +10,7 @@ use crate::check::Checker;
 use crate::check::notes::Findings;
 use crate::diagnostic::Reports;
 use crate::input::Input;
-use crate::source::words::{CLOSE_BRACE, OPEN_BRACE};
+use crate::source::words::{CLOSE_BRACE, OPEN_BRACE, SEMICOLON};
 use crate::source::{Interner, Sources, Span, Symbol, Token, TokenKind};
 use crate::syntax::ast::{Ast, Name};
 use crate::typed::EntryPoint;
@@ -61,7 +61,7 @@ pub fn run<T: Send>(unit: Unit, work: impl FnOnce(&Front) -> T + Send) -> T {
             preprocess::tokens(source, files, options, select.stage(), &mut names, &mut reports);
         if let Some(cursor) = names.find(CURSOR) {
             reports.journal.get_or_insert_default().cursor = Some(cursor);
-            balance_braces(&mut tokens.list, cursor);
+            mend_after_cursor(&mut tokens.list, cursor, &sources);
         }
         let list = tokens.list.clone();
         let ast = syntax::parse(tokens, &sources, options, &mut names, &mut reports);
@@ -87,15 +87,19 @@ pub fn run<T: Send>(unit: Unit, work: impl FnOnce(&Front) -> T + Send) -> T {
     })
 }
 
-/// Takes the braces that the file lacks to be missing after the cursor, so that the struct around it still has its end.
-fn balance_braces(tokens: &mut Vec<Token>, cursor: Symbol) {
+/// Writes after the cursor what the user has not yet: a `;` if a name starts the next line, which would otherwise be
+/// declared, and the braces that the file lacks, so that the struct around the cursor still has its end.
+fn mend_after_cursor(tokens: &mut Vec<Token>, cursor: Symbol, sources: &Sources) {
     let Some(at) = tokens.iter().position(|token| token.is(cursor)) else { return };
+    let [Token { span, .. }, next] = [tokens[at], tokens[at + 1]];
+    let ends_line = next.is_name() && sources.line(span.start) != sources.line(next.span.start);
     let count = |brace| tokens.iter().filter(|token| token.is(brace)).count();
     let opening = count(OPEN_BRACE);
     let closing = count(CLOSE_BRACE);
-    let missing = if opening > closing { CLOSE_BRACE } else { OPEN_BRACE };
-    let brace = Token::new(TokenKind::Punctuator, missing, tokens[at].span.after());
-    tokens.splice(at + 1..at + 1, std::iter::repeat_n(brace, opening.abs_diff(closing)));
+    let braces =
+        std::iter::repeat_n(if opening > closing { CLOSE_BRACE } else { OPEN_BRACE }, opening.abs_diff(closing));
+    let missing = ends_line.then_some(SEMICOLON).into_iter().chain(braces);
+    tokens.splice(at + 1..at + 1, missing.map(|symbol| Token::new(TokenKind::Punctuator, symbol, span.after())));
 }
 
 impl Front<'_> {

@@ -36,6 +36,8 @@ pub struct FileIndex {
     pub(super) paths: Vec<String>,
     /// The functions and templates, outside which their locals cannot be named.
     pub(super) bodies: Vec<Body>,
+    /// The operand of each `#include`, and the path of the file that it means.
+    includes: Vec<(Range<usize>, String)>,
 }
 
 /// One meaning of one name.
@@ -76,7 +78,14 @@ pub(super) struct BodyInFile {
 
 impl FileIndex {
     fn empty(file: &Arc<SourceFile>) -> Self {
-        Self { file: Arc::clone(file), entries: Vec::new(), pasted: Vec::new(), paths: Vec::new(), bodies: Vec::new() }
+        Self {
+            file: Arc::clone(file),
+            entries: Vec::new(),
+            pasted: Vec::new(),
+            paths: Vec::new(),
+            bodies: Vec::new(),
+            includes: Vec::new(),
+        }
     }
 
     /// The file.
@@ -102,12 +111,13 @@ impl FileIndex {
 
 impl PartialEq for FileIndex {
     fn eq(&self, other: &Self) -> bool {
-        let Self { file, entries, pasted, paths, bodies } = self;
+        let Self { file, entries, pasted, paths, bodies, includes } = self;
         Arc::ptr_eq(file, &other.file)
             && *entries == other.entries
             && *pasted == other.pasted
             && *paths == other.paths
             && *bodies == other.bodies
+            && *includes == other.includes
     }
 }
 
@@ -128,6 +138,11 @@ pub fn index(unit: Unit) -> Index {
         for BodyInFile { file, range, sees_members } in front.bodies() {
             files[file].bodies.push(Body { range, sees_members });
         }
+        for include in &front.journal.includes {
+            if let Some((file, range)) = front.range(include.span) {
+                files[file].includes.push((range, include.file.path().to_owned()));
+            }
+        }
         let entries = front.entries.iter().map(|entry| front.names.text(front.findings.program[entry.function].name));
         let resources = front.options.image_formats.iter().flat_map(|(path, _)| path.split('.'));
         let outside_names = entries.chain(resources).map(str::to_owned).collect();
@@ -139,6 +154,20 @@ pub fn index(unit: Unit) -> Index {
         }
     }
     index
+}
+
+/// The operands of the `#include` lines that mean `file`, in the order of paths and offsets.
+pub fn includes_of<'a>(file: &SourceFile, indices: impl Iterator<Item = &'a Index>) -> Vec<Place> {
+    let mut places = std::collections::BTreeMap::new();
+    for reading in indices.flat_map(|index| &index.files[1..]) {
+        for (range, _) in reading.includes.iter().filter(|(_, path)| path == file.path()) {
+            places.insert(
+                (reading.file.path(), range.start),
+                Place { file: Arc::clone(&reading.file), range: range.clone() },
+            );
+        }
+    }
+    places.into_values().collect()
 }
 
 fn add_entries(front: &Front, files: &mut [FileIndex]) {

@@ -47,7 +47,7 @@ pub use call::{Call, call_at};
 pub use complete::{Completion, Completions, complete};
 pub use file::{Analysis, Hint, Name, OutlineItem, analyze};
 pub use includes::{Survey, reachable_files, survey};
-pub use index::{FileIndex, Index, index};
+pub use index::{FileIndex, Index, includes_of, index};
 pub use rename::{Refusal, Rename};
 pub use symbol::{Binding, Place, Placement, Signature, Symbol, SymbolKind};
 pub use usages::Usages;

@@ -122,7 +122,10 @@ impl Parser<'_> {
                 declarator.init = Some(self.initializer());
             }
             if self.has_failed() && place != Place::Struct && !specifiers.is_typedef {
-                declarator.init = Some(self.add_expr(ExprKind::Error, head.name.span));
+                // An editor has a use for the names in what there is of the initialiser.
+                if declarator.init.is_none() || !self.reports.has_journal() {
+                    declarator.init = Some(self.add_expr(ExprKind::Error, head.name.span));
+                }
             }
             variables.declarators.push(declarator);
             if !self.eat(COMMA) {
@@ -141,7 +144,7 @@ impl Parser<'_> {
                 dimensions.push(None);
             } else {
                 let mut size = self.bracketed(CLOSE_BRACKET);
-                if self.has_failed() {
+                if self.has_failed() && !self.reports.has_journal() {
                     size = self.add_expr(ExprKind::Error, self.previous);
                 }
                 dimensions.push(Some(size));

@@ -33,9 +33,10 @@ impl Loader {
     pub fn start(config: Config, on_load: impl Fn(Project) + Send + 'static) -> (Self, Project) {
         let (events, inbox) = crossbeam_channel::unbounded();
         let mut listing = Listing::default();
-        read_commands(&config, &mut listing);
+        let has_unlisted_roots = !read_commands(&config, &mut listing).is_empty();
         let manifests: BTreeSet<_> = config.roots.iter().filter_map(|root| manifest_above(root)).collect();
-        let project = Project::new(listing, !manifests.is_empty() && config.compile_commands.is_none());
+        let project =
+            Project::new(listing, has_unlisted_roots || (!manifests.is_empty() && config.compile_commands.is_none()));
         let state = State {
             config,
             manifests,

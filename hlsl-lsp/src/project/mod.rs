@@ -75,7 +75,7 @@ impl Project {
         self.loaded = loaded.loaded;
     }
 
-    /// Whether a Cargo workspace has yet to be read, which takes a moment. Its files have wrong options until then.
+    /// Whether a Cargo workspace or a plain folder has yet to be read. Shaders are missing until then, or have wrong options.
     pub fn is_loading(&self) -> bool {
         self.loaded.is_loading
     }

@@ -15,7 +15,7 @@ fn a_folder_lists_its_shaders_as_they_come_and_go() {
     let root = tempfile::tempdir().unwrap();
     write(root.path(), &[("post/a.hlsl", INCLUDING), ("lib/width.hlsli", "#define WIDTH 3"), ("lib/notes.txt", "")]);
     let mut session = Session::open(root.path(), json!(null));
-    assert!(!session.project.is_loading());
+    assert!(session.project.is_loading());
     assert_eq!(width(&session.project.unlisted(&root.path().join("post/a.hlsl"))), Ok(3));
     session.wait_for_width("post/a.hlsl", 3);
     assert_eq!(session.completions("post/a.hlsl", ""), ["lib/", "post/"]);

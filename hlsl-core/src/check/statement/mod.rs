@@ -68,10 +68,8 @@ impl<'a> Checker<'a> {
             StmtKind::Expr(expr) => Stmt::Expr(self.expr(*expr)),
             StmtKind::Item(item) => match &**item {
                 Item::Variables(variables) => return self.local_variables(variables, into),
-                Item::Function(function) if function.body.is_some() => {
-                    self.error(Code::InvalidDeclaration, function.name.span, "a function cannot be defined in another");
-                    return;
-                }
+                // The parser has reported it.
+                Item::Function(function) if function.body.is_some() => return,
                 item => return self.item(item),
             },
             StmtKind::Block(_) => return self.in_block(|checker| checker.statements_of(id, into)),
