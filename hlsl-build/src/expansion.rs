@@ -85,6 +85,10 @@ fn compile(call: &Call, form: Form, store: &Arc<Store>) -> Result<Expansion, Err
         job.entry_search = EntrySearch::Included;
         product = run(&job);
     }
+    if product.generated.is_some() {
+        let unmatched = job::named_resources::warnings(&[(&job, &product)]);
+        product.diagnostics.extend(unmatched);
+    }
     let mut warnings = Error::check(product.diagnostics)?;
     let Some(generated) = product.generated else {
         let message = format!("`{}` shows no entry point", display(&job.sources[0].path));

@@ -201,7 +201,7 @@ by_fields! {
     DefinitionCode { key, code }
     Home { file, name, key, suffix, is_in_buffer, is_whole }
     Generated { items, names, definitions, homes, binaries, reloadable, wgpu }
-    Product { inputs, diagnostics, generated, header, includes_more_entries }
+    Product { inputs, diagnostics, generated, header, includes_more_entries, named_resources }
 }
 
 #[cfg(test)]

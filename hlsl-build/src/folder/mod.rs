@@ -65,6 +65,8 @@ pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error>
     // A library's files are there to be included by other crates, and an error may have hidden an `#include`.
     if build.library.is_none() && !has_errors(&diagnostics) {
         diagnostics.extend(included.warnings(&finished));
+        let products: Vec<_> = finished.iter().map(|each| (&each.planned.job, &each.product)).collect();
+        diagnostics.extend(job::named_resources::warnings(&products));
     }
     let warnings = Error::check(diagnostics)?;
     if build.requires_shaders && finished.iter().all(|each| each.product.generated.is_none()) {

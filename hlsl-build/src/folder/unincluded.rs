@@ -3,7 +3,7 @@
 //! Such a file has the entry points of the files that it includes, if it declares none. If it is a header, it is
 //! checked on its own for what it exports. If it gives nothing at all, it gets a warning.
 
-use hlsl_core::Diagnostic;
+use hlsl_core::{Diagnostic, Warning};
 use rustc_hash::FxHashSet;
 
 use super::plan::plan_headers;
@@ -80,7 +80,7 @@ impl<'s> Included<'s> {
             let has_tests =
                 self.store.load(&source.path).is_ok_and(|file| file.source.text().contains("__HLSL_TEST__"));
             let message = format!("`{}` gives no module, and nothing includes it", display(&source.path));
-            if !has_tests && let Some(mut warning) = source.no_module_warning(message) {
+            if !has_tests && let Some(mut warning) = source.warning(Warning::NoModule, message) {
                 warning.help.push(if product.includes_more_entries {
                     "it includes entry points, but its module would have the name of another: rename it".to_owned()
                 } else {

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use hlsl_core::{Code, Diagnostic, Label, Module};
+use hlsl_core::{Code, Diagnostic, Label, Module, Warning};
 
 use super::compile::{Compiled, compile_with};
 use super::{EntrySearch, Job};
@@ -29,7 +29,7 @@ pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, own: &Compiled, 
         let namesake = own.modules.iter().find(|other| other.reflection.entry_points[0].location == entry.location);
         match namesake {
             None => modules.push(module),
-            Some(other) if other.words == module.words => {}
+            Some(other) if other.words == module.words && other.wgsl == module.wgsl => {}
             Some(_) => {
                 let message = format!("with them, the inputs of `{}` would move to other locations", entry.name);
                 compiled.diagnostics.push(unplaced(Code::Program, message, None));
@@ -51,7 +51,7 @@ pub(super) fn left_out(job: &Job, error: &Diagnostic) -> Option<Diagnostic> {
     let source = &job.sources[0];
     let message =
         format!("the entry points that `{}` includes do not compile, and get no modules", display(&source.path));
-    let mut warning = source.no_module_warning(message)?;
+    let mut warning = source.warning(Warning::NoModule, message)?;
     match &error.location {
         Some(location) => warning.labels.push(Label { location: location.clone(), message: error.message.clone() }),
         None => warning.help.push(error.message.clone()),

@@ -2,6 +2,7 @@
 
 mod compile;
 mod included_entries;
+pub(crate) mod named_resources;
 mod permutation;
 mod product;
 mod program;

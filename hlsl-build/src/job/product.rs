@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use hlsl_core::Diagnostic;
 
 use super::compile::Compiled;
-use super::{Job, included_entries, permutation};
+use super::{Job, included_entries, named_resources, permutation};
 use crate::error::has_errors;
 use crate::generate::{self, Generated, Request, Variant};
 use crate::permutation::Permutation;
@@ -22,6 +22,8 @@ pub(crate) struct Product {
     pub(crate) header: Option<Generated>,
     /// Whether [`EntrySearch::Included`](super::EntrySearch::Included) would find more entry points.
     pub(crate) includes_more_entries: bool,
+    /// The resources that its options name and its shaders have.
+    pub(crate) named_resources: Vec<String>,
 }
 
 impl Product {
@@ -31,6 +33,7 @@ impl Product {
             inputs: inputs(compiled),
             diagnostics: permutation::merge_diagnostics(permutations, &compiled.iter().collect::<Vec<_>>()),
             includes_more_entries: compiled.iter().any(|each| each.includes_more_entries),
+            named_resources: named_resources::found(job, compiled),
             ..Self::default()
         };
         if has_errors(&product.diagnostics) {

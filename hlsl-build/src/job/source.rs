@@ -46,11 +46,11 @@ impl Source {
         DiskFiles::sharing(store, self.settings.include_dirs.clone(), self.settings.libraries.clone())
     }
 
-    /// The warning `no-module` at the level that the settings give it, or nothing if they allow it.
-    pub(crate) fn no_module_warning(&self, message: String) -> Option<Diagnostic> {
-        let name = Warning::NoModule.name();
+    /// A warning of the build's at the level that the settings give it, or nothing if they allow it.
+    pub(crate) fn warning(&self, kind: Warning, message: String) -> Option<Diagnostic> {
+        let name = kind.name();
         let mut warning = Diagnostic::error(name, message, None);
-        // Only its own name makes it an error, since the file does no harm.
+        // Only its own name makes it an error, since the shaders compile.
         let applies = |(setting, level): &&(String, WarningLevel)| {
             setting == name || (*level == WarningLevel::Allow && matches!(setting.as_str(), "all" | "everything"))
         };

@@ -78,3 +78,17 @@ fn a_struct_behind_a_pointer_is_generated_unless_it_stands_for_a_whole_buffer() 
     project.build().target(hlsl_build::Target::Vulkan1_2).try_compile().unwrap();
     assert!(project.rust().contains("offset_of!(Node, next) == 12") && !project.rust().contains("struct Heap"));
 }
+
+#[test]
+fn a_name_in_an_option_that_no_shader_has_is_a_warning() {
+    let depth = "Texture2D<float> depth; float4 main() : SV_Target { return depth[int2(0, 0)]; }";
+    let project = Project::new(&[("depth.hlsl", depth), ("other.hlsl", &storing("1"))]);
+    let mut build = project.build();
+    build.unfilterable("depth").unfilterable("dpeth").image_format("glow", "r8");
+    for compiled in [2, 0] {
+        let output = build.try_compile().unwrap();
+        let [dpeth, glow] = &output.warnings[..] else { panic!("{:?}", output.warnings) };
+        assert!(glow.message.contains("`image_format` names `glow`") && dpeth.message.contains("`dpeth`"));
+        assert_eq!(output.compiled.len(), compiled);
+    }
+}
