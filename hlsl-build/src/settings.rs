@@ -174,7 +174,7 @@ setters! {
     fn vertex_format(this, semantic: &str, format: &str) {
         this.vertex_formats.push(VertexFormatRule { semantic: semantic.to_owned(), format: format.to_owned() });
     }
-    /// The format of the storage image `resource`, as `[[vk::image_format]]` would state it (`--image-format`).
+    /// The format of the storage image or typed buffer `resource`, as `[[vk::image_format]]` would state it (`--image-format`).
     fn image_format(this, resource: &str, format: &str) {
         this.options.image_formats.push((resource.to_owned(), format.to_owned()));
     }

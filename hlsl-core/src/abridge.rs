@@ -10,9 +10,9 @@ use rustc_hash::FxHashSet;
 use crate::handle::{Handle, Table};
 use crate::input::Input;
 use crate::interface::{DescriptorId, Interface};
-use crate::link::Binding;
+use crate::link::{Binding, sampler_slot};
 use crate::lower::Lowered;
-use crate::reflect::Reflection;
+use crate::reflect::{Reflection, Resource, ResourceKind};
 use crate::typed::EntryPoint;
 
 /// Whether the file's declarations mean the same to each of these entry points that has one stage.
@@ -25,14 +25,21 @@ pub fn is_possible(input: Input, entries: &[EntryPoint]) -> bool {
 /// Whether the other modules of its stage can take their bindings from this full one.
 ///
 /// A counter or a heap that it uses has taken a binding which they leave free. And where resources share a slot,
-/// matching stages has to see all of them.
+/// matching stages has to see all of them. So it is where a sampler has left its texture's slot for wgpu's sake.
 pub fn is_model(interface: &Interface, reflection: &Reflection) -> bool {
-    let resources = &reflection.resources;
+    let resources: Vec<_> = reflection.resources.iter().filter(|resource| resource.sampler_of.is_none()).collect();
     let uses_heap = resources.len() > interface.descriptors.all.len();
     let mut slots = FxHashSet::default();
+    let are_apart = resources.iter().filter_map(|resource| resource.slot).all(|slot| slots.insert(slot));
+    let sampler_slots: FxHashSet<_> = slots.into_iter().map(sampler_slot).collect();
+    let may_have_moved = |resource: &&Resource| {
+        matches!(resource.kind, ResourceKind::Sampler { .. })
+            && resource.slot.is_some_and(|slot| sampler_slots.contains(&slot))
+    };
     !uses_heap
+        && are_apart
         && !resources.iter().any(|resource| resource.counter_used)
-        && resources.iter().filter_map(|resource| resource.slot).all(|slot| slots.insert(slot))
+        && !(reflection.wgpu.is_some() && resources.iter().any(may_have_moved))
 }
 
 /// The bindings of the descriptors of `abridged`, as the model's interface and reflection have them.
@@ -46,7 +53,7 @@ pub fn bindings(
         let global = descriptor.global?;
         let position = id.index() - abridged.descriptors.first_of(global)?.index();
         let resource = &described.resources[model.descriptors.first_of(global)?.index() + position];
-        bindings.push(Binding { slot: resource.slot, counter: resource.counter });
+        bindings.push(Binding { slot: resource.slot, counter: resource.counter, sampler: None });
     }
     Some(bindings)
 }

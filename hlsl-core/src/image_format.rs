@@ -51,6 +51,16 @@ pub fn scalar(format: ImageFormat) -> Option<Scalar> {
     }
 }
 
+/// The number of components of a format that a storage buffer can hold as they are: those of 32 or 64 bits.
+pub fn plain_components(format: ImageFormat) -> Option<u32> {
+    match format {
+        R32f | R32i | R32ui | R64i | R64ui => Some(1),
+        Rg32f | Rg32i | Rg32ui => Some(2),
+        Rgba32f | Rgba32i | Rgba32ui => Some(4),
+        _ => None,
+    }
+}
+
 /// Why a storage image of `element` cannot have `format`, which is called `name`, if it cannot.
 pub fn mismatch(name: &str, format: ImageFormat, element: TypeId) -> Option<String> {
     let held = scalar(format)?;

@@ -301,3 +301,22 @@ fn nesting_beyond_what_parsers_take_is_refused() {
     assert!(!compile_with(&chain(70), &options_for(Target::Wgsl)).has_errors());
     assert_has(&only_error(&chain(130), Target::Wgsl).message, &["nested so deeply"]);
 }
+
+#[test]
+fn a_texel_is_not_compared_and_exchanged() {
+    let text = format!("RWTexture2D<uint> image; {}", compute("InterlockedCompareStore(image[uint2(0, 0)], 1, 2);"));
+    assert!(only_error(&text, Target::Wgsl).message.contains("such atomic operation on a texture"));
+}
+
+#[test]
+fn an_acceleration_structure_is_chosen_by_a_constant() {
+    let tracing = |index: &str| {
+        let body = format!(
+            "RayQuery<RAY_FLAG_NONE> query; query.TraceRayInline(scenes[{index}], 0, 1, (RayDesc)1);
+            data[0] = query.Proceed();"
+        );
+        format!("RaytracingAccelerationStructure scenes[2]; {}", compute(&body))
+    };
+    assert_has(&wgsl(&tracing("1"), Target::Wgsl), &["scenes[1]"]);
+    assert!(only_error(&tracing("size"), Target::Wgsl).message.contains("index that is not constant"));
+}

@@ -11,6 +11,7 @@ fn main() {
             .image_format("occlusion", "r8")
             .unfilterable("depth")
             .unfilterable("nearest")
+            .unfilterable("heights")
             .file("add.hlsl", |file| file.permute("WIDTH", [1, 4]).permute_flag("TWICE"))
             .file("add.hlsl", |file| file.skip_permutation([("WIDTH", "1"), ("TWICE", "1")]))
             .compile();

@@ -40,6 +40,11 @@ impl Descriptor<'_> {
         Self { name: name.to_owned(), global: None, object, count: Count::Unbounded, position: 0, annotations: None }
     }
 
+    /// The name of the sampler that it is combined with, where that is bound apart.
+    pub fn sampler_name(&self) -> String {
+        format!("{}.sampler", self.name)
+    }
+
     /// Whether its declaration has this attribute.
     pub fn has(&self, kind: Attr) -> bool {
         self.annotations.is_some_and(|annotations| annotations.has(kind))
@@ -104,6 +109,8 @@ impl Descriptor<'_> {
         match self.object {
             Object::Constant { texture: true, .. } => Rule::texture_buffer(layout),
             Object::Constant { .. } if self.takes_a_binding() => Rule::uniform(layout),
+            // A typed buffer's texels, where they are in a storage buffer.
+            Object::Image(..) => Rule::Scalar,
             _ => Rule::storage(layout),
         }
     }

@@ -56,6 +56,12 @@ impl Declared {
         Some(Slot { set, binding: number.wrapping_add(shift(options, class, set)) })
     }
 
+    /// The class of the register that the global's slot comes from, if it does come from one.
+    pub fn deciding_class(self, global: &Global) -> Option<RegisterClass> {
+        let (class, _) = self.class_and_number?;
+        (!global.variable.annotations.has(Attr::Binding)).then_some(class)
+    }
+
     /// The slot that `-fvk-bind-register` gives the register.
     pub fn bound_slot(self, options: &Options) -> Option<Slot> {
         let (class, number) = self.class_and_number?;

@@ -26,6 +26,22 @@ impl Texel {
         Self { scalar: first.map_or(Scalar::F32, |(scalar, _)| scalar), components: leaves.len() as u32 }
     }
 
+    /// Under wgpu a typed buffer is a storage buffer of these, with no gaps. `None` for any other descriptor.
+    pub fn packed(input: Input, descriptor: &Descriptor) -> Option<Self> {
+        let Object::Image(kind, element) = descriptor.object else { return None };
+        if kind.dimension != Dimension::Buffer || !input.is_wgpu() {
+            return None;
+        }
+        let declared = Self::of(&input.program.types, element);
+        let stated_components = Format::stated(input, descriptor).and_then(image_format::plain_components);
+        Some(Self { scalar: declared.sampled_scalar(), components: stated_components.unwrap_or(declared.components) })
+    }
+
+    /// The scalar or the vector of its components.
+    pub fn ty(self) -> TypeId {
+        TypeId::lanes(self.scalar, self.components)
+    }
+
     /// The scalar in which the image gives and takes its texels.
     pub fn sampled_scalar(self) -> Scalar {
         match self.scalar.stored() {
@@ -59,8 +75,7 @@ impl Format {
     /// The format of a descriptor. An image that `has_atomics` needs one, whatever the options say.
     pub fn of(input: Input, descriptor: &Descriptor, has_atomics: bool) -> Self {
         let Object::Image(kind, element) = descriptor.object else { return Self::UNKNOWN };
-        let stated = format_in_options(input, descriptor).or_else(|| descriptor.annotations?.text(Attr::ImageFormat));
-        if let Some(format) = stated.and_then(image_format::named)
+        if let Some(format) = Self::stated(input, descriptor)
             && (kind.is_storage() || kind.dimension == Dimension::Buffer)
         {
             return Self { format, is_guessed: false };
@@ -71,6 +86,12 @@ impl Format {
         let texel = Texel::of(&input.program.types, element);
         let Texel { scalar, components } = if input.is_wgpu() { texel.storable_by_wgpu() } else { texel };
         Self { format: image_format::guess(scalar, components), is_guessed: true }
+    }
+
+    /// The format that the options or `[[vk::image_format]]` give a descriptor.
+    pub fn stated(input: Input, descriptor: &Descriptor) -> Option<ImageFormat> {
+        let name = format_in_options(input, descriptor).or_else(|| descriptor.annotations?.text(Attr::ImageFormat))?;
+        image_format::named(name)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::input::Input;
 use crate::interface::register::{self, Declared};
 use crate::interface::{Descriptor, DescriptorId};
 use crate::ir::{self, Id};
-use crate::lower::Descriptors;
+use crate::lower::{Descriptors, View};
 use crate::reflect::Count;
 use crate::sort;
 use crate::typed::{Global, GlobalId};
@@ -23,6 +23,15 @@ pub struct Binding {
     pub slot: Option<Slot>,
     /// That of a structured buffer's counter.
     pub counter: Option<Slot>,
+    /// Under wgpu, that of the sampler in a combined image sampler.
+    pub sampler: Option<Slot>,
+}
+
+impl Binding {
+    /// The slot of one of the descriptor's variables.
+    pub fn slot_of(self, view: View) -> Option<Slot> {
+        if view.is_sampler() { self.sampler.or(self.slot) } else { self.slot }
+    }
 }
 
 /// The descriptors of one global, which take consecutive bindings.
@@ -75,8 +84,8 @@ pub fn decorate(ir: &mut ir::Module, descriptors: &Descriptors, bindings: &Table
         }
     };
     for (id, lowered) in descriptors.all.entries() {
-        for view in &lowered.views {
-            decorate(view.variable, bindings[id].slot);
+        for &view in &lowered.views {
+            decorate(view.variable, bindings[id].slot_of(view));
         }
         if let Some(counter) = lowered.counter {
             decorate(counter, bindings[id].counter);
@@ -195,7 +204,7 @@ impl Binder<'_> {
 
     /// A counter takes the next free binding in its buffer's set. Those of a heap's buffers come later.
     fn bind_counter(&mut self, id: DescriptorId) {
-        if let Binding { slot: Some(buffer), counter: None } = self.bindings[id] {
+        if let Binding { slot: Some(buffer), counter: None, .. } = self.bindings[id] {
             self.bindings[id].counter = Some(self.take_free(RegisterClass::U, buffer.set, 1));
         }
     }

@@ -3,14 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use super::Binding;
-use crate::Slot;
+use super::sampler::{SAMPLER_DISTANCE, sampler_slot};
 use crate::attribute::Attr;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::input::Input;
-use crate::interface::DescriptorId;
+use crate::interface::register::{self, Declared};
+use crate::interface::{DescriptorId, Interface};
+use crate::ir::Id;
 use crate::lower::Lowered;
 use crate::source::Span;
+use crate::{Options, RegisterClass, Slot};
 
 const SHIFT_HELP: &str = "set `shift_registers = true`, or pass `-fvk-t-shift` and its like to hlslc, \
     to number `b`, `t`, `s` and `u` apart";
@@ -34,50 +37,109 @@ pub fn check_push_constants(input: Input, lowered: &Lowered, reports: &mut Repor
 }
 
 /// A resource with a live variable on some slot.
-#[derive(Clone, Copy)]
-struct User<'a> {
-    name: &'a str,
+#[derive(Clone)]
+struct User {
+    name: String,
     span: Span,
+    origin: Origin,
+    /// The variable's type, unless it is writable.
+    read_only_type: Option<Id>,
 }
 
-/// wgpu allows one live variable on a binding. A heap has no declaration, and is reported at `module_span`.
+/// What has put a variable on its slot.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Register(RegisterClass),
+    /// It is the sampler of a combined image sampler.
+    Texture,
+    Other,
+}
+
+/// wgpu allows one variable on a binding. Read-only ones of one type pass, since the target makes them one.
+///
+/// A heap has no declaration, and is reported at the entry point.
 pub fn check_wgpu_bindings(
     input: Input,
-    module_span: Span,
+    interface: &Interface,
     lowered: &Lowered,
     bindings: &Table<DescriptorId, Binding>,
     reports: &mut Reports,
 ) {
-    let mut users = FxHashMap::default();
+    let stage = interface.signatures[0].entry.stage;
+    let mut users = FxHashMap::<Slot, User>::default();
+    let mut claim = |slot: Option<Slot>, user: User| {
+        if let Some(slot) = slot
+            && let Some(earlier) = users.insert(slot, user.clone())
+            && (user.read_only_type.is_none() || user.read_only_type != earlier.read_only_type)
+        {
+            report_shared(input.options, slot, &user, &earlier, reports);
+        }
+    };
     for (id, each) in lowered.descriptors.all.entries() {
-        let span = each.descriptor.global.map_or(module_span, |global| input.program[global].variable.span);
-        let user = User { name: &each.descriptor.name, span };
-        let mut slots = Vec::new();
-        for view in &each.views {
-            if lowered.live.has(view.variable) {
-                slots.extend(bindings[id].slot);
+        let descriptor = &each.descriptor;
+        let binding = bindings[id];
+        let global = descriptor.global.map(|global| &input.program[global]);
+        let span = global.map_or(interface.span(), |global| global.variable.span);
+        let new_user = || User { name: descriptor.name.clone(), span, origin: Origin::Other, read_only_type: None };
+        for &view in each.views.iter().filter(|view| lowered.live.has(view.variable)) {
+            let mut user = new_user();
+            if !descriptor.access().is_writable() {
+                user.read_only_type = Some(lowered.ir.type_of(view.variable));
             }
+            if view.is_sampler() && binding.sampler.is_some() {
+                user.name = descriptor.sampler_name();
+                user.origin = Origin::Texture;
+            } else if let Some(global) = global {
+                let register = Declared::choose(input, global, descriptor.register_class(), stage);
+                if register.stated_slot(global, input.options).map(sampler_slot) == binding.slot {
+                    user.origin = Origin::Texture;
+                } else if let Some(class) = register.deciding_class(global) {
+                    user.origin = Origin::Register(class);
+                }
+            }
+            claim(binding.slot_of(view), user);
         }
         if each.live_counter(&lowered.live).is_some() {
-            slots.extend(bindings[id].counter);
-        }
-        for slot in slots {
-            if let Some(earlier) = users.insert(slot, user) {
-                report_shared(slot, user, earlier, reports);
-            }
+            claim(binding.counter, new_user());
         }
     }
 }
 
-fn report_shared(Slot { set, binding }: Slot, user: User, earlier: User, reports: &mut Reports) {
-    let name = user.name;
-    if earlier.name == name {
+fn report_shared(options: &Options, Slot { set, binding }: Slot, user: &User, earlier: &User, reports: &mut Reports) {
+    let name = &user.name;
+    let other = &earlier.name;
+    if name == other {
         let message = format!("wgpu cannot bind `{name}` as two types at once");
         reports.error(Code::Wgpu, user.span, message).help("declare a resource for each type");
         return;
     }
-    let other = earlier.name;
     let message =
         format!("`{name}` and `{other}` are both on binding {binding} of group {set}, and wgpu needs one each");
-    reports.error(Code::Wgpu, user.span, message).label(earlier.span, "the other one").help(SHIFT_HELP);
+    let help = separation_help(options, set, user.origin, earlier.origin);
+    reports.error(Code::Wgpu, user.span, message).label(earlier.span, "the other one").help(help);
+}
+
+/// How to part two variables on one slot of `set`.
+fn separation_help(options: &Options, set: u32, one: Origin, other: Origin) -> String {
+    match (one, other) {
+        (Origin::Register(one), Origin::Register(other)) if one != other && options.bind_registers.is_empty() => {
+            let [first, second] = [one, other].map(|class| format!("{class:?}").to_lowercase());
+            let [first_shift, second_shift] = [one, other].map(|class| register::shift(options, class, set));
+            if first_shift == 0 && second_shift == 0 {
+                return SHIFT_HELP.to_owned();
+            }
+            format!(
+                "`{first}` registers start at binding {first_shift} and `{second}` registers at {second_shift}, \
+                which is too close: change one of the registers, or move one class further away"
+            )
+        }
+        (Origin::Texture, _) | (_, Origin::Texture) if one != other => format!(
+            "the sampler of a combined image sampler is {SAMPLER_DISTANCE} bindings past its texture: \
+            give the texture or the other resource another register or `[[vk::binding]]`"
+        ),
+        _ => {
+            "give one of them another register or `[[vk::binding]]`: in wgpu only read-only resources of one type alias"
+                .to_owned()
+        }
+    }
 }

@@ -7,6 +7,7 @@ mod binding;
 mod collision;
 mod location;
 mod pipeline;
+mod sampler;
 mod source_decorations;
 
 pub use self::binding::Binding;
@@ -14,6 +15,7 @@ pub use self::binding::Binding;
 pub use self::binding::assign as assign_bindings;
 pub use self::location::{Locations, Upstream};
 pub use self::pipeline::{Member, pipeline};
+pub use self::sampler::sampler_slot;
 use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::input::Input;
@@ -48,13 +50,16 @@ pub fn module(
 ) -> Option<Linked> {
     let errors = reports.error_count();
     let stage = interface.signatures[0].entry.stage;
-    let bindings = known_bindings.unwrap_or_else(|| binding::assign(input, stage, &lowered.descriptors, reports));
+    let mut bindings = known_bindings.unwrap_or_else(|| binding::assign(input, stage, &lowered.descriptors, reports));
+    if input.is_wgpu() {
+        sampler::separate(lowered, &mut bindings);
+    }
     binding::decorate(&mut lowered.ir, &lowered.descriptors, &bindings);
     if interface.signatures.len() == 1 {
         collision::check_push_constants(input, lowered, reports);
     }
     if input.is_wgpu() {
-        collision::check_wgpu_bindings(input, interface.span(), lowered, &bindings, reports);
+        collision::check_wgpu_bindings(input, interface, lowered, &bindings, reports);
     }
 
     let mut linked = Linked {

@@ -37,6 +37,9 @@ pub struct WgpuNeeds {
     pub features: Vec<String>,
     /// The bytes of `groupshared` memory, as `max_compute_workgroup_storage_size` counts them.
     pub workgroup_storage: u32,
+    /// The workgroup's width in the module. It is all of `numthreads` if a shader with lane indices has several rows.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub workgroup_width: u32,
 }
 
 /// One entry point.
@@ -126,6 +129,9 @@ pub struct Resource {
     pub doc: String,
     /// Where it is declared.
     pub declared_at: Location,
+    /// Under wgpu's targets a combined image sampler is two resources. Its sampler has the texture's name here.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub sampler_of: Option<String>,
 }
 
 /// The number of descriptors in a binding.
@@ -153,7 +159,7 @@ pub enum ResourceKind {
     PushConstants(Block),
     /// A `[[vk::shader_record_ext]]` block.
     ShaderRecord(Block),
-    /// A structured, append or consume buffer.
+    /// A structured, append or consume buffer. Under wgpu's targets, also a typed buffer.
     StructuredBuffer {
         /// The type of one element.
         element: Type,

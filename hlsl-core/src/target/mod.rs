@@ -5,6 +5,7 @@ mod wgpu;
 mod wgsl;
 
 pub use self::spirv::Features;
+pub use self::wgpu::workgroup_size;
 pub use self::wgsl::Wgsl;
 use crate::Options;
 use crate::diagnostic::{Code, Reports};

@@ -1,6 +1,5 @@
 //! has OpLoopMerge
 //! has OpImageRead
-//! wgpu-refuses typed buffers
 globallycoherent RWBuffer<uint> ready;
 
 [numthreads(1, 1, 1)]

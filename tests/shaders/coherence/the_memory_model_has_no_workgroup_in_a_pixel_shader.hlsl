@@ -6,7 +6,6 @@
 //! storage-texels 0 R32f -> 3.0
 //! storage-texels 1 R32f = 3.0
 //! target
-//! wgpu-refuses typed buffers
 globallycoherent RWBuffer<float> history;
 RWBuffer<float> plain;
 

@@ -2,7 +2,6 @@
 //! storage 0 -> 64u 63u
 //! image 1 R32ui -> 128u
 //! storage-texels 2 R32i -> 0 -64
-//! wgpu-refuses no typed buffers
 //! wgpu-refuses no way to take image atomics from SPIR-V
 RWByteAddressBuffer raw;
 RWTexture2D<uint> image;

@@ -3,7 +3,6 @@
 //! combined 0 cube layers=6 R32f = 1.0 2.0 3.0 4.0 5.0 6.0
 //! sampler 1
 //! texture 2 R32f = 7.0
-//! wgpu-refuses no combined image samplers
 sampler sky : register(s0);
 sampler ordinary : register(s1);
 texture2d image : register(t2);

@@ -3,7 +3,6 @@
 //! uniform 0 = 2.0
 //! combined 1 R32f = 3.0
 //! target R32f -> 6.0
-//! wgpu-refuses no combined image samplers
 float gain : GAIN < string widget = "slider"; > = 1;
 texture picture < string file = "picture.png"; >;
 sampler2D source : register(s1) = sampler_state { Texture = <picture>; MinFilter = Linear; AddressU = Wrap; };

@@ -3,7 +3,7 @@
 //! combined 0 1d 2x1 levels=2 R32f = 1.0 2.0, 3.0
 //! combined 1 3d 2x2x2 levels=2 R32f = 4.0*7 5.0, 6.0
 //! combined 2 cube 2x2 layers=6 levels=2 R32f = 7.0*24, 8.0*6
-//! wgpu-refuses no combined image samplers
+//! wgpu-refuses such sample of a 1D texture
 sampler1D row : register(s0);
 sampler3D volume : register(s1);
 samplerCUBE cube : register(s2);

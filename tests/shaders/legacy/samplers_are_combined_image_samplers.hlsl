@@ -4,7 +4,6 @@
 //! combined 1 1d 2x1 R32f = 5.0 6.0
 //! combined 2 3d 1x1x2 R32f = 7.0 8.0
 //! combined 3 cube layers=6 R32f = 11.0 12.0 13.0 14.0 15.0 16.0
-//! wgpu-refuses no combined image samplers
 sampler2D plane : register(s0);
 sampler1D row : register(s1);
 sampler3D volume : register(s2);

@@ -1,6 +1,5 @@
 //! image 0 2x1 Rg32i = 1 2 3 4 -> 9 2 4 6
 //! storage-texels 1 R32f = 1.5 -> 3.0
-//! wgpu-refuses no typed buffers
 RWTexture2D<int2> image;
 RWBuffer<float> numbers;
 

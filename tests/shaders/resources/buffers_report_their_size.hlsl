@@ -1,7 +1,6 @@
 //! storage 0 = 0*12
 //! storage 1 = 0*5
 //! texels 2 R32f = 0.0*3
-//! wgpu-refuses no typed buffers
 struct Triple { int a, b, c; };
 StructuredBuffer<Triple> triples;
 ByteAddressBuffer bytes;

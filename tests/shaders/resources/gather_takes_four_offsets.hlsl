@@ -1,6 +1,5 @@
 //! texture 0 2x2 = 1.0 0.0 10.0 100.0, 2.0 0.0 20.0 200.0, 3.0 0.0 30.0 300.0, 4.0 0.0 40.0 400.0
 //! sampler 1
-//! wgpu-refuses no offsets that are not constant
 Texture2D image;
 SamplerState nearest;
 

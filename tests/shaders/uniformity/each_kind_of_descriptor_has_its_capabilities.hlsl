@@ -3,7 +3,6 @@
 //! wgpu-refuses `Load` from an array of textures in SPIR-V
 //! wgpu-refuses arrays of storage textures in SPIR-V
 //! wgpu-refuses arrays of constant buffers
-//! wgpu-refuses typed buffers
 //! has OpCapability UniformBufferArrayDynamicIndexing
 //! has OpCapability UniformBufferArrayNonUniformIndexing
 //! has OpCapability StorageBufferArrayDynamicIndexing

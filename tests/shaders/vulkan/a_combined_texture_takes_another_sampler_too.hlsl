@@ -1,7 +1,6 @@
 //! combined 0 2x1 R32f = 1.0 2.0
 //! combined 1 2x1 R32f wrap = 3.0 4.0
 //! sampler 2 wrap
-//! wgpu-refuses no combined image samplers
 [[vk::combinedImageSampler]] Texture2D<float> image : register(t0);
 [[vk::combinedImageSampler]] SamplerState own : register(s0);
 [[vk::combinedImageSampler]] Texture2D<float> neighbour : register(t1);

@@ -1,5 +1,4 @@
 //! combined 0 2x1 R32f = 1.0 2.0
-//! wgpu-refuses no combined image samplers
 vk::SampledTexture2D<float> image;
 
 [numthreads(1, 1, 1)]

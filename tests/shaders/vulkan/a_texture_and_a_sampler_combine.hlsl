@@ -1,5 +1,4 @@
 //! combined 0 2x1 R32f = 1.0 2.0
-//! wgpu-refuses no combined image samplers
 [[vk::combinedImageSampler]] [[vk::binding(0)]] Texture2D<float> image;
 [[vk::combinedImageSampler]] [[vk::binding(0)]] SamplerState state;
 

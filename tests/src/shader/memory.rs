@@ -129,6 +129,30 @@ pub fn depth_buffer(job: &mut Job) -> MemoryId {
     job.add(Memory { shape: Shape::Image(texture), bytes: vec![0; texture.size()], addresses: Vec::new() })
 }
 
+/// Binds typed buffers as storage buffers, and the sampler of a combined image sampler 500 bindings past its texture.
+pub fn bind_as_wgpu_does(job: &mut Job) {
+    for memory in &mut job.memories {
+        if matches!(memory.shape, Shape::Texels(_)) {
+            memory.shape = Shape::Buffer;
+        }
+    }
+    let mut samplers = Vec::new();
+    for binding in &mut job.bindings {
+        if matches!(binding.kind, DescriptorType::UNIFORM_TEXEL_BUFFER | DescriptorType::STORAGE_TEXEL_BUFFER) {
+            binding.kind = DescriptorType::STORAGE_BUFFER;
+        } else if binding.kind == DescriptorType::COMBINED_IMAGE_SAMPLER {
+            binding.kind = DescriptorType::SAMPLED_IMAGE;
+            samplers.push(Binding {
+                slot: Slot { binding: binding.slot.binding + 500, ..binding.slot },
+                kind: DescriptorType::SAMPLER,
+                memories: Vec::new(),
+                samplers: std::mem::take(&mut binding.samplers),
+            });
+        }
+    }
+    job.bindings.append(&mut samplers);
+}
+
 /// `4x2` or `4x2x2`.
 pub fn extent(text: &str) -> Option<[u32; 3]> {
     match text.split('x').map(|side| side.parse().ok()).collect::<Option<Vec<_>>>()?[..] {

@@ -108,7 +108,8 @@ pub fn expects_a_module(text: &str) -> bool {
 /// # Errors
 /// If naga refuses a module, a value differs, or the compiler's errors are not the refusals that the test expects.
 pub fn run_for_wgpu(path: &Path, text: &str, target: Target) -> Result<Outcome> {
-    let case = Case::parse(text)?;
+    let mut case = Case::parse(text)?;
+    memory::bind_as_wgpu_does(&mut case.job);
     let mut options = case.options.clone();
     options.target = target;
     options.warnings.push((Warning::WgslBackEnd.name().into(), WarningLevel::Warn));

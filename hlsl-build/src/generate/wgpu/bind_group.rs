@@ -22,7 +22,6 @@ const STAGES: &[(Stage, &str)] = &[
 /// The lists in a group's code that have something for each binding.
 #[derive(Default)]
 struct Group {
-    field_names: Scope,
     fields: Lines,
     layout_entries: Lines,
     entries: Lines,
@@ -31,12 +30,13 @@ struct Group {
 /// Defines the struct of group `set`, which has `bindings`.
 pub(super) fn define(set: u32, bindings: &[Binding<'_>], definitions: &mut Definitions<'_>) -> Result<Definition> {
     let mut group = Group::default();
-    for binding in bindings {
-        let (resource, _) = binding.resources[0];
-        let is_unfilterable = definitions.options.unfilterable.contains(&resource.name.as_str());
-        group.add(binding, if is_unfilterable { Filtering::Forbidden } else { Filtering::AsUsed })?;
+    for (binding, name) in bindings.iter().zip(field_names(bindings)) {
+        let resources = binding.resources.iter().map(|&(resource, _)| resource);
+        let mut names = resources.flat_map(|resource| [Some(&resource.name), resource.sampler_of.as_ref()]).flatten();
+        let is_unfilterable = names.any(|name| definitions.options.unfilterable.contains(&name.as_str()));
+        group.add(binding, &name, if is_unfilterable { Filtering::Forbidden } else { Filtering::AsUsed })?;
     }
-    let Group { fields, layout_entries, entries, .. } = group;
+    let Group { fields, layout_entries, entries } = group;
     let count = bindings.len();
     let label = label(&format!("group {set}"), bindings);
     let code = formatdoc! {"
@@ -102,13 +102,25 @@ pub(super) fn label(kind: &str, bindings: &[Binding<'_>]) -> String {
     format!("{kind} ({})", names.join(", "))
 }
 
-impl Group {
-    fn add(&mut self, binding: &Binding<'_>, filtering: Filtering) -> Result<()> {
+/// The field for each binding. The sampler of a combined image sampler gives way to what the shader declares.
+fn field_names(bindings: &[Binding<'_>]) -> Vec<String> {
+    let (declared, separated): (Vec<_>, Vec<_>) =
+        bindings.iter().enumerate().partition(|(_, binding)| binding.resources[0].0.sampler_of.is_none());
+    let mut scope = Scope::default();
+    let mut names = vec![String::new(); bindings.len()];
+    for (position, binding) in declared.into_iter().chain(separated) {
         let (resource, _) = binding.resources[0];
-        let number = binding.slot.binding;
         let is_counter = resource.slot != Some(binding.slot);
         let suffix = if is_counter { "_counter" } else { "" };
-        let name = self.field_names.claim(&format!("{}{suffix}", resource.name));
+        names[position] = scope.claim(&format!("{}{suffix}", resource.name));
+    }
+    names
+}
+
+impl Group {
+    fn add(&mut self, binding: &Binding<'_>, name: &str, filtering: Filtering) -> Result<()> {
+        let (resource, _) = binding.resources[0];
+        let number = binding.slot.binding;
         let BindingType { expression, field_type, resource_variant } = binding_type(binding, filtering)?;
 
         self.fields.push(doc(&resource.doc, &format!("{}, on binding {number}.", inline_code(&resource.name))));

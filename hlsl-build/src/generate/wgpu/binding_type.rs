@@ -69,7 +69,7 @@ pub(super) fn binding_type(binding: &Binding<'_>, filtering: Filtering) -> Resul
             Err(cannot_bind(binding, "a combined image sampler", help))
         }
         (DescriptorType::InputAttachment, _) => Err(cannot_bind(binding, "a subpass input", "load from a `Texture2D`")),
-        _ => Err(cannot_bind(binding, "a typed buffer", "use a `StructuredBuffer`")),
+        _ => Err(cannot_bind(binding, "a texel buffer", "compile for one of wgpu's targets")),
     }
 }
 

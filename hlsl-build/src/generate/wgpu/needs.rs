@@ -79,6 +79,9 @@ impl<'a> Needs<'a> {
         if let Some(needs) = &reflection.wgpu {
             self.features.extend(needs.features.iter().map(String::as_str));
             self.raise("max_compute_workgroup_storage_size", needs.workgroup_storage);
+            if reflection.entry_points[0].stage == Stage::Compute {
+                self.raise("max_compute_workgroup_size_x", needs.workgroup_width);
+            }
         }
         for resource in reflection.resources.iter().filter(|resource| resource.used) {
             if let ResourceKind::PushConstants(block) = &resource.kind {

@@ -34,15 +34,31 @@ pub struct View {
     pub variable: Id,
 }
 
+impl View {
+    /// Whether it is a sampler and nothing more.
+    pub fn is_sampler(self) -> bool {
+        matches!(self.object, Object::Sampler { .. })
+    }
+}
+
 impl<'p> LoweredDescriptor<'p> {
     fn new(descriptor: Descriptor<'p>) -> Self {
         let is_coherent = descriptor.is_coherent();
         Self { descriptor, views: Vec::new(), counter: None, has_atomics: false, is_coherent, is_aliased: false }
     }
 
-    /// The first of its views that the module uses.
+    /// The first of its views that the module uses. One that is used as an image too is more than a sampler.
     pub fn live_view(&self, live: &Liveness) -> Option<View> {
-        self.views.iter().copied().find(|view| live.has(view.variable))
+        let used = self.views.iter().copied().filter(|view| live.has(view.variable));
+        used.min_by_key(|view| view.is_sampler())
+    }
+
+    /// A Direct3D 9 sampler is what its live view makes of it. A raw buffer stays one, whatever its views are.
+    pub fn seen_as(&self, live: &Liveness) -> Object {
+        match (self.descriptor.object, self.live_view(live)) {
+            (Object::Raw(_), _) | (_, None) => self.descriptor.own_view(),
+            (_, Some(view)) => view.object,
+        }
     }
 
     /// Its counter's variable, if the module uses it.

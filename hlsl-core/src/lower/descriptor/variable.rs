@@ -5,7 +5,7 @@ use spirv::{Capability, Decoration, Dim, ImageFormat, Op, StorageClass};
 use super::View;
 use crate::attribute::Attr;
 use crate::diagnostic::Code;
-use crate::interface::{DescriptorId, Texel};
+use crate::interface::{DescriptorId, Format, Texel};
 use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
 use crate::layout::Rule;
@@ -19,8 +19,13 @@ use crate::{Stage, image_format};
 /// What a storage buffer holds that is not a struct, and so needs a block around it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Contents {
-    Elements { kind: BufferKind, element: TypeId, row_major: bool },
-    Words(BufferKind),
+    Elements {
+        kind: BufferKind,
+        element: TypeId,
+        row_major: bool,
+    },
+    /// Scalars or vectors with no gaps: the words of a raw buffer, or the texels of a typed one.
+    Packed(BufferKind, TypeId),
     Counter,
 }
 
@@ -71,7 +76,7 @@ impl Lowerer<'_> {
             Literal(format as u32),
         ];
         let image = self.ir.intern(Op::TypeImage, &operands);
-        if kind.combined { self.ir.intern(Op::TypeSampledImage, &[Ref(image)]) } else { image }
+        if kind.combined && !self.is_wgpu() { self.ir.intern(Op::TypeSampledImage, &[Ref(image)]) } else { image }
     }
 
     fn block_around(&mut self, contents: Contents) -> Id {
@@ -82,7 +87,7 @@ impl Lowerer<'_> {
             Contents::Elements { kind, element, row_major } => {
                 self.block_of_elements(kind, element, Rule::storage(self.options.layout), row_major)
             }
-            Contents::Words(kind) => self.block_of_elements(kind, TypeId::UINT, Rule::Scalar, false),
+            Contents::Packed(kind, element) => self.block_of_elements(kind, element, Rule::Scalar, false),
             Contents::Counter => {
                 let int = self.value_type(TypeId::INT);
                 self.block_of_one_member(int)
@@ -120,7 +125,10 @@ impl Lowerer<'_> {
         let descriptor = self.descriptors.get(id).clone();
         let class = self.view_class(id, view);
         let ty = self.view_type(id, view);
-        let variable = self.declare_descriptor(class, ty, descriptor.count, &descriptor.name);
+        // A sampler that is a second view goes with the image that is the first.
+        let is_beside_image = matches!(view, Object::Sampler { .. }) && !self.descriptors.all[id].views.is_empty();
+        let name = if is_beside_image { descriptor.sampler_name() } else { descriptor.name.clone() };
+        let variable = self.declare_descriptor(class, ty, descriptor.count, &name);
         let lowered = &mut self.descriptors.all[id];
         lowered.views.push(View { object: view, variable });
         lowered.has_atomics = self.facts.has(Fact::AtomicImage(id));
@@ -157,6 +165,7 @@ impl Lowerer<'_> {
             Object::Constant { .. } if descriptor.has(Attr::PushConstant) => StorageClass::PushConstant,
             Object::Constant { .. } if descriptor.has(Attr::ShaderRecord) => StorageClass::ShaderRecordBufferKHR,
             Object::Constant { .. } => StorageClass::Uniform,
+            _ if Texel::packed(self.input, descriptor).is_some() => self.storage_buffer_class(),
             _ => StorageClass::UniformConstant,
         }
     }
@@ -173,8 +182,11 @@ impl Lowerer<'_> {
             Object::Structured { kind, element, row_major } => {
                 self.block_around(Contents::Elements { kind, element, row_major })
             }
-            Object::Raw(kind) => self.block_around(Contents::Words(kind)),
-            _ => self.handle_type(view, self.image_format(id).format),
+            Object::Raw(kind) => self.block_around(Contents::Packed(kind, TypeId::UINT)),
+            _ => match Texel::packed(self.input, self.descriptors.get(id)) {
+                Some(texel) => self.block_around(Contents::Packed(self.descriptors.get(id).access(), texel.ty())),
+                None => self.handle_type(view, self.image_format(id).format),
+            },
         }
     }
 
@@ -217,7 +229,22 @@ impl Lowerer<'_> {
         } else if format_scalar.is_some_and(|scalar| scalar != texel.sampled_scalar()) {
             let message = format!("the format of `{name}` does not hold texels of `{}`", self.types.name(element));
             self.defer(variable, Code::Resource, message);
+        } else if self.has_narrow_packed_texels(id, texel) {
+            let message = format!(
+                "wgpu has no typed buffers of fewer than 32 bits a component: give `{name}` a format such as \
+                `rgba32f` with `[[vk::image_format]]`, or unpack the words of a `ByteAddressBuffer`"
+            );
+            self.defer(variable, Code::Wgpu, message);
         }
+    }
+
+    /// Whether a typed buffer that is a storage buffer has a narrower format, or an element type that suggests one.
+    fn has_narrow_packed_texels(&self, id: DescriptorId, declared: Texel) -> bool {
+        let descriptor = self.descriptors.get(id);
+        let scalar = if declared.scalar.is_bool() { Scalar::U32 } else { declared.scalar };
+        let stated = Format::stated(self.input, descriptor).filter(|&format| format != ImageFormat::Unknown);
+        let format = stated.unwrap_or(image_format::guess(scalar, 1));
+        Texel::packed(self.input, descriptor).is_some() && image_format::plain_components(format).is_none()
     }
 
     /// Tells the driver that a buffer's variables share their memory.

@@ -8,7 +8,7 @@ use crate::intrinsics::ByType;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
 use crate::lower::Lowerer;
-use crate::lower::place::{Part, Place};
+use crate::lower::place::{Part, Place, Texel};
 use crate::lower::value::Value;
 use crate::types::TypeId;
 
@@ -29,6 +29,13 @@ impl Lowerer<'_> {
             let parts = choice.map(|base| base.part(projection.base_type, projection.part));
             return self.atomic_at(&parts, ty, ops, args);
         }
+        if let Some(texel) = self.whole_texel(place) {
+            if let Some(element) = self.packed_element(texel.image, texel.coordinate) {
+                return self.atomic_in_packed(element, ops, args);
+            }
+            let pointer = self.texel_pointer(texel);
+            return self.atomic_on(pointer, ops, args);
+        }
         match self.atomic_pointer(place, ty) {
             Some(pointer) => self.atomic_on(pointer, ops, args),
             None => self.error(
@@ -38,19 +45,24 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The pointer to a place, if that is a whole scalar which other invocations share.
-    fn atomic_pointer(&mut self, place: &Place, ty: TypeId) -> Option<Id> {
-        use StorageClass::{Function, Input, Output, Private};
+    /// The texel that a place is all of.
+    fn whole_texel(&self, place: &Place) -> Option<Texel> {
         if let &Place::Texel(texel) = place {
-            return Some(self.texel_pointer(texel));
+            return Some(texel);
         }
         // `.x` of a texel that has one component.
         if let Place::Part(projection) = place
             && let (&Place::Texel(texel), Part::Lanes(_)) = (&projection.base, projection.part)
             && self.types.contents(projection.base_type).leaves == 1
         {
-            return Some(self.texel_pointer(texel));
+            return Some(texel);
         }
+        None
+    }
+
+    /// The pointer to a place, if that is a whole scalar which other invocations share.
+    fn atomic_pointer(&mut self, place: &Place, ty: TypeId) -> Option<Id> {
+        use StorageClass::{Function, Input, Output, Private};
         let pointer = self.scalar_in_memory(place, ty, 0)?;
         if matches!(pointer.class, Function | Private | Input | Output) {
             return None;

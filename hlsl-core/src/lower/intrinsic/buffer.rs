@@ -2,7 +2,7 @@
 
 use spirv::Op;
 
-use super::Call;
+use super::{Argument, Call};
 use crate::intrinsics::{BufferOp, Role};
 use crate::ir::Id;
 use crate::ir::Operand::{Literal, Ref};
@@ -17,8 +17,7 @@ impl Lowerer<'_> {
     pub(super) fn buffer(&mut self, op: BufferOp, call: &Call) -> Value {
         let buffer = call.resource(0);
         if let Some(status) = call.args.iter().find(|arg| arg.role == Role::Status) {
-            self.facts.add(Fact::BufferStatus);
-            self.write_out(status, Value::Undefined);
+            self.write_status_without_sparse_read(status);
         }
         match op {
             BufferOp::Dimensions => self.buffer_dimensions(buffer, call),
@@ -44,6 +43,16 @@ impl Lowerer<'_> {
         }
     }
 
+    /// wgpu has no sparse resources, so all is resident. In Vulkan the status is an error if the shader looks at it.
+    pub(super) fn write_status_without_sparse_read(&mut self, status: &Argument) {
+        if self.is_wgpu() {
+            let resident = self.ir.uint(1);
+            return self.write_out(status, Value::Id(resident));
+        }
+        self.facts.add(Fact::BufferStatus);
+        self.write_out(status, Value::Undefined);
+    }
+
     fn read_element(&mut self, buffer: Resource, index: Id) -> Value {
         let pointer = self.buffer_element(buffer, index);
         self.read(pointer, self.descriptors.get(buffer.descriptor).element())
@@ -59,8 +68,8 @@ impl Lowerer<'_> {
         self.ir.convert(result, Scalar::U32)
     }
 
-    /// `GetDimensions`: the number of elements and their stride, or a raw buffer's number of bytes.
-    fn buffer_dimensions(&mut self, buffer: Resource, call: &Call) -> Value {
+    /// The number of elements in a storage buffer.
+    pub(super) fn buffer_length(&mut self, buffer: Resource) -> Id {
         let pointer = self.buffer_pointer(buffer);
         let uint = self.ir.numeric(Scalar::U32, 1);
         let mut block = pointer.root;
@@ -69,7 +78,12 @@ impl Lowerer<'_> {
             let pointer_type = self.ir.pointer(pointer.class, block_type);
             block = self.ir.pure(Op::AccessChain, pointer_type, &[Ref(block), Ref(descriptor_index)]);
         }
-        let mut length = self.ir.pure(Op::ArrayLength, uint, &[Ref(block), Literal(0)]);
+        self.ir.pure(Op::ArrayLength, uint, &[Ref(block), Literal(0)])
+    }
+
+    /// `GetDimensions`: the number of elements and their stride, or a raw buffer's number of bytes.
+    fn buffer_dimensions(&mut self, buffer: Resource, call: &Call) -> Value {
+        let mut length = self.buffer_length(buffer);
         if let Object::Structured { element, row_major, .. } = self.descriptors.get(buffer.descriptor).object {
             let rule = Rule::storage(self.options.layout);
             let stride = self.layouts.element_stride(self.types, element, rule, row_major);

@@ -67,6 +67,9 @@ impl Lowerer<'_> {
     }
 
     fn printf(&mut self, call: &Call) -> Value {
+        if self.is_wgpu() {
+            return self.error(Code::Wgpu, "wgpu has no `printf`: write the values to a buffer, or compile for Vulkan");
+        }
         let mut operands = Vec::new();
         for arg in &call.args {
             operands.push(match &arg.value {

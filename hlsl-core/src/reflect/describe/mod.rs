@@ -28,7 +28,7 @@ pub fn describe(
     output: &Output,
 ) -> Reflection {
     let describer = Describer { input, interface, lowered, linked, usage, types: TypeDescriber::new(input) };
-    let resources: Vec<_> = lowered.descriptors.all.handles().map(|id| describer.resource(id)).collect();
+    let resources = describer.resources();
     let shaders = lowered.shaders.iter().zip(&linked.locations);
     let mut entry_points: Vec<_> =
         shaders.map(|(shader, locations)| describer.entry_point(shader, locations)).collect();

@@ -4,6 +4,7 @@ use spirv::ImageFormat;
 
 use super::Describer;
 use super::types::stored_scalar;
+use crate::RegisterClass;
 use crate::attribute::Attr;
 use crate::interface::{DescriptorId, Format, Texel};
 use crate::lower::{LoweredDescriptor, View};
@@ -12,8 +13,21 @@ use crate::typed::Storage;
 use crate::types::{ImageKind, Object, TypeId};
 
 impl Describer<'_> {
+    /// One for each descriptor, and after those the samplers that have been parted from their textures.
+    pub(super) fn resources(&self) -> Vec<Resource> {
+        let mut resources = Vec::new();
+        let mut samplers = Vec::new();
+        for id in self.lowered.descriptors.all.handles() {
+            let resource = self.resource(id);
+            samplers.extend(self.separated_sampler(id, &resource));
+            resources.push(resource);
+        }
+        resources.append(&mut samplers);
+        resources
+    }
+
     /// One descriptor. A view of a heap has no declaration, and is placed at the entry point.
-    pub(super) fn resource(&self, id: DescriptorId) -> Resource {
+    fn resource(&self, id: DescriptorId) -> Resource {
         let program = self.input.program;
         let lowered = &self.lowered.descriptors.all[id];
         let descriptor = &lowered.descriptor;
@@ -32,15 +46,32 @@ impl Describer<'_> {
             named: descriptor.global.is_none_or(|global| self.lowered.named_globals[global]),
             doc: if is_declared { self.input.sources.doc_comment(span) } else { String::new() },
             declared_at: self.input.location(span),
+            sampler_of: None,
         }
     }
 
-    /// A Direct3D 9 sampler is what its live view makes of it. A raw buffer stays one, whatever its views are.
+    /// The sampler that wgpu has apart from a combined image sampler, which is described as `texture`.
+    fn separated_sampler(&self, id: DescriptorId, texture: &Resource) -> Option<Resource> {
+        let slot = self.linked.bindings[id].sampler?;
+        let lowered = &self.lowered.descriptors.all[id];
+        let view = lowered.views.iter().find(|view| view.is_sampler() && self.lowered.live.has(view.variable));
+        let comparison = view.is_some_and(|view| self.usage.compares_with(view.variable));
+        Some(Resource {
+            name: lowered.descriptor.sampler_name(),
+            kind: ResourceKind::Sampler { comparison, combined: false },
+            slot: Some(slot),
+            register_class: RegisterClass::S,
+            used: view.is_some(),
+            sampler_of: Some(texture.name.clone()),
+            ..texture.clone()
+        })
+    }
+
     fn resource_kind(&self, lowered: &LoweredDescriptor, view: Option<View>) -> ResourceKind {
         let descriptor = &lowered.descriptor;
-        let object = match (descriptor.object, view) {
-            (Object::Raw(_), _) | (_, None) => descriptor.own_view(),
-            (_, Some(view)) => view.object,
+        let object = match Texel::packed(self.input, descriptor) {
+            Some(texel) => Object::Structured { kind: descriptor.access(), element: texel.ty(), row_major: false },
+            None => lowered.seen_as(&self.lowered.live),
         };
         let rule = descriptor.layout_rule(self.input.options.layout);
         let reached = view.and_then(|view| self.usage.buffer(view.variable));
@@ -73,6 +104,11 @@ impl Describer<'_> {
                 let access = view.map_or(Access::default(), |view| self.usage.image(view.variable));
                 ResourceKind::Image(self.image(lowered, kind, element, access))
             }
+            // wgpu goes by a sampler's use, which the legacy dialect does not tie to its type.
+            Object::Sampler { comparison } if self.input.is_wgpu() => {
+                let comparison = view.map_or(comparison, |view| self.usage.compares_with(view.variable));
+                ResourceKind::Sampler { comparison, combined: false }
+            }
             Object::Sampler { comparison } => {
                 ResourceKind::Sampler { comparison, combined: descriptor.has(Attr::CombinedImageSampler) }
             }
@@ -89,7 +125,7 @@ impl Describer<'_> {
             arrayed: kind.arrayed,
             multisampled: kind.multisampled,
             storage: kind.is_storage(),
-            combined: kind.combined,
+            combined: kind.combined && !self.input.is_wgpu(),
             scalar: stored_scalar(texel.scalar),
             components: texel.components,
             format: has_format.then(|| format!("{format:?}")),

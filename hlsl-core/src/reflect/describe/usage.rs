@@ -1,6 +1,6 @@
 //! Finds which members of its buffers a module reaches, and what it does with its images.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Op;
 
 use crate::ir::{Id, Liveness, Module};
@@ -11,6 +11,7 @@ use crate::reflect::Access;
 pub struct Usage {
     buffers: FxHashMap<Id, Reached>,
     images: FxHashMap<Id, Access>,
+    comparing_samplers: FxHashSet<Id>,
 }
 
 /// Which members of a struct, or of the structs in an array, a module reaches.
@@ -54,7 +55,7 @@ impl Usage {
                 | Op::ImageDrefGather
                 | Op::ImageSparseSampleDrefImplicitLod
                 | Op::ImageSparseSampleDrefExplicitLod
-                | Op::ImageSparseDrefGather => usage.image_of(ir, id).compared = true,
+                | Op::ImageSparseDrefGather => usage.add_comparison(ir, id),
                 _ => {}
             }
         }
@@ -69,6 +70,19 @@ impl Usage {
     /// What is done with the image in a variable.
     pub(super) fn image(&self, variable: Id) -> Access {
         self.images.get(&variable).copied().unwrap_or_default()
+    }
+
+    /// Whether the sampler in a variable is used for comparisons.
+    pub(super) fn compares_with(&self, variable: Id) -> bool {
+        self.comparing_samplers.contains(&variable)
+    }
+
+    fn add_comparison(&mut self, ir: &Module, instruction: Id) {
+        self.image_of(ir, instruction).compared = true;
+        let sampled_image = ir.operand(instruction, 0);
+        if ir.op(sampled_image) == Op::SampledImage {
+            self.comparing_samplers.insert(ir.handle_root(ir.operand(sampled_image, 1)));
+        }
     }
 
     fn add_access_chain(&mut self, ir: &Module, chain: Id) {

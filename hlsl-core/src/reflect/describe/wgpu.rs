@@ -8,7 +8,7 @@ use crate::Stage;
 use crate::ir::Operand::Literal;
 use crate::ir::{Id, Liveness, Module};
 use crate::reflect::{Count, Image, Resource, ResourceKind, WgpuNeeds};
-use crate::target::Output;
+use crate::target::{Output, workgroup_size};
 use crate::types::Scalar;
 
 /// Constants of `wgpu::Features`.
@@ -39,6 +39,7 @@ pub(super) fn needs(ir: &Module, stage: Stage, resources: &[Resource], output: &
     WgpuNeeds {
         features: names.into_iter().map(str::to_owned).collect(),
         workgroup_storage: workgroup_storage(ir, &output.live),
+        workgroup_width: workgroup_size(ir).map_or(0, |[width, ..]| width),
     }
 }
 

@@ -41,6 +41,15 @@ pub fn handle_variable(module: &Module, mut handle: Id) -> Id {
     handle
 }
 
+/// The variable of the sampler that an instruction uses, if it is a sample or a gather.
+pub fn sampler_of(module: &Module, id: Id) -> Option<Id> {
+    if !opcode::is_within(module.op(id), Op::ImageSampleImplicitLod, Op::ImageDrefGather) {
+        return None;
+    }
+    let sampled_image = module.operand(id, 0);
+    (module.op(sampled_image) == Op::SampledImage).then(|| handle_variable(module, module.operand(sampled_image, 1)))
+}
+
 /// The type of a variable, or of its elements if it is an array.
 pub fn descriptor_type(module: &Module, variable: Id) -> Id {
     let ty = module.pointee(variable);
@@ -120,6 +129,9 @@ pub fn rewrite(ir: &mut Builder, id: Id, target: Target) -> Rewritten {
             operand::copy_last(ir, id);
         }
     } else {
+        if has_unfit_offset(ir, id, target) {
+            move_gather(ir, id, image);
+        }
         adapt_sample_operands(ir, id, image);
     }
     if image.is_depth && !COMPARISONS.contains(&op) && op != Op::ImageGather {
@@ -127,6 +139,37 @@ pub fn rewrite(ir: &mut Builder, id: Id, target: Target) -> Rewritten {
     } else {
         Rewritten::Kept
     }
+}
+
+/// Whether a sample or a gather has an offset that is not constant, or for WGSL one of more than four bits.
+pub fn has_unfit_offset(module: &Module, access: Id, target: Target) -> bool {
+    let mask = OptionalOperands::of(module, access).mask;
+    if !mask.contains(Mask::CONST_OFFSET) || !target.is_wgsl() {
+        return mask.contains(Mask::OFFSET);
+    }
+    let offset = module.operand(access, module.operands(access).len() - 1);
+    let mut lanes = module.references(offset).chain([offset]).filter_map(|lane| module.value(lane));
+    !lanes.all(|lane| (-8..=7).contains(&(lane as i64)))
+}
+
+/// Adds a gather's offset, its only optional operand, to its coordinate. A gather reads the first level.
+fn move_gather(ir: &mut Builder, gather: Id, image: ImageType) {
+    let first = OptionalOperands::of(ir, gather).first;
+    let offset = ir.convert(ir.operand(gather, first), Scalar::F32);
+    let texture = ir.operand(ir.operand(gather, 0), 0);
+    let size_type = ir.numeric(Scalar::U32, 2 + u32::from(image.is_arrayed));
+    let level = ir.uint(0);
+    let size = ir.pure(Op::ImageQuerySizeLod, size_type, &[Ref(texture), Ref(level)]);
+    let plane = ir.slice(size, 0, 2);
+    let texels = ir.convert(plane, Scalar::F32);
+    let mut step = ir.binary(Op::FDiv, offset, texels);
+    if image.is_arrayed {
+        let no_layers = ir.constant(Scalar::F32, 0);
+        step = ir.join(&[step, no_layers]);
+    }
+    let mut operands = ir.operands(gather)[..first - 1].to_vec();
+    operands[COORDINATE] = Ref(ir.binary(Op::FAdd, ir.operand(gather, COORDINATE), step));
+    ir.set_operands(gather, &operands);
 }
 
 /// Direct3D reads a depth as `(depth, 0, 0, 1)`. naga repeats it in all four components.

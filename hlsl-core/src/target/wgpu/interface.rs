@@ -119,8 +119,8 @@ pub fn is_always_one(module: &Module, survey: &Survey, variable: Id) -> bool {
     stores.all(|&store| module.value(module.operand(store, 1)) == Some(1f64.to_bits()))
 }
 
-/// Makes an output private, so that nothing keeps it.
-fn drop_builtin(ir: &mut Builder, variable: Id) {
+/// Makes a built-in private, so that nothing keeps it.
+pub fn drop_builtin(ir: &mut Builder, variable: Id) {
     remove_decoration(ir, variable, Decoration::BuiltIn);
     ir.entry_points[0].kept.retain(|&kept| kept != variable);
     make_private(ir, variable);

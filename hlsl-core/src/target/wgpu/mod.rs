@@ -3,6 +3,7 @@
 //!
 //! What has no such form is refused first, at the source of its instruction. `docs/wgpu.md` lists both kinds.
 
+mod aliases;
 mod arithmetic;
 mod audit;
 mod back_ends;
@@ -19,11 +20,12 @@ mod survey;
 mod tests;
 mod wave;
 mod words;
+mod workgroup;
 
 use spirv::{Capability, Decoration, ExecutionMode, Op};
 
 pub use self::audit::check_features;
-pub use self::image::{COMPARISONS, OptionalOperands, accessed_by, descriptor_type, handle_variable};
+pub use self::image::{COMPARISONS, OptionalOperands, accessed_by, descriptor_type, handle_variable, sampler_of};
 use self::interface::SplitVariables;
 pub use self::layout::{Rows, WgslLayout};
 use self::memory::Memory;
@@ -31,20 +33,29 @@ pub use self::memory::{Step, atomic_sign, steps};
 pub use self::refusal::{FOR_VULKAN, Refusals, Verdict, refuse, refuse_in_browsers};
 pub use self::survey::Survey;
 use self::wave::Waves;
+use self::workgroup::OneRow;
+pub use self::workgroup::workgroup_size;
 use super::Input;
 use crate::Target;
 use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::ir::Operand::{self, Ref};
-use crate::ir::{self, BlockId, Builder, CleanUp, Flags, Id, Liveness, Module, Requirement, Rewritten, opcode};
+use crate::ir::{self, Builder, CleanUp, Flags, Id, Liveness, Module, Requirement, Rewritten, opcode};
 use crate::sort;
 use crate::types::Scalar;
 
 /// Rewrites a module for wgpu. Returns what is live afterwards, or `None` after an error.
 pub fn adapt(module: &mut Module, live: &Liveness, input: Input, reports: &mut Reports) -> Option<Liveness> {
     let target = input.options.target;
-    let survey = Survey::of(module, live);
+    let mut survey = Survey::of(module, live);
     let mut refusals = Refusals::default();
+    let without_aliases;
+    let mut live = live;
+    if aliases::merge(module, &survey, &mut refusals) {
+        without_aliases = ir::clean_up(module, CleanUp::default());
+        live = &without_aliases;
+        survey = Survey::of(module, live);
+    }
     audit::audit(module, live, &survey, input, &mut refusals);
     if refusals.is_empty() {
         let mut ir = Builder::extending(std::mem::take(module));
@@ -71,11 +82,12 @@ fn rewrite(ir: &mut Builder, live: &Liveness, survey: &Survey, input: Input, ref
     let memory = Memory::declare(ir, survey, input.options, refusals);
     image::declare_uses(ir, survey);
     let split = SplitVariables::declare(ir, survey, input);
+    let one_row = OneRow::declare(ir, survey, target);
     fill_empty_structs(ir, live);
     drop_hints(ir, target);
 
-    let mut rewriter = Rewriter { ir, live, target, memory, split, waves: Waves::new(survey, target), refusals };
-    rewriter.blocks(&survey.blocks);
+    let waves = Waves::new(survey, target);
+    Rewriter { ir, live, target, memory, split, one_row, waves, refusals }.blocks(survey);
     bitcast::rewrite_all(ir, &survey.blocks, target);
     constant::compute_at_start(ir, survey, target);
 }
@@ -97,8 +109,9 @@ fn drop_hints(module: &mut Module, target: Target) {
     for id in module.ids() {
         module.clear_flag(id, Flags::NON_UNIFORM);
     }
-    let non_uniform_indexing = Requirement::Capability(Capability::SampledImageArrayNonUniformIndexing);
-    module.requirements.retain(|(_, requirement)| *requirement != non_uniform_indexing);
+    // The second is that of offsets which go into a gather's coordinate.
+    let needless = [Capability::SampledImageArrayNonUniformIndexing, Capability::ImageGatherExtended];
+    module.requirements.retain(|(_, requirement)| !needless.map(Requirement::Capability).contains(requirement));
     let modes = &mut module.entry_points[0].modes;
     modes.retain(|mode| !is_only_a_hint(mode));
     if target == Target::WebGpu {
@@ -126,17 +139,21 @@ struct Rewriter<'a> {
     target: Target,
     memory: Memory<'a>,
     split: SplitVariables,
+    one_row: Option<OneRow>,
     waves: Waves,
     refusals: &'a mut Refusals,
 }
 
 impl Rewriter<'_> {
-    fn blocks(&mut self, blocks: &[BlockId]) {
+    fn blocks(&mut self, survey: &Survey) {
         let mut replacements = Table::filled(None, self.ir.len());
-        for &block in blocks {
+        for &block in &survey.blocks {
             let body = self.ir.reopen(block);
-            if block == blocks[0] {
+            if block == survey.blocks[0] {
                 self.split.read_inputs(self.ir);
+                if let Some(one_row) = &self.one_row {
+                    one_row.find_position(self.ir, survey);
+                }
             }
             for id in body {
                 if let Some(span) = self.ir.span_of(id) {

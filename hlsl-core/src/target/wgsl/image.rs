@@ -7,7 +7,7 @@ use super::expression::Expr;
 use super::literal::constant_lanes;
 use super::plan::Holding;
 use crate::ir::{Id, ImageType, Inst};
-use crate::target::wgpu::{COMPARISONS, OptionalOperands, accessed_by, atomic_sign, handle_variable, refuse};
+use crate::target::wgpu::{COMPARISONS, OptionalOperands, accessed_by, atomic_sign, refuse, sampler_of};
 use crate::types::Scalar;
 
 impl Writer<'_> {
@@ -21,10 +21,9 @@ impl Writer<'_> {
             self.enable("wgpu_ray_query");
             return "acceleration_structure".to_owned();
         }
-        let compares = self.survey.code.iter().any(|&id| {
-            COMPARISONS.contains(&module.op(id))
-                && handle_variable(module, module.operand(module.operand(id, 0), 1)) == variable
-        });
+        let compares_with_it =
+            |&id: &Id| COMPARISONS.contains(&module.op(id)) && sampler_of(module, id) == Some(variable);
+        let compares = self.survey.code.iter().any(compares_with_it);
         if compares { "sampler_comparison" } else { "sampler" }.to_owned()
     }
 

@@ -229,7 +229,7 @@ impl Writer<'_> {
             Op::AtomicLoad => "Load",
             Op::AtomicStore => "Store",
             Op::AtomicExchange => "Exchange",
-            Op::AtomicCompareExchange => return self.compare_exchange(id),
+            Op::AtomicCompareExchange => "CompareExchange",
             Op::AtomicIAdd => "Add",
             Op::AtomicISub => "Sub",
             Op::AtomicSMin | Op::AtomicUMin => "Min",
@@ -241,6 +241,8 @@ impl Writer<'_> {
         };
         if module.op(pointer) == Op::ImageTexelPointer {
             return self.texel_atomic(id, operation);
+        } else if module.op(id) == Op::AtomicCompareExchange {
+            return self.compare_exchange(id);
         }
         let mut arguments = vec![Expr::prefix("&", &self.reference(pointer))];
         let scalar = module.inst(module.pointee(pointer)).scalar;

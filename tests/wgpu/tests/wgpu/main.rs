@@ -4,6 +4,7 @@ mod arithmetic;
 mod buffers;
 mod control;
 mod device;
+mod emulation;
 mod features;
 mod generated;
 mod passes;

@@ -14,7 +14,7 @@ macro_rules! tests {
             mod shaders {
                 include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
             }
-            use shaders::{Dispatch, add, occlusion, scale};
+            use shaders::{Dispatch, add, emulated, occlusion, scale};
 
             fn open() -> Gpu {
                 with_only(shaders::WGPU_FEATURES, shaders::wgpu_limits(Limits::downlevel_defaults()))
@@ -79,6 +79,34 @@ macro_rules! tests {
                 };
                 run(&gpu, &occlusion::Pass { group0 }, 1);
                 assert_eq!(floats(&gpu.read_texture(levels[3].texture()).unwrap()), [2.0]);
+            }
+
+            #[test]
+            fn combined_samplers_and_typed_buffers_are_bound_as_what_they_have_become() {
+                use emulated::bindings;
+                let gpu = open();
+                let description =
+                    Gpu::describe_texture([2, 1], TextureFormat::R32Float, TextureUsages::TEXTURE_BINDING);
+                let heights = gpu.texture(&description, &bytes(&[10.0, 20.0]));
+                let description = wgpu::TextureDescriptor { format: TextureFormat::R8Unorm, ..description };
+                let mask = gpu.texture(&description, &[0, 255]);
+                let clamp = gpu.device.create_sampler(&Default::default());
+                let address_mode_u = wgpu::AddressMode::Repeat;
+                let repeat =
+                    gpu.device.create_sampler(&wgpu::SamplerDescriptor { address_mode_u, ..Default::default() });
+                let elements = [[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]];
+                let points = gpu.buffer(wgpu::BufferUsages::STORAGE, bindings::points::as_bytes(&elements));
+                let group0 = emulated::bind_groups::Group0 {
+                    heights: &heights,
+                    heights_sampler_: &repeat,
+                    mask: &mask,
+                    heights_sampler: &clamp,
+                    points: points.as_entire_buffer_binding(),
+                };
+                run(&gpu, &emulated::Pass { group0 }, 2);
+                assert_eq!(floats(&gpu.read_buffer(&points).unwrap()), [11.0, 3.0, 5.0, 14.0, 6.0, 8.0]);
+                assert_eq!([bindings::heights::BINDING, bindings::heights_sampler_::BINDING], [0, 500]);
+                assert_eq!([bindings::mask::BINDING, bindings::heights_sampler::BINDING], [1, 501]);
             }
 
             #[test]

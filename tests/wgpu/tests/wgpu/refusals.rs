@@ -1,12 +1,11 @@
 //! What wgpu cannot do is the compiler's error, at its line and with what to use instead.
 
-use hlsl_core::{Layout, Severity};
+use hlsl_core::{RegisterClass, RegisterShift, Severity, Target};
 
 use crate::shader::compile;
 
 /// A shader, the line of its error, and words of the message and of the help.
 const CASES: &[(&str, u32, &str, &str)] = &[
-    ("Buffer<float> b;\n[numthreads(1, 1, 1)] void main() { show(b[0]); }", 2, "typed buffers", "StructuredBuffer"),
     (
         "RWTexture2D<uint> t;\n[numthreads(1, 1, 1)] void main() { InterlockedAdd(t[int2(0, 0)], 1); }",
         2,
@@ -14,10 +13,17 @@ const CASES: &[(&str, u32, &str, &str)] = &[
         "RWStructuredBuffer",
     ),
     (
-        "vk::SampledTexture2D<float4> t;\nfloat4 main() : SV_Target { return t.Sample(0); }",
+        "vk::SampledTexture2D<float> t;\nfloat4 main() : SV_Target { return t.Sample(0) + t.SampleCmp(0, 0); }",
         2,
-        "combined image samplers",
-        "SamplerState",
+        "both with and without a comparison",
+        "SamplerComparisonState",
+    ),
+    (
+        "Texture2D<float> a : register(t0), b : register(t0); SamplerComparisonState less : register(s1);
+        float4 main() : SV_Target { return a.SampleCmp(less, 0, 0) + b[int2(0, 0)]; }",
+        2,
+        "both a depth texture and another",
+        "binding of its own",
     ),
     (
         "struct V { float4 at : SV_Position; };
@@ -38,7 +44,7 @@ const CASES: &[(&str, u32, &str, &str)] = &[
 #[test]
 fn what_has_no_equivalent_is_refused_at_its_line() {
     for &(text, line, message, help) in CASES {
-        let compilation = compile(text, Layout::Default);
+        let compilation = compile(text, Target::Wgpu, |_| {});
         let errors: Vec<_> = compilation.diagnostics.iter().filter(|each| each.severity == Severity::Error).collect();
         let [error] = errors[..] else { panic!("{text}\n{errors:#?}") };
         assert_eq!(
@@ -49,4 +55,23 @@ fn what_has_no_equivalent_is_refused_at_its_line() {
         assert!(error.message.contains(message) && error.help.concat().contains(help), "{error}");
         assert!(compilation.modules.is_empty());
     }
+}
+
+#[test]
+fn the_help_for_a_shared_binding_fits_its_cause() {
+    let help = |declarations: &str, sampler_shift: u32| {
+        let text = format!("{declarations} float4 main() : SV_Target {{ return t.Sample(s, 0) + u[0]; }}");
+        let shift = RegisterShift { class: RegisterClass::S, space: None, shift: sampler_shift };
+        let compilation = compile(&text, Target::Wgsl, |options| options.shifts.push(shift));
+        let [error] = &compilation.diagnostics[..] else { panic!("{:#?}", compilation.diagnostics) };
+        error.help.concat()
+    };
+    let in_registers = "Texture2D t : register(t1); SamplerState s : register(s0); Buffer<float> u : register(t2);";
+    assert!(help(&in_registers.replace("s0", "s1"), 0).contains("shift_registers"));
+    let too_close = help(in_registers, 2);
+    assert!(too_close.contains("`s` registers at 2") && !too_close.contains("shift"), "{too_close}");
+    let aliased = help(&in_registers.replace("t2", "t1"), 100);
+    assert!(aliased.contains("another register") && !aliased.contains("shift"), "{aliased}");
+    let combined = format!("[[vk::combinedImageSampler]] {}", in_registers.replace("t2", "t501"));
+    assert!(help(&combined, 1).contains("500 bindings past"));
 }

@@ -1,7 +1,6 @@
 //! Compiles a compute shader for wgpu, runs it, and collects the numbers that it shows.
 
-use hlsl_build::DiskFiles;
-use hlsl_core::{Compilation, Layout, Options, Select, SourceFile, Target};
+use hlsl_core::{Compilation, Layout, NoIncludes, Options, Select, SourceFile, Target};
 use wgpu::BindingResource;
 
 use crate::device::{GPU, buffer, compute_pipeline, dispatch, read};
@@ -19,29 +18,63 @@ void show4(float4 v) { show3(v.xyz); show(v.w); }
 #line 1
 ";
 
-pub fn compile(text: &str, layout: Layout) -> Compilation {
+/// `text` after the prelude, with what `change` makes of the options for `target`.
+pub fn compile(text: &str, target: Target, change: impl FnOnce(&mut Options)) -> Compilation {
     let mut options = Options::default();
-    (options.target, options.layout) = (Target::Wgpu, layout);
-    let (source, files) = (SourceFile::new("test.hlsl", format!("{PRELUDE}{text}")), DiskFiles::new(Vec::new()));
-    hlsl_core::compile(&source, &files, &options, &Select::Discover { fallback_stage: None })
+    options.target = target;
+    change(&mut options);
+    let source = SourceFile::new("test.hlsl", format!("{PRELUDE}{text}"));
+    hlsl_core::compile(&source, &NoIncludes, &options, &Select::Discover { fallback_stage: None })
 }
 
 /// What one invocation of `body` shows. The resources in `declarations` are `resources`, in order.
 #[track_caller]
 pub fn run(declarations: &str, body: &str, resources: &[BindingResource<'_>]) -> Vec<f32> {
-    run_file(&format!("{declarations}\n[numthreads(1, 1, 1)] void main() {{ {body} }}"), Layout::Default, resources)
+    run_file(&with_main(declarations, body), Layout::Default, resources)
 }
 
-/// As [`run`], for a whole file.
+/// A file whose one invocation runs `body`.
+pub fn with_main(declarations: &str, body: &str) -> String {
+    format!("{declarations}\n[numthreads(1, 1, 1)] void main() {{ {body} }}")
+}
+
+/// As [`run`], for a whole file. It runs as SPIR-V and then as WGSL, and has to do the same both times.
 #[track_caller]
 pub fn run_file(text: &str, layout: Layout, resources: &[BindingResource<'_>]) -> Vec<f32> {
-    let compilation = compile(text, layout);
-    let [module] = &compilation.modules[..] else { panic!("{:#?}", compilation.diagnostics) };
-    let source = wgpu::ShaderSource::SpirV(module.words.as_slice().into());
-    let module = GPU.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
-    let (pipeline, shown) = (compute_pipeline(&module, None, &[]), buffer(&[0; 256]));
+    let bound: Vec<_> = (0..).zip(resources.iter().cloned()).collect();
+    let mut buffers = Vec::new();
+    for resource in resources {
+        if let BindingResource::Buffer(binding) = resource {
+            buffers.push(binding.buffer);
+        }
+    }
+    let contents = || Vec::from_iter(buffers.iter().map(|buffer| GPU.read_buffer(buffer).unwrap()));
+    let before = contents();
+    let as_spirv = run_for(Target::Wgpu, text, layout, &bound);
+    let after_spirv = contents();
+    for (buffer, bytes) in buffers.iter().zip(&before) {
+        GPU.queue.write_buffer(buffer, 0, bytes);
+    }
+    let as_wgsl = run_for(Target::Wgsl, text, layout, &bound);
+    // As text, a NaN equals a NaN.
+    assert_eq!(format!("{as_spirv:?}"), format!("{as_wgsl:?}"), "SPIR-V and WGSL show different values");
+    assert_eq!(after_spirv, contents(), "SPIR-V and WGSL write different bytes");
+    as_spirv
+}
 
-    let bound = (0..).zip(resources.iter().cloned()).chain([(9, shown.as_entire_binding())]);
+/// What a file shows under one target, with each resource on the binding beside it.
+pub fn run_for(target: Target, text: &str, layout: Layout, resources: &[(u32, BindingResource<'_>)]) -> Vec<f32> {
+    let compilation = compile(text, target, |options| options.layout = layout);
+    let [module] = &compilation.modules[..] else { panic!("{:#?}", compilation.diagnostics) };
+    let source = match &module.wgsl {
+        Some(text) => wgpu::ShaderSource::Wgsl(text.into()),
+        None => wgpu::ShaderSource::SpirV(module.words.as_slice().into()),
+    };
+    let module = GPU.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+    let pipeline = compute_pipeline(&module, None, &[]);
+    let shown = buffer(&[0; 256]);
+
+    let bound = resources.iter().cloned().chain([(9, shown.as_entire_binding())]);
     let entries = &Vec::from_iter(bound.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }));
     let layout = &pipeline.get_bind_group_layout(0);
     let group = GPU.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries });

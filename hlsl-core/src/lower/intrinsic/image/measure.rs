@@ -5,6 +5,7 @@ use spirv::{Op, StorageClass};
 use super::View;
 use crate::Target;
 use crate::diagnostic::Code;
+use crate::interface::Texel;
 use crate::intrinsics::SAMPLE_POSITIONS;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
@@ -17,6 +18,11 @@ use crate::types::{Scalar, TypeId};
 impl Lowerer<'_> {
     /// `GetDimensions`. Its `out` arguments get the sizes, and then the number of levels or of samples.
     pub(super) fn dimensions(&mut self, view: View, level: Option<Id>, call: &Call) -> Value {
+        if Texel::packed(self.input, self.descriptors.get(view.resource.descriptor)).is_some() {
+            let length = self.buffer_length(view.resource);
+            self.write_out(&call.args[1], Value::Id(length));
+            return Value::Undefined;
+        }
         let image = self.plain_image(view);
         let lanes = view.kind.size_lanes();
         let size_type = self.ir.numeric(Scalar::U32, lanes);

@@ -3,6 +3,7 @@
 mod measure;
 mod sample;
 mod texel;
+mod typed_buffer;
 
 use spirv::{Capability, ImageOperands as Mask, Op};
 
@@ -120,6 +121,11 @@ impl Lowerer<'_> {
         }
         let view = self.view(call.resource(0));
         let mut access = self.access_of(call);
+        if self.is_wgpu()
+            && let Some(status) = access.status.take()
+        {
+            self.write_status_without_sparse_read(status);
+        }
         match op {
             ImageOp::Sample | ImageOp::FullyMapped => self.sample(view, access, call),
             ImageOp::SampleLevelZero => {
@@ -139,6 +145,9 @@ impl Lowerer<'_> {
 
     fn is_fully_mapped(&mut self, call: &Call) -> Value {
         let status = self.arg(call, 0);
+        if self.is_wgpu() {
+            return Value::Id(self.ir.convert(status, Scalar::Bool));
+        }
         let boolean = self.value_type(TypeId::BOOL);
         let is_from_image = self.ir.op(status) == Op::CompositeExtract;
         if self.facts.has(Fact::BufferStatus) && !is_from_image {
@@ -159,7 +168,7 @@ impl Lowerer<'_> {
     /// The image, without the sampler that it may be combined with.
     fn plain_image(&mut self, view: View) -> Id {
         let handle = self.handle(view.resource, view.object());
-        if !view.kind.combined {
+        if !view.kind.combined || self.is_wgpu() {
             return handle;
         }
         let image_type = self.ir.operand(self.ir.type_of(handle), 0);
@@ -182,6 +191,8 @@ impl Lowerer<'_> {
                 Role::Bias => access.operands.push(Mask::BIAS, id),
                 Role::Level => access.operands.push(Mask::LOD, id),
                 Role::Gradient => access.operands.push(Mask::GRAD, id),
+                // wgpu has no clamp, and one at the first level changes nothing.
+                Role::Clamp if self.is_wgpu() && self.ir.value(id).is_some_and(|bits| f64::from_bits(bits) <= 0.0) => {}
                 Role::Clamp => access.operands.push(Mask::MIN_LOD, id),
                 Role::Sample => access.operands.push(Mask::SAMPLE, id),
                 Role::Offset if self.ir.is_constant(id) => access.operands.push(Mask::CONST_OFFSET, id),

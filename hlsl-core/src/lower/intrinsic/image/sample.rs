@@ -19,10 +19,9 @@ impl Lowerer<'_> {
     /// The image with the call's sampler. SPIR-V wants that made in the block that uses it.
     fn sampled_image(&mut self, view: View, call: &Call) -> Id {
         let position = call.args.iter().position(|arg| arg.role == Role::Sampler);
-        let Some(sampler) = position.map(|position| call.resource(position)) else {
-            return self.handle(view.resource, view.object());
-        };
-        if view.kind.combined && self.is_own_sampler(view.resource.descriptor, sampler.descriptor) {
+        let sampler = position.map_or(view.resource, |position| call.resource(position));
+        // wgpu has the two apart: a combined image sampler is then seen once as each.
+        if view.kind.combined && !self.is_wgpu() && self.is_own_sampler(view.resource.descriptor, sampler.descriptor) {
             return self.handle(view.resource, view.object());
         }
         let image = self.plain_image(view);
@@ -37,6 +36,9 @@ impl Lowerer<'_> {
 
     /// Whether a sampler stands for the one that an image is combined with. Two that state different slots are no pair.
     fn is_own_sampler(&self, image: DescriptorId, sampler: DescriptorId) -> bool {
+        if image == sampler {
+            return true;
+        }
         let image = self.descriptors.get(image);
         let sampler = self.descriptors.get(sampler);
         if !image.has(Attr::CombinedImageSampler) {

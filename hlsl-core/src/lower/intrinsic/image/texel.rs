@@ -14,6 +14,10 @@ use crate::lower::value::Value;
 use crate::reflect::Dimension;
 use crate::types::{ImageKind, Scalar, TypeId};
 
+/// The error for an atomic operation on any other format.
+pub(super) const ATOMIC_FORMATS: &str =
+    "an atomic operation needs an image whose format is one component of 32 or 64 bits";
+
 impl Lowerer<'_> {
     /// `image[coordinate]`, as a value.
     pub(in crate::lower) fn load_texel(&mut self, texel: Texel, ty: TypeId) -> Value {
@@ -27,6 +31,10 @@ impl Lowerer<'_> {
 
     /// `Load`, `SubpassLoad`, or a subscript.
     pub(super) fn fetch(&mut self, view: View, mut access: Access, ty: TypeId) -> Value {
+        if let Some(element) = self.packed_element(view.resource, access.coordinate) {
+            let texel = self.load_packed(element);
+            return self.texel_as(texel, ty);
+        }
         let kind = view.kind;
         self.complete_position(kind, &mut access);
         if let Some(mut offset) = access.operands.get(Mask::OFFSET) {
@@ -67,26 +75,35 @@ impl Lowerer<'_> {
 
     /// `image[coordinate] = value`.
     pub(in crate::lower) fn store_texel(&mut self, texel: Texel, value: &Value, ty: TypeId) {
+        if let Some(element) = self.packed_element(texel.image, texel.coordinate) {
+            let stored = self.padded_texel(value, ty, element.stored);
+            return self.store_packed(element, &stored);
+        }
         let view = self.view(texel.image);
         // A texel needs a component for each of the format's, and only a guessed format is known to have no more.
         let Format { format, is_guessed } = self.image_format(texel.image.descriptor);
         let value_lanes = interface::Texel::of(self.types, ty).components;
         let lanes = if is_guessed && format != ImageFormat::Unknown { value_lanes } else { 4 };
         let texel_type = TypeId::lanes(interface::Texel::of(self.types, ty).sampled_scalar(), lanes);
-        let zero = self.ir.uint(0);
-        let mut parts = vec![(value.clone(), ty)];
-        for _ in value_lanes..lanes {
-            parts.push((Value::Id(zero), TypeId::UINT));
-        }
-        let padded = self.flatten(parts, texel_type);
+        let padded = self.padded_texel(value, ty, texel_type);
 
         let mut operands = vec![Ref(self.plain_image(view)), Ref(texel.coordinate), Ref(self.id(&padded, texel_type))];
         let mut optional = ImageOperands::default();
         if view.kind.multisampled {
-            optional.push(Mask::SAMPLE, texel.level.unwrap_or(zero));
+            optional.push(Mask::SAMPLE, texel.level.unwrap_or_else(|| self.ir.uint(0)));
         }
         optional.append_to(&mut operands);
         self.ir.effect(Op::ImageWrite, Id::NONE, &operands);
+    }
+
+    /// A value's scalars as a `texel_type`, with zeros for those that it lacks.
+    fn padded_texel(&mut self, value: &Value, ty: TypeId, texel_type: TypeId) -> Value {
+        let zero = self.ir.uint(0);
+        let mut parts = vec![(value.clone(), ty)];
+        for _ in self.types.contents(ty).leaves..self.types.contents(texel_type).leaves {
+            parts.push((Value::Id(zero), TypeId::UINT));
+        }
+        self.flatten(parts, texel_type)
     }
 
     /// The pointer to a texel, for an atomic operation.
@@ -103,8 +120,7 @@ impl Lowerer<'_> {
         let id = self.ir.pure(Op::ImageTexelPointer, pointer_type, &[Ref(image), Ref(texel.coordinate), Ref(sample)]);
         let format = self.image_format(texel.image.descriptor).format;
         if !matches!(format, R32ui | R32i | R32f | R64ui | R64i) {
-            let message = "an atomic operation needs an image whose format is one component of 32 or 64 bits";
-            self.defer(id, Code::Resource, message);
+            self.defer(id, Code::Resource, ATOMIC_FORMATS);
         }
         id
     }

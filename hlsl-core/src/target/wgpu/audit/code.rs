@@ -52,6 +52,10 @@ impl Audit<'_> {
             Load if is_wgsl && self.module.op(self.module.type_of(id)) == TypeRayQueryKHR => {
                 refuse("copies of ray queries", "use a `RayQuery`")
             }
+            AccessChain if self.chooses_a_scene_at_run_time(id) => refuse(
+                "arrays of acceleration structures with an index that is not constant",
+                "unroll the loop, or choose with `if`",
+            ),
             _ if is_wgsl && is_ray_query(op) => Ok(()),
             _ if is_ray_query(op) => refuse("way to take ray queries from SPIR-V", FOR_WGSL),
             ExtInst => self.extended_instruction(id),
@@ -69,9 +73,6 @@ impl Audit<'_> {
                 refuse("way to take image atomics from SPIR-V", "use a `RWStructuredBuffer`, or the `wgsl` target")
             }
             ImageQueryLod => refuse("`CalculateLevelOfDetail`", "compute the level from `ddx` and `ddy`"),
-            _ if op == ImageSparseRead || is_within(op, ImageSparseSampleImplicitLod, ImageSparseTexelsResident) => {
-                refuse("sparse textures", "leave out the status argument")
-            }
             GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap => self.lane_order(),
             GroupNonUniformBallotBitCount if self.module.op(self.module.operand(id, 2)) == GroupNonUniformBallot => {
                 Ok(())
@@ -81,6 +82,13 @@ impl Audit<'_> {
             _ if INSTRUCTIONS.iter().any(|&(first, last)| is_within(op, first, last)) => Ok(()),
             _ => refuse("such operation", FOR_VULKAN),
         }
+    }
+
+    /// naga panics on such an index.
+    fn chooses_a_scene_at_run_time(&self, chain: Id) -> bool {
+        let module = self.module;
+        module.op(module.pointee(chain)) == Op::TypeAccelerationStructureKHR
+            && module.value(module.operand(chain, 1)).is_none()
     }
 
     fn extended_instruction(&self, id: Id) -> Verdict {
@@ -111,10 +119,8 @@ impl Audit<'_> {
         if mask.contains(Mask::MIN_LOD) {
             return refuse("clamp on a sample's level", "set the sampler's `lod_min_clamp`");
         }
-        if mask.contains(Mask::OFFSET) {
-            return refuse("offsets that are not constant", "add the offset to the coordinate");
-        }
-        if mask.contains(Mask::CONST_OFFSET) && self.target.is_wgsl() && !self.has_small_offset(id) {
+        let is_gather = matches!(op, Op::ImageGather | Op::ImageDrefGather);
+        if !is_gather && image::has_unfit_offset(self.module, id, self.target) {
             return refuse("offsets below -8 or above 7", "add the offset to the coordinate");
         }
         let is_1d = image::accessed_by(self.module, id).is_some_and(|image| image.dimension == Dim::Dim1D);
@@ -127,7 +133,6 @@ impl Audit<'_> {
         if image::COMPARISONS.contains(&op) {
             return self.comparison(id);
         }
-        let is_gather = op == Op::ImageGather;
         let is_refused = if self.target.is_wgsl() {
             is_gather && self.module.value(self.module.operand(id, 2)) != Some(0)
         } else {
@@ -140,14 +145,6 @@ impl Audit<'_> {
             );
         }
         Ok(())
-    }
-
-    /// Whether each lane of a sample's last operand has four bits.
-    fn has_small_offset(&self, sample: Id) -> bool {
-        let module = self.module;
-        let offset = module.operand(sample, module.operands(sample).len() - 1);
-        let mut lanes = module.references(offset).chain([offset]).filter_map(|lane| module.value(lane));
-        lanes.all(|lane| (-8..=7).contains(&(lane as i64)))
     }
 
     fn comparison(&self, id: Id) -> Verdict {

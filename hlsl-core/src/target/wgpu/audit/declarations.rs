@@ -79,6 +79,10 @@ impl Audit<'_> {
                 "`globallycoherent` textures that one shader both reads and writes",
                 "share the texels between groups in a `globallycoherent` buffer, or in two dispatches",
             ),
+            _ if self.module.op(descriptor) == Op::TypeSampler && self.compares_only_at_times(variable) => refuse(
+                "sampler that is used both with and without a comparison",
+                "use a `SamplerComparisonState` for the one and a `SamplerState` for the other",
+            ),
             _ => self.handle(descriptor, is_array),
         }
     }
@@ -101,6 +105,15 @@ impl Audit<'_> {
             && is_used_by(&[Op::ImageWrite, Op::ImageTexelPointer])
     }
 
+    /// Whether a sampler has both kinds of use, as that of a combined image sampler can.
+    fn compares_only_at_times(&self, sampler: Id) -> bool {
+        let module = self.module;
+        let uses_it = |&&id: &&Id| image::sampler_of(module, id) == Some(sampler);
+        let mut compares =
+            self.survey.code.iter().filter(uses_it).map(|&id| image::COMPARISONS.contains(&module.op(id)));
+        compares.next().is_some_and(|first| compares.any(|other| other != first))
+    }
+
     fn handle(&self, ty: Id, is_in_array: bool) -> Verdict {
         if let Some(image) = self.module.image_type(ty) {
             return self.image(image, is_in_array);
@@ -109,17 +122,14 @@ impl Audit<'_> {
             Op::TypeSampler => Ok(()),
             Op::TypeAccelerationStructureKHR if self.target.is_wgsl() => Ok(()),
             Op::TypeAccelerationStructureKHR => refuse("way to take such a variable from SPIR-V", FOR_WGSL),
-            Op::TypeSampledImage => refuse(
-                "combined image samplers",
-                "declare a texture and a `SamplerState`, and call the texture's `Sample`",
-            ),
             _ => refuse("way to take such a variable", FOR_VULKAN),
         }
     }
 
     fn image(&self, image: ImageType, is_in_array: bool) -> Verdict {
         match image.dimension {
-            Dim::DimBuffer => return refuse("typed buffers", "use a `StructuredBuffer` or a `RWStructuredBuffer`"),
+            // Only inline SPIR-V still declares one.
+            Dim::DimBuffer => return refuse("way to take such a variable", FOR_VULKAN),
             Dim::DimSubpassData => return refuse("subpass inputs", "load from a `Texture2D`"),
             Dim::Dim1D if image.is_arrayed => return refuse("arrays of 1D textures", "use a `Texture2DArray`"),
             _ => {}

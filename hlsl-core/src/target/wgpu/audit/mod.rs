@@ -200,9 +200,15 @@ impl Audit<'_> {
         if self.entry.model == ExecutionModel::Vertex {
             return refuse("lane indices in a vertex shader", "use `WavePrefixSum(1)`");
         }
-        if self.entry.modes.iter().any(|mode| is_workgroup_of_several_rows(mode)) {
+        // A size that is known is rewritten as one row.
+        let module = self.module;
+        let may_have_rows = |&size: &Id| {
+            self.survey.decoration(size, Decoration::BuiltIn) == Some(BuiltIn::WorkgroupSize as u32)
+                && module.references(size).skip(1).any(|side| module.value(side) != Some(1))
+        };
+        if module.globals.iter().any(may_have_rows) {
             let help = "use `[numthreads(n, 1, 1)]`, and work out the position from `SV_GroupIndex`";
-            return refuse("lane indices or quads in a workgroup of several rows", help);
+            return refuse("lane indices or quads in a workgroup of several rows whose size is specialised", help);
         }
         Ok(())
     }
@@ -222,11 +228,6 @@ fn is_of_meshes(mode: &[Operand]) -> bool {
     use ExecutionMode::*;
     let kind = ExecutionMode::from_u32(mode[0].word());
     matches!(kind, Some(OutputVertices | OutputPrimitivesEXT | OutputLinesEXT | OutputTrianglesEXT))
-}
-
-fn is_workgroup_of_several_rows(mode: &[Operand]) -> bool {
-    let [kind, _width, height, depth] = mode else { return false };
-    kind.word() == ExecutionMode::LocalSize as u32 && (height.word() > 1 || depth.word() > 1)
 }
 
 fn refuse_buffer_pointers() -> Verdict {

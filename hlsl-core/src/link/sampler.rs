@@ -1,0 +1,55 @@
+//! wgpu has no combined image samplers. The texture keeps the binding, and the sampler gets one that follows from it.
+
+use rustc_hash::FxHashMap;
+
+use super::Binding;
+use crate::Slot;
+use crate::attribute::Attr;
+use crate::handle::Table;
+use crate::interface::DescriptorId;
+use crate::lower::{Lowered, LoweredDescriptor};
+use crate::types::Object;
+
+/// How far a sampler's binding is past its texture's. That is clear of what `shift_registers` gives the first 200
+/// textures, whose samplers are then still below WebGPU's limit of 1,000.
+pub const SAMPLER_DISTANCE: u32 = 500;
+
+/// The slot of the sampler that is combined with the texture on `texture`.
+pub fn sampler_slot(texture: Slot) -> Slot {
+    Slot { binding: texture.binding.saturating_add(SAMPLER_DISTANCE), ..texture }
+}
+
+/// Gives each sampler that is combined with a texture a slot of its own.
+pub(super) fn separate(lowered: &Lowered, bindings: &mut Table<DescriptorId, Binding>) {
+    let descriptors = &lowered.descriptors.all;
+    let mut textures = FxHashMap::<Slot, Vec<&LoweredDescriptor>>::default();
+    for (id, each) in descriptors.entries() {
+        let Some(slot) = bindings[id].slot else { continue };
+        match (each.descriptor.object, each.seen_as(&lowered.live)) {
+            (Object::Image(kind, _), _) if !kind.combined && kind.has_mips() => {
+                textures.entry(slot).or_default().push(each);
+            }
+            (_, Object::Image(kind, _)) if kind.has_mips() => bindings[id].sampler = Some(sampler_slot(slot)),
+            _ => {}
+        }
+    }
+    for (id, each) in descriptors.entries() {
+        if let Some(slot) = bindings[id].slot
+            && let Some(on_its_slot) = textures.get(&slot)
+            && matches!(each.seen_as(&lowered.live), Object::Sampler { .. })
+            && on_its_slot.iter().any(|texture| is_pair(lowered, texture, each))
+        {
+            bindings[id].slot = Some(sampler_slot(slot));
+        }
+    }
+}
+
+/// Whether a texture and a sampler are on one slot because they are meant to be combined.
+///
+/// `t0` and `s0` are not: they only lack their shifts. And entry points may each have their own use for a binding.
+fn is_pair(lowered: &Lowered, texture: &LoweredDescriptor, sampler: &LoweredDescriptor) -> bool {
+    let is_marked = |each: &LoweredDescriptor| each.descriptor.has(Attr::CombinedImageSampler);
+    let is_bound_and_used =
+        |each: &LoweredDescriptor| each.descriptor.has(Attr::Binding) && each.live_view(&lowered.live).is_some();
+    is_marked(texture) || is_marked(sampler) || (is_bound_and_used(texture) && is_bound_and_used(sampler))
+}
