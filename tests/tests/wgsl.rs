@@ -317,6 +317,16 @@ fn an_acceleration_structure_is_chosen_by_a_constant() {
         );
         format!("RaytracingAccelerationStructure scenes[2]; {}", compute(&body))
     };
-    assert_has(&wgsl(&tracing("1"), Target::Wgsl), &["scenes[1]"]);
+    assert!(only_error(&tracing("1"), Target::Wgsl).message.contains("acceleration structures on Metal"));
+    let mut options = options_for(Target::Wgsl);
+    options.warnings.push(("wgsl-back-end".into(), WarningLevel::Allow));
+    through_naga(&compile_with(&tracing("1"), &options).modules[0], &[], BackEnds::Vulkan).unwrap();
     assert!(only_error(&tracing("size"), Target::Wgsl).message.contains("index that is not constant"));
+}
+
+#[test]
+fn a_browser_gets_the_offset_of_a_1d_sample_in_its_coordinate() {
+    let text =
+        "Texture1D row; SamplerState near; float4 main(float u : U) : SV_Target { return row.Sample(near, u, 3); }";
+    assert_has(&wgsl(text, Target::WebGpu), &["u + 3.0f / f32(textureDimensions(row, 0u))"]);
 }

@@ -48,7 +48,11 @@ fn gap(module: &Module, survey: &Survey, id: Id) -> Option<Gap> {
     if survey.decoration(id, Decoration::BuiltIn) == Some(BuiltIn::PointSize as u32) {
         return Some(Gap { what: "point size", lacking: "Direct3D 12 and in browsers", help: "draw quads" });
     }
-    let is_array = image::descriptor_type(module, id) != module.pointee(id);
+    let descriptor = image::descriptor_type(module, id);
+    let is_array = descriptor != module.pointee(id);
+    if is_array && module.op(descriptor) == Op::TypeAccelerationStructureKHR {
+        return Some(Gap { what: "arrays of acceleration structures", lacking: "Metal", help: "bind each by itself" });
+    }
     if is_array && module.storage_class(id) == Some(StorageClass::StorageBuffer) {
         return Some(Gap { what: "arrays of storage buffers", lacking: "Direct3D 12", help: "bind each by itself" });
     }

@@ -1,7 +1,7 @@
 //! Images, declared by how they are used, and the operands that naga drops or truncates.
 
 use rustc_hash::FxHashSet;
-use spirv::{Decoration, GlslStd450Op, ImageOperands as Mask, Op, StorageClass};
+use spirv::{Decoration, Dim, GlslStd450Op, ImageOperands as Mask, Op, StorageClass};
 
 use super::{Survey, operand, remove_decoration};
 use crate::Target;
@@ -129,8 +129,11 @@ pub fn rewrite(ir: &mut Builder, id: Id, target: Target) -> Rewritten {
             operand::copy_last(ir, id);
         }
     } else {
-        if has_unfit_offset(ir, id, target) {
-            move_gather(ir, id, image);
+        // Browsers take no offset on a 1D texture.
+        let has_offset = OptionalOperands::of(ir, id).mask.contains(Mask::CONST_OFFSET);
+        let is_1d_in_browsers = image.dimension == Dim::Dim1D && target == Target::WebGpu;
+        if has_unfit_offset(ir, id, target) || (has_offset && is_1d_in_browsers) {
+            move_by_offset(ir, id, image);
         }
         adapt_sample_operands(ir, id, image);
     }
@@ -152,24 +155,28 @@ pub fn has_unfit_offset(module: &Module, access: Id, target: Target) -> bool {
     !lanes.all(|lane| (-8..=7).contains(&(lane as i64)))
 }
 
-/// Adds a gather's offset, its only optional operand, to its coordinate. A gather reads the first level.
-fn move_gather(ir: &mut Builder, gather: Id, image: ImageType) {
-    let first = OptionalOperands::of(ir, gather).first;
-    let offset = ir.convert(ir.operand(gather, first), Scalar::F32);
-    let texture = ir.operand(ir.operand(gather, 0), 0);
-    let size_type = ir.numeric(Scalar::U32, 2 + u32::from(image.is_arrayed));
+/// Adds an offset, the last operand, to the coordinate. That holds for the first level, which is the one that a gather
+/// reads and the only one of a 1D texture.
+fn move_by_offset(ir: &mut Builder, access: Id, image: ImageType) {
+    let OptionalOperands { mask, first } = OptionalOperands::of(ir, access);
+    let mut operands = ir.operands(access).to_vec();
+    let offset = ir.convert(ir.operand(access, operands.len() - 1), Scalar::F32);
+    let axes = u32::from(ir.inst(offset).lanes);
+    let texture = ir.operand(ir.operand(access, 0), 0);
+    let size_type = ir.numeric(Scalar::U32, axes + u32::from(image.is_arrayed));
     let level = ir.uint(0);
-    let size = ir.pure(Op::ImageQuerySizeLod, size_type, &[Ref(texture), Ref(level)]);
-    let plane = ir.slice(size, 0, 2);
-    let texels = ir.convert(plane, Scalar::F32);
+    let size_and_layers = ir.pure(Op::ImageQuerySizeLod, size_type, &[Ref(texture), Ref(level)]);
+    let size = ir.slice(size_and_layers, 0, axes);
+    let texels = ir.convert(size, Scalar::F32);
     let mut step = ir.binary(Op::FDiv, offset, texels);
     if image.is_arrayed {
         let no_layers = ir.constant(Scalar::F32, 0);
         step = ir.join(&[step, no_layers]);
     }
-    let mut operands = ir.operands(gather)[..first - 1].to_vec();
-    operands[COORDINATE] = Ref(ir.binary(Op::FAdd, ir.operand(gather, COORDINATE), step));
-    ir.set_operands(gather, &operands);
+    operands[COORDINATE] = Ref(ir.binary(Op::FAdd, ir.operand(access, COORDINATE), step));
+    operands[first - 1] = Literal(mask.difference(Mask::OFFSET | Mask::CONST_OFFSET).bits());
+    operands.pop();
+    ir.set_operands(access, &operands);
 }
 
 /// Direct3D reads a depth as `(depth, 0, 0, 1)`. naga repeats it in all four components.
