@@ -72,7 +72,12 @@ impl SearchPath {
 
     /// The files that `read` gives, found by this search. Forced includes start from `base`.
     pub fn files<'a>(&'a self, base: &'a Path, read: Read<'a>) -> impl Files + 'a {
-        Includes { search: self, base, read }
+        Includes { search: self, base, read, gives_help: true }
+    }
+
+    /// The same, for a caller who shows no messages. A missing file then costs no search for a similar one.
+    pub fn files_without_help<'a>(&'a self, base: &'a Path, read: Read<'a>) -> impl Files + 'a {
+        Includes { search: self, base, read, gives_help: false }
     }
 
     /// The name and the folder of each library.
@@ -85,10 +90,15 @@ struct Includes<'a> {
     search: &'a SearchPath,
     base: &'a Path,
     read: Read<'a>,
+    gives_help: bool,
 }
 
 impl Files for Includes<'_> {
     fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String> {
-        self.search.find(name, angled, includers, self.base, |path| (self.read)(&normalize(&self.base.join(path))))
+        let load = |path: &Path| (self.read)(&normalize(&self.base.join(path)));
+        if self.gives_help {
+            return self.search.find(name, angled, includers, self.base, load);
+        }
+        self.search.first_found(name, angled, includers, load)?.ok_or_else(|| format!("cannot find `{name}`"))
     }
 }

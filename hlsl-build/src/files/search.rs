@@ -26,6 +26,18 @@ impl SearchPath {
         base: &Path,
         load: impl Fn(&Path) -> Result<Arc<SourceFile>, E>,
     ) -> Result<Arc<SourceFile>, String> {
+        let not_found = || self.not_found(Path::new(&name.replace('\\', "/")), &self.folders(angled, includers), base);
+        self.first_found(name, angled, includers, load)?.ok_or_else(not_found)
+    }
+
+    /// [`Self::find`] without the help for a file that is missing, which lists folders.
+    pub(crate) fn first_found<E: Borrow<io::Error>>(
+        &self,
+        name: &str,
+        angled: bool,
+        includers: &[Arc<SourceFile>],
+        load: impl Fn(&Path) -> Result<Arc<SourceFile>, E>,
+    ) -> Result<Option<Arc<SourceFile>>, String> {
         let name = PathBuf::from(name.replace('\\', "/"));
         let folders = self.folders(angled, includers);
         let mut candidates: Vec<_> = folders.iter().map(|folder| folder.join(&name)).collect();
@@ -35,12 +47,12 @@ impl SearchPath {
         }
         for path in candidates {
             match load(&path) {
-                Ok(file) => return Ok(file),
+                Ok(file) => return Ok(Some(file)),
                 Err(error) if is_absence(error.borrow()) => {}
                 Err(error) => return Err(format!("cannot read `{}`: {}", display(&path), error.borrow())),
             }
         }
-        Err(self.not_found(&name, &folders, base))
+        Ok(None)
     }
 
     /// The folders that are searched, apart from the libraries' own.

@@ -4,12 +4,12 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::index::fingerprint;
 use super::tokens::FileTokens;
-use super::usages::{SearchedFile, Unread};
-use super::{Index, Place, Usages, builtin};
+use super::usages::{Node, Unread};
+use super::{Index, Place, SymbolKind, Usages, builtin};
 use crate::{Files, SourceFile, Unit};
 
 /// Why a name cannot be renamed.
@@ -102,11 +102,42 @@ impl Usages {
         if new != old {
             self.check_unread_clashes(&group, !unread.is_empty(), new)?;
         }
+        self.check_unread_macro_calls(&group)?;
         group.extend(unread);
         let places = self.places(&group);
+        if let Some(split) = places.iter().find(|place| place.file.text().get(place.range.clone()) != Some(old)) {
+            return Err(Refusal::new(format!("a backslash splits `{old}` over two lines"), Some(split.clone())));
+        }
         let edited = places.chunk_by(|one, other| one.file.path() == other.file.path());
         let edited = edited.map(|places| (places[0].file.path().to_owned(), with_name(places, new))).collect();
         Ok(Rename { old: old.clone(), new: new.to_owned(), places, edited })
+    }
+
+    /// Refuses where the function of a local has a call that no unit reads, of a macro that may name the local.
+    fn check_unread_macro_calls(&self, group: &[usize]) -> Result<(), Refusal> {
+        let Some(local) = self.reach_of_local(group) else { return Ok(()) };
+        let is_left =
+            |(id, node): &(usize, &Node)| !group.contains(id) && !node.has_kind(&[SymbolKind::MacroParameter]);
+        let left = self.nodes.iter().enumerate().filter(is_left).map(|(_, node)| node);
+        let mut macros: Vec<_> = left.filter_map(|node| self.tokens(node).macro_that_names(node.token?)).collect();
+        let mut seen = FxHashSet::default();
+        while let Some(name) = macros.pop() {
+            if !seen.insert(name) {
+                continue;
+            }
+            for (id, searched) in self.files.iter().enumerate() {
+                let tokens = FileTokens::of(&searched.file);
+                for at in tokens.named(name) {
+                    let start = tokens.all()[at].span.start as usize;
+                    if id == local.file && local.range.contains(&start) && !searched.reads(start) {
+                        let message = format!("`{name}` may name `{}` in code that no shader compiles", self.name);
+                        return Err(Refusal::new(message, Some(searched.place(start..start + name.len()))));
+                    }
+                    macros.extend(tokens.macro_that_names(at));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// What no unit reads cannot be checked afterwards, so there the old name and the new one must not meet.
@@ -115,18 +146,18 @@ impl Usages {
         if has_unread && builtin::is_name(new) {
             return Err(Refusal::new(format!("`{new}` is built into the language"), None));
         }
-        for (id, SearchedFile { file, readings, .. }) in self.files.iter().enumerate() {
-            let tokens = FileTokens::of(file);
+        for (id, searched) in self.files.iter().enumerate() {
+            let tokens = FileTokens::of(&searched.file);
             for at in tokens.named(new).into_iter().filter(|&at| tokens.may_be_symbol(at)) {
-                let offset = tokens.all()[at].span.start;
-                let is_in_reach = local.as_ref().is_none_or(|local| {
-                    id == local.file && local.range.contains(&(offset as usize)) && !tokens.follows_dot(at)
-                });
-                let is_read = readings.iter().any(|reading| reading.entries_at(offset).next().is_some());
+                let offset = tokens.all()[at].span.start as usize;
+                let is_in_reach = local
+                    .as_ref()
+                    .is_none_or(|local| id == local.file && local.range.contains(&offset) && !tokens.follows_dot(at));
+                let is_read = searched.reads(offset);
                 let is_inactive_macro = !is_read && tokens.before(at, 1) == crate::source::words::DEFINE;
                 if is_inactive_macro || (is_in_reach && (has_unread || !is_read)) {
                     let message = format!("`{new}` is in use, and may clash in code that no shader compiles");
-                    let place = Place { file: Arc::clone(file), range: offset as usize..offset as usize + new.len() };
+                    let place = searched.place(offset..offset + new.len());
                     return Err(Refusal::new(message, Some(place)));
                 }
             }

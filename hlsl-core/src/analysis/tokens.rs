@@ -83,6 +83,12 @@ impl<'a> FileTokens<'a> {
         self.all()[directive.clone()].get(1).map_or(NOTHING, |keyword| keyword.symbol)
     }
 
+    /// The macro in whose body one stands, other than after a dot.
+    pub fn macro_that_names(self, at: usize) -> Option<&'a str> {
+        let directive = self.directive_of(at).filter(|directive| self.keyword_of(directive) == DEFINE)?;
+        (at > directive.start + 2 && !self.follows_dot(at)).then(|| self.text(directive.start + 2))
+    }
+
     /// Whether one is a name, and stands where that of a macro or a declaration can.
     pub fn may_be_symbol(self, at: usize) -> bool {
         let is_directives_word = self.directive_of(at).is_some_and(|directive| {

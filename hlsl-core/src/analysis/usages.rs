@@ -34,6 +34,17 @@ pub(super) struct SearchedFile {
     nodes: Vec<usize>,
 }
 
+impl SearchedFile {
+    /// Whether some unit knows what the name at byte `offset` stands for.
+    pub fn reads(&self, offset: usize) -> bool {
+        self.readings.iter().any(|reading| reading.entries_at(offset as u32).next().is_some())
+    }
+
+    pub fn place(&self, range: Range<usize>) -> Place {
+        Place { file: Arc::clone(&self.file), range }
+    }
+}
+
 /// One place of the name.
 #[derive(Default)]
 pub(super) struct Node {
@@ -61,7 +72,7 @@ impl Node {
         !self.meanings.is_empty() && self.meanings.iter().all(|meaning| meaning.is_local)
     }
 
-    fn has_kind(&self, kinds: &[SymbolKind]) -> bool {
+    pub fn has_kind(&self, kinds: &[SymbolKind]) -> bool {
         self.meanings.iter().any(|meaning| kinds.contains(&meaning.kind))
     }
 }
@@ -157,7 +168,7 @@ impl Usages {
         let Node { file, offset, is_pasted, .. } = self.nodes[node];
         let start = offset as usize;
         let end = if is_pasted { start } else { start + self.name.len() };
-        Place { file: Arc::clone(&self.files[file].file), range: start..end }
+        self.files[file].place(start..end)
     }
 
     /// Whether it is in the options' `-D`, or among the compiler's own macros.

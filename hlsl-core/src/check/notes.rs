@@ -14,6 +14,9 @@ use crate::syntax::ast::Name;
 use crate::typed::{FunctionId, Program};
 use crate::types::{Object, TypeId};
 
+/// The most overloads that are noted for one call, beside the one that it chooses.
+const MOST_CANDIDATES: usize = 256;
+
 /// What the checker has made of a file.
 pub struct Findings {
     pub program: Program,
@@ -79,7 +82,10 @@ impl Checker<'_> {
     /// Notes the overloads that a call chooses from.
     pub(super) fn note_candidates(&mut self, name: Name, callees: &[Callee], is_intrinsic: bool) {
         if self.reports.has_journal() && (is_intrinsic || !callees.is_empty()) {
-            self.note(name, Meaning::Candidates { callees: callees.to_vec(), is_intrinsic });
+            self.note(
+                name,
+                Meaning::Candidates { callees: callees.iter().copied().take(MOST_CANDIDATES).collect(), is_intrinsic },
+            );
         }
     }
 

@@ -9,6 +9,9 @@ use crate::analysis::journal::{Include, MacroEvent};
 use crate::source::words::*;
 use crate::source::{Span, Token};
 
+/// The most calls of macros that are noted. Only macros that multiply each other's calls make more.
+const MOST_CALLS: usize = 1 << 20;
+
 impl Preprocessor<'_> {
     /// Notes a directive that has just been carried out.
     pub(super) fn note_directive(&mut self, keyword: Token, operands: &[Token]) {
@@ -31,7 +34,9 @@ impl Preprocessor<'_> {
 
     /// Notes a call, which ends at `close` if it has arguments.
     pub(super) fn note_macro_call(&mut self, name: Token, definition: &Macro, close: Span) {
-        if let Some(journal) = &mut self.reports.journal {
+        if let Some(journal) = &mut self.reports.journal
+            && journal.macros.len() < MOST_CALLS
+        {
             journal.macros.push(MacroEvent::Call { name, definition: definition.name, end: name.span.to(close).end });
         }
     }

@@ -30,6 +30,19 @@ fn on_a_small_stack_deep_nesting_is_past_a_limit() {
     }
 }
 
+#[cfg(feature = "analysis")]
+#[test]
+fn on_a_small_stack_an_editor_gets_answers_at_any_depth() {
+    assert!(run_on_new_thread(CALLERS, &mut || {
+        for ((name, shape), depth) in SHAPES.iter().flat_map(|shape| [12, 40, 300].map(|depth| (shape, depth))) {
+            let source = SourceFile::new("deep.hlsl", shape(depth) + "\n#define LAST");
+            let options = Options::default();
+            let unit = crate::Unit::new(&source, &NoIncludes, &options, &Select::Library);
+            assert!(!crate::analysis::analyze(unit, &source).names.is_empty() || depth > 12, "{name}");
+        }
+    }));
+}
+
 #[test]
 fn templates_and_their_expressions_do_not_overflow_the_largest_stack_together() {
     let value = format!("{}F<N - 1>::v{}", "abs(".repeat(4000), ")".repeat(4000));

@@ -82,6 +82,8 @@ const REFUSED: &[(&str, &str, &str)] = &[
     ("void $0g(int); void g(float); template<typename T> void never(T t) { g(t); }", "y", "template"),
     ("static int $0TINT;\n#if 0\nfloat f(float c : TINT);\n#endif", "y", "inactive branch"),
     ("void f(int $0x) {\n#if 0\nint y;\n#endif\nx++; }", "y", "may clash"),
+    ("#define A x\n#define B A\nint f(int $0x) {\n#if 0\nreturn B;\n#endif\n}", "y", "`B` may name `x`"),
+    ("static int $0size;\n#if 0\nsi\\\nze\n#endif", "y", "backslash"),
     ("void f(int $0x) { x++; }\n#if 0\n#define y 1\n#endif", "y", "may clash"),
 ];
 

@@ -56,6 +56,11 @@ impl Shader {
         self.search.files(&self.base, read)
     }
 
+    /// The same, for a caller who shows no messages.
+    pub fn files_without_help<'a>(&'a self, read: Read<'a>) -> impl Files + 'a {
+        self.search.files_without_help(&self.base, read)
+    }
+
     /// What a Cargo build reports, if one compiles this shader.
     ///
     /// That is more than the compiler does for one file: stages that do not fit, and bindings that collide.

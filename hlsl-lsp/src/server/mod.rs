@@ -132,6 +132,14 @@ impl Server {
             Event::Received(Err(malformed)) => drop(self.output.send(Outgoing::Refusal(malformed))),
             Event::Answered(id, answer) => self.finish(&id, answer),
             Event::Checked(check, update) if !check.is_cancelled() => {
+                // What is typed in one file may change the colours and the hints of another.
+                let documents = self.workspace.documents();
+                if matches!(update, Update::Only(_))
+                    && documents.len() > 1
+                    && documents.values().any(|each| each.is_edited)
+                {
+                    self.refresh();
+                }
                 for params in self.published.update(update, &self.workspace) {
                     self.notify::<notification::PublishDiagnostics>(params);
                 }

@@ -72,7 +72,7 @@ impl Snapshot {
             lock(&reads).entry(path.to_owned()).or_insert_with(|| outcome.clone().ok());
             outcome.map_err(|error| io::Error::new(error.kind(), error))
         };
-        let value = work(Unit::new(&source, &shader.files(&read), &shader.options, &shader.select), &read);
+        let value = work(Unit::new(&source, &shader.files_without_help(&read), &shader.options, &shader.select), &read);
         Ok((value, std::mem::take(&mut *lock(&reads))))
     }
 
@@ -123,6 +123,8 @@ impl Snapshot {
     /// What the build says of a shader, and of the headers in it.
     pub fn diagnostics(&self, shader: &Shader) -> Answer<Arc<Vec<Diagnostic>>> {
         self.remembered(&self.memos.diagnostics, Key::new(&shader.path, shader), shader, |unit, read| {
+            let files = shader.files(read);
+            let unit = Unit::new(unit.source, &files, unit.options, unit.select);
             let compilation = analysis::diagnose(unit);
             let mut diagnostics = match *unit.select {
                 Select::Discover { fallback_stage } if compilation.includes_more_entries => {
