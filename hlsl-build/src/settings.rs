@@ -29,8 +29,11 @@ pub enum With {
     /// Shader modules, bind groups, and pipeline and vertex buffer layouts for wgpu 31, with its `spirv` feature.
     /// It makes [`Target::Wgpu`] the default.
     Wgpu,
-    /// encase's `ShaderType` for every generated type, so that Bevy takes it as a uniform or in a storage buffer.
+    /// encase's `ShaderType` for every generated type, so that its buffers write and read them.
     Encase,
+    /// [`With::Encase`] and [`With::Wgpu`] for Bevy 0.19, which has encase 0.12 and wgpu 29. It makes [`Target::Wgsl`]
+    /// the default. Bevy asks for the device itself, so there are no `WGPU_FEATURES` and `wgpu_limits`.
+    Bevy,
 }
 
 impl With {
@@ -41,10 +44,16 @@ impl With {
         ("ash", Self::Ash),
         ("wgpu", Self::Wgpu),
         ("encase", Self::Encase),
+        ("bevy", Self::Bevy),
     ];
 
     pub(crate) fn name(self) -> &'static str {
         Self::ALL[self as usize].0
+    }
+
+    /// Whether `chosen` has it, or has a crate that implies it.
+    pub(crate) fn is_in(self, chosen: &[Self]) -> bool {
+        chosen.contains(&self) || (matches!(self, Self::Encase | Self::Wgpu) && chosen.contains(&Self::Bevy))
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -96,8 +105,8 @@ impl Settings {
     pub(crate) fn compiler_options(&self, with: &[With]) -> Options {
         let mut options = self.options.clone();
         // wgpu would silently miscompute some modules that are made for Vulkan.
-        if with.contains(&With::Wgpu) && !self.has_chosen_target {
-            options.target = Target::Wgpu;
+        if With::Wgpu.is_in(with) && !self.has_chosen_target {
+            options.target = if With::Bevy.is_in(with) { Target::Wgsl } else { Target::Wgpu };
         }
         if self.shift_registers {
             let shifts = REGISTER_SHIFTS.map(|(class, shift)| RegisterShift { class, space: None, shift });
@@ -210,7 +219,8 @@ setters! {
         }
         this.skips.push(conditions);
     }
-    /// The environment that will consume the modules. The default is Vulkan 1.1, or wgpu under [`With::Wgpu`].
+    /// The environment that will consume the modules. The default is Vulkan 1.1, or wgpu under [`With::Wgpu`], or WGSL
+    /// under [`With::Bevy`].
     fn target(this, target: Target) {
         this.has_chosen_target = true;
         this.options.target = target;

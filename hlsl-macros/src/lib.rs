@@ -38,7 +38,7 @@ use proc_macro::TokenStream;
 /// | `layout = "dx"` | or `"default"`, `"gl"`, `"scalar"` |
 /// | `dialect = "2018"` | or `"2021"`, `"202x"`, `"legacy"` |
 /// | `shift_registers = true` | keeps `b0`, `t0`, `s0` and `u0` apart |
-/// | `with = [bytemuck, glam, ash, wgpu, encase]` | code for use with these crates |
+/// | `with = [bytemuck, glam, ash, wgpu, encase, bevy]` | code for use with these crates |
 /// | `permutations = { "FOG" = bool, "LIGHTS" = [1, 4] }` | a module for each combination |
 /// | `program = ["sky.vert", "lit.hlsl:ps_main"]` | in place of the path: stages that run together |
 ///

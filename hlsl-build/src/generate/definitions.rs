@@ -83,7 +83,7 @@ impl<'a> Definitions<'a> {
 
     /// Whether the code is to work with `other_crate`.
     pub(super) fn is_with(&self, other_crate: With) -> bool {
-        self.options.with.contains(&other_crate) || (other_crate == With::Glam && self.options.style.math == Math::Glam)
+        other_crate.is_in(self.options.with) || (other_crate == With::Glam && self.options.style.math == Math::Glam)
     }
 
     /// The name of `file` that is the same in every crate, if it is a library's.

@@ -36,7 +36,7 @@ impl LibraryTypes {
 
 /// Names for what the options make every type implement.
 pub(crate) fn extra_traits(with: &[With], style: &TypeStyle) -> BTreeSet<String> {
-    let crates = with.iter().filter(|with| matches!(with, With::Bytemuck | With::Glam | With::Encase));
+    let crates = [With::Bytemuck, With::Glam, With::Encase].into_iter().filter(|other_crate| other_crate.is_in(with));
     let derives = style.derives.iter().map(|path| path.trim_start_matches("::").to_owned());
     crates.map(|with| with.name().to_owned()).chain(derives).collect()
 }

@@ -125,8 +125,20 @@ pub(crate) fn compile_opened(
             _ => program::check_bindings(job, &shaders, matches_stages && broken_pipeline.is_none(), &mut diagnostics),
         }
     }
-    let modules = shaders.into_iter().map(|shader| shader.module).collect();
+    let mut modules: Vec<_> = shaders.into_iter().map(|shader| shader.module).collect();
+    if With::Bevy.is_in(&job.with) {
+        modules.iter_mut().for_each(adapt_to_bevy);
+    }
     Compiled { modules, diagnostics, inputs: Vec::new(), declarations, includes_more_entries, included: None }
+}
+
+/// Bevy's naga 29 has these extensions without a directive, and refuses the one that naga 31 needs.
+fn adapt_to_bevy(module: &mut Module) {
+    if let Some(text) = &mut module.wgsl {
+        for directive in ["enable wgpu_binding_array;\n", "enable wgpu_f64;\n"] {
+            *text = text.replacen(directive, "", 1);
+        }
+    }
 }
 
 impl<'a> Unit<'a> {

@@ -37,7 +37,7 @@ pub(super) fn check_bindings(job: &Job, shaders: &[Shader], are_pipeline: bool, 
 
 /// Why one pipeline layout cannot serve these shaders.
 fn clashes(job: &Job, shaders: &[&Shader]) -> Vec<Diagnostic> {
-    let is_wgpu = job.with.contains(&With::Wgpu) || shaders.iter().any(|shader| shader.target.is_wgpu());
+    let is_wgpu = With::Wgpu.is_in(&job.with) || shaders.iter().any(|shader| shader.target.is_wgpu());
     let mut errors = match Program::merge(shaders.iter().map(|shader| &shader.module.reflection)) {
         Ok(program) if is_wgpu => wgpu_clashes(&program),
         Ok(_) => Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hlsl_build::{Target, With};
+use hlsl_build::{Target, WarningLevel, With};
 
 use crate::project::{Project, errors};
 
@@ -163,4 +163,30 @@ fn code_for_wgpu_makes_it_the_target_unless_another_is_chosen() {
     let mut build = project.build();
     assert_eq!(errors(build.with([With::Wgpu]).try_compile()), ["a.hlsl:3"]);
     assert_eq!(build.target(Target::Vulkan1_1).try_compile().unwrap().spirv_files.len(), 2);
+}
+
+#[test]
+fn code_for_bevy_has_wgsl_uniforms_and_pipelines_but_asks_for_no_device() {
+    let shader = "cbuffer Fill { float value; }; RWStructuredBuffer<float> values;
+        [numthreads(1, 1, 1)] void main() { values[0] = value; }";
+    let project = Project::new(&[("a.hlsl", shader)]);
+    project.build().with([With::Bevy]).try_compile().unwrap();
+    let rust = project.rust();
+    for item in ["ShaderSource::Wgsl", "impl ::encase::ShaderType for Fill", "fn create_pipeline("] {
+        assert!(rust.contains(item), "{item}");
+    }
+    assert!(!rust.contains("wgpu_limits"));
+}
+
+#[test]
+fn text_for_bevy_lacks_the_directives_that_its_naga_refuses() {
+    let shader = "Texture2D maps[4]; RWStructuredBuffer<double> values;
+        [numthreads(1, 1, 1)] void main() { values[0] += maps[1][uint2(0, 0)].x; }";
+    let project = Project::new(&[("a.hlsl", shader)]);
+    for (with, directives) in [(With::Wgpu, 2), (With::Bevy, 0)] {
+        let mut build = project.build();
+        build.target(Target::Wgsl).warning("wgsl-back-end", WarningLevel::Allow).with([with]).try_compile().unwrap();
+        let (_, text) = project.outputs().into_iter().find(|(path, _)| path.ends_with("a.main.wgsl")).unwrap();
+        assert_eq!(String::from_utf8(text).unwrap().matches("enable ").count(), directives);
+    }
 }

@@ -20,6 +20,7 @@ use super::embed::Embedded;
 use super::layout::plain_scalar;
 use super::module::Module;
 use super::text::Lines;
+use crate::With;
 use binding_type::cannot_bind;
 
 pub(crate) use clashes::clashes;
@@ -69,6 +70,10 @@ impl FolderItems {
         reflections: &[&Reflection],
         definitions: &mut Definitions<'_>,
     ) {
+        // Bevy asks for the device itself, and its older wgpu lacks some of the limits.
+        if definitions.is_with(With::Bevy) {
+            return;
+        }
         if reflections.iter().all(|reflection| reflection.wgpu.is_some()) {
             let definition = needs::define(reflections, definitions);
             module.export_yielding(&definition);
