@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 
-use hlsl_core::sort;
+use hlsl_core::Batch;
 
 /// The threads of one build.
 #[derive(Clone, Copy, Debug)]
@@ -33,25 +33,41 @@ impl Workers {
 
     /// `work` of each item, in the items' order.
     pub(crate) fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        let next = AtomicUsize::new(0);
-        let results = Mutex::new(Vec::new());
-        let take_items = || {
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(item) = items.get(index) else { break };
-                let result = work(item);
-                lock(&results).push((index, result));
+        self.empty(Queue::new(items.len()), &|queue| {
+            while let Some(index) = queue.take() {
+                queue.finish(index, work(&items[index]));
             }
-        };
-        let extra_threads = self.count.min(items.len()).min(hlsl_core::most_compilations()).saturating_sub(1);
+        })
+    }
+
+    /// As [`Workers::map`], for work that compiles. Each thread has a batch, and a new one when that is full.
+    pub(crate) fn map_in_batches<T: Sync, R: Send>(
+        self,
+        items: &[T],
+        work: impl Fn(&T, &mut Batch<'_>) -> R + Sync,
+    ) -> Vec<R> {
+        self.empty(Queue::new(items.len()), &|queue| {
+            while !queue.is_empty() {
+                Batch::run(|batch| {
+                    while !batch.is_full()
+                        && let Some(index) = queue.take()
+                    {
+                        queue.finish(index, work(&items[index], batch));
+                    }
+                });
+            }
+        })
+    }
+
+    /// Runs `worker` on as many threads as `queue` can keep busy, and gives the results.
+    fn empty<R: Send>(self, queue: Queue<R>, worker: &(dyn Fn(&Queue<R>) + Sync)) -> Vec<R> {
+        let extra_threads = self.count.min(queue.count).min(hlsl_core::most_compilations()).saturating_sub(1);
         if extra_threads == 0 {
-            take_items();
+            worker(&queue);
         } else {
-            self.run(extra_threads, &take_items);
+            self.run(extra_threads, &|| worker(&queue));
         }
-        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        sort::by_key(&mut results, |&(index, _)| index);
-        results.into_iter().map(|(_, result)| result).collect()
+        queue.results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
     }
 
     /// Runs `work` on this thread and on up to `extra_threads` others.
@@ -83,6 +99,32 @@ impl Workers {
             // This closes the channel, which wakes the threads that never got a slot.
             drop(requester);
         });
+    }
+}
+
+/// Hands out the numbers of items, and takes their results.
+struct Queue<R> {
+    count: usize,
+    next: AtomicUsize,
+    results: Mutex<Vec<Option<R>>>,
+}
+
+impl<R> Queue<R> {
+    fn new(count: usize) -> Self {
+        Self { count, next: AtomicUsize::new(0), results: Mutex::new((0..count).map(|_| None).collect()) }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.next.load(Ordering::Relaxed) >= self.count
+    }
+
+    fn take(&self) -> Option<usize> {
+        let index = self.next.fetch_add(1, Ordering::Relaxed);
+        (index < self.count).then_some(index)
+    }
+
+    fn finish(&self, index: usize, result: R) {
+        lock(&self.results)[index] = Some(result);
     }
 }
 

@@ -18,6 +18,30 @@ pub struct Module {
     pub is_abridged: bool,
 }
 
+impl Module {
+    /// The contents of its file: the words in little-endian order, or the text of WGSL.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        if let Some(text) = &self.wgsl {
+            return text.as_bytes().to_vec();
+        }
+        let mut bytes = vec![0; 4 * self.words.len()];
+        let mut words = self.words.as_slice();
+        let mut rest = bytes.as_mut_slice();
+        // At opt-level 0, this is ten times as fast as `to_le_bytes` and an iterator.
+        while let [word, later_words @ ..] = words
+            && let [a, b, c, d, later @ ..] = rest
+        {
+            *a = *word as u8;
+            *b = (*word >> 8) as u8;
+            *c = (*word >> 16) as u8;
+            *d = (*word >> 24) as u8;
+            words = later_words;
+            rest = later;
+        }
+        bytes
+    }
+}
+
 /// The result of [`compile`](crate::compile()).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -1,5 +1,6 @@
 //! The compiler's entrances. They run the stages in order, and each stage reads only what earlier ones finished.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -100,25 +101,35 @@ pub fn check(source: &Arc<SourceFile>, files: &dyn Files, options: &Options, sel
 /// An input that no output feeds is an error of its unit. A [library](Select::Library) is no part of the pipeline.
 pub fn compile_program(units: &[Unit]) -> ProgramCompilation {
     limits::on_large_stack(|| {
-        let observer: Observer = &mut |_| {};
         let mut reports: Vec<_> = units.iter().map(|unit| Reports::new(unit.options)).collect();
         let checked: Vec<_> =
-            units.iter().zip(&mut reports).map(|(&unit, reports)| front_end(unit, reports, observer)).collect();
-        let mut back_ends: Vec<_> =
-            checked.iter().zip(reports).map(|(checked, reports)| BackEnd::new(checked, reports, observer)).collect();
-        let mut broken_pipeline = None;
-        if !back_ends.iter().any(|back_end| back_end.reports.has_errors()) {
-            broken_pipeline = generate_pipeline(&mut back_ends).err().map(|error| *error);
-        }
-        let units = back_ends.into_iter().map(|back_end| back_end.finish(observer)).collect();
-        ProgramCompilation { units, broken_pipeline }
+            units.iter().zip(&mut reports).map(|(&unit, reports)| front_end(unit, reports, &mut |_| {})).collect();
+        generate_program(&checked, reports)
     })
 }
 
+/// The stages after the front end, for each entry point on its own.
+pub(crate) fn generate(checked: &Checked, reports: Reports) -> Compilation {
+    BackEnd::new(checked, reports, &mut |_| {}).finish(&mut |_| {})
+}
+
+/// The stages after the front end, for the files of a program.
+pub(crate) fn generate_program(checked: &[Checked], reports: Vec<Reports>) -> ProgramCompilation {
+    let observer: Observer = &mut |_| {};
+    let mut back_ends: Vec<_> =
+        checked.iter().zip(reports).map(|(checked, reports)| BackEnd::new(checked, reports, observer)).collect();
+    let mut broken_pipeline = None;
+    if !back_ends.iter().any(|back_end| back_end.reports.has_errors()) {
+        broken_pipeline = generate_pipeline(&mut back_ends).err().map(|error| *error);
+    }
+    let units = back_ends.into_iter().map(|back_end| back_end.finish(observer)).collect();
+    ProgramCompilation { units, broken_pipeline }
+}
+
 /// One file, as the front end leaves it.
-struct Checked<'a> {
+pub(crate) struct Checked<'a> {
     unit: Unit<'a>,
-    names: Interner,
+    names: Rc<Interner>,
     sources: Sources,
     program: Program,
     entries: Vec<EntryPoint>,
@@ -128,7 +139,7 @@ struct Checked<'a> {
 }
 
 /// From text to the typed program and its entry points. It goes on past errors.
-fn front_end<'a>(unit: Unit<'a>, reports: &mut Reports, observer: Observer) -> Checked<'a> {
+pub(crate) fn front_end<'a>(unit: Unit<'a>, reports: &mut Reports, observer: Observer) -> Checked<'a> {
     let Unit { source, files, options, select, .. } = unit;
     let mut names = Interner::new();
     let (tokens, sources) = preprocess::tokens(source, files, options, select.stage(), &mut names, reports);
@@ -138,28 +149,56 @@ fn front_end<'a>(unit: Unit<'a>, reports: &mut Reports, observer: Observer) -> C
     let is_parsed = !reports.has_errors();
     observer("parse");
 
-    let mut checker = Checker::run(&ast, options, &mut names, reports);
-    let is_own = |span| sources.include_chain(span).next().is_none();
-    let entries = checker.selected_entries(select, is_own);
-    let is_header = is_parsed && matches!(select, Select::Discover { .. }) && !checker.has_shown_entries();
-    let includes_more_entries = match select {
-        Select::Discover { fallback_stage } => checker.includes_more_entries(&entries, *fallback_stage, is_own),
-        _ => false,
-    };
-    let program = checker.finish(&entries, matches!(select, Select::Library));
+    let checker = Checker::run(&ast, options, &mut names, reports);
+    let selection = Selection::of(checker, select, &sources, is_parsed);
     observer("check");
-
-    let health = if !is_parsed {
-        Health::SyntaxErrors
-    } else if reports.has_errors() {
-        Health::OtherErrors
-    } else {
-        Health::Sound
-    };
-    Checked { unit, names, sources, program, entries, health, is_header, includes_more_entries }
+    Checked::new(unit, Rc::new(names), sources, selection, reports)
 }
 
-impl Checked<'_> {
+/// A typed program with the entry points that have been selected from it.
+pub(crate) struct Selection {
+    program: Program,
+    entries: Vec<EntryPoint>,
+    is_parsed: bool,
+    is_header: bool,
+    includes_more_entries: bool,
+}
+
+impl Selection {
+    /// Finds the entry points in what `checker` has seen, and finishes the check.
+    pub(crate) fn of(mut checker: Checker, select: &Select, sources: &Sources, is_parsed: bool) -> Self {
+        let is_own = |span| sources.include_chain(span).next().is_none();
+        let entries = checker.selected_entries(select, is_own);
+        let is_header = is_parsed && matches!(select, Select::Discover { .. }) && !checker.has_shown_entries();
+        let includes_more_entries = match select {
+            Select::Discover { fallback_stage } => checker.includes_more_entries(&entries, *fallback_stage, is_own),
+            _ => false,
+        };
+        let program = checker.finish(&entries, matches!(select, Select::Library));
+        Self { program, entries, is_parsed, is_header, includes_more_entries }
+    }
+}
+
+impl<'a> Checked<'a> {
+    /// Joins what the front end has made of `unit`.
+    pub(crate) fn new(
+        unit: Unit<'a>,
+        names: Rc<Interner>,
+        sources: Sources,
+        selection: Selection,
+        reports: &Reports,
+    ) -> Self {
+        let Selection { program, entries, is_parsed, is_header, includes_more_entries } = selection;
+        let health = if !is_parsed {
+            Health::SyntaxErrors
+        } else if reports.has_errors() {
+            Health::OtherErrors
+        } else {
+            Health::Sound
+        };
+        Self { unit, names, sources, program, entries, health, is_header, includes_more_entries }
+    }
+
     fn input(&self) -> Input<'_> {
         Input { program: &self.program, names: &self.names, sources: &self.sources, options: self.unit.options }
     }

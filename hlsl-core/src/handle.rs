@@ -27,6 +27,19 @@ macro_rules! impl_handle {
 }
 pub(crate) use impl_handle;
 
+/// For a table that is private to the type which numbers its items.
+impl Handle for u32 {
+    #[inline(always)]
+    fn from_index(index: usize) -> Self {
+        index as u32
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self as usize
+    }
+}
+
 /// An expression of the typed tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ExprId(pub u32);

@@ -163,7 +163,7 @@ fn round_up(value: u32, align: u32) -> u32 {
 }
 
 /// Lays types out, and remembers the layouts of structs.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layouts {
     structs: RefCell<FxHashMap<(TypeId, Rule), Rc<StructLayout>>>,
 }

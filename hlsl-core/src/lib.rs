@@ -18,6 +18,7 @@
 //!
 //! [`Options`] has DXC's flags, [`Files`] supplies included files, and [`reflect`] describes a module's interface.
 //! [`check()`] finds errors without generating code, and [`compile_program`] matches the stages of a pipeline.
+//! A [`Batch`] compiles many shaders that share headers.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -26,6 +27,7 @@ mod abridge;
 #[cfg(feature = "analysis")]
 pub mod analysis;
 mod attribute;
+mod batch;
 mod check;
 mod compilation;
 mod compile;
@@ -44,6 +46,7 @@ mod limits;
 mod link;
 mod lower;
 mod options;
+mod pages;
 mod preprocess;
 pub mod reflect;
 mod request;
@@ -56,6 +59,7 @@ mod target;
 mod typed;
 mod types;
 
+pub use batch::Batch;
 pub use compilation::{Compilation, Module, ProgramCompilation};
 pub use compile::{check, compile, compile_observed, compile_program};
 pub use diagnostic::{Code, Diagnostic, Label, Location, Severity, Warning};

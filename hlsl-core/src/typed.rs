@@ -8,18 +8,20 @@ use crate::attribute::Annotations;
 pub use crate::handle::{ExprId, FunctionId, GlobalId, LocalId};
 use crate::handle::{Handle, Table};
 use crate::intrinsics::{Intrinsic, Role};
+use crate::pages::Pages;
 use crate::sort;
 use crate::source::{Span, Symbol};
-use crate::syntax::ast::{BinaryOp, Modifiers, Register, UnaryOp};
+use crate::syntax::ast::{Ast, BinaryOp, Item, Modifiers, Register, UnaryOp};
 pub use crate::types::Direction;
 use crate::types::{TypeId, Types};
 
 /// A checked translation unit. It can be indexed by the handle of an expression, a global or a function.
+#[derive(Clone)]
 pub struct Program {
     pub types: Types,
-    pub exprs: Table<ExprId, Expr>,
-    pub globals: Table<GlobalId, Global>,
-    pub functions: Table<FunctionId, Function>,
+    pub exprs: Pages<ExprId, Expr, 256>,
+    pub globals: Pages<GlobalId, Global, 4>,
+    pub functions: Pages<FunctionId, Function, 4>,
     /// The method that a class has for a method of an interface.
     pub overrides: Vec<(TypeId, FunctionId, FunctionId)>,
     /// The attributes of aliases of types that are spelled in SPIR-V, which say what those need.
@@ -27,9 +29,12 @@ pub struct Program {
     /// `$Globals`, if anything is in it.
     pub loose_uniforms: Option<GlobalId>,
     pub macro_constants: Vec<MacroConstant>,
+    /// The expressions that may reach memory at an address, in order: operations on buffers, and what pointers point to.
+    pub addressing: Vec<ExprId>,
 }
 
 /// An exported macro whose value is a constant.
+#[derive(Clone)]
 pub struct MacroConstant {
     pub name: Symbol,
     pub span: Span,
@@ -39,6 +44,36 @@ pub struct MacroConstant {
 }
 
 impl Program {
+    /// A program with nothing in it.
+    pub fn new() -> Self {
+        Self {
+            types: Types::new(),
+            exprs: Pages::new(),
+            globals: Pages::new(),
+            functions: Pages::new(),
+            overrides: Vec::new(),
+            type_attributes: Vec::new(),
+            loose_uniforms: None,
+            macro_constants: Vec::new(),
+            addressing: Vec::new(),
+        }
+    }
+
+    /// Makes room for what the items of `ast` usually give.
+    pub fn reserve_for(&mut self, ast: &Ast) {
+        self.exprs.reserve(ast.exprs.len() * 5 / 4);
+        self.globals.reserve(ast.items.len());
+        self.functions.reserve(ast.items.iter().filter(|item| matches!(item, Item::Function(_))).count());
+    }
+
+    /// Makes clones of it cheap.
+    pub fn share(&mut self) {
+        self.types.share();
+        self.exprs.share();
+        self.globals.share();
+        self.functions.share();
+    }
+
     /// Of `globals`, the statics that are initialised before an entry point runs, in that order. As in C++, those
     /// with constant initialisers come first, and the rest follow in the order of their definitions.
     pub fn statics_in_order(&self, globals: &[GlobalId]) -> Vec<GlobalId> {
@@ -218,7 +253,7 @@ pub enum FlowControl {
     Keep,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Stmt {
     Expr(ExprId),
     Declare(LocalId, Option<ExprId>),
@@ -242,7 +277,7 @@ pub enum Stmt {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Loop {
     pub condition: Option<ExprId>,
     /// `false` for `do`.
@@ -259,7 +294,7 @@ pub struct Loop {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Switch {
     pub selector: ExprId,
     /// The variables that one case declares and a later one names.
@@ -269,7 +304,7 @@ pub struct Switch {
 }
 
 /// The statements from one group of labels to the next, into which they may fall.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Case {
     pub values: Vec<u64>,
     pub is_default: bool,
@@ -391,7 +426,7 @@ pub struct Global {
 }
 
 /// A function, a method, or an instance of a template of either.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Function {
     pub name: Symbol,
     pub span: Span,

@@ -128,6 +128,16 @@ impl<T: Encoding> Encoding for Vec<T> {
     }
 }
 
+impl<T: Encoding> Encoding for std::sync::Arc<T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        T::put(self, bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        T::take(bytes).map(Self::new)
+    }
+}
+
 impl<T: Encoding> Encoding for Option<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.is_some().put(bytes);

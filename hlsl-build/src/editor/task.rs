@@ -76,7 +76,10 @@ impl Task {
         let searches: Vec<_> = job.sources.iter().map(search_path).collect();
         let files: Vec<_> = searches.iter().map(|search| search.files(base, read)).collect();
         let opened = job.sources.iter().zip(&files).map(|(source, files)| Opened { file: read(&source.path), files });
-        job::compile_opened(job, EntrySearch::Own, &permutations[self.permutation], opened.collect()).diagnostics
+        let opened = opened.collect();
+        let permutation = &permutations[self.permutation];
+        hlsl_core::Batch::run(|batch| job::compile_opened(job, EntrySearch::Own, permutation, opened, batch))
+            .diagnostics
     }
 }
 

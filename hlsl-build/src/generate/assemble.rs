@@ -7,6 +7,7 @@ use hlsl_core::sort;
 use indoc::formatdoc;
 
 use super::DefinitionCode;
+use super::definitions::distinct;
 use super::names::{PRIVATE_MODULE, identifier, word};
 use super::text::Lines;
 use super::tree::Node;
@@ -200,7 +201,7 @@ pub(crate) fn macro_items(generated: &Generated, imports: &Imports<'_>) -> Strin
 /// Each definition of `shaders` once, or the import of a library's.
 fn definitions<'a>(shaders: impl Iterator<Item = &'a Generated>, imports: &Imports<'_>) -> Lines {
     // Where two shaders have the same SPIR-V, the first one's file is embedded.
-    let mut by_key: Vec<_> = shaders.flat_map(|shader| &shader.definitions).collect();
+    let mut by_key = distinct(shaders.flat_map(|shader| &shader.definitions));
     sort::by_key(&mut by_key, |&definition| &definition.key);
     by_key.dedup_by_key(|definition| &definition.key);
     let mut definitions = Lines::default();

@@ -7,6 +7,7 @@ use hlsl_core::reflect::{Declarations, Struct, Type};
 use super::definitions::Definitions;
 use super::interface::{add_homes, define_constant};
 use super::layout::{Types, Usage};
+use super::memo::{self, Subject};
 use super::module::Module;
 use super::names::type_identifier;
 
@@ -45,9 +46,8 @@ pub(super) fn offer_items(module: &mut Module, declarations: &Declarations, defi
 }
 
 fn define_structs(structs: &[Struct], usage: Usage, types: &mut Types<'_, '_>) {
-    types.usage = usage;
     for ty in structs.iter().filter(|ty| ty.size <= LARGEST_STRUCT) {
         // It fails only for members that overlap, and nobody has asked for this struct by name.
-        let _ = types.element(&Type::Struct(ty.clone()), ty.size);
+        let _ = memo::define(Subject::Struct(ty, usage), types);
     }
 }

@@ -1,13 +1,15 @@
 //! The private module that holds every definition once, however many shaders make it.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use indoc::formatdoc;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::memo::{Fragment, Fragments};
 use super::names::{PRIVATE_MODULE, word};
 use super::text::Lines;
-use super::{Generated, Home, Options};
+use super::{Home, Options};
 use crate::digest::{digest, hex};
 use crate::files::display;
 use crate::{Math, With};
@@ -15,9 +17,11 @@ use crate::{Math, With};
 /// The definitions of one shader.
 pub(super) struct Definitions<'a> {
     pub(super) options: &'a Options<'a>,
+    /// What the build's shaders have defined under these options.
+    pub(super) fragments: &'a Fragments,
     /// Each definition's module, by its key.
-    modules: BTreeMap<String, String>,
-    homes: BTreeSet<Home>,
+    modules: FxHashMap<String, Arc<DefinitionCode>>,
+    homes: FxHashSet<Arc<Home>>,
 }
 
 /// The module that holds one definition.
@@ -77,8 +81,8 @@ impl Definition {
 
 impl<'a> Definitions<'a> {
     /// No definitions yet.
-    pub(super) fn new(options: &'a Options<'a>) -> Self {
-        Self { options, modules: BTreeMap::new(), homes: BTreeSet::new() }
+    pub(super) fn new(options: &'a Options<'a>, fragments: &'a Fragments) -> Self {
+        Self { options, fragments, modules: FxHashMap::default(), homes: FxHashSet::default() }
     }
 
     /// Whether the code is to work with `other_crate`.
@@ -95,7 +99,7 @@ impl<'a> Definitions<'a> {
     /// Notes that a definition belongs in a file's module, if it comes from a real file.
     pub(super) fn add_home(&mut self, home: Home) {
         if !home.file.is_empty() && !home.file.starts_with('<') {
-            self.homes.insert(home);
+            self.homes.insert(Arc::new(home));
         }
     }
 
@@ -119,14 +123,37 @@ impl<'a> Definitions<'a> {
                     {code:4}
                 }}
             "};
-            self.modules.insert(key.clone(), module);
+            self.modules.insert(key.clone(), Arc::new(DefinitionCode { key: key.clone(), code: module }));
         }
         Definition { key, name: name.to_owned() }
     }
 
-    /// Moves the definitions and their homes into `generated`.
-    pub(super) fn finish(self, generated: &mut Generated) {
-        generated.definitions = self.modules.into_iter().map(|(key, code)| DefinitionCode { key, code }).collect();
-        generated.homes = self.homes.into_iter().collect();
+    /// Adds the definitions and the homes of `fragment`.
+    pub(super) fn absorb(&mut self, fragment: &Fragment) {
+        for module in &fragment.modules {
+            self.modules.entry(module.key.clone()).or_insert_with(|| Arc::clone(module));
+        }
+        for home in &fragment.homes {
+            self.homes.insert(Arc::clone(home));
+        }
     }
+
+    /// The definitions, sorted by key, and their homes.
+    pub(super) fn finish(self) -> (Vec<Arc<DefinitionCode>>, Vec<Arc<Home>>) {
+        let mut modules: Vec<_> = self.modules.into_values().collect();
+        modules.sort_by(|one, other| one.key.cmp(&other.key));
+        (modules, self.homes.into_iter().collect())
+    }
+}
+
+/// `items` in their order, without those that share their memory with an earlier one, as most shaders' do.
+pub(super) fn distinct<'a, T>(items: impl Iterator<Item = &'a Arc<T>>) -> Vec<&'a T> {
+    let mut seen = FxHashSet::default();
+    let mut distinct = Vec::new();
+    for item in items {
+        if seen.insert(Arc::as_ptr(item).addr()) {
+            distinct.push(&**item);
+        }
+    }
+    distinct
 }

@@ -1,16 +1,18 @@
 //! Gives each type and constant a home: a name in the module of the file that declares it.
 
 use std::path::{Component, Path};
+use std::sync::Arc;
 
 use hlsl_core::sort;
 
+use super::definitions::distinct;
 use super::names::word;
 
 /// The module for the headers outside the shader folder.
 const EXTERNAL: &str = "external";
 
 /// One shader's definition of something that a file declares.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Home {
     pub(crate) file: String,
     /// The definition's name and key.
@@ -34,8 +36,8 @@ pub(super) struct Resident<'a> {
 ///
 /// Shaders can define one declaration differently. Layouts for different kinds of buffer get suffixes. What differs
 /// by a define has no one meaning in the file, and stays in the shaders' modules only.
-pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Home>) -> Vec<(&'a str, Vec<Resident<'a>>)> {
-    let homes = sort::distinct(homes.collect());
+pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Arc<Home>>) -> Vec<(&'a str, Vec<Resident<'a>>)> {
+    let homes = sort::distinct(distinct(homes));
     let mut by_file = Vec::new();
     for of_file in homes.chunk_by(|one, other| one.file == other.file) {
         let mut residents = Vec::new();

@@ -5,10 +5,11 @@ use indoc::formatdoc;
 
 use super::definitions::{Definition, Definitions};
 use super::layout::{NamedType, Origin, Types, Usage};
+use super::memo::{self, Subject};
 use super::module::Module;
 use super::names::{Scope, identifier, word};
 use super::text::{doc, inline_code};
-use super::{Home, Result, literal, resource, specialization};
+use super::{Home, Result, literal, specialization};
 
 /// A module of the items. `scope` has the names that the shader's module has given out already.
 pub(super) fn items(
@@ -21,8 +22,9 @@ pub(super) fn items(
     let mut types = Types::new(definitions);
     let resource_names = Scope::default().claim_all(reflection.resources.iter().map(|each| each.name.as_str()));
     for (resource, name) in reflection.resources.iter().zip(&resource_names) {
-        let definition = resource::define(resource, &mut types)?;
-        module.documented_child("bindings", "A module for each resource.").export(name, &definition);
+        if let Some(definition) = memo::define(Subject::Resource(resource), &mut types)? {
+            module.documented_child("bindings", "A module for each resource.").export(name, &definition);
+        }
     }
     types.usage = Usage::Value;
     if !reflection.spec_constants.is_empty() {
@@ -51,6 +53,15 @@ pub(super) fn define_constant(
     declarations: &Declarations,
     types: &mut Types<'_, '_>,
 ) -> Option<Definition> {
+    memo::define(Subject::Constant(constant, declarations.files.get(&constant.name)), types).ok()?
+}
+
+/// The work of [`define_constant`], for a constant of `file`.
+pub(super) fn define_constant_in(
+    file: Option<&String>,
+    constant: &Constant,
+    types: &mut Types<'_, '_>,
+) -> Option<Definition> {
     let ty = types.plain(&constant.ty)?;
     let value = literal::expression(&constant.ty, &ty, &mut &constant.values[..])?;
     let name = identifier(&constant.name);
@@ -60,7 +71,7 @@ pub(super) fn define_constant(
         pub const {name}: {ty} = {value};
     "};
     let definition = types.definitions.define(&name, &code);
-    if let Some(file) = declarations.files.get(&constant.name) {
+    if let Some(file) = file {
         types.definitions.add_home(definition.home(file));
     }
     Some(definition)

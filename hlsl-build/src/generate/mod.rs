@@ -19,6 +19,7 @@ mod interface;
 mod layout;
 mod library_types;
 mod literal;
+mod memo;
 mod module;
 mod names;
 mod permutation;
@@ -29,6 +30,8 @@ mod text;
 mod tree;
 mod vertex;
 mod wgpu;
+
+use std::sync::Arc;
 
 use hlsl_core::Diagnostic;
 use hlsl_core::reflect::Declarations;
@@ -47,6 +50,7 @@ pub(crate) use embed::{Binary, Embedding};
 pub(crate) use facts::Reloadable;
 pub(crate) use homes::Home;
 pub(crate) use library_types::{LibraryTypes, extra_traits};
+pub(crate) use memo::Memo;
 #[cfg(feature = "test")]
 pub(crate) use names::identifier;
 pub(crate) use shader::shader;
@@ -65,9 +69,11 @@ pub(crate) struct Request<'a> {
     pub(crate) is_reloadable: bool,
     pub(crate) embedding: &'a Embedding,
     pub(crate) options: Options<'a>,
+    pub(crate) memo: &'a Memo,
 }
 
 /// The options that definitions depend on.
+#[derive(Debug)]
 pub(crate) struct Options<'a> {
     pub(crate) with: &'a [With],
     pub(crate) style: &'a TypeStyle,
@@ -99,12 +105,12 @@ impl<'a> Variant<'a> {
 pub(crate) struct Generated {
     /// The inside of its module.
     pub(crate) items: String,
-    /// The names that `items` brings into its module.
+    /// The names that `items` brings into its module, sorted.
     pub(crate) names: Vec<String>,
-    /// The definitions that `items` refers to.
-    pub(crate) definitions: Vec<DefinitionCode>,
+    /// The definitions that `items` refers to, sorted by key.
+    pub(crate) definitions: Vec<Arc<DefinitionCode>>,
     /// Those of them that some file declares.
-    pub(crate) homes: Vec<Home>,
+    pub(crate) homes: Vec<Arc<Home>>,
     pub(crate) binaries: Vec<Binary>,
     pub(crate) reloadable: Vec<Reloadable>,
     pub(crate) wgpu: WgpuItems,

@@ -24,8 +24,9 @@ pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
     if *request.embedding == Embedding::Expression {
         return expression(request);
     }
+    let fragments = request.memo.under(&request.options);
     let mut output = Output {
-        definitions: Definitions::new(&request.options),
+        definitions: Definitions::new(&request.options, &fragments),
         embedder: Embedder::new(request.embedding),
         reloadable: Vec::new(),
         wgpu: WgpuItems::default(),
@@ -47,16 +48,18 @@ pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
     }
     module.settle_offers();
 
-    let mut generated = Generated {
-        items: module.render().to_string(),
-        names: module.names(),
+    let (definitions, homes) = output.definitions.finish();
+    let mut names = module.names();
+    sort::ascending(&mut names);
+    Ok(Generated {
+        items: module.render().into(),
+        names,
+        definitions,
+        homes,
         binaries: output.embedder.into_binaries(),
         reloadable: output.reloadable,
         wgpu: output.wgpu,
-        ..Generated::default()
-    };
-    output.definitions.finish(&mut generated);
-    Ok(generated)
+    })
 }
 
 fn reflections<'a>(variants: &'a [Variant<'a>]) -> impl Iterator<Item = &'a Reflection> {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use indoc::formatdoc;
-use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Generated;
@@ -75,18 +74,21 @@ impl<'a> Node<'a> {
     /// A `pub use` for each resident, under a name that displaces nothing.
     fn resident_exports(&self) -> Lines {
         let mut exports = Lines::default();
-        if self.residents.is_empty() {
+        let mut residents: Vec<_> = self.residents.iter().collect();
+        residents.retain(|resident| {
+            !self.shader.is_some_and(|shader| has_name(shader, resident) && defines(shader, resident))
+        });
+        if residents.is_empty() {
             return exports;
         }
         let shader_names = self.shader.iter().flat_map(|shader| &shader.names);
         let taken: Vec<_> = shader_names.chain(self.children.keys()).map(String::as_str).collect();
         let mut scope = Scope::new(&taken);
-        let exported = self.shader.map(|shader| exported_paths(&shader.items)).unwrap_or_default();
-        for Resident { name, home } in &self.residents {
-            let path = format!("{PRIVATE_MODULE}::{}::{}", home.key, home.name);
-            if scope.has(name) && exported.contains(path.as_str()) {
+        for resident @ Resident { name, home } in residents {
+            if scope.has(name) && self.shader.is_some_and(|shader| defines(shader, resident)) {
                 continue;
             }
+            let path = format!("{PRIVATE_MODULE}::{}::{}", home.key, home.name);
             let name = scope.claim(name);
             exports.push(if name == home.name {
                 format!("pub use {path};")
@@ -98,10 +100,13 @@ impl<'a> Node<'a> {
     }
 }
 
-/// The paths that the `pub use` items in `code` export, at any depth.
-fn exported_paths(code: &str) -> FxHashSet<&str> {
-    let exports = code.lines().filter_map(|line| line.trim_ascii_start().strip_prefix("pub use "));
-    exports.filter_map(|rest| rest.split([' ', ';']).next()).collect()
+fn has_name(shader: &Generated, resident: &Resident<'_>) -> bool {
+    shader.names.binary_search(&resident.name).is_ok()
+}
+
+/// Whether the shader has the resident's definition, which it then exports at some depth.
+fn defines(shader: &Generated, resident: &Resident<'_>) -> bool {
+    shader.definitions.binary_search_by(|definition| definition.key.cmp(&resident.home.key)).is_ok()
 }
 
 /// rustc takes the composed and the decomposed form of `é` for one identifier.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hlsl_core::reflect::Declarations;
-use hlsl_core::{Code, Compilation, Diagnostic, Files, Module, Options, Select, SourceFile, Stage, Target};
+use hlsl_core::{Batch, Code, Compilation, Diagnostic, Files, Module, Options, Select, SourceFile, Stage, Target};
 
 use super::included_entries::{self, IncludedEntries};
 use super::{EntrySearch, Job, Source, program};
@@ -52,11 +52,11 @@ impl Shader {
 }
 
 /// Compiles a job's sources with one permutation's defines, and checks that their shaders fit together.
-pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Store>) -> Compiled {
+pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Store>, batch: &mut Batch<'_>) -> Compiled {
     let search = if job.entry_search == EntrySearch::None { EntrySearch::None } else { EntrySearch::Own };
-    let mut compiled = compile_with(job, search, permutation, store);
+    let mut compiled = compile_with(job, search, permutation, store, batch);
     if job.entry_search == EntrySearch::Included && compiled.includes_more_entries {
-        compiled.included = Some(Box::new(included_entries::compile(job, permutation, &compiled, store)));
+        compiled.included = Some(Box::new(included_entries::compile(job, permutation, &compiled, store, batch)));
     }
     compiled
 }
@@ -67,10 +67,11 @@ pub(super) fn compile_with(
     search: EntrySearch,
     permutation: &Permutation<'_>,
     store: &Arc<Store>,
+    batch: &mut Batch<'_>,
 ) -> Compiled {
     let files: Vec<_> = job.sources.iter().map(|source| source.files(store)).collect();
     let opened = job.sources.iter().zip(&files).map(|(source, files)| Opened { file: source.open(files), files });
-    let mut compiled = compile_opened(job, search, permutation, opened.collect());
+    let mut compiled = compile_opened(job, search, permutation, opened.collect(), batch);
     compiled.inputs = files.iter().flat_map(DiskFiles::paths_tried).collect();
     compiled
 }
@@ -87,6 +88,7 @@ pub(crate) fn compile_opened(
     search: EntrySearch,
     permutation: &Permutation<'_>,
     opened: Vec<Opened<'_>>,
+    batch: &mut Batch<'_>,
 ) -> Compiled {
     let mut diagnostics = Vec::new();
     let mut units = Vec::new();
@@ -100,11 +102,11 @@ pub(crate) fn compile_opened(
     let matches_stages = job.is_program || job.sources.iter().all(|source| !source.settings.separate_stages);
     let mut broken_pipeline = None;
     let compilations = if matches_stages {
-        let program = hlsl_core::compile_program(&units.iter().map(Unit::as_request).collect::<Vec<_>>());
+        let program = batch.compile_program(&units.iter().map(Unit::as_request).collect::<Vec<_>>());
         broken_pipeline = program.broken_pipeline;
         program.units
     } else {
-        units.iter().map(Unit::compile_apart).collect()
+        units.iter().map(|unit| batch.compile(unit.as_request())).collect()
     };
 
     let mut shaders = Vec::new();
@@ -159,11 +161,6 @@ impl<'a> Unit<'a> {
         request.stage = self.source.settings.stage;
         request.abridges = self.abridges;
         request
-    }
-
-    /// Compiles each entry point on its own.
-    fn compile_apart(&self) -> Compilation {
-        self.as_request().compile()
     }
 
     /// The modules that the settings want of this unit's compilation.

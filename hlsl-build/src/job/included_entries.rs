@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use hlsl_core::{Code, Diagnostic, Label, Module, Warning};
+use hlsl_core::{Batch, Code, Diagnostic, Label, Module, Warning};
 
 use super::compile::{Compiled, compile_with};
 use super::{EntrySearch, Job};
@@ -21,8 +21,14 @@ pub(super) struct IncludedEntries {
 }
 
 /// Compiles all of the file's entry points together, so that their stages are matched. `own` is what it gives anyway.
-pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, own: &Compiled, store: &Arc<Store>) -> IncludedEntries {
-    let mut compiled = compile_with(job, EntrySearch::Included, permutation, store);
+pub(super) fn compile(
+    job: &Job,
+    permutation: &Permutation<'_>,
+    own: &Compiled,
+    store: &Arc<Store>,
+    batch: &mut Batch<'_>,
+) -> IncludedEntries {
+    let mut compiled = compile_with(job, EntrySearch::Included, permutation, store, batch);
     let mut modules = Vec::new();
     for module in std::mem::take(&mut compiled.modules) {
         let entry = &module.reflection.entry_points[0];

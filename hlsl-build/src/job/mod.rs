@@ -16,7 +16,7 @@ use hlsl_core::Diagnostic;
 
 use crate::With;
 use crate::files::Store;
-use crate::generate::Embedding;
+use crate::generate::{Embedding, Memo};
 use crate::parallel::{Workers, lock};
 use crate::permutation::Permutation;
 use crate::style::TypeStyle;
@@ -81,8 +81,8 @@ pub(crate) fn run_reporting(
         }
     }
     let done = Mutex::new(0);
-    let compiled = workers.map(&tasks, |(job, permutation)| {
-        let compiled = compile::compile(job, permutation, store);
+    let compiled = workers.map_in_batches(&tasks, |(job, permutation), batch| {
+        let compiled = compile::compile(job, permutation, store, batch);
         let mut done = lock(&done);
         *done += 1;
         progress(*done, tasks.len());
@@ -95,8 +95,9 @@ pub(crate) fn run_reporting(
         let count = permutations.as_ref().map_or(0, Vec::len);
         outcomes.push(Outcome { job, permutations, compiled: compiled.by_ref().take(count).collect() });
     }
+    let memo = Memo::default();
     workers.map(&outcomes, |outcome| match &outcome.permutations {
-        Ok(permutations) => Product::new(outcome.job, permutations, &outcome.compiled),
+        Ok(permutations) => Product::new(outcome.job, permutations, &outcome.compiled, &memo),
         Err(error) => Product { diagnostics: vec![Diagnostic::clone(error)], ..Product::default() },
     })
 }

@@ -7,7 +7,7 @@ use hlsl_core::Diagnostic;
 use super::compile::Compiled;
 use super::{Job, included_entries, named_resources, permutation};
 use crate::error::has_errors;
-use crate::generate::{self, Generated, Request, Variant};
+use crate::generate::{self, Generated, Memo, Request, Variant};
 use crate::permutation::Permutation;
 
 /// All that a job gives.
@@ -28,7 +28,7 @@ pub(crate) struct Product {
 
 impl Product {
     /// Joins the permutations' inputs and diagnostics, and generates Rust for their modules.
-    pub(super) fn new(job: &Job, permutations: &[Permutation<'_>], compiled: &[Compiled]) -> Self {
+    pub(super) fn new(job: &Job, permutations: &[Permutation<'_>], compiled: &[Compiled], memo: &Memo) -> Self {
         let mut product = Self {
             inputs: inputs(compiled),
             diagnostics: permutation::merge_diagnostics(permutations, &compiled.iter().collect::<Vec<_>>()),
@@ -40,7 +40,7 @@ impl Product {
             return product;
         }
         if compiled.iter().any(|each| each.included.is_some()) {
-            match with_included_entries(job, permutations, compiled) {
+            match with_included_entries(job, permutations, compiled, memo) {
                 Ok(generated) => {
                     let all = compiled.iter().map(|each| each.included.as_ref().map_or(each, |all| &all.compiled));
                     product.diagnostics = permutation::merge_diagnostics(permutations, &all.collect::<Vec<_>>());
@@ -51,7 +51,7 @@ impl Product {
             }
         }
 
-        let request = request(job, own_variants(permutations, compiled));
+        let request = request(job, own_variants(permutations, compiled), memo);
         if compiled.iter().any(|each| !each.modules.is_empty()) {
             match generate::shader(&request) {
                 Ok(generated) => product.generated = Some(generated),
@@ -76,6 +76,7 @@ fn with_included_entries(
     job: &Job,
     permutations: &[Permutation<'_>],
     compiled: &[Compiled],
+    memo: &Memo,
 ) -> Result<Generated, Box<Diagnostic>> {
     if let Some(error) = included_entries::first_error(compiled) {
         return Err(Box::new(error.clone()));
@@ -88,9 +89,9 @@ fn with_included_entries(
         });
     }
     if compiled.iter().all(|each| each.modules.is_empty()) {
-        return generate::shader(&request(job, included));
+        return generate::shader(&request(job, included, memo));
     }
-    generate::shader(&Request { additions: included, ..request(job, own_variants(permutations, compiled)) })
+    generate::shader(&Request { additions: included, ..request(job, own_variants(permutations, compiled), memo) })
 }
 
 fn own_variants<'a>(permutations: &'a [Permutation<'a>], compiled: &'a [Compiled]) -> Vec<Variant<'a>> {
@@ -101,8 +102,9 @@ fn own_variants<'a>(permutations: &'a [Permutation<'a>], compiled: &'a [Compiled
     variants
 }
 
-fn request<'a>(job: &'a Job, variants: Vec<Variant<'a>>) -> Request<'a> {
+fn request<'a>(job: &'a Job, variants: Vec<Variant<'a>>, memo: &'a Memo) -> Request<'a> {
     Request {
+        memo,
         variants,
         additions: Vec::new(),
         is_program: job.is_program,

@@ -62,7 +62,7 @@ impl<'a> Memory<'a> {
 
         let raw = Home { buffer: "a byte-address buffer", rule: Rule::Packed };
         let addressed = Home { buffer: "memory at an address", rule: Rule::storage(front.options.layout) };
-        for expr in &program.exprs {
+        for expr in program.exprs.iter() {
             match &expr.kind {
                 ExprKind::Intrinsic(_, Intrinsic::Buffer(BufferOp::RawLoad), _) => memory.add_home(expr.ty, raw),
                 ExprKind::Intrinsic(_, Intrinsic::Buffer(BufferOp::RawStore), args) => {

@@ -18,6 +18,7 @@ mod name;
 #[cfg(feature = "analysis")]
 pub mod notes;
 mod overload;
+mod resume;
 mod statement;
 mod template;
 mod type_expr;
@@ -44,7 +45,7 @@ use crate::diagnostic::{Code, Report, Reports};
 use crate::handle::Table;
 use crate::layout::Layouts;
 use crate::source::{Interner, Span, Symbol};
-use crate::syntax::ast::{Ast, Item};
+use crate::syntax::ast::Ast;
 use crate::typed::{Effect, EntryPoint, Expr, ExprId, ExprKind, FunctionId, Program};
 use crate::types::{TypeId, Types};
 use crate::{Dialect, Options};
@@ -80,19 +81,23 @@ pub struct Checker<'a> {
 impl<'a> Checker<'a> {
     /// Checks a whole file.
     pub fn run(ast: &'a Ast, options: &'a Options, names: &'a mut Interner, reports: &'a mut Reports) -> Self {
-        let function_count = ast.items.iter().filter(|item| matches!(item, Item::Function(_))).count();
-        let program = Program {
-            types: Types::new(),
-            exprs: Table::with_capacity(ast.exprs.len() * 5 / 4),
-            globals: Table::with_capacity(ast.items.len()),
-            functions: Table::with_capacity(function_count),
-            overrides: Vec::new(),
-            type_attributes: Vec::new(),
-            loose_uniforms: None,
-            macro_constants: Vec::new(),
-        };
+        let mut checker = Self::new(ast, options, names, reports);
+        checker.check_to_end();
+        checker
+    }
+
+    /// Checks the items of its tree, which are the file's last, and then the bodies that have waited.
+    pub fn check_to_end(&mut self) {
+        self.items(&self.ast.items);
+        self.check_wanted_bodies();
+    }
+
+    /// A checker that has seen nothing of `ast` yet.
+    pub fn new(ast: &'a Ast, options: &'a Options, names: &'a mut Interner, reports: &'a mut Reports) -> Self {
+        let mut program = Program::new();
+        program.reserve_for(ast);
         let scopes = Scopes::new(names);
-        let mut checker = Self {
+        Self {
             ast,
             options,
             names,
@@ -102,7 +107,7 @@ impl<'a> Checker<'a> {
             scope: ScopeId::GLOBAL,
             body: Body::default(),
             templates: Templates::default(),
-            declarations: Table::with_capacity(function_count),
+            declarations: Table::with_capacity(ast.items.len()),
             pending: PendingBodies::default(),
             default_effects: FxHashMap::default(),
             forwarded: ForwardedParameters::default(),
@@ -111,10 +116,7 @@ impl<'a> Checker<'a> {
             builtin_structs: BuiltinStructs::default(),
             numbered_types: NumberedTypes::default(),
             has_shown_entries: false,
-        };
-        checker.items(&ast.items);
-        checker.check_wanted_bodies();
-        checker
+        }
     }
 
     /// Applies the rules that depend on the entry points. In a library, exported functions count as reached too.

@@ -32,7 +32,7 @@ impl Kind {
 }
 
 /// One error or warning.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Report {
     severity: Severity,
     kind: Kind,
@@ -88,10 +88,18 @@ impl Report {
 }
 
 /// The levels of the warnings from an offset in the source on.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct LevelChange {
     start: u32,
     levels: Levels,
+}
+
+/// The level that a warning had at a place.
+#[derive(Clone, Copy, Debug)]
+struct LevelUse {
+    span: Span,
+    warning: Warning,
+    level: WarningLevel,
 }
 
 /// The errors and warnings of one compilation, in the order in which they were found.
@@ -114,6 +122,8 @@ pub struct Reports {
     /// Where the stages note what each name means, if an editor asks.
     #[cfg(feature = "analysis")]
     pub journal: Option<Box<crate::analysis::journal::Journal>>,
+    /// Only a [`Reports::recorder`] keeps these.
+    level_uses: Option<Vec<LevelUse>>,
 }
 
 impl Reports {
@@ -137,6 +147,7 @@ impl Reports {
             goes_on: false,
             #[cfg(feature = "analysis")]
             journal: None,
+            level_uses: None,
         };
         for (name, _) in &options.warnings {
             reports.check_warning_name(name, Span::default());
@@ -181,7 +192,11 @@ impl Reports {
     #[cold]
     pub fn warning(&mut self, warning: Warning, span: Span, message: impl Into<String>) -> &mut Report {
         let warning_count = self.reports.len() - self.errors;
-        let severity = match self.levels_at(span)[warning as usize] {
+        let level = self.levels_at(span)[warning as usize];
+        if let Some(uses) = &mut self.level_uses {
+            uses.push(LevelUse { span, warning, level });
+        }
+        let severity = match level {
             WarningLevel::Deny => Severity::Error,
             WarningLevel::Warn if self.warnings_as_errors && warning.is_in_dxc() => Severity::Error,
             WarningLevel::Warn if warning_count < limits::WARNINGS => Severity::Warning,
@@ -281,6 +296,38 @@ impl Reports {
     /// Sets the labels that every later report gets, such as the template instantiations under way.
     pub fn set_context(&mut self, context: Vec<(Span, String)>) {
         self.context = both_ends(context);
+    }
+
+    /// Whether there is no error, and no warning can have been dropped for their number.
+    pub fn is_clean(&self) -> bool {
+        self.errors == 0 && self.reports.len() < limits::WARNINGS
+    }
+
+    /// An empty list with the same levels, whose warnings other compilations can [`replay`](Self::replay).
+    pub fn recorder(&self) -> Self {
+        Self {
+            level_changes: self.level_changes.clone(),
+            wanted: self.wanted,
+            warnings_as_errors: self.warnings_as_errors,
+            level_uses: Some(Vec::new()),
+            ..Self::new(&Options::default())
+        }
+    }
+
+    /// Whether the work that reported to `recorder` would have had the same answers from this.
+    pub fn agrees_with(&self, recorder: &Self) -> bool {
+        let is_same = |used: &LevelUse| self.levels_at(used.span)[used.warning as usize] == used.level;
+        self.wanted == recorder.wanted
+            && self.warnings_as_errors == recorder.warnings_as_errors
+            && (self.level_changes == recorder.level_changes || recorder.level_uses.iter().flatten().all(is_same))
+    }
+
+    /// Adds the warnings of a `recorder` that is clean, and that this agrees with.
+    pub fn replay(&mut self, recorder: &Self) {
+        self.reports.extend_from_slice(&recorder.reports);
+        if let (Some(uses), Some(recorded)) = (&mut self.level_uses, &recorder.level_uses) {
+            uses.extend_from_slice(recorded);
+        }
     }
 
     /// The reports with their places looked up, without exact duplicates.

@@ -69,10 +69,21 @@ impl Operand {
 
 /// A string as SPIR-V's words: its bytes, then one to four zeros. A zero within it would end it, so it is left out.
 pub fn text(text: &str) -> impl Iterator<Item = Operand> + use<> {
-    let mut bytes = text.replace('\0', "").into_bytes();
-    bytes.extend([0; 4]);
-    let (words, _) = bytes.as_chunks();
-    let words: Vec<_> = words.iter().map(|&word| Operand::Literal(u32::from_le_bytes(word))).collect();
+    let mut words = Vec::with_capacity(text.len() / 4 + 1);
+    let mut word = 0;
+    let mut shift = 0;
+    let mut rest = text.as_bytes();
+    while let &[byte, ref later @ ..] = rest {
+        word |= (byte as u32) << shift;
+        shift += if byte == 0 { 0 } else { 8 };
+        if shift == 32 {
+            words.push(Operand::Literal(word));
+            word = 0;
+            shift = 0;
+        }
+        rest = later;
+    }
+    words.push(Operand::Literal(word));
     words.into_iter()
 }
 

@@ -24,8 +24,13 @@ pub fn of_scalars(ir: &mut Builder, scalars: &[Lane], shape: Shape) -> Value {
 impl Lowerer<'_> {
     /// The scalars of a number, row by row.
     pub(super) fn scalars(&mut self, value: &Value, ty: TypeId) -> Vec<Lane> {
-        let rows = self.rows(value, ty);
-        rows.into_iter().flat_map(|row| self.ir.lanes(row)).collect()
+        let mut scalars = Vec::with_capacity(4);
+        for row in self.rows(value, ty) {
+            for lane in self.ir.lanes(row) {
+                scalars.push(lane);
+            }
+        }
+        scalars
     }
 
     /// The rows of a matrix that has several rows and columns. Any other number is one row.

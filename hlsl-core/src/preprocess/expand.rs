@@ -120,6 +120,48 @@ impl Preprocessor<'_> {
         }
     }
 
+    /// If the file's next token is a macro without parameters whose replacement names no macro, as most are, puts that
+    /// into the output. It is what [`Self::next_expanded`] would give, with the same counts.
+    pub(super) fn copy_plain_macro(&mut self) -> bool {
+        #[cfg(feature = "analysis")]
+        if self.reports.has_journal() {
+            return false;
+        }
+        let Some(name) = self.input.peek_text(self.names) else { return false };
+        let defined = self.macros.names();
+        let Some(id) = defined.get(name.symbol) else { return false };
+        let definition = &**self.macros.get(id);
+        let mut body = definition.body.as_slice();
+        let steps = self.expansions.steps + CALL_STEPS + body.len();
+        let held_tokens = self.expansions.held_tokens + body.len();
+        let is_simple = definition.is_plain && definition.parameters.is_none() && !body.is_empty();
+        let is_within_limits = steps <= limits::MACRO_STEPS && held_tokens <= limits::MACRO_TOKENS;
+        if !is_simple || !is_within_limits {
+            return false;
+        }
+        let mut unseen = body;
+        while let [token, later @ ..] = unseen {
+            if defined.has(token.symbol) || self.names.length(token.symbol) > LONG_TOKEN {
+                return false;
+            }
+            unseen = later;
+        }
+
+        self.input.skip_token();
+        self.expansions.steps = steps;
+        self.expansions.held_tokens = held_tokens;
+        let mut span = name.span;
+        span.origin = self.input.sources.add_expansion(definition.definition, body.len(), name.span);
+        let mut spaced = Some(name.spaced);
+        while let [token, later @ ..] = body {
+            self.output.list.push(Token { span, spaced: spaced.unwrap_or(token.spaced), ..*token });
+            spaced = None;
+            span.origin += 1;
+            body = later;
+        }
+        true
+    }
+
     /// [`Self::call`]. Once that is over, all that is left of its tokens is pending.
     #[inline(always)]
     fn call_and_release(&mut self, name: Token, id: MacroId) -> bool {
@@ -275,7 +317,7 @@ impl Preprocessor<'_> {
     pub(super) fn spend_tokens(&mut self, tokens: &[Token], span: Span) -> Result<(), PastLimit> {
         if self.names.longest() > LONG_TOKEN {
             let spelled = tokens.iter().filter(|token| token.kind != TokenKind::Parameter);
-            let bytes = spelled.map(|token| self.names.text(token.symbol).len().saturating_sub(LONG_TOKEN)).sum();
+            let bytes = spelled.map(|token| self.names.length(token.symbol).saturating_sub(LONG_TOKEN)).sum();
             self.spend_bytes(bytes, span)?;
         }
         self.expansions.steps += tokens.len();

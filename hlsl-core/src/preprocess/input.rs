@@ -2,11 +2,24 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::conditional::Conditional;
 use super::macros::Macros;
 use crate::SourceFile;
 use crate::source::lexer::{Directive, Lexed};
-use crate::source::{Interner, Sources, Span, Stretch, Symbol, Token, words};
+use crate::source::{Interner, Sources, Span, Stretch, Symbol, Token, TokenKind, words};
+
+/// Comparable text starts at a multiple of these offsets and origins, which hides shorter directives and comments.
+const OFFSET_ALIGNMENT: u32 = 1 << 13;
+const ORIGIN_ALIGNMENT: u32 = 1 << 10;
+
+/// How many tokens are copied at a time, before it is known whether a macro is among them.
+const TOKENS_AT_ONCE: usize = 256;
+
+/// The symbols that one interner has for those of included files, by the address of a file's tokens.
+#[derive(Default)]
+pub struct FileSymbols(FxHashMap<usize, (Arc<Lexed>, Vec<Symbol>)>);
 
 /// The files that are being read.
 #[derive(Default)]
@@ -17,6 +30,11 @@ pub struct Input {
     open: Vec<Arc<SourceFile>>,
     /// The first offset after the last file that was closed.
     next_offset: u32,
+    /// Whether the tokens are to be compared with those of other units.
+    is_comparable: bool,
+    /// They are, and no text has been read since a file was opened or closed.
+    needs_alignment: bool,
+    pub file_symbols: FileSymbols,
 }
 
 /// A position in one open file.
@@ -63,6 +81,27 @@ impl Reader {
 }
 
 impl Input {
+    /// An input whose tokens are to be compared with those of other units.
+    pub fn comparable(file_symbols: FileSymbols) -> Self {
+        Self { is_comparable: true, file_symbols, ..Self::default() }
+    }
+
+    /// Moves the next token, if there is one before a directive, and all after it to a round offset.
+    #[cold]
+    fn align(&mut self) {
+        let reader = self.reader();
+        if reader.next_token == reader.text_end() {
+            return;
+        }
+        let start = reader.lexed.tokens[reader.next_token].span.start;
+        reader.stretch.start = (reader.stretch.base + start).next_multiple_of(OFFSET_ALIGNMENT);
+        reader.stretch.base = reader.stretch.start - start;
+        let stretch = reader.stretch.clone();
+        self.sources.add_stretch(stretch);
+        self.sources.align_origins(ORIGIN_ALIGNMENT);
+        self.needs_alignment = false;
+    }
+
     /// How many files are open.
     #[inline(always)]
     pub fn depth(&self) -> usize {
@@ -98,7 +137,11 @@ impl Input {
         self.sources.add_stretch(stretch.clone());
         let source = Arc::clone(self.sources.file(file));
         let lexed = Arc::clone(source.lexed());
-        let symbols = vec![Symbol::EMPTY; lexed.names.len()];
+        let symbols = match self.file_symbols.0.remove(&Arc::as_ptr(&lexed).addr()) {
+            Some((_, symbols)) => symbols,
+            None => vec![Symbol::EMPTY; lexed.names.len()],
+        };
+        self.needs_alignment = self.is_comparable;
         self.readers.push(Reader { lexed, symbols, next_token: 0, next_directive: 0, stretch, conditionals: vec![] });
         self.open.push(source);
     }
@@ -121,6 +164,10 @@ impl Input {
             self.sources.add_stretch(includer.stretch.clone());
         }
         let end = reader.stretch.base + text.strip_suffix('\n').unwrap_or(text).len() as u32;
+        self.needs_alignment = self.is_comparable;
+        if self.is_comparable && !self.readers.is_empty() {
+            self.file_symbols.0.insert(Arc::as_ptr(&reader.lexed).addr(), (reader.lexed, reader.symbols));
+        }
         Span { start: end, end, origin: 0 }
     }
 
@@ -138,23 +185,57 @@ impl Input {
 
     /// Moves tokens to `output` up to the next directive or macro name. Most tokens take only this loop.
     pub fn copy_plain_tokens(&mut self, macros: &Macros, names: &mut Interner, output: &mut Vec<Token>) {
+        if self.needs_alignment {
+            self.align();
+        }
         let reader = self.reader();
-        let mut at = reader.next_token;
         let end = reader.text_end();
         let base = reader.stretch.base;
-        let tokens = reader.lexed.tokens.as_slice();
-        let own_names = &reader.lexed.names;
+        let lexed = &*reader.lexed;
         let symbols = reader.symbols.as_mut_slice();
         let defined = macros.names();
-        while at < end {
-            let token = translate(tokens[at], base, symbols, own_names, names);
-            if defined.has(token.symbol) {
-                break;
+        while reader.next_token < end {
+            let first = output.len();
+            let count = if end - reader.next_token < TOKENS_AT_ONCE { end - reader.next_token } else { TOKENS_AT_ONCE };
+            output.extend_from_slice(&lexed.tokens.as_slice()[reader.next_token..reader.next_token + count]);
+            // At opt-level 0, a slice pattern is several times faster than an index or an iterator.
+            let mut rest = &mut output.as_mut_slice()[first..];
+            while let [token, later @ ..] = rest {
+                if token.symbol.0 >= words::COUNT {
+                    let symbol = &mut symbols[token.symbol.0 as usize];
+                    if symbol.0 == Symbol::EMPTY.0 {
+                        *symbol = names.import(&lexed.names, token.symbol);
+                    }
+                    token.symbol = *symbol;
+                }
+                if !matches!(token.kind, TokenKind::Punctuator) && defined.has(token.symbol) {
+                    let plain = count - later.len() - 1;
+                    output.truncate(first + plain);
+                    reader.next_token += plain;
+                    return;
+                }
+                token.span.start += base;
+                token.span.end += base;
+                rest = later;
             }
-            output.push(token);
-            at += 1;
+            reader.next_token += count;
         }
-        reader.next_token = at;
+    }
+
+    /// The next token, unless a directive or the end comes first. [`Self::copy_plain_tokens`] has stopped at it.
+    pub fn peek_text(&mut self, names: &mut Interner) -> Option<Token> {
+        let reader = self.reader();
+        if reader.next_token == reader.text_end() {
+            return None;
+        }
+        let lexed = &*reader.lexed;
+        let token = lexed.tokens.as_slice()[reader.next_token];
+        Some(translate(token, reader.stretch.base, &mut reader.symbols, &lexed.names, names))
+    }
+
+    /// Takes the token that [`Self::peek_text`] has given.
+    pub fn skip_token(&mut self) {
+        self.reader().next_token += 1;
     }
 
     /// Whether the file's next token is `(`.
@@ -165,6 +246,9 @@ impl Input {
 
     /// The next token, unless the file ends. No directive may be next.
     pub fn take_token(&mut self, names: &mut Interner) -> Option<Token> {
+        if self.needs_alignment {
+            self.align();
+        }
         let reader = self.reader();
         let lexed = &*reader.lexed;
         let tokens = lexed.tokens.as_slice();

@@ -46,27 +46,27 @@ struct Entry {
 #[derive(Default)]
 pub struct Macros {
     table: Table<MacroId, Entry>,
-    /// By symbol.
-    by_name: Vec<Option<MacroId>>,
+    /// By symbol, 1 more than its macro's id, or 0. Unlike `None`s, zeros take no loop to make.
+    by_name: Vec<u32>,
     /// What `#pragma push_macro` has saved.
     saved: FxHashMap<Symbol, Vec<Option<MacroId>>>,
 }
 
 /// The names that are macros.
 #[derive(Clone, Copy)]
-pub struct MacroNames<'a>(&'a [Option<MacroId>]);
+pub struct MacroNames<'a>(&'a [u32]);
 
 impl MacroNames<'_> {
     /// The macro that `name` means.
     #[inline(always)]
     pub fn get(self, name: Symbol) -> Option<MacroId> {
-        if name.index() < self.0.len() { self.0[name.index()] } else { None }
+        if self.has(name) { Some(MacroId(self.0[name.0 as usize] - 1)) } else { None }
     }
 
     /// Whether `name` is a macro.
     #[inline(always)]
     pub fn has(self, name: Symbol) -> bool {
-        self.get(name).is_some()
+        (name.0 as usize) < self.0.len() && self.0[name.0 as usize] != 0
     }
 }
 
@@ -80,8 +80,8 @@ impl Macros {
     /// Each name that is a macro, with what it means, in the order of the definitions.
     pub fn defined(&self) -> Vec<(Symbol, MacroId)> {
         let mut defined = Vec::new();
-        for (index, id) in self.by_name.iter().enumerate() {
-            defined.extend(id.map(|id| (Symbol(index as u32), id)));
+        for name in (0..self.by_name.len() as u32).map(Symbol) {
+            defined.extend(self.names().get(name).map(|id| (name, id)));
         }
         sort::by_key(&mut defined, |(_, id)| id.0);
         defined
@@ -110,9 +110,9 @@ impl Macros {
 
     fn bind(&mut self, name: Symbol, id: Option<MacroId>) {
         if name.index() >= self.by_name.len() {
-            self.by_name.resize(2 * name.index(), None);
+            self.by_name.append(&mut vec![0; name.index() + 1]);
         }
-        self.by_name[name.index()] = id;
+        self.by_name[name.index()] = id.map_or(0, |id| id.0 + 1);
     }
 
     /// Remembers what `name` means, for `#pragma push_macro`.

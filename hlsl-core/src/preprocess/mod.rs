@@ -21,10 +21,11 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Code, Levels, Reports};
 use crate::source::{Interner, Sources, Span, Symbol, Token, TokenKind};
-use crate::{Files, Options, SourceFile, Stage};
+use crate::{Files, Options, SourceFile, Stage, Unit};
 use expand::Expansions;
 pub use export::ExportedMacro;
 use include::Includes;
+pub use input::FileSymbols;
 use input::Input;
 use macros::Macros;
 pub use text::{Preprocessed, preprocess};
@@ -43,7 +44,7 @@ pub struct Tokens {
 }
 
 /// A `#pragma pack_matrix`.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PackMatrix {
     /// The index of the token after it.
     pub next_token: usize,
@@ -70,12 +71,39 @@ pub fn tokens(
     names: &mut Interner,
     reports: &mut Reports,
 ) -> (Tokens, Sources) {
+    let (tokens, input) = run(source, files, options, stage, names, reports, Input::default());
+    (tokens, input.sources)
+}
+
+/// As [`tokens`], for one of many units that share `names`. Where two start with the same text of the same headers,
+/// they get the same spans too, whatever directives and comments stand around their `#include`s.
+pub fn comparable_tokens(
+    unit: Unit,
+    file_symbols: &mut FileSymbols,
+    names: &mut Interner,
+    reports: &mut Reports,
+) -> (Tokens, Sources) {
+    let input = Input::comparable(std::mem::take(file_symbols));
+    let (tokens, input) = run(unit.source, unit.files, unit.options, unit.select.stage(), names, reports, input);
+    *file_symbols = input.file_symbols;
+    (tokens, input.sources)
+}
+
+fn run(
+    source: &Arc<SourceFile>,
+    files: &dyn Files,
+    options: &Options,
+    stage: Option<Stage>,
+    names: &mut Interner,
+    reports: &mut Reports,
+    input: Input,
+) -> (Tokens, Input) {
     let mut preprocessor = Preprocessor {
         files,
         options,
         names,
         reports,
-        input: Input::default(),
+        input,
         includes: Includes::default(),
         macros: Macros::default(),
         expansions: Expansions::default(),
@@ -92,7 +120,7 @@ pub fn tokens(
         output = Tokens::default();
     }
     output.list.push(Token::new(TokenKind::End, Symbol::EMPTY, end));
-    (output, input.sources)
+    (output, input)
 }
 
 struct Preprocessor<'a> {
@@ -119,6 +147,9 @@ impl Preprocessor<'_> {
         while self.input.depth() > 0 && !self.reports.is_full() {
             if self.expansions.is_idle() {
                 self.input.copy_plain_tokens(&self.macros, self.names, &mut self.output.list);
+                if self.copy_plain_macro() {
+                    continue;
+                }
             }
             let token = self.next_expanded();
             if token.is_end() {

@@ -2,6 +2,7 @@
 //!
 //! Everything that the source declares is listed; `used` says what the module's entry points reach.
 
+mod alike;
 mod declarations;
 mod describe;
 pub mod flat;

@@ -1,6 +1,7 @@
 //! Finds the comment that documents a declaration.
 
 use super::SourceFile;
+use super::lexer::byte;
 
 /// Longer lines and comments are generated, and searching them for each declaration would take quadratic time.
 const LONGEST_LINE: usize = 1000;
@@ -14,25 +15,49 @@ pub(super) fn beside(file: &SourceFile, at: usize) -> String {
         return String::new();
     }
     let Some((before, after)) = line.split_at_checked(at - file.line_start(number)) else { return String::new() };
-    let follows_code = before.bytes().any(|byte| matches!(byte, b'{' | b';'));
-    let mut lines = if follows_code { Vec::new() } else { above(file, number) };
-    lines.extend(trailing(after));
-    if lines.is_empty() {
-        return String::new();
+    let may_be_above = number > 0 && is_beside_comment(file.line(number - 1));
+    let mut lines = if may_be_above && find(before, b'{', b';').is_none() { above(file, number) } else { Vec::new() };
+    if let Some(comment) = trailing(after) {
+        lines.push(comment);
     }
-    let lines: Vec<_> = lines.into_iter().map(without_delimiters).collect();
-    lines.join("\n").trim().to_owned()
+    match *lines.as_slice() {
+        [] => String::new(),
+        [only] => without_delimiters(only).to_owned(),
+        _ => lines.into_iter().map(without_delimiters).collect::<Vec<_>>().join("\n").trim().to_owned(),
+    }
+}
+
+/// Whether `line` may be a comment, or an attribute below one. Most are neither, and this is quick.
+fn is_beside_comment(line: &str) -> bool {
+    line.len() > LONGEST_LINE || find(line, b'/', b'[').is_some()
+}
+
+/// Where `text` first has one of two bytes. At opt-level 0, this is ten times as fast as `str::find`.
+fn find(text: &str, one: u8, other: u8) -> Option<usize> {
+    let mut rest = text.as_bytes();
+    while let [byte, later @ ..] = rest {
+        if *byte == one || *byte == other {
+            return Some(text.len() - rest.len());
+        }
+        rest = later;
+    }
+    None
 }
 
 /// The comment lines directly above line `number` and its attributes.
 fn above(file: &SourceFile, number: usize) -> Vec<&str> {
-    let lines = (0..number).rev().take(MOST_LINES).map(|number| file.line(number).trim_ascii());
-    let is_attribute = |line: &&str| line.starts_with('[') && line.ends_with(']');
     let mut found = Vec::new();
     // The lines of a `/* … */` whose start has not been reached yet.
     let mut block = Vec::new();
-    for line in lines.skip_while(is_attribute) {
-        if !block.is_empty() || (line.ends_with("*/") && !line.starts_with("//")) {
+    let mut follows_attributes = true;
+    for number in (number.saturating_sub(MOST_LINES)..number).rev() {
+        let line = file.line(number).trim_ascii();
+        follows_attributes &= matches!(line.as_bytes(), [b'[', .., b']']);
+        let is_line_comment = matches!(line.as_bytes(), [b'/', b'/', ..]);
+        if follows_attributes {
+            continue;
+        }
+        if !block.is_empty() || (matches!(line.as_bytes(), [.., b'*', b'/']) && !is_line_comment) {
             block.push(line);
             match line.find("/*") {
                 Some(0) => found.append(&mut block),
@@ -40,29 +65,46 @@ fn above(file: &SourceFile, number: usize) -> Vec<&str> {
                 Some(_) => break,
                 None => {}
             }
-        } else if line.starts_with("//") {
+        } else if is_line_comment {
             found.push(line);
         } else {
             break;
         }
     }
-    found.reverse();
+    if found.len() > 1 {
+        found.reverse();
+    }
     found
 }
 
 /// The comment that ends `rest`, unless another declaration comes before it.
 fn trailing(rest: &str) -> Option<&str> {
-    let start = rest.as_bytes().windows(2).position(|pair| matches!(pair, [b'/', b'/' | b'*']))?;
+    let mut start = find(rest, b'/', b'/')?;
+    while !matches!(byte(rest.as_bytes(), start + 1), b'/' | b'*') {
+        start += 1 + find(&rest[start + 1..], b'/', b'/')?;
+    }
     let (code, comment) = rest.split_at(start);
-    let is_last = code.split_once([';', '{']).is_none_or(|(_, more)| more.trim().is_empty());
-    let comment = if comment.starts_with("/*") { comment.split_once("*/")?.0 } else { comment };
-    (is_last && !code.contains('"')).then_some(comment)
+    let is_last = find(code, b';', b'{').is_none_or(|end| code[end + 1..].trim().is_empty());
+    let comment = if comment.as_bytes()[1] == b'*' { comment.split_once("*/")?.0 } else { comment };
+    (is_last && find(code, b'"', b'"').is_none()).then_some(comment)
 }
 
 fn without_delimiters(line: &str) -> &str {
-    let line = line.trim_end().trim_end_matches("*/").trim_start_matches(['/', '*', '!', '<']).trim();
-    let is_rule = line.chars().all(|character| matches!(character, '-' | '=' | '*' | '/'));
-    if is_rule { "" } else { line }
+    let line = line.trim_end();
+    let mut bytes = line.as_bytes();
+    while let [earlier @ .., b'*', b'/'] = bytes {
+        bytes = earlier;
+    }
+    let end = bytes.len();
+    while let [b'/' | b'*' | b'!' | b'<', later @ ..] = bytes {
+        bytes = later;
+    }
+    let line = line[end - bytes.len()..end].trim();
+    let mut after_rule = line.as_bytes();
+    while let [b'-' | b'=' | b'*' | b'/', later @ ..] = after_rule {
+        after_rule = later;
+    }
+    if after_rule.is_empty() { "" } else { line }
 }
 
 #[cfg(test)]

@@ -123,6 +123,12 @@ impl Interner {
         &self.text[entry.start as usize..(entry.start + entry.length) as usize]
     }
 
+    /// The length of the spelling of `symbol`.
+    #[inline(always)]
+    pub fn length(&self, symbol: Symbol) -> usize {
+        self.entries.as_slice()[symbol.index()].length as usize
+    }
+
     /// The hash of the spelling of `symbol`.
     pub fn hash(&self, symbol: Symbol) -> Hash {
         Hash(self.entries.as_slice()[symbol.index()].hash)
@@ -155,15 +161,26 @@ impl Interner {
         let mut slot = hash.slot(slots.len());
         while slots[slot] != VACANT {
             let entry = &entries[slots[slot] as usize];
-            if entry.hash == hash.0
-                && self.text.as_bytes()[entry.start as usize..(entry.start + entry.length) as usize]
-                    == bytes[start..end]
-            {
+            if entry.hash == hash.0 && entry.length as usize == end - start && self.is_at(entry, bytes, start) {
                 return Ok(Symbol(slots[slot]));
             }
             slot = (slot + 1) & (slots.len() - 1);
         }
         Err(slot)
+    }
+
+    /// Whether the spelling of `entry` is at `start` in `bytes`. Without optimisation, comparing slices takes longer.
+    #[inline(always)]
+    fn is_at(&self, entry: &Entry, bytes: &[u8], start: usize) -> bool {
+        let text = self.text.as_bytes();
+        let mut own = entry.start as usize;
+        let end = own + entry.length as usize;
+        let mut at = start;
+        while own < end && text[own] == bytes[at] {
+            own += 1;
+            at += 1;
+        }
+        own == end
     }
 
     fn insert(&mut self, text: &str, hash: Hash, slot: usize) -> Symbol {

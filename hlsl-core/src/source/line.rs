@@ -1,26 +1,16 @@
 //! Finds the ends of lines, which are `\n`, `\r\n` or `\r`.
 
 /// Where the line that holds byte `at` ends, before its line break.
-pub fn end(bytes: &[u8], mut at: usize) -> usize {
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    while let Some(&chunk) = bytes[at..].first_chunk() {
-        // Eight bytes at a time. The lowest bit that is set marks the first byte that is `\r` or below.
-        let word = u64::from_le_bytes(chunk);
-        let controls = word.wrapping_sub(EACH_BYTE * (b'\r' as u64 + 1)) & !word & (EACH_BYTE * 0x80);
-        if controls == 0 {
-            at += 8;
-            continue;
+pub fn end(bytes: &[u8], at: usize) -> usize {
+    let (_, mut rest) = bytes.split_at(at);
+    // At opt-level 0, slice patterns are several times faster than indices or iterators.
+    loop {
+        match rest {
+            [14..=255, 14..=255, 14..=255, 14..=255, later @ ..] => rest = later,
+            [] | [b'\n' | b'\r', ..] => return bytes.len() - rest.len(),
+            [_, later @ ..] => rest = later,
         }
-        at += controls.trailing_zeros() as usize / 8;
-        if matches!(bytes[at], b'\n' | b'\r') {
-            return at;
-        }
-        at += 1;
     }
-    while at < bytes.len() && !matches!(bytes[at], b'\n' | b'\r') {
-        at += 1;
-    }
-    at
 }
 
 /// Where each line starts.

@@ -38,7 +38,7 @@ pub fn number(text: &str, lenient: bool) -> Result<Number, String> {
         &[digit @ b'0'..=b'9'] => {
             return Ok(Number::Int { value: (digit - b'0').into(), suffix: IntSuffix::None, decimal: true });
         }
-        [b'0', b'x' | b'X', ..] if text.contains(['p', 'P']) => return hexadecimal_float(text),
+        [b'0', b'x' | b'X', ..] if bytes.contains(&b'p') || bytes.contains(&b'P') => return hexadecimal_float(text),
         [b'0', b'x' | b'X', ..] => return integer(text, 2, digits_end(bytes, 2, true), 16),
         [b'0', b'b' | b'B', ..] => return integer(text, 2, digits_end(bytes, 2, false), 2),
         _ => {}

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{SourceFile, Token, comment};
+use super::{SourceFile, Token, comment, count_up_to};
 use crate::Location;
 
 /// A stretch of the translation unit. The default is no place.
@@ -52,6 +52,14 @@ pub struct Stretch {
     pub alias: Option<Arc<str>>,
 }
 
+impl Stretch {
+    /// What messages call the line of `file` that has the index `line`.
+    fn line<'a>(&'a self, file: &'a SourceFile, line: usize) -> SourceLine<'a> {
+        let number = (line as i64 + 1 + self.line_shift).clamp(0, u32::MAX.into());
+        SourceLine { file: self.alias.as_deref().unwrap_or(file.path()), number: number as u32 }
+    }
+}
+
 /// Where a macro is written: the index of its name among the definitions' spans. Those of its tokens follow.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DefinitionId(u32);
@@ -88,6 +96,8 @@ pub struct Sources {
     files: Vec<Arc<SourceFile>>,
     file_indices: FxHashMap<String, usize>,
     stretches: Vec<Stretch>,
+    /// The start of each stretch.
+    starts: Vec<u32>,
     /// The spans of each macro's name and replacement tokens.
     definitions: Vec<Span>,
     expansions: Vec<Expansion>,
@@ -128,6 +138,7 @@ impl Sources {
 
     /// Stretches must be added in order.
     pub fn add_stretch(&mut self, stretch: Stretch) {
+        self.starts.push(stretch.start);
         self.stretches.push(stretch);
     }
 
@@ -135,7 +146,9 @@ impl Sources {
     pub fn add_definition(&mut self, name: Span, tokens: &[Token]) -> DefinitionId {
         let definition = DefinitionId(self.definitions.len() as u32);
         self.definitions.push(name);
-        self.definitions.extend(tokens.iter().map(|token| token.span));
+        for token in tokens {
+            self.definitions.push(token.span);
+        }
         definition
     }
 
@@ -147,11 +160,16 @@ impl Sources {
         first_origin
     }
 
+    /// Makes the next origin follow a multiple of `alignment`.
+    pub fn align_origins(&mut self, alignment: u32) {
+        self.origins = (self.origins + 1).next_multiple_of(alignment);
+    }
+
     /// `None` for offset 0, which is no place.
     fn resolve(&self, offset: u32) -> Option<Position<'_>> {
-        let next = self.stretches.partition_point(|stretch| stretch.start <= offset);
-        let stretch = &self.stretches[next.checked_sub(1)?];
-        let file = &self.files[stretch.file];
+        let next = count_up_to(&self.starts, offset);
+        let stretch = &self.stretches.as_slice()[next.checked_sub(1)?];
+        let file = &self.files.as_slice()[stretch.file];
         let at = file.text().floor_char_boundary((offset - stretch.base) as usize);
         Some(Position { stretch, file, at })
     }
@@ -165,8 +183,7 @@ impl Sources {
     /// The line that `offset` is in.
     pub fn line(&self, offset: u32) -> Option<SourceLine<'_>> {
         let Position { stretch, file, at } = self.resolve(offset)?;
-        let number = (file.line_at(at) as i64 + 1 + stretch.line_shift).clamp(0, u32::MAX.into());
-        Some(SourceLine { file: stretch.alias.as_deref().unwrap_or(file.path()), number: number as u32 })
+        Some(stretch.line(file, file.line_at(at)))
     }
 
     /// The line of the file itself that `offset` is in, whatever `#line` says.
@@ -184,9 +201,9 @@ impl Sources {
 
     /// The part of `span` that is on its first line.
     pub fn location(&self, span: Span) -> Option<Location> {
-        let line = self.line(span.start)?;
-        let Position { file, at, .. } = self.resolve(span.start)?;
+        let Position { stretch, file, at } = self.resolve(span.start)?;
         let line_in_file = file.line_at(at);
+        let line = stretch.line(file, line_in_file);
         let text = file.line(line_in_file);
         let start = (at - file.line_start(line_in_file)).min(text.len());
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES));
@@ -199,6 +216,12 @@ impl Sources {
             text: text[from..to].to_owned(),
             range: start - from..end - from,
         })
+    }
+
+    /// The name of the file that `span` is in, after `#line`.
+    pub fn file_name(&self, span: Span) -> Option<&str> {
+        let Position { stretch, file, .. } = self.resolve(span.start)?;
+        Some(stretch.alias.as_deref().unwrap_or(file.path()))
     }
 
     /// The `#include` directives that led to `span`, innermost first.

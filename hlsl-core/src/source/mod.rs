@@ -80,7 +80,7 @@ impl SourceFile {
 
     /// The number, from 0, of the line that holds byte `at`.
     pub(crate) fn line_at(&self, at: usize) -> usize {
-        self.line_starts().partition_point(|&start| start as usize <= at) - 1
+        count_up_to(self.line_starts(), at as u32) - 1
     }
 
     /// Where the line with this number starts.
@@ -90,16 +90,37 @@ impl SourceFile {
 
     /// The line with this number, without its line break.
     fn line(&self, number: usize) -> &str {
-        let start = self.line_start(number);
-        let Some(&next) = self.line_starts().get(number + 1) else { return &self.text[start..] };
-        let line = &self.text[start..next as usize];
-        let line_break = if line.ends_with("\r\n") { 2 } else { 1 };
-        &line[..line.len() - line_break]
+        let starts = self.line_starts();
+        let start = starts[number] as usize;
+        if number + 1 == starts.len() {
+            return &self.text[start..];
+        }
+        let mut end = starts[number + 1] as usize - 1;
+        let bytes = self.text.as_bytes();
+        if end > start && bytes[end] == b'\n' && bytes[end - 1] == b'\r' {
+            end -= 1;
+        }
+        &self.text[start..end]
     }
 
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| line::starts(self.text.as_bytes()))
     }
+}
+
+/// How many of `ascending` are at most `limit`. At opt-level 0, this is several times as fast as `partition_point`.
+fn count_up_to(ascending: &[u32], limit: u32) -> usize {
+    let mut low = 0;
+    let mut high = ascending.len();
+    while low < high {
+        let middle = (low + high) / 2;
+        if ascending[middle] <= limit {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    low
 }
 
 /// Where included files come from.

@@ -45,7 +45,7 @@ words! {
     PUBLIC = "public", PROTECTED = "protected", PRIVATE = "private", LAYOUT = "layout",
     SAMPLER_STATE = "sampler_state", COMPILE = "compile", ASM = "asm", COMPILE_SHADER = "CompileShader",
     VOID = "void", BOOL = "bool", INT = "int", FLOAT = "float", DOUBLE = "double", VK = "vk", LOAD = "Load",
-    STORE = "Store", AUTO = "auto", CPP_STATIC_ASSERT = "static_assert",
+    STORE = "Store", AUTO = "auto", MAIN = "main", CPP_STATIC_ASSERT = "static_assert",
 
     // C++'s keywords, which are names here.
     CONSTEXPR = "constexpr", SIGNED = "signed", VIRTUAL = "virtual", MUTABLE = "mutable", UNION = "union",

@@ -1,5 +1,7 @@
 //! The untyped tree. Expressions, statements and types live in arenas and refer to each other by index.
 
+use std::rc::Rc;
+
 pub use crate::source::literal::{FloatSuffix, IntSuffix};
 use crate::source::{Span, Symbol};
 
@@ -15,7 +17,7 @@ pub struct StmtId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeExprId(pub u32);
 
-/// A translation unit. It can be indexed by each kind of id.
+/// A translation unit, or the part of one that follows `earlier`. It can be indexed by each kind of id.
 #[derive(Debug, Default)]
 pub struct Ast {
     pub items: Vec<Item>,
@@ -27,6 +29,27 @@ pub struct Ast {
     /// Some `register(vs, c0)` and some `register(ps, c0)` number the constants of different stages.
     pub has_constants_by_stage: bool,
     pub macro_exprs: Vec<MacroExpr>,
+    /// The part that has the nodes with lower ids.
+    pub earlier: Option<Rc<Ast>>,
+    /// The id of the first node in each arena.
+    pub first_expr: u32,
+    pub first_stmt: u32,
+    pub first_type: u32,
+}
+
+impl Ast {
+    /// A part without nodes that follows `earlier`.
+    pub fn after(earlier: &Rc<Self>) -> Self {
+        Self {
+            pass_shaders: earlier.pass_shaders.clone(),
+            has_constants_by_stage: earlier.has_constants_by_stage,
+            earlier: Some(Rc::clone(earlier)),
+            first_expr: earlier.first_expr + earlier.exprs.len() as u32,
+            first_stmt: earlier.first_stmt + earlier.stmts.len() as u32,
+            first_type: earlier.first_type + earlier.types.len() as u32,
+            ..Self::default()
+        }
+    }
 }
 
 /// An exported macro whose expansion is an expression.
@@ -38,19 +61,29 @@ pub struct MacroExpr {
 }
 
 macro_rules! index {
-    ($($id:ty => $arena:ident: $node:ty),*) => {$(
+    ($($id:ty => $arena:ident from $first:ident: $node:ty),*) => {$(
         impl std::ops::Index<$id> for Ast {
             type Output = $node;
 
             #[inline(always)]
             fn index(&self, id: $id) -> &$node {
-                &self.$arena.as_slice()[id.0 as usize]
+                let mut part = self;
+                while id.0 < part.$first
+                    && let Some(earlier) = &part.earlier
+                {
+                    part = earlier;
+                }
+                &part.$arena.as_slice()[(id.0 - part.$first) as usize]
             }
         }
     )*};
 }
 
-index!(ExprId => exprs: Expr, StmtId => stmts: Stmt, TypeExprId => types: TypeExpr);
+index!(
+    ExprId => exprs from first_expr: Expr,
+    StmtId => stmts from first_stmt: Stmt,
+    TypeExprId => types from first_type: TypeExpr
+);
 
 /// An identifier, where it is written.
 #[derive(Clone, Copy, Debug)]
@@ -482,7 +515,7 @@ pub struct Buffer {
 }
 
 /// `compile vs_2_0 f(args)` or `CompileShader(vs_4_0, f(args))`, in a pass or in a shader object's initialiser.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PassShader {
     /// The technique's and the pass's names joined by `_` (a number for an unnamed one), or the shader object's.
     pub pass: String,

@@ -98,7 +98,7 @@ impl Parser<'_> {
             let mut args = if self.eat(EQUAL) { vec![self.conditional()] } else { Vec::new() };
             let text = self.names.text(name.symbol).to_ascii_lowercase();
             let is_format = text.starts_with('r') && text.contains(|character: char| character.is_ascii_digit());
-            name.symbol = self.names.intern(if is_format { "image_format" } else { &text });
+            name.symbol = self.intern(if is_format { "image_format" } else { &text });
             match text.as_str() {
                 "set" => set = args.pop().map(|value| (name.span, value)),
                 "binding" => binding = Some(attributes.len()),

@@ -40,7 +40,7 @@ impl Parser<'_> {
     /// Adds an expression that ends with the last token.
     pub(super) fn add_expr(&mut self, kind: ExprKind, start: Span) -> ExprId {
         self.ast.exprs.push(Expr { kind, span: start.to(self.previous) });
-        ExprId(self.ast.exprs.len() as u32 - 1)
+        ExprId(self.ast.first_expr + self.ast.exprs.len() as u32 - 1)
     }
 
     /// An expression that may have commas.

@@ -132,8 +132,9 @@ impl Parser<'_> {
             self.scopes.go_to(deferred.position);
             self.depth = deferred.depth;
             let parsed = self.block();
-            let kind = std::mem::replace(&mut self.ast.stmts[parsed.0 as usize].kind, StmtKind::Empty);
-            self.ast.stmts[deferred.body.0 as usize].kind = kind;
+            let first = self.ast.first_stmt;
+            let kind = std::mem::replace(&mut self.ast.stmts[(parsed.0 - first) as usize].kind, StmtKind::Empty);
+            self.ast.stmts[(deferred.body.0 - first) as usize].kind = kind;
         }
         self.depth = depth;
         if !self.has_failed() {

@@ -19,18 +19,22 @@ pub enum Place {
 }
 
 impl Parser<'_> {
-    /// All the items of the translation unit.
-    pub(super) fn file(&mut self) -> Vec<Item> {
+    /// Adds the items that start before the token `end` to the tree. Returns the index of the token after each.
+    pub(super) fn file(&mut self, end: usize) -> Vec<usize> {
         let mut items = Vec::with_capacity(16);
-        loop {
-            self.items(&mut items, Place::File);
-            if self.at_end() {
-                return items;
+        let mut item_ends = Vec::new();
+        while self.at < end && !self.at_end() {
+            if self.at(CLOSE_BRACE) {
+                let start = self.attempt();
+                self.fail(Code::Syntax, self.token.span, "this `}` closes nothing");
+                self.recover_item(start);
+            } else {
+                self.add_item(&mut items, Place::File);
             }
-            let start = self.attempt();
-            self.fail(Code::Syntax, self.token.span, "this `}` closes nothing");
-            self.recover_item(start);
+            item_ends.push(self.at);
         }
+        self.ast.items = items;
+        item_ends
     }
 
     /// `{ items }`.
@@ -42,26 +46,26 @@ impl Parser<'_> {
         } else {
             self.expect(OPEN_BRACE);
         }
-        self.items(&mut items, place);
+        while !self.at(CLOSE_BRACE) && !self.at_end() {
+            self.add_item(&mut items, place);
+        }
         self.close(CLOSE_BRACE, open);
         items
     }
 
-    /// Adds items up to a `}` or the end.
-    fn items(&mut self, items: &mut Vec<Item>, place: Place) {
-        while !self.at(CLOSE_BRACE) && !self.at_end() {
-            let start = self.attempt();
-            if self.eat(SEMICOLON) || (place == Place::Struct && self.access_specifier()) {
-                continue;
-            }
-            match self.item(Vec::new(), place) {
-                // An unnamed namespace only hides names from other translation units.
-                Some(Item::Namespace(Name { symbol: NOTHING, .. }, members)) => items.extend(members),
-                Some(item) => items.push(item),
-                None => {}
-            }
-            self.recover_item(start);
+    /// Adds what the next declaration gives.
+    fn add_item(&mut self, items: &mut Vec<Item>, place: Place) {
+        let start = self.attempt();
+        if self.eat(SEMICOLON) || (place == Place::Struct && self.access_specifier()) {
+            return;
         }
+        match self.item(Vec::new(), place) {
+            // An unnamed namespace only hides names from other translation units.
+            Some(Item::Namespace(Name { symbol: NOTHING, .. }, members)) => items.extend(members),
+            Some(item) => items.push(item),
+            None => {}
+        }
+        self.recover_item(start);
     }
 
     /// Skips `public:` or the like, if it is next.

@@ -20,6 +20,8 @@ mod template;
 #[cfg(test)]
 mod tests;
 
+use std::rc::Rc;
+
 use crate::diagnostic::{Code, Reports};
 use crate::preprocess::{PackMatrix, Tokens};
 use crate::source::{Interner, Sources, Span, Token};
@@ -38,23 +40,73 @@ pub fn parse(
     names: &mut Interner,
     reports: &mut Reports,
 ) -> Ast {
-    // Real shaders stay below these shares, so the arenas are not moved as they grow.
-    let count = tokens.list.len();
-    let ast = Ast {
-        exprs: Vec::with_capacity(count / 2),
-        stmts: Vec::with_capacity(count / 8),
-        types: Vec::with_capacity(count / 6),
-        ..Ast::default()
+    let range = Range { after: None, end: None };
+    parse_range(&mut tokens, range, &mut BuiltinNames::default(), sources, options, names, reports).ast
+}
+
+/// Which of a translation unit's items to parse.
+pub struct Range<'e> {
+    /// What came of parsing the items before them without an error.
+    pub after: Option<(&'e ParserState, &'e Rc<Ast>)>,
+    /// The index of the token after them, unless they are the last.
+    pub end: Option<usize>,
+}
+
+/// Which names are built in, as far as one interner's have been looked at under one set of options.
+pub struct BuiltinNames(Scopes);
+
+impl Default for BuiltinNames {
+    fn default() -> Self {
+        Self(Scopes::new())
+    }
+}
+
+/// What the parser remembers between two items of a file that has had no error.
+pub struct ParserState {
+    /// The index of the next item's first token.
+    pub next_token: usize,
+    scopes: Scopes,
+    stage_of_constants: Option<u8>,
+}
+
+/// The result of [`parse_range`].
+pub struct Parsed {
+    pub ast: Ast,
+    pub state: ParserState,
+    /// The index of the token after each item that is in no other.
+    pub item_ends: Vec<usize>,
+}
+
+/// Parses some of the items of a translation unit.
+pub fn parse_range(
+    tokens: &mut Tokens,
+    range: Range,
+    BuiltinNames(pristine): &mut BuiltinNames,
+    sources: &Sources,
+    options: &Options,
+    names: &mut Interner,
+    reports: &mut Reports,
+) -> Parsed {
+    let (start, mut ast, mut scopes) = match range.after {
+        Some((state, earlier)) => (state.next_token, Ast::after(earlier), state.scopes.clone()),
+        None => (0, Ast::default(), Scopes::new()),
     };
+    pristine.learn(names, options);
+    scopes.learn_from(pristine);
+    // Real shaders stay below these shares, so the arenas are not moved as they grow.
+    let count = range.end.unwrap_or(tokens.list.len()) - start;
+    ast.exprs.reserve(count / 2);
+    ast.stmts.reserve(count / 8);
+    ast.types.reserve(count / 6);
     let mut parser = Parser {
-        token: tokens.list[0],
+        token: tokens.list[start],
+        previous: if start == 0 { Span::default() } else { tokens.list[start - 1].span },
         tokens: &mut tokens.list,
-        at: 0,
-        previous: Span::default(),
+        at: start,
         pack_matrix: &tokens.pack_matrix,
         sources,
         options,
-        scopes: Scopes::new(names, options),
+        scopes,
         names,
         reports,
         ast,
@@ -64,11 +116,18 @@ pub fn parse(
         in_template_args: false,
         peeked: None,
         deferred: None,
-        stage_of_constants: None,
+        stage_of_constants: range.after.and_then(|(state, _)| state.stage_of_constants),
     };
-    parser.ast.items = parser.file();
-    parser.ast.macro_exprs = parser.macro_exprs(&mut tokens.exported_macros);
-    if parser.reports.is_full() { Ast::default() } else { parser.ast }
+    let item_ends = parser.file(range.end.unwrap_or(usize::MAX));
+    let next_token = parser.at;
+    if range.end.is_none() {
+        parser.ast.macro_exprs = parser.macro_exprs(&mut tokens.exported_macros);
+    } else {
+        parser.scopes.share();
+    }
+    let ast = if parser.reports.is_full() { Ast::default() } else { parser.ast };
+    let state = ParserState { next_token, scopes: parser.scopes, stage_of_constants: parser.stage_of_constants };
+    Parsed { ast, state, item_ends }
 }
 
 struct Parser<'a> {

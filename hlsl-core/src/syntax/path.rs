@@ -162,7 +162,14 @@ impl Parser<'_> {
             text += self.text();
             self.advance();
         }
-        Name { symbol: self.names.intern(&text), span: self.since(start) }
+        Name { symbol: self.intern(&text), span: self.since(start) }
+    }
+
+    /// The symbol of a name that the parser makes up.
+    pub(super) fn intern(&mut self, text: &str) -> Symbol {
+        let symbol = self.names.intern(text);
+        self.scopes.learn(self.names, self.options);
+        symbol
     }
 }
 

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::handle::{Table, impl_handle};
+use crate::handle::{Handle, impl_handle};
+use crate::pages::Pages;
 use crate::source::words::{self, VK};
 use crate::source::{Interner, Symbol};
 use crate::types::{BuiltinType, Object, builtin_type, vk_type};
@@ -58,15 +59,13 @@ impl Meaning {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Scope {
     parent: Option<ScopeId>,
     /// Base classes, and namespaces named by `using`.
     imports: Vec<ScopeId>,
     /// It holds a template's parameters, so the template itself is declared outside it.
     of_template: bool,
-    /// The last search that came here.
-    visited: u32,
 }
 
 /// What is known of one spelling. Most names are only ever values, and are never searched for.
@@ -83,6 +82,8 @@ struct Facts {
     effect: bool,
 }
 
+const UNKNOWN: Facts = Facts { global: Meaning::Value, special: false, scoped: false, template: false, effect: false };
+
 /// Where declarations go.
 #[derive(Clone, Copy)]
 pub struct Position {
@@ -92,42 +93,71 @@ pub struct Position {
 }
 
 /// The scopes of a translation unit, and the parser's position in them.
+#[derive(Clone)]
 pub struct Scopes {
-    scopes: Table<ScopeId, Scope>,
+    scopes: Pages<ScopeId, Scope, 16>,
     members: FxHashMap<(ScopeId, Symbol), Meaning>,
-    /// By symbol. Names that the parser makes up are past its end.
-    facts: Box<[Facts]>,
+    /// By symbol.
+    facts: Vec<Facts>,
     position: Position,
     /// The number of the current search, which keeps it from following an import twice.
     searches: u32,
+    /// By scope, the last search that followed its imports.
+    visited: Vec<u32>,
     /// How many scopes have been looked into.
     steps: usize,
 }
 
 impl Scopes {
-    /// Scopes with the built-in types among `names` declared.
-    pub fn new(names: &Interner, options: &Options) -> Self {
-        let unknown = Facts { global: Meaning::Value, special: false, scoped: false, template: false, effect: false };
+    /// The global scope and `vk`, which know only the reserved words.
+    pub fn new() -> Self {
         let mut scopes = Self {
-            scopes: vec![Scope::default(), Scope { parent: Some(ScopeId::GLOBAL), ..Scope::default() }].into(),
+            scopes: Pages::new(),
             members: FxHashMap::default(),
-            facts: vec![unknown; names.len()].into(),
+            facts: vec![UNKNOWN; words::FIRST_NAME as usize],
             position: Position { scope: ScopeId::GLOBAL, in_new_block: false },
             searches: 0,
+            visited: Vec::new(),
             steps: 0,
         };
+        scopes.scopes.push(Scope::default());
+        scopes.scopes.push(Scope { parent: Some(ScopeId::GLOBAL), ..Scope::default() });
+        scopes
+    }
+
+    /// Declares the built-in names among those of `names` that it has not seen yet.
+    pub fn learn(&mut self, names: &Interner, options: &Options) {
         let meaning = |ty: BuiltinType| Meaning::Type { members: None, template: ty.is_template() };
-        for index in words::FIRST_NAME..names.len() as u32 {
-            let text = names.text(Symbol(index));
-            if let Some(ty) = builtin_type(text, options) {
-                scopes.insert(ScopeId::GLOBAL, Symbol(index), meaning(ty));
-                scopes.facts[index as usize].effect = matches!(ty, BuiltinType::Object(Object::Effect));
+        self.facts.reserve(names.len() - self.facts.len());
+        while self.facts.len() < names.len() {
+            let name = Symbol(self.facts.len() as u32);
+            self.facts.push(UNKNOWN);
+            let text = names.text(name);
+            if name.0 == VK.0 {
+                self.insert(ScopeId::GLOBAL, VK, Meaning::Namespace(ScopeId::VULKAN));
+            } else if let Some(ty) = builtin_type(text, options) {
+                self.insert(ScopeId::GLOBAL, name, meaning(ty));
+                self.facts[name.index()].effect = matches!(ty, BuiltinType::Object(Object::Effect));
             } else if let Some(ty) = vk_type(text) {
-                scopes.insert(ScopeId::VULKAN, Symbol(index), meaning(ty));
+                self.insert(ScopeId::VULKAN, name, meaning(ty));
             }
         }
-        scopes.insert(ScopeId::GLOBAL, VK, Meaning::Namespace(ScopeId::VULKAN));
-        scopes
+    }
+
+    /// As [`Self::learn`], from scopes that have learnt the same names and seen no declaration.
+    pub fn learn_from(&mut self, pristine: &Self) {
+        let known = self.facts.len();
+        self.facts.extend_from_slice(&pristine.facts[known..]);
+        for (&(scope, name), &meaning) in &pristine.members {
+            if name.index() >= known {
+                self.members.insert((scope, name), meaning);
+            }
+        }
+    }
+
+    /// Makes clones of it cheap.
+    pub fn share(&mut self) {
+        self.scopes.share();
     }
 
     /// Opens a block. The result is for [`Self::go_to`].
@@ -231,7 +261,7 @@ impl Scopes {
     /// A value needs recording only where it hides a type or a template.
     #[inline(always)]
     fn matters(&self, name: Symbol, meaning: Meaning) -> bool {
-        name.index() < self.facts.len() && (self.facts[name.index()].special || !matches!(meaning, Meaning::Value))
+        self.facts.as_slice()[name.index()].special || !matches!(meaning, Meaning::Value)
     }
 
     fn insert(&mut self, scope: ScopeId, name: Symbol, meaning: Meaning) {
@@ -266,7 +296,7 @@ impl Scopes {
 
     /// Whether any scope has a function template called `name`.
     pub fn is_ever_template(&self, name: Symbol) -> bool {
-        self.facts.get(name.index()).is_some_and(|facts| facts.template)
+        self.facts[name.index()].template
     }
 
     /// Whether `name` is the type of an effect's state or shader object.
@@ -277,10 +307,7 @@ impl Scopes {
     /// What `name` means here.
     #[inline(always)]
     pub fn find(&mut self, name: Symbol) -> Meaning {
-        if name.index() >= self.facts.len() {
-            return Meaning::Value;
-        }
-        let facts = self.facts[name.index()];
+        let facts = self.facts.as_slice()[name.index()];
         if facts.scoped { self.search(name, false) } else { facts.global }
     }
 
@@ -316,7 +343,7 @@ impl Scopes {
     }
 
     fn is_worth_searching(&self, name: Symbol) -> bool {
-        self.facts.get(name.index()).is_some_and(|facts| facts.special) && !self.is_exhausted()
+        self.facts.as_slice()[name.index()].special && !self.is_exhausted()
     }
 
     /// Whether searching has passed its limit, after which no search finds anything.
@@ -334,11 +361,13 @@ impl Scopes {
             if let Some(meaning) = self.declared_in(id, name) {
                 return Some(meaning);
             }
-            let scope = &mut self.scopes[id];
-            if scope.visited != self.searches {
-                scope.visited = self.searches;
-                self.steps += scope.imports.len();
-                waiting.extend_from_slice(&scope.imports);
+            let imports = &self.scopes[id].imports;
+            if !imports.is_empty() {
+                self.visited.resize(self.scopes.len(), 0);
+                if std::mem::replace(&mut self.visited[id.index()], self.searches) != self.searches {
+                    self.steps += imports.len();
+                    waiting.extend_from_slice(imports);
+                }
             }
             next = waiting.pop();
         }

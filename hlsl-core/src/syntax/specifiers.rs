@@ -251,6 +251,6 @@ impl Parser<'_> {
 
     fn add_type_at(&mut self, kind: TypeExprKind, modifiers: Modifiers, span: Span) -> TypeExprId {
         self.ast.types.push(TypeExpr { kind, modifiers, span });
-        TypeExprId(self.ast.types.len() as u32 - 1)
+        TypeExprId(self.ast.first_type + self.ast.types.len() as u32 - 1)
     }
 }

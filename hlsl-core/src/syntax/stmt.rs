@@ -17,7 +17,7 @@ impl Parser<'_> {
     /// Adds a statement that ends with the last token.
     fn add_stmt(&mut self, kind: StmtKind, attributes: Vec<Attribute>, start: Span) -> StmtId {
         self.ast.stmts.push(Stmt { kind, attributes, span: start.to(self.previous) });
-        StmtId(self.ast.stmts.len() as u32 - 1)
+        StmtId(self.ast.first_stmt + self.ast.stmts.len() as u32 - 1)
     }
 
     /// [`Self::add_stmt`], without attributes.

@@ -26,8 +26,8 @@ impl Types {
                 }
                 name
             }
-            Type::Struct(index) => named(&self.structs[index as usize].name, "struct"),
-            Type::Enum(index) => named(&self.enums[index as usize].name, "enum"),
+            Type::Struct(index) => named(&self.structs[index].name, "struct"),
+            Type::Enum(index) => named(&self.enums[index].name, "enum"),
             Type::Object(object) => self.object_name(object),
             Type::Pointer(pointee, None) => format!("vk::BufferPointer<{}>", self.name(pointee)),
             Type::Pointer(pointee, Some(alignment)) => {

@@ -1,6 +1,6 @@
 //! What a [`TypeId`] says by itself. The ids of scalars, vectors and matrices are computed, so they need no table.
 
-use super::{Scalar, Shape, TypeId};
+use super::{Scalar, Shape, Type, TypeId};
 
 /// The ids below this one are those of scalars, vectors and matrices.
 pub const NUMERIC_TYPES: u32 = Scalar::ALL.len() as u32 * Shape::COUNT;
@@ -11,6 +11,17 @@ const NUMERICS: &[(Scalar, Shape); NUMERIC_TYPES as usize] = &{
     let mut id = 0;
     while id < NUMERIC_TYPES {
         all[id as usize] = (Scalar::ALL[(id / Shape::COUNT) as usize], Shape::from_index(id % Shape::COUNT));
+        id += 1;
+    }
+    all
+};
+
+/// The same, as types.
+pub const NUMERIC_FORMS: &[Type; NUMERIC_TYPES as usize] = &{
+    let mut all = [Type::Error; NUMERIC_TYPES as usize];
+    let mut id = 0;
+    while id < all.len() {
+        all[id] = Type::Numeric(NUMERICS[id].0, NUMERICS[id].1);
         id += 1;
     }
     all

@@ -11,6 +11,7 @@ mod structure;
 use rustc_hash::FxHashMap;
 
 pub use crate::handle::TypeId;
+use crate::pages::Pages;
 use crate::syntax::ast::Modifiers;
 pub use direction::Direction;
 use id::NUMERIC_TYPES;
@@ -65,20 +66,20 @@ pub struct Contents {
     pub has_qualified_fields: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Entry {
     ty: Type,
     contents: Contents,
 }
 
 /// The types of one compilation.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Types {
     /// The types that are not numeric, in the order of their ids.
     entries: Vec<Entry>,
     ids: FxHashMap<Type, TypeId>,
-    structs: Vec<Struct>,
-    enums: Vec<Enum>,
+    structs: Pages<u32, Struct, 2>,
+    enums: Pages<u32, Enum, 2>,
     inline: Vec<InlineType>,
 }
 
@@ -110,7 +111,13 @@ impl Types {
             Entry { ty: Type::String, contents: ONE_OBJECT },
         ]);
         let ids = FxHashMap::with_capacity_and_hasher(USUAL_TYPES, Default::default());
-        Self { entries, ids, structs: Vec::new(), enums: Vec::new(), inline: Vec::new() }
+        Self { entries, ids, structs: Pages::new(), enums: Pages::new(), inline: Vec::new() }
+    }
+
+    /// Makes clones of it cheap.
+    pub fn share(&mut self) {
+        self.structs.share();
+        self.enums.share();
     }
 
     #[inline(always)]
@@ -125,10 +132,13 @@ impl Types {
     /// What `ty` stands for.
     #[inline]
     pub fn get(&self, ty: TypeId) -> Type {
-        match ty.numeric() {
-            Some((scalar, shape)) => Type::Numeric(scalar, shape),
-            None => self.entry(ty).ty,
-        }
+        *self.peek(ty)
+    }
+
+    /// [`Self::get`] without the copy, which is a call at opt-level 0.
+    #[inline(always)]
+    fn peek(&self, ty: TypeId) -> &Type {
+        if ty.is_numeric() { &id::NUMERIC_FORMS[ty.0 as usize] } else { &self.entry(ty).ty }
     }
 
     /// The sums over all parts of `ty`.
@@ -223,7 +233,7 @@ impl Types {
         whole.has_errors |= inner.has_errors;
         whole.has_qualified_fields |=
             inner.has_qualified_fields || field.annotations.modifiers.has(Modifiers::QUALIFIERS);
-        let fields = &mut self.structs[index as usize].fields;
+        let fields = &mut self.structs[index].fields;
         fields.push(field);
         fields.len() as u32 - 1
     }
@@ -254,12 +264,12 @@ impl Types {
 
     /// The definition of `ty`, if it is a struct, a class or an interface.
     pub fn structure(&self, ty: TypeId) -> Option<&Struct> {
-        if let Type::Struct(index) = self.get(ty) { Some(&self.structs[index as usize]) } else { None }
+        if let &Type::Struct(index) = self.peek(ty) { Some(&self.structs[index]) } else { None }
     }
 
     /// [`Self::structure`], to change.
     pub fn structure_mut(&mut self, ty: TypeId) -> Option<&mut Struct> {
-        if let Type::Struct(index) = self.get(ty) { Some(&mut self.structs[index as usize]) } else { None }
+        if let Type::Struct(index) = self.get(ty) { Some(&mut self.structs[index]) } else { None }
     }
 
     /// The fields of a struct. Other types have none.
@@ -274,12 +284,12 @@ impl Types {
 
     /// The definition of `ty`, if it is an enum.
     pub fn enumeration(&self, ty: TypeId) -> Option<&Enum> {
-        if let Type::Enum(index) = self.get(ty) { Some(&self.enums[index as usize]) } else { None }
+        if let &Type::Enum(index) = self.peek(ty) { Some(&self.enums[index]) } else { None }
     }
 
     /// [`Self::enumeration`], to change.
     pub fn enumeration_mut(&mut self, ty: TypeId) -> Option<&mut Enum> {
-        if let Type::Enum(index) = self.get(ty) { Some(&mut self.enums[index as usize]) } else { None }
+        if let Type::Enum(index) = self.get(ty) { Some(&mut self.enums[index]) } else { None }
     }
 
     /// The spelling of a [`Type::Inline`].
@@ -290,13 +300,7 @@ impl Types {
     /// The built-in object that `ty` is, if it is one.
     #[inline]
     pub fn object(&self, ty: TypeId) -> Option<Object> {
-        if !ty.is_numeric()
-            && let Type::Object(object) = self.get(ty)
-        {
-            Some(object)
-        } else {
-            None
-        }
+        if let &Type::Object(object) = self.peek(ty) { Some(object) } else { None }
     }
 
     /// The scalar and shape of a number, or of an enum as its underlying type.
@@ -310,7 +314,7 @@ impl Types {
 
     /// The element of an array of any number of dimensions. Other types are their own.
     pub fn innermost(&self, mut ty: TypeId) -> TypeId {
-        while let Type::Array(element, _) = self.get(ty) {
+        while let &Type::Array(element, _) = self.peek(ty) {
             ty = element;
         }
         ty
@@ -340,6 +344,7 @@ impl Types {
     /// Appends the types of the scalars and objects in `ty`, in the order in which an initialiser fills them.
     pub fn leaves(&self, ty: TypeId, into: &mut Vec<TypeId>) {
         match self.get(ty) {
+            Type::Numeric(scalar, Shape::Scalar) => into.push(TypeId::scalar(scalar)),
             Type::Numeric(scalar, shape) => into.resize(into.len() + shape.len() as usize, TypeId::scalar(scalar)),
             Type::Array(element, Some(length)) if self.contents(element).leaves > 0 => {
                 for _ in 0..length {

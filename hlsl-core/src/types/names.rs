@@ -48,8 +48,22 @@ impl BuiltinType {
 
 /// The built-in type called `name`.
 pub fn builtin_type(name: &str, options: &Options) -> Option<BuiltinType> {
-    if let Some(numeric) = numeric(name, options) {
-        return Some(numeric);
+    // Every name of a shader is looked up here, and most fail by their first two letters.
+    match name.as_bytes() {
+        [b'b', b'o', ..]
+        | [b'd', b'o' | b'w', ..]
+        | [b'f', b'l', ..]
+        | [b'h', b'a', ..]
+        | [b'i', b'n', ..]
+        | [b'm', b'i', ..]
+        | [b'u', b'i', ..] => return numeric(name, options),
+        [b'm', b'a', ..]
+        | [b'p', b'i', ..]
+        | [b's', b'a' | b't', ..]
+        | [b't', b'e' | b'E', ..]
+        | [b'v', b'e' | b'o', ..] => {}
+        [b'A'..=b'D' | b'F'..=b'I' | b'L' | b'O' | b'P' | b'R'..=b'T' | b'V', ..] if name.len() >= 6 => {}
+        _ => return None,
     }
     let legacy = options.dialect == Dialect::Legacy;
     let object = BuiltinType::Object;
@@ -122,6 +136,12 @@ pub fn builtin_type_names(options: &Options) -> Vec<String> {
 
 /// The built-in type called `vk::name`.
 pub fn vk_type(name: &str) -> Option<BuiltinType> {
+    if !matches!(
+        name.as_bytes(),
+        [b'B' | b'L' | b'S' | b'e' | b'i', b'a' | b'i' | b'n' | b'p' | b'u' | b'x', _, _, _, _, _, ..]
+    ) {
+        return None;
+    }
     Some(match name {
         "BufferPointer" => BuiltinType::BufferPointer,
         "SpirvType" => BuiltinType::SpirvType { opaque: false },
@@ -179,7 +199,6 @@ fn numeric(name: &str, options: &Options) -> Option<BuiltinType> {
 
 /// A buffer or an image. With `any_case`, as in FXC, `texture2d` is `Texture2D`.
 fn resource(name: &str, any_case: bool) -> Option<BuiltinType> {
-    // Every name of a shader is looked up here, and most fail by their first letter.
     if !matches!(name.as_bytes().first(), Some(b'A'..=b'C' | b'R'..=b'T' | b't')) {
         return None;
     }

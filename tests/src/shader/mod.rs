@@ -98,6 +98,16 @@ pub fn run(path: &Path, text: &str) -> Result<Outcome> {
     Ok(outcome)
 }
 
+/// The options and the whole source of the test `text`, for other checks than its own.
+///
+/// # Errors
+/// If its directives are wrong.
+pub fn options_and_source(text: &str) -> Result<(Options, String)> {
+    let case = Case::parse(text)?;
+    let source = if case.runs() { format!("{PRELUDE}{text}") } else { text.to_owned() };
+    Ok((case.options, source))
+}
+
 /// Whether the test `text` expects a module, which [`run_for_wgpu`] needs.
 pub fn expects_a_module(text: &str) -> bool {
     Case::parse(text).is_ok_and(|case| !case.expects_an_error())

@@ -22,6 +22,7 @@ use hlsl_core::reflect::{Scalar, Struct, Type};
 
 use super::Result;
 use super::definitions::{Definition, Definitions};
+use super::memo::Fragment;
 use super::names::{camel_case, type_identifier};
 use super::text::{Lines, inline_code};
 use crate::error::unplaced;
@@ -107,7 +108,7 @@ impl Usage {
 }
 
 /// A struct or an enum of the shader's.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct NamedType {
     pub(super) definition: Definition,
     /// What it was first defined for.
@@ -118,7 +119,7 @@ pub(super) struct NamedType {
 }
 
 /// What says which file a type belongs to.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Origin {
     Struct {
         file: String,
@@ -153,6 +154,22 @@ impl<'a, 'job> Types<'a, 'job> {
     /// The wrappers that have been defined, each once.
     pub(super) fn wrappers(&self) -> &[Definition] {
         &self.wrappers
+    }
+
+    /// Adds the types of `fragment`, and its definitions.
+    pub(super) fn absorb(&mut self, fragment: &Fragment) {
+        self.definitions.absorb(fragment);
+        for ty in &fragment.declared {
+            match self.declared.iter_mut().find(|other| other.definition == ty.definition) {
+                Some(other) => other.is_whole |= ty.is_whole,
+                None => self.declared.push(ty.clone()),
+            }
+        }
+        for wrapper in &fragment.wrappers {
+            if !self.wrappers.contains(wrapper) {
+                self.wrappers.push(wrapper.clone());
+            }
+        }
     }
 
     /// The plain form of a value that is in no buffer, unless it holds a struct.

@@ -15,7 +15,7 @@ use crate::typed::{Effect, FunctionId, LocalId, Stmt, Variable};
 use crate::types::TypeId;
 
 /// The function's body, or the initialiser outside any function, that is being checked.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Body {
     pub function: Option<FunctionId>,
     pub locals: Table<LocalId, Variable>,
@@ -31,7 +31,7 @@ pub struct Body {
 }
 
 /// The bodies that are not checked where they stand.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PendingBodies<'a> {
     /// How many struct definitions are unfinished.
     pub open_structs: u32,
@@ -44,6 +44,7 @@ pub struct PendingBodies<'a> {
     pub static_members: Vec<StaticMember>,
 }
 
+#[derive(Clone)]
 struct Pending<'a> {
     function: FunctionId,
     syntax: &'a ast::Function,
@@ -53,6 +54,7 @@ struct Pending<'a> {
 }
 
 /// A function that was called before its body was checked.
+#[derive(Clone)]
 pub struct Wanted {
     function: FunctionId,
     /// The instantiations that led to the call.

@@ -13,6 +13,7 @@ use crate::typed::{ExprId, Function, FunctionId, Variable};
 use crate::types::{Type, TypeId};
 
 /// What the checker knows of a function beside its typed form.
+#[derive(Clone, Copy)]
 pub struct FunctionDeclaration<'a> {
     /// Its definition, or else its first declaration.
     pub syntax: &'a ast::Function,

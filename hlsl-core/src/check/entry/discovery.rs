@@ -1,7 +1,5 @@
 //! Tells which functions are entry points: by a name that the options give, or from the signs in the source.
 
-use rustc_hash::FxHashSet;
-
 use crate::Stage;
 use crate::attribute::Attr;
 use crate::check::declaration::function::FunctionDeclaration;
@@ -10,7 +8,7 @@ use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Scopes, Space};
 use crate::diagnostic::{Code, Reports, suggest};
 use crate::handle::Table;
 use crate::sort;
-use crate::source::{Interner, Span};
+use crate::source::{Interner, Span, words};
 use crate::syntax::ast::Modifiers;
 use crate::typed::{Effect, FunctionId, Program};
 use crate::types::TypeId;
@@ -137,12 +135,12 @@ impl Discovery<'_> {
         is_own: &dyn Fn(Span) -> bool,
     ) -> Vec<FunctionId> {
         let called = self.called_functions();
-        let is_main = |id| self.name(id) == "main";
+        let is_main = |id: FunctionId| self.program[id].name.0 == words::MAIN.0;
         let mut shaders = Vec::new();
         let mut unmarked = Vec::new();
-        for id in self.free_functions().filter(|id| !in_passes.contains(id)) {
+        for id in self.free_functions().filter(|id| in_passes.is_empty() || !in_passes.contains(id)) {
             let function = &self.program[id];
-            let is_called = called.contains(&id);
+            let is_called = called[id];
             if has_stage_attribute(function) {
                 // DXC ignores a stray `[numthreads]` on a function that is only called.
                 if !is_called || function.annotations.has(Attr::Shader) || self.stages.semantics(id).is_complete {
@@ -172,17 +170,23 @@ impl Discovery<'_> {
         shaders
     }
 
-    /// The functions that another calls, or has as its patch-constant function.
-    fn called_functions(&self) -> FxHashSet<FunctionId> {
-        let mut called = FxHashSet::default();
-        for function in &self.program.functions {
-            for &effect in &function.effects {
-                if let Effect::Call(callee, _) = effect {
-                    called.insert(callee);
+    /// For each function, whether another calls it, or has it as its patch-constant function.
+    fn called_functions(&self) -> Table<FunctionId, bool> {
+        let mut called = Table::filled(false, self.program.functions.len());
+        for function in self.program.functions.iter() {
+            let mut effects = function.effects.as_slice();
+            while let [effect, later @ ..] = effects {
+                if let &Effect::Call(callee, _) = effect {
+                    called[callee] = true;
                 }
+                effects = later;
             }
-            if let Some(name) = function.annotations.text(Attr::PatchConstantFunc) {
-                called.extend(self.defined_functions(name));
+            if !function.annotations.attributes.is_empty()
+                && let Some(name) = function.annotations.text(Attr::PatchConstantFunc)
+            {
+                for callee in self.defined_functions(name) {
+                    called[callee] = true;
+                }
             }
         }
         called

@@ -51,8 +51,13 @@ impl StageInference<'_> {
 
     /// Whether a function has a stage's attribute, or semantics all over a signature that is not empty.
     pub fn looks_like_entry(&self, id: FunctionId) -> bool {
-        if has_stage_attribute(&self.program[id]) {
+        let function = &self.program[id];
+        if has_stage_attribute(function) {
             return true;
+        }
+        // Most functions end here.
+        if function.result.is_numeric() && function.annotations.semantic.is_none() {
+            return false;
         }
         let Semantics { inputs, outputs, is_complete } = self.semantics(id);
         is_complete && !(inputs.is_empty() && outputs.is_empty())
@@ -161,7 +166,8 @@ pub fn stated_stage(function: &Function, reports: &mut Reports) -> Option<Stage>
 pub fn has_stage_attribute(function: &Function) -> bool {
     const KINDS: [Attr; 5] =
         [Attr::Shader, Attr::NumThreads, Attr::MaxVertexCount, Attr::Domain, Attr::EarlyDepthStencil];
-    function.annotations.attributes.iter().any(|attribute| KINDS.contains(&attribute.kind))
+    let attributes = &function.annotations.attributes;
+    !attributes.is_empty() && attributes.iter().any(|attribute| KINDS.contains(&attribute.kind))
 }
 
 /// Whether a parameter of a shader is set by the host: it says `uniform`, or is a resource.

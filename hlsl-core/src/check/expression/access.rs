@@ -21,7 +21,7 @@ pub struct Parameter {
 
 /// The `inout` parameters that are passed on to other functions. A callee's body may be checked after its caller's,
 /// and only then turn out to need the place itself.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ForwardedParameters {
     /// For a callee's parameter, those of its callers that are passed to it.
     sources: FxHashMap<Parameter, Vec<Parameter>>,

@@ -193,6 +193,9 @@ impl<'a> Checker<'a> {
             return None;
         }
         let name = Name { symbol: self.names.find(&format!("operator{spelling}"))?, span };
+        if !self.scopes.knows(name.symbol, Space::Values) {
+            return None;
+        }
         if operands.iter().any(|&operand| self.type_of(operand).is_error()) {
             return Some(self.poison(span));
         }

@@ -109,7 +109,9 @@ impl Checker<'_> {
         let receiver = match self.types().get(ty) {
             Type::Error => return self.poison(call.span),
             Type::Pointer(pointee, _) if self.text(call.name.symbol) == "Get" && call.args.is_empty() => {
-                return self.add(ExprKind::Contents(object), pointee, call.span);
+                let contents = self.add(ExprKind::Contents(object), pointee, call.span);
+                self.program.addressing.push(contents);
+                return contents;
             }
             Type::Object(object) => intrinsics::receiver(object),
             _ => 0,
@@ -167,6 +169,9 @@ impl Checker<'_> {
         }
         let is_restricted = is_restricted(self.types(), intrinsic, &args);
         let expr = self.add(ExprKind::Intrinsic(name, intrinsic, args), result, span);
+        if matches!(intrinsic, Intrinsic::Buffer(_) | Intrinsic::Vulkan(_)) {
+            self.program.addressing.push(expr);
+        }
         if is_restricted {
             self.body.effects.push(Effect::Restricted(expr));
         }

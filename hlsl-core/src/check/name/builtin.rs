@@ -5,18 +5,13 @@ use crate::source::{Interner, Symbol};
 use crate::types::{BuiltinType, Object, TypeId, builtin_type, vk_type};
 use crate::{Options, intrinsics};
 
-#[derive(Clone, Copy)]
-enum Cached {
-    Unknown,
-    NoType,
-    Type(BuiltinType),
-}
-
 /// Looks up the built-in names of the global scope.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct BuiltinNames {
-    /// By symbol. A type's name has to be parsed, and the same few are named again and again.
-    types: Vec<Cached>,
+    /// A type's name has to be parsed, and the same few are named again and again.
+    types: Vec<Option<BuiltinType>>,
+    /// By symbol, 1 more than its index in `types`, or 0.
+    numbers: Vec<u32>,
 }
 
 impl BuiltinNames {
@@ -25,17 +20,15 @@ impl BuiltinNames {
         if matches!(space, Space::Values) {
             return intrinsics::constant(names, name).map(constant);
         }
-        if self.types.len() <= name.index() {
-            self.types.resize(names.len().max(name.index() + 1), Cached::Unknown);
+        if self.numbers.len() <= name.index() {
+            self.numbers.append(&mut vec![0; names.len() - self.numbers.len()]);
         }
-        let cached = &mut self.types[name.index()];
-        if let Cached::Unknown = cached {
-            *cached = builtin_type(names.text(name), options).map_or(Cached::NoType, Cached::Type);
+        let number = &mut self.numbers.as_mut_slice()[name.index()];
+        if *number == 0 {
+            self.types.push(builtin_type(names.text(name), options));
+            *number = self.types.len() as u32;
         }
-        match *cached {
-            Cached::Type(builtin) => Some(Entity::Builtin(builtin)),
-            Cached::Unknown | Cached::NoType => None,
-        }
+        Some(Entity::Builtin(self.types.as_slice()[*number as usize - 1]?))
     }
 }
 

@@ -50,7 +50,8 @@ impl<'a> Checker<'a> {
 
     /// The full name of something that is declared in the current scope.
     pub fn qualified(&self, name: Symbol) -> String {
-        [self.scopes.prefix(self.scope), self.text(name)].concat()
+        let prefix = self.scopes.prefix(self.scope);
+        if prefix.is_empty() { self.text(name).to_owned() } else { [prefix, self.text(name)].concat() }
     }
 
     /// Looks in `within` alone, or else outwards from the current scope. Built-in names come last.

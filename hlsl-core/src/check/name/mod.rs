@@ -5,6 +5,7 @@
 //! before `::`, and `finish_call` for the overload that a call has chosen.
 
 pub mod builtin;
+mod declarations;
 pub mod lookup;
 pub mod out_of_scope;
 pub mod scope;

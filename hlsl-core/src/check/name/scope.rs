@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::handle::{Table, impl_handle};
+use super::declarations::Declarations;
+use crate::handle::impl_handle;
+use crate::pages::Pages;
 use crate::sort;
 use crate::source::{Interner, Span, Symbol, words};
 use crate::syntax::ast::Modifiers;
@@ -96,6 +98,7 @@ pub enum Kind {
     Arguments,
 }
 
+#[derive(Clone)]
 struct Scope {
     kind: Kind,
     parent: Option<ScopeId>,
@@ -111,12 +114,14 @@ struct Scope {
     visible_until: Position,
 }
 
+#[derive(Clone)]
 struct Import {
     scope: ScopeId,
     position: Position,
 }
 
 /// The functions of one name in one scope, in the order of their declarations.
+#[derive(Clone)]
 struct OverloadSet {
     callees: Vec<Callee>,
     /// One for each of `callees`.
@@ -142,11 +147,11 @@ pub struct Found {
 }
 
 /// All the scopes of a file. None is removed, so they outlast the code in them.
+#[derive(Clone)]
 pub struct Scopes {
-    scopes: Table<ScopeId, Scope>,
-    /// By [`key`].
-    declarations: FxHashMap<u64, Declaration>,
-    overloads: Table<OverloadSetId, OverloadSet>,
+    scopes: Pages<ScopeId, Scope, 64>,
+    declarations: Declarations,
+    overloads: Pages<OverloadSetId, OverloadSet, 8>,
     of_types: FxHashMap<TypeId, ScopeId>,
     /// By symbol, the spaces in which some scope declares it. Built-in names are mostly in none.
     spaces: Vec<u8>,
@@ -165,19 +170,17 @@ impl Scopes {
 
     /// Every declaration of every scope, in no order.
     pub fn all_declarations(&self) -> impl Iterator<Item = &Declaration> {
-        self.declarations.values()
+        self.declarations.all().iter()
     }
 }
+
+/// In [`Scopes::spaces`], some scope other than the global one has a function of the name.
+const INNER_FUNCTION: u8 = 4;
 
 /// A name's bit in a scope's `filter`.
 #[inline(always)]
 fn filter_bit(name: Symbol) -> u64 {
     1 << (name.index() & 63)
-}
-
-/// The three packed into one number, which is hashed in one step.
-fn key(scope: ScopeId, name: Symbol, space: Space) -> u64 {
-    u64::from(scope.0) << 34 | (name.index() as u64) << 2 | space as u64
 }
 
 impl Scopes {
@@ -186,9 +189,9 @@ impl Scopes {
         // Most of the spellings that are not reserved words are declared once.
         let expected_declarations = names.len().saturating_sub(words::COUNT as usize + 16);
         let mut scopes = Self {
-            scopes: Table::with_capacity(16),
-            declarations: FxHashMap::with_capacity_and_hasher(expected_declarations, Default::default()),
-            overloads: Table::default(),
+            scopes: Pages::new(),
+            declarations: Declarations::with_room(expected_declarations),
+            overloads: Pages::new(),
             of_types: FxHashMap::with_capacity_and_hasher(14, Default::default()),
             spaces: vec![0; names.len()],
             imports_vulkan: false,
@@ -207,6 +210,12 @@ impl Scopes {
         scopes.scopes[vulkan].in_vulkan = true;
         scopes.declare(ScopeId::GLOBAL, names.intern("vk"), Span::default(), Entity::Namespace(vulkan));
         scopes
+    }
+
+    /// Makes clones of it cheap.
+    pub fn share(&mut self) {
+        self.scopes.share();
+        self.overloads.share();
     }
 
     /// Adds an empty scope. `name` is the qualified name of a namespace or a type, or empty.
@@ -320,13 +329,14 @@ impl Scopes {
     /// Gives a name its meaning in `scope`. Returns the declaration that this replaces.
     pub fn declare(&mut self, scope: ScopeId, name: Symbol, span: Span, entity: Entity) -> Option<Declaration> {
         if name.index() >= self.spaces.len() {
-            self.spaces.resize(name.index() + 1, 0);
+            self.spaces.append(&mut vec![0; name.index() + 1]);
         }
         let space = entity.space();
-        self.spaces[name.index()] |= space as u8;
+        let is_inner_function = matches!(entity, Entity::Functions(_)) && scope.0 != ScopeId::GLOBAL.0;
+        self.spaces.as_mut_slice()[name.index()] |= space as u8 | if is_inner_function { INNER_FUNCTION } else { 0 };
         self.scopes[scope].filter |= filter_bit(name);
         let declaration = Declaration { scope, name, span, entity, position: self.position };
-        self.declarations.insert(key(scope, name, space), declaration)
+        self.declarations.insert(declaration, space)
     }
 
     /// Whether any scope declares `name`.
@@ -334,6 +344,11 @@ impl Scopes {
     pub fn knows(&self, name: Symbol, space: Space) -> bool {
         let spaces = self.spaces.as_slice();
         name.index() < spaces.len() && spaces[name.index()] & space as u8 != 0
+    }
+
+    /// Whether a scope other than the global one has a function called `name`, which some scope has declared.
+    pub fn has_inner_function(&self, name: Symbol) -> bool {
+        self.spaces.as_slice()[name.index()] & INNER_FUNCTION != 0
     }
 
     /// Whether an unqualified name in `scope` may be one of the `vk` namespace.
@@ -349,7 +364,7 @@ impl Scopes {
         if self.scopes[scope].filter & filter_bit(name) == 0 {
             return None;
         }
-        Some(self.declarations.get(&key(scope, name, space))?.entity)
+        Some(self.declarations.get(scope, name, space)?.entity)
     }
 
     /// What `scope` declares or imports.
@@ -415,7 +430,7 @@ impl Scopes {
     }
 
     fn own_until(&self, scope: ScopeId, name: Symbol, space: Space, limit: Position) -> Option<Declaration> {
-        let declaration = *self.declarations.get(&key(scope, name, space))?;
+        let declaration = *self.declarations.get(scope, name, space)?;
         if self.is_late(scope, declaration.position, limit) { None } else { Some(declaration) }
     }
 
@@ -427,7 +442,7 @@ impl Scopes {
     /// The names that `scopes` declare, in the order in which the source first has them.
     pub fn names_in(&self, scopes: &[ScopeId], space: Space) -> Vec<Symbol> {
         let mut names = Vec::new();
-        for declaration in self.declarations.values() {
+        for declaration in self.declarations.all() {
             if declaration.entity.space() == space && scopes.contains(&declaration.scope) {
                 names.push(declaration.name);
             }
@@ -441,7 +456,7 @@ impl Scopes {
         if !self.knows(name, space) {
             return Vec::new();
         }
-        self.scopes.handles().filter_map(|scope| self.declarations.get(&key(scope, name, space))).copied().collect()
+        self.scopes.handles().filter_map(|scope| self.declarations.get(scope, name, space)).copied().collect()
     }
 
     /// The members of a set, in the order of their declarations.

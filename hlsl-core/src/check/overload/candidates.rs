@@ -25,6 +25,10 @@ impl Checker<'_> {
         }
         // Outside templates, ordinary lookup has found all that this one has.
         let searched = if self.scopes.is_in_template(scope) { None } else { nearest.map(|found| found.scope) };
+        // Most functions are global, and no other namespace has one of their name.
+        if searched == Some(ScopeId::GLOBAL) && !self.scopes.has_inner_function(name) {
+            return found;
+        }
         for namespace in self.associated_namespaces(args) {
             let more = self.scopes.functions(namespace, name);
             if Some(namespace) != searched && !more.is_empty() {

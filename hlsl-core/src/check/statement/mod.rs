@@ -13,7 +13,7 @@ use crate::typed::{ExprId, ExprKind, FlowControl, Loop, Stmt, Swizzle, Variable}
 use crate::types::{Shape, TypeId};
 
 /// A loop or a `switch` around the current statement.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Breakable {
     is_loop: bool,
     has_break: bool,

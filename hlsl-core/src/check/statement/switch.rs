@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Reports};
 use crate::handle::Handle;
 use crate::source::Span;
 use crate::syntax::ast::{self, StmtId, StmtKind};
-use crate::typed::{Case, Expr, ExprKind, LocalId, Stmt, Switch};
+use crate::typed::{Case, ExprId, ExprKind, LocalId, Program, Stmt, Switch};
 use crate::types::{Scalar, TypeId};
 use crate::{fold, limits};
 
@@ -54,12 +54,12 @@ impl Cases {
     }
 
     /// The locals that are named after a label that follows their declaration.
-    fn named_across_labels(&self, exprs: &[Expr]) -> FxHashSet<LocalId> {
+    fn named_across_labels(&self, program: &Program) -> FxHashSet<LocalId> {
         let mut named = FxHashSet::default();
-        let mut end = exprs.len();
+        let mut end = program.exprs.len();
         for label in self.progress.iter().rev() {
-            for expr in &exprs[label.exprs..end] {
-                if let ExprKind::Local(local) = expr.kind
+            for expr in label.exprs..end {
+                if let ExprKind::Local(local) = program[ExprId::from_index(expr)].kind
                     && local.index() < label.locals
                 {
                     named.insert(local);
@@ -107,7 +107,7 @@ impl<'a> Checker<'a> {
         self.body.breakables.push(Breakable::default());
         self.cases(body, &mut cases);
         self.body.breakables.pop();
-        let named_later = cases.named_across_labels(&self.program.exprs);
+        let named_later = cases.named_across_labels(&self.program);
         let mut locals = Vec::new();
         for statement in cases.list.iter().flat_map(|case| &case.body).chain(&cases.unreachable) {
             if let &Stmt::Declare(local, _) = statement

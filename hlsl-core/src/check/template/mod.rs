@@ -61,6 +61,7 @@ pub struct Generic<'a> {
 }
 
 /// A template, with all its declarations.
+#[derive(Clone)]
 pub struct Template<'a> {
     pub name: Name,
     pub primary: Generic<'a>,
@@ -113,7 +114,7 @@ impl Trace {
 }
 
 /// The templates of a file, and their instances.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Templates<'a> {
     all: Table<TemplateId, Template<'a>>,
     instances: FxHashMap<InstanceKey, Instance>,
@@ -137,6 +138,7 @@ struct Bound<'a> {
 }
 
 /// What a class instance has its members from.
+#[derive(Clone)]
 struct Definition<'a> {
     source: Bound<'a>,
     /// How many of the template's `members` have been looked at for it.

@@ -34,7 +34,7 @@ impl BuiltinStruct {
 }
 
 /// The types of the built-in structs. Each is made when it is first needed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct BuiltinStructs {
     ray_desc: Option<TypeId>,
     triangle_attributes: Option<TypeId>,

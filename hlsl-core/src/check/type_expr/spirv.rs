@@ -10,6 +10,7 @@ use crate::typed::{ExprId, Function, FunctionId, Variable};
 use crate::types::{InlineLayout, InlineOperand, InlineType, Type, TypeId, Types};
 
 /// A `vk::ext_type`. It may be named before the call that defines it.
+#[derive(Clone)]
 struct Numbered {
     number: u32,
     ty: TypeId,
@@ -18,7 +19,7 @@ struct Numbered {
 }
 
 /// The `vk::ext_type`s of a file.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct NumberedTypes {
     all: Vec<Numbered>,
 }

@@ -99,7 +99,11 @@ impl Machine<'_> {
         if arg.ty != TypeId::STRING {
             return None;
         }
-        match &self.program.exprs.get(ExprId(arg.value.get(0, at) as u32))?.kind {
+        let expr = ExprId(arg.value.get(0, at) as u32);
+        if expr.0 as usize >= self.program.exprs.len() {
+            return None;
+        }
+        match &self.program[expr].kind {
             ExprKind::String(text) => Some(text),
             _ => None,
         }

@@ -47,8 +47,8 @@ enum Addressed {
 impl Collector<'_> {
     fn add_addressed_structs(&mut self) {
         let mut all = Vec::new();
-        for expr in &self.input.program.exprs {
-            if let Some(addressed) = self.addressed(expr)
+        for &expr in &self.input.program.addressing {
+            if let Some(addressed) = self.addressed(&self.input.program[expr])
                 && !all.contains(&addressed)
             {
                 all.push(addressed);
@@ -66,7 +66,6 @@ impl Collector<'_> {
     }
 
     /// The struct that `expr` loads or stores at an address, if it does.
-    #[inline(always)]
     fn addressed(&self, expr: &Expr) -> Option<Addressed> {
         match &expr.kind {
             ExprKind::Intrinsic(_, intrinsic, arguments) => match intrinsic {
@@ -106,7 +105,7 @@ impl Collector<'_> {
     fn add_exported_structs(&mut self) {
         // A `cbuffer` has a struct too, but only its own layout makes sense for it.
         let mut blocks = Vec::new();
-        for global in &self.input.program.globals {
+        for global in self.input.program.globals.iter() {
             if global.storage == Storage::Block
                 && let Some(Object::Constant { element, .. }) = self.types.object(global.variable.ty)
             {
@@ -148,7 +147,7 @@ impl Collector<'_> {
 
     fn add_constants(&mut self) {
         let program = self.input.program;
-        for global in &program.globals {
+        for global in program.globals.iter() {
             let Some(scalars) = super::constant_scalars(program, global) else { continue };
             self.note_file(&global.name, global.variable.span);
             if self.input.options.exports_name(&global.name) {
@@ -172,7 +171,7 @@ impl Collector<'_> {
     }
 
     fn note_file(&mut self, name: &str, span: Span) {
-        self.found.files.insert(name.to_owned(), self.input.location(span).file);
+        self.found.files.insert(name.to_owned(), self.input.sources.file_name(span).unwrap_or_default().to_owned());
     }
 
     fn add_vertex_parameters(&mut self, entry: &EntryPoint) {

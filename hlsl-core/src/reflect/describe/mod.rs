@@ -128,7 +128,7 @@ impl Describer<'_> {
     fn constants(&self) -> Vec<Constant> {
         let program = self.input.program;
         let mut described = Vec::new();
-        for global in &program.globals {
+        for global in program.globals.iter() {
             let variable = &global.variable;
             if let Some(scalars) = constant_scalars(program, global) {
                 described.push(Constant {
