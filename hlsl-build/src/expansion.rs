@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hlsl_core::{Code, Diagnostic, Warning};
+use hlsl_core::{Code, Diagnostic, Warning, sort};
 
+use crate::cache::{Cache, Retention};
 use crate::cargo::Workspace;
 use crate::error::unplaced;
 use crate::files::{Store, display, near_miss_help};
 use crate::generate::{self, Embedding};
-use crate::job::{self, EntrySearch, Job, Source, split_stage};
+use crate::job::{self, EntrySearch, Job, Product, Source, split_stage};
 use crate::library::Library;
 use crate::parallel::Workers;
 use crate::style::TypeStyle;
@@ -20,6 +21,9 @@ pub use crate::macro_call::{ParsedCall, parse};
 
 /// Where a macro looks for a file that is not in the crate's own folder.
 const SHADER_FOLDER: &str = "shaders";
+
+/// The size of the cache that the calls of all crates share.
+const CACHE_BYTES: u64 = 128 << 20;
 
 /// The shader of a macro call.
 #[derive(Clone, Debug)]
@@ -64,31 +68,54 @@ pub struct Expansion {
 /// Compiles the shader of `call`, and generates Rust for it.
 pub fn expand(call: &Call, form: Form) -> Expansion {
     let store = Arc::new(Store::new(cargo::crate_dir()));
-    let mut expansion = match compile(call, form, &store) {
+    let mut inputs = Vec::new();
+    let mut expansion = match compile(call, form, &store, &mut inputs) {
         Ok(expansion) => expansion,
         Err(error) => Expansion { code: None, diagnostics: error.diagnostics().to_vec(), files: Vec::new() },
     };
-    expansion.files = store.paths_read().iter().map(|path| store.locate(path)).collect();
+    let read = inputs.iter().filter_map(|path| store.load(path).ok());
+    expansion.files = sort::distinct(read.map(|file| store.locate(&file.path)).collect());
     if let Some(workspace) = Workspace::of_macro(cargo::crate_dir()) {
         expansion.diagnostics = expansion.diagnostics.iter().map(|diagnostic| workspace.show(diagnostic)).collect();
     }
     expansion
 }
 
-fn compile(call: &Call, form: Form, store: &Arc<Store>) -> Result<Expansion, Error> {
+/// What `job` gives, from the cache if that has it.
+///
+/// The cache is in the folder that Cargo gave this crate's own build script. Unlike the caller's, that is there without
+/// a build script and under rust-analyzer, holds no file of the user's, and goes with `cargo clean`.
+fn run(job: &Job, store: &Arc<Store>) -> Product {
+    let out_dir = Path::new(env!("OUT_DIR"));
+    let cache =
+        out_dir.is_dir().then(|| Cache::open(out_dir.join("macro-cache"), Retention::Bytes(CACHE_BYTES), store));
+    if let Some(product) = cache.as_ref().and_then(|cache| cache.get(job)) {
+        return product;
+    }
+    let workers = Workers::new(None);
+    let mut products = job::run(&[job], store, workers);
+    if let Some(cache) = cache {
+        cache.put(&[job], &products, workers);
+        cache.trim();
+    }
+    products.pop().unwrap_or_default()
+}
+
+/// Adds the paths at which it looks for files to `inputs`, even if it fails.
+fn compile(call: &Call, form: Form, store: &Arc<Store>, inputs: &mut Vec<PathBuf>) -> Result<Expansion, Error> {
     let libraries = library::passed_on(std::env::var_os("OUT_DIR").as_deref().map(Path::new));
     Error::check(call.style.errors())?;
-    let run = |job: &Job| job::run(&[job], store, Workers::new(None)).pop().unwrap_or_default();
     let mut job = plan(call, form, &libraries, store)?;
-    let mut product = run(&job);
+    let mut product = run(&job, store);
     if job.entry_search == EntrySearch::Own && product.generated.is_none() && product.includes_more_entries {
         job.entry_search = EntrySearch::Included;
-        product = run(&job);
+        product = run(&job, store);
     }
     if product.generated.is_some() {
         let unmatched = job::named_resources::warnings(&[(&job, &product)]);
         product.diagnostics.extend(unmatched);
     }
+    inputs.append(&mut product.inputs);
     let mut warnings = Error::check(product.diagnostics)?;
     let Some(generated) = product.generated else {
         let message = format!("`{}` shows no entry point", display(&job.sources[0].path));

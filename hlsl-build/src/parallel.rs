@@ -1,6 +1,6 @@
 //! Spreads work over threads, within the job slots that Cargo grants.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 
@@ -34,7 +34,8 @@ impl Workers {
     /// `work` of each item, in the items' order.
     pub(crate) fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
         self.empty(Queue::new(items.len()), &|queue| {
-            while let Some(index) = queue.take() {
+            let thread = queue.join();
+            while let Some(index) = queue.take(thread) {
                 queue.finish(index, work(&items[index]));
             }
         })
@@ -47,12 +48,15 @@ impl Workers {
         work: impl Fn(&T, &mut Batch<'_>) -> R + Sync,
     ) -> Vec<R> {
         self.empty(Queue::new(items.len()), &|queue| {
-            while !queue.is_empty() {
+            let thread = queue.join();
+            let mut next = queue.take(thread);
+            while next.is_some() {
                 Batch::run(|batch| {
-                    while !batch.is_full()
-                        && let Some(index) = queue.take()
+                    while let Some(index) = next
+                        && !batch.is_full()
                     {
                         queue.finish(index, work(&items[index], batch));
+                        next = queue.take(thread);
                     }
                 });
             }
@@ -103,24 +107,38 @@ impl Workers {
 }
 
 /// Hands out the numbers of items, and takes their results.
+///
+/// A thread gets consecutive items for as long as it can, since neighbours in a folder have the most in common.
 struct Queue<R> {
     count: usize,
-    next: AtomicUsize,
+    /// The items that are left to each thread. The first thread starts with all.
+    shares: Mutex<Vec<Range<usize>>>,
     results: Mutex<Vec<Option<R>>>,
 }
 
 impl<R> Queue<R> {
     fn new(count: usize) -> Self {
-        Self { count, next: AtomicUsize::new(0), results: Mutex::new((0..count).map(|_| None).collect()) }
+        Self { count, shares: Mutex::default(), results: Mutex::new((0..count).map(|_| None).collect()) }
     }
 
-    fn is_empty(&self) -> bool {
-        self.next.load(Ordering::Relaxed) >= self.count
+    /// The number of a new thread.
+    fn join(&self) -> usize {
+        let mut shares = lock(&self.shares);
+        let thread = shares.len();
+        shares.push(0..if thread == 0 { self.count } else { 0 });
+        thread
     }
 
-    fn take(&self) -> Option<usize> {
-        let index = self.next.fetch_add(1, Ordering::Relaxed);
-        (index < self.count).then_some(index)
+    /// The next item of `thread`. One that has none takes the later half of the largest share.
+    fn take(&self, thread: usize) -> Option<usize> {
+        let mut shares = lock(&self.shares);
+        if shares[thread].is_empty() {
+            let largest = shares.iter_mut().max_by_key(|share| share.len())?;
+            let half = largest.start + largest.len() / 2..largest.end;
+            largest.end = half.start;
+            shares[thread] = half;
+        }
+        shares[thread].next()
     }
 
     fn finish(&self, index: usize, result: R) {

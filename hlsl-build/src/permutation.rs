@@ -1,7 +1,7 @@
 //! A combination of the defines that a shader is compiled with.
 
 /// A macro that takes several values.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Axis {
     pub(crate) define: String,
     /// `None` for a flag, which is undefined or 1.
@@ -35,7 +35,7 @@ impl<'a> Choice<'a> {
 }
 
 /// A define and one of its values, which [`Settings::skip_permutation`](crate::Settings::skip_permutation) names.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Condition {
     pub(crate) define: String,
     /// For a flag, `0` or `1`.

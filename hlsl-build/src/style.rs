@@ -23,7 +23,7 @@ impl Math {
 }
 
 /// What the generated types are like.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct TypeStyle {
     pub(crate) math: Math,
     /// The paths of further derive macros.

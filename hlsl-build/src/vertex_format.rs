@@ -5,7 +5,7 @@ use std::fmt;
 use hlsl_core::reflect::Scalar;
 
 /// A format that the option `vertex_format` gives the inputs with one semantic.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct VertexFormatRule {
     /// As the user wrote it: in any case, and perhaps without its index.
     pub(crate) semantic: String,

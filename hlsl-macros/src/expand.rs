@@ -40,7 +40,8 @@ fn compile(arguments: TokenStream, input: fn(String) -> Input, form: Form) -> sy
         reports.extend(report(diagnostic, span));
     }
     let code = match expansion.code {
-        Some(code) => Some(code.parse()?),
+        // `proc_macro2` would first lex it all itself, without optimisation.
+        Some(code) => Some(code.parse::<proc_macro::TokenStream>().map_err(|why| Error::new(span, why))?.into()),
         None => None,
     };
     Ok(Parts { reports, code })

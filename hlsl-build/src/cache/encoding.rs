@@ -2,44 +2,62 @@
 //!
 //! serde's derives would do this, but building them takes a large part of a user's first build.
 
-use std::hash::Hasher;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use hlsl_core::{Diagnostic, Label, Location, Severity};
 
+use super::pack::{Pack, Share};
 use crate::digest::Digest;
 use crate::generate::{Binary, DefinitionCode, Generated, Home, Reloadable, WgpuItems};
 use crate::job::Product;
 
 /// A value that an entry can hold.
-pub(super) trait Encoding: Sized {
+pub(super) trait Encoding {
     /// Appends the value to `bytes`.
     fn put(&self, bytes: &mut Vec<u8>);
     /// Removes a value from the start of `bytes`, if there is one.
-    fn take(bytes: &mut &[u8]) -> Option<Self>;
+    fn take(bytes: &mut &[u8]) -> Option<Self>
+    where
+        Self: Sized;
+}
+
+/// The bytes of `values`, one after another.
+pub(super) fn encode(values: &[&dyn Encoding]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for value in values {
+        value.put(&mut bytes);
+    }
+    bytes
 }
 
 /// The entry that holds `value` under `key`.
-pub(super) fn encode(key: &Digest, value: &impl Encoding) -> Vec<u8> {
-    let mut body = key.to_vec();
-    value.put(&mut body);
-    [&checksum(&body)[..], &body].concat()
+pub(super) fn seal(key: &Digest, value: &[u8]) -> Vec<u8> {
+    [&checksum(value)[..], key, value].concat()
 }
 
-/// The value, unless the entry is damaged or belongs to another key.
-pub(super) fn decode<T: Encoding>(key: &Digest, entry: &[u8]) -> Option<T> {
-    let (sum, body) = entry.split_first_chunk()?;
-    if *sum != checksum(body) {
-        return None;
+/// The bytes of the value, unless the entry is damaged or belongs to another key.
+pub(super) fn unseal<'e>(key: &Digest, entry: &'e [u8]) -> Option<&'e [u8]> {
+    let (sum, rest) = entry.split_first_chunk()?;
+    let value = rest.strip_prefix(key)?;
+    (*sum == checksum(value)).then_some(value)
+}
+
+/// Finds damage. In an unoptimised build it is several times as fast as any library's hash.
+///
+/// Each step is one to one, so a change within one group of 16 bytes always shows.
+fn checksum(bytes: &[u8]) -> [u8; 16] {
+    const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
+    let (mut groups, tail) = bytes.as_chunks();
+    let mut sum = bytes.len() as u128;
+    while let [group, later @ ..] = groups {
+        sum = (sum ^ (sum >> 64) ^ u128::from_le_bytes(*group)).wrapping_mul(ODD);
+        groups = later;
     }
-    T::take(&mut body.strip_prefix(key)?)
-}
-
-/// Finds damage, and is faster than a digest in an unoptimised build.
-fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let mut hasher = rustc_hash::FxHasher::default();
-    hasher.write(bytes);
-    hasher.finish().to_le_bytes()
+    for &byte in tail {
+        sum = (sum ^ (sum >> 64) ^ u128::from(byte)).wrapping_mul(ODD);
+    }
+    sum.to_le_bytes()
 }
 
 fn put_slice(slice: &[u8], bytes: &mut Vec<u8>) {
@@ -49,7 +67,9 @@ fn put_slice(slice: &[u8], bytes: &mut Vec<u8>) {
 
 fn take_slice<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = usize::take(bytes)?;
-    bytes.split_off(..length)
+    let (slice, rest) = bytes.split_at_checked(length)?;
+    *bytes = rest;
+    Some(slice)
 }
 
 impl Encoding for bool {
@@ -68,9 +88,9 @@ impl Encoding for u32 {
     }
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let (value, rest) = bytes.split_first_chunk()?;
+        let &[a, b, c, d, ref rest @ ..] = *bytes else { return None };
         *bytes = rest;
-        Some(Self::from_le_bytes(*value))
+        Some(a as Self | (b as Self) << 8 | (c as Self) << 16 | (d as Self) << 24)
     }
 }
 
@@ -81,6 +101,16 @@ impl Encoding for usize {
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         Some(u32::take(bytes)? as Self)
+    }
+}
+
+impl Encoding for Digest {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_slice(self, bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        take_slice(bytes)?.try_into().ok()
     }
 }
 
@@ -124,11 +154,16 @@ impl<T: Encoding> Encoding for Vec<T> {
     }
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
-        (0..usize::take(bytes)?).map(|_| T::take(bytes)).collect()
+        let count = usize::take(bytes)?;
+        let mut items = Self::with_capacity(count.min(bytes.len()));
+        while items.len() < count {
+            items.push(T::take(bytes)?);
+        }
+        Some(items)
     }
 }
 
-impl<T: Encoding> Encoding for std::sync::Arc<T> {
+impl<T: Encoding> Encoding for Arc<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
         T::put(self, bytes);
     }
@@ -186,16 +221,16 @@ impl Encoding for Diagnostic {
     }
 }
 
-/// Encodes each struct as the fields that are listed, in order.
+/// Encodes each struct as the fields that are listed, in order. Those after a `;` are in a pack, and come back empty.
 macro_rules! by_fields {
-    ($($ty:ty { $($field:ident),* })*) => {$(
+    ($($ty:ty { $($field:ident),* $(; $($packed:ident),*)? })*) => {$(
         impl Encoding for $ty {
             fn put(&self, bytes: &mut Vec<u8>) {
                 $(self.$field.put(bytes);)*
             }
 
             fn take(bytes: &mut &[u8]) -> Option<Self> {
-                Some(Self { $($field: Encoding::take(bytes)?),* })
+                Some(Self { $($field: Encoding::take(bytes)?,)* $($($packed: Vec::new(),)*)? })
             }
         }
     )*};
@@ -210,13 +245,19 @@ by_fields! {
     WgpuItems { needs, dispatch }
     DefinitionCode { key, code }
     Home { file, name, key, suffix, is_in_buffer, is_whole }
-    Generated { items, names, definitions, homes, binaries, reloadable, wgpu }
+    Generated { items, names, binaries, reloadable, wgpu; definitions, homes }
+    Pack { definitions, homes }
+    Share { definitions, homes }
     Product { inputs, diagnostics, generated, header, includes_more_entries, named_resources }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn decode<T: Encoding>(key: &Digest, entry: &[u8]) -> Option<T> {
+        T::take(&mut unseal(key, entry)?)
+    }
 
     fn product() -> Product {
         let location = Location { file: "a.hlsl".into(), line: 3, column: 2, text: "\tx;".into(), range: 1..2 };
@@ -225,12 +266,8 @@ mod tests {
         warning.labels.push(Label { location, message: "here".into() });
         warning.help.push("remove it".into());
         let binaries = vec![Binary { path: "a.main.spv".into(), bytes: [3, 2, 35, 7].into() }];
-        let generated = Generated {
-            items: "const A: u8 = 0;".into(),
-            definitions: vec![DefinitionCode { key: "k".into(), code: "é".into() }],
-            binaries,
-            ..Generated::default()
-        };
+        let generated =
+            Generated { items: "const A: u8 = 0;".into(), names: vec!["é".into()], binaries, ..Generated::default() };
         Product {
             inputs: vec!["a.hlsl".into()],
             diagnostics: vec![warning],
@@ -241,19 +278,19 @@ mod tests {
 
     #[test]
     fn a_product_comes_back_as_it_went_in() {
-        assert_eq!(decode(&[1; 32], &encode(&[1; 32], &product())), Some(product()));
+        assert_eq!(decode(&[1; 16], &seal(&[1; 16], &encode(&[&product()]))), Some(product()));
     }
 
     #[test]
     fn any_truncation_flipped_bit_or_other_key_is_a_miss() {
-        let entry = encode(&[1; 32], &product());
-        assert_eq!(decode::<Product>(&[2; 32], &entry), None);
+        let entry = seal(&[1; 16], &encode(&[&product()]));
+        assert_eq!(decode::<Product>(&[2; 16], &entry), None);
         for at in 0..entry.len() {
-            assert_eq!(decode::<Product>(&[1; 32], &entry[..at]), None);
+            assert_eq!(decode::<Product>(&[1; 16], &entry[..at]), None);
             for bit in 0..8 {
                 let mut damaged = entry.clone();
                 damaged[at] ^= 1 << bit;
-                assert_eq!(decode::<Product>(&[1; 32], &damaged), None);
+                assert_eq!(decode::<Product>(&[1; 16], &damaged), None);
             }
         }
     }

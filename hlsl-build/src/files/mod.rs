@@ -56,7 +56,7 @@ impl DiskFiles {
     /// If it cannot be read.
     pub fn open(&self, path: &Path) -> io::Result<Arc<SourceFile>> {
         match self.load(path) {
-            Ok(file) => Ok(Arc::clone(&file.source)),
+            Ok(file) => Ok(Arc::clone(file.source())),
             Err(error) => Err(io::Error::new(error.kind(), error)),
         }
     }
@@ -84,7 +84,7 @@ impl DiskFiles {
 
 impl Files for DiskFiles {
     fn include(&self, name: &str, angled: bool, includers: &[Arc<SourceFile>]) -> Result<Arc<SourceFile>, String> {
-        let load = |path: &Path| self.load(path).map(|file| Arc::clone(&file.source));
+        let load = |path: &Path| self.load(path).map(|file| Arc::clone(file.source()));
         self.search.find(name, angled, includers, self.store.base(), load)
     }
 }

@@ -38,7 +38,15 @@ impl SearchPath {
         includers: &[Arc<SourceFile>],
         load: impl Fn(&Path) -> Result<Arc<SourceFile>, E>,
     ) -> Result<Option<Arc<SourceFile>>, String> {
-        let name = PathBuf::from(name.replace('\\', "/"));
+        let name =
+            PathBuf::from(if name.as_bytes().contains(&b'\\') { name.replace('\\', "/") } else { name.to_owned() });
+        // Most files are beside their includer, which comes first.
+        if !angled
+            && let Some(folder) = includers.last().and_then(|includer| Path::new(includer.path()).parent())
+            && let Ok(file) = load(&folder.join(&name))
+        {
+            return Ok(Some(file));
+        }
         let folders = self.folders(angled, includers);
         let mut candidates: Vec<_> = folders.iter().map(|folder| folder.join(&name)).collect();
         if let Some(in_library) = self.libraries.iter().find_map(|library| library.resolve(&name)) {

@@ -9,7 +9,7 @@ use hlsl_core::SourceFile;
 use hlsl_core::sort;
 use rustc_hash::FxHashMap;
 
-use crate::digest::{Digest, digest};
+use crate::digest::{Digest, digest_of_hash};
 use crate::parallel::lock;
 
 /// What all the names of one file have in common: its links, and its spellings in other letter cases.
@@ -33,14 +33,24 @@ impl FileId {
 pub(crate) struct Loaded {
     pub(crate) path: PathBuf,
     pub(crate) id: FileId,
-    pub(crate) source: Arc<SourceFile>,
+    bytes: Vec<u8>,
+    source: OnceLock<Arc<SourceFile>>,
     digest: OnceLock<Digest>,
 }
 
 impl Loaded {
-    /// The digest of the file's name and text.
+    /// Its text, which a cache's hit has no need of.
+    pub(crate) fn source(&self) -> &Arc<SourceFile> {
+        self.source.get_or_init(|| {
+            // A byte order mark overrides the encoding.
+            let (text, ..) = encoding_rs::UTF_8.decode(&self.bytes);
+            SourceFile::with_identity(display(&self.path), text, self.id.0)
+        })
+    }
+
+    /// The digest of the file's name and bytes.
     pub(crate) fn digest(&self) -> Digest {
-        *self.digest.get_or_init(|| digest([digest(self.source.path()), digest(self.source.text())].concat()))
+        *self.digest.get_or_init(|| digest_of_hash(&(self.path.as_os_str(), &self.bytes)))
     }
 }
 
@@ -98,10 +108,7 @@ impl Store {
         }
         let bytes = fs::read(&location)?;
         let id = FileId::of(&location);
-        // A byte order mark overrides the encoding.
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let source = SourceFile::with_identity(display(&path), text, id.0);
-        Ok(Arc::new(Loaded { path, id, source, digest: OnceLock::new() }))
+        Ok(Arc::new(Loaded { path, id, bytes, source: OnceLock::new(), digest: OnceLock::new() }))
     }
 
     /// `path` without `.`, and without each `..` that does not lead out of a symbolic link.
@@ -145,5 +152,9 @@ impl Store {
 /// `path` with forward slashes, so that it reads the same on every system.
 pub(crate) fn display(path: &Path) -> String {
     let text = path.to_string_lossy();
-    if text.starts_with(r"\\?\") { text.into_owned() } else { text.replace(std::path::MAIN_SEPARATOR, "/") }
+    if std::path::MAIN_SEPARATOR == '/' || text.starts_with(r"\\?\") {
+        text.into_owned()
+    } else {
+        text.replace(std::path::MAIN_SEPARATOR, "/")
+    }
 }

@@ -42,7 +42,8 @@ impl Modules {
             let description = if is_folder { format!("the folder `{}`", names.join("/")) } else { planned.describe() };
             let owner = Owner { description, is_folder };
             // rustc takes the composed and the decomposed form of `é` for one identifier.
-            let module: String = module_path(names).nfc().collect();
+            let module = module_path(names);
+            let module = if module.is_ascii() { module } else { module.nfc().collect() };
             match self.owners.get(&module) {
                 None => {
                     self.owners.insert(module, owner);

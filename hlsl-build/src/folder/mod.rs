@@ -92,8 +92,7 @@ fn run_jobs<'a>(build: &Build, planned: &'a [Planned], cache: &Cache<'_>, store:
         }
     }
     let fresh = job::run_reporting(&missed, store, workers, &build.progress.0);
-    let new_entries: Vec<_> = missed.iter().zip(&fresh).collect();
-    workers.map(&new_entries, |(job, product)| cache.put(job, product));
+    cache.put(&missed, &fresh, workers);
 
     let mut fresh = fresh.into_iter();
     let mut finished = Vec::new();

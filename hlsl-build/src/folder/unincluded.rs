@@ -78,7 +78,7 @@ impl<'s> Included<'s> {
                 continue;
             }
             let has_tests =
-                self.store.load(&source.path).is_ok_and(|file| file.source.text().contains("__HLSL_TEST__"));
+                self.store.load(&source.path).is_ok_and(|file| file.source().text().contains("__HLSL_TEST__"));
             let message = format!("`{}` gives no module, and nothing includes it", display(&source.path));
             if !has_tests && let Some(mut warning) = source.warning(Warning::NoModule, message) {
                 warning.help.push(if product.includes_more_entries {

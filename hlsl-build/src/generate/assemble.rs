@@ -122,7 +122,7 @@ impl<'a> RustFile<'a> {
         for shader in &self.shaders {
             root.add_shader(shader.names, &shader.origin, shader.generated);
         }
-        for (file, residents) in homes::residents(self.generated().flat_map(|generated| &generated.homes)) {
+        for (file, residents) in homes::residents(self.generated().map(|generated| &generated.homes)) {
             root.add_home(&homes::module_names(Path::new(file), self.folder, self.module_name), residents);
         }
         root
@@ -149,18 +149,18 @@ impl<'a> RustFile<'a> {
         if !self.is_imported {
             return formatdoc! {"
                 mod {PRIVATE_MODULE} {{
-                    {definitions:4}
+                    {definitions}
                 }}
             "};
         }
         for (name, library) in &self.imports.libraries {
-            definitions.push(format!("pub use {} as {};", library.module, library_alias(name)));
+            definitions += &format!("\n    pub use {} as {};", library.module, library_alias(name));
         }
         formatdoc! {"
             /// The definitions, for the generated code of the crates that use this shader library.
             #[allow(missing_docs)]
             pub mod {PRIVATE_MODULE} {{
-                {definitions:4}
+                {definitions}
             }}
         "}
     }
@@ -198,16 +198,19 @@ pub(crate) fn macro_items(generated: &Generated, imports: &Imports<'_>) -> Strin
     "}
 }
 
-/// Each definition of `shaders` once, or the import of a library's.
-fn definitions<'a>(shaders: impl Iterator<Item = &'a Generated>, imports: &Imports<'_>) -> Lines {
+/// Each definition of `shaders` once, or the import of a library's. The lines after the first have a margin of 4.
+fn definitions<'a>(shaders: impl Iterator<Item = &'a Generated>, imports: &Imports<'_>) -> String {
     // Where two shaders have the same SPIR-V, the first one's file is embedded.
-    let mut by_key = distinct(shaders.flat_map(|shader| &shader.definitions));
+    let mut by_key = distinct(shaders.map(|shader| &shader.definitions));
     sort::by_key(&mut by_key, |&definition| &definition.key);
     by_key.dedup_by_key(|definition| &definition.key);
-    let mut definitions = Lines::default();
+    let mut definitions = String::new();
     for DefinitionCode { key, code } in by_key {
         let import = imports.libraries.values().find_map(|library| library.import(key, &imports.traits));
-        definitions.push(import.as_ref().unwrap_or(code));
+        if !definitions.is_empty() {
+            definitions += "\n    ";
+        }
+        definitions += import.as_ref().unwrap_or(code);
     }
     definitions
 }

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use indoc::formatdoc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memo::{Fragment, Fragments};
@@ -19,9 +18,15 @@ pub(super) struct Definitions<'a> {
     pub(super) options: &'a Options<'a>,
     /// What the build's shaders have defined under these options.
     pub(super) fragments: &'a Fragments,
-    /// Each definition's module, by its key.
-    modules: FxHashMap<String, Arc<DefinitionCode>>,
-    homes: FxHashSet<Arc<Home>>,
+    /// A key may have several, of which the first counts.
+    modules: Vec<Arc<DefinitionCode>>,
+    /// The keys that [`Self::define_by`] has been given.
+    own_keys: FxHashSet<String>,
+    homes: Vec<Arc<Home>>,
+    /// The homes that [`Self::add_home`] has been given.
+    own_homes: FxHashSet<Arc<Home>>,
+    /// The fragments that it has, by their addresses.
+    absorbed: FxHashMap<usize, Arc<Fragment>>,
 }
 
 /// The module that holds one definition.
@@ -29,6 +34,7 @@ pub(super) struct Definitions<'a> {
 pub(crate) struct DefinitionCode {
     /// The module's name.
     pub(crate) key: String,
+    /// The lines after the first have a margin of 4, so that no later build has to indent them.
     pub(crate) code: String,
 }
 
@@ -82,7 +88,15 @@ impl Definition {
 impl<'a> Definitions<'a> {
     /// No definitions yet.
     pub(super) fn new(options: &'a Options<'a>, fragments: &'a Fragments) -> Self {
-        Self { options, fragments, modules: FxHashMap::default(), homes: FxHashSet::default() }
+        Self {
+            options,
+            fragments,
+            modules: Vec::new(),
+            own_keys: FxHashSet::default(),
+            homes: Vec::new(),
+            own_homes: FxHashSet::default(),
+            absorbed: FxHashMap::default(),
+        }
     }
 
     /// Whether the code is to work with `other_crate`.
@@ -98,8 +112,9 @@ impl<'a> Definitions<'a> {
 
     /// Notes that a definition belongs in a file's module, if it comes from a real file.
     pub(super) fn add_home(&mut self, home: Home) {
-        if !home.file.is_empty() && !home.file.starts_with('<') {
-            self.homes.insert(Arc::new(home));
+        let home = Arc::new(home);
+        if !matches!(home.file.as_bytes(), [] | [b'<', ..]) && self.own_homes.insert(Arc::clone(&home)) {
+            self.homes.push(home);
         }
     }
 
@@ -116,44 +131,41 @@ impl<'a> Definitions<'a> {
     /// Adds an item that `digest` identifies. `code` is called only if the item is new.
     pub(super) fn define_by(&mut self, name: &str, digest: &[u8], code: impl FnOnce() -> String) -> Definition {
         let key = format!("{}_{}", word(name), hex(&digest[..8]));
-        if !self.modules.contains_key(&key) {
+        if self.own_keys.insert(key.clone()) {
             let code = Lines::of(code());
-            let module = formatdoc! {"
-                pub mod {key} {{
-                    {code:4}
-                }}
-            "};
-            self.modules.insert(key.clone(), Arc::new(DefinitionCode { key: key.clone(), code: module }));
+            let module = format!("pub mod {key} {{\n        {code:8}\n    }}");
+            self.modules.push(Arc::new(DefinitionCode { key: key.clone(), code: module }));
         }
         Definition { key, name: name.to_owned() }
     }
 
     /// Adds the definitions and the homes of `fragment`.
-    pub(super) fn absorb(&mut self, fragment: &Fragment) {
-        for module in &fragment.modules {
-            self.modules.entry(module.key.clone()).or_insert_with(|| Arc::clone(module));
-        }
-        for home in &fragment.homes {
-            self.homes.insert(Arc::clone(home));
+    pub(super) fn absorb(&mut self, fragment: &Arc<Fragment>) {
+        if self.absorbed.insert(Arc::as_ptr(fragment).addr(), Arc::clone(fragment)).is_none() {
+            self.modules.extend_from_slice(&fragment.modules);
+            self.homes.extend_from_slice(&fragment.homes);
         }
     }
 
-    /// The definitions, sorted by key, and their homes.
+    /// The definitions and their homes. What two fragments have is there twice.
     pub(super) fn finish(self) -> (Vec<Arc<DefinitionCode>>, Vec<Arc<Home>>) {
-        let mut modules: Vec<_> = self.modules.into_values().collect();
-        modules.sort_by(|one, other| one.key.cmp(&other.key));
-        (modules, self.homes.into_iter().collect())
+        (self.modules, self.homes)
     }
 }
 
-/// `items` in their order, without those that share their memory with an earlier one, as most shaders' do.
-pub(super) fn distinct<'a, T>(items: impl Iterator<Item = &'a Arc<T>>) -> Vec<&'a T> {
+/// The items of `lists` in their order, without those that share their memory with an earlier one, as most do.
+pub(super) fn distinct<'a, T>(lists: impl Iterator<Item = &'a Vec<Arc<T>>>) -> Vec<&'a T> {
     let mut seen = FxHashSet::default();
     let mut distinct = Vec::new();
-    for item in items {
-        if seen.insert(Arc::as_ptr(item).addr()) {
-            distinct.push(&**item);
+    let mut previous: &[Arc<T>] = &[];
+    for list in lists {
+        for (position, item) in list.iter().enumerate() {
+            let is_in_same_place = position < previous.len() && Arc::ptr_eq(&previous[position], item);
+            if !is_in_same_place && seen.insert(Arc::as_ptr(item).addr()) {
+                distinct.push(&**item);
+            }
         }
+        previous = list;
     }
     distinct
 }

@@ -14,7 +14,7 @@ use crate::digest::{digest, hex};
 const LONGEST_PERMUTATION_NAME: usize = 128;
 
 /// How a module gets into the Rust.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Embedding {
     /// From `.spv` or `.wgsl` files, whose paths from the Rust file's folder start with `stem`.
     Files { stem: String },
@@ -109,10 +109,8 @@ impl<'a> Embedder<'a> {
         permutation: Option<&str>,
         definitions: &mut Definitions<'_>,
     ) -> Embedded {
-        let (format, bytes) = match &module.wgsl {
-            Some(text) => (Format::Wgsl, text.as_bytes().into()),
-            None => (Format::Spirv, little_endian(&module.words)),
-        };
+        let format = if module.wgsl.is_some() { Format::Wgsl } else { Format::Spirv };
+        let bytes = module.to_bytes();
         let digest = digest(&bytes);
         let Embedding::Files { stem } = self.embedding else {
             let definition = definitions.define_by(format.static_name(), &digest, || from_literal(module));
@@ -126,7 +124,7 @@ impl<'a> Embedder<'a> {
         });
         // Permutations that give the same module share a file too.
         if is_new || permutation.is_none() {
-            self.binaries.push(Binary { path, bytes });
+            self.binaries.push(Binary { path, bytes: bytes.into() });
         }
         Embedded { format, definition }
     }
@@ -152,8 +150,8 @@ impl<'a> Embedder<'a> {
 }
 
 /// An expression of type `&'static [u32]`.
-pub(super) fn expression(words: &[u32]) -> String {
-    let array = static_array(words.len(), &byte_string(&little_endian(words)));
+pub(super) fn expression(module: &Module) -> String {
+    let array = from_literal(module);
     formatdoc! {"
         {{
             {array}
@@ -162,19 +160,10 @@ pub(super) fn expression(words: &[u32]) -> String {
     "}
 }
 
-/// The bytes of a `.spv` file.
-pub(super) fn little_endian(words: &[u32]) -> Box<[u8]> {
-    let mut bytes = Vec::with_capacity(4 * words.len());
-    for word in words {
-        bytes.extend_from_slice(&word.to_le_bytes());
-    }
-    bytes.into()
-}
-
 fn from_literal(module: &Module) -> String {
     match &module.wgsl {
         Some(text) => text_constant(&format!("{text:?}")),
-        None => static_array(module.words.len(), &byte_string(&little_endian(&module.words))),
+        None => static_array(module.words.len(), &byte_string(&module.to_bytes())),
     }
 }
 
@@ -193,6 +182,18 @@ fn static_array(length: usize, bytes: &str) -> String {
     format!("pub static WORDS: [u32; {length}] = unsafe {{ ::core::mem::transmute(*{bytes}) }};")
 }
 
-fn byte_string(bytes: &[u8]) -> String {
-    format!("b\"{}\"", bytes.escape_ascii())
+/// A literal of `bytes`. At opt-level 0, this is ten times as fast as `escape_ascii`.
+fn byte_string(mut bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let mut text = b"\\x00".repeat(bytes.len());
+    let mut escapes = text.as_mut_slice();
+    while let [byte, later_bytes @ ..] = bytes
+        && let [_, _, high, low, later @ ..] = escapes
+    {
+        *high = DIGITS[(*byte >> 4) as usize];
+        *low = DIGITS[(*byte & 15) as usize];
+        bytes = later_bytes;
+        escapes = later;
+    }
+    format!("b\"{}\"", String::from_utf8_lossy(&text))
 }

@@ -6,7 +6,6 @@ use hlsl_core::reflect::{
 };
 use hlsl_core::{Slot, Stage};
 
-use super::embed::little_endian;
 use crate::digest::{digest, hex};
 
 /// A subject, and what is true of it. The generated `INTERFACE` holds these pairs.
@@ -51,7 +50,7 @@ impl Reloadable {
     pub(crate) fn version(&self) -> String {
         let digest = match &self.wgsl {
             Some(text) => digest(text),
-            None => digest(little_endian(&self.words)),
+            None => digest(self.words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>()),
         };
         hex(&digest[..8])
     }

@@ -36,7 +36,7 @@ pub(super) struct Resident<'a> {
 ///
 /// Shaders can define one declaration differently. Layouts for different kinds of buffer get suffixes. What differs
 /// by a define has no one meaning in the file, and stays in the shaders' modules only.
-pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Arc<Home>>) -> Vec<(&'a str, Vec<Resident<'a>>)> {
+pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Vec<Arc<Home>>>) -> Vec<(&'a str, Vec<Resident<'a>>)> {
     let homes = sort::distinct(distinct(homes));
     let mut by_file = Vec::new();
     for of_file in homes.chunk_by(|one, other| one.file == other.file) {

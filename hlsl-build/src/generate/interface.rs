@@ -21,9 +21,12 @@ pub(super) fn items(
     let mut module = Module::default();
     let mut types = Types::new(definitions);
     let resource_names = Scope::default().claim_all(reflection.resources.iter().map(|each| each.name.as_str()));
-    for (resource, name) in reflection.resources.iter().zip(&resource_names) {
-        if let Some(definition) = memo::define(Subject::Resource(resource), &mut types)? {
-            module.documented_child("bindings", "A module for each resource.").export(name, &definition);
+    if !reflection.resources.is_empty() {
+        let bindings = module.documented_child("bindings", "A module for each resource.");
+        for (resource, name) in reflection.resources.iter().zip(&resource_names) {
+            if let Some(definition) = memo::define(Subject::Resource(resource), &mut types)? {
+                bindings.export(name, &definition);
+            }
         }
     }
     types.usage = Usage::Value;

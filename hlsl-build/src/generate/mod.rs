@@ -103,11 +103,11 @@ impl<'a> Variant<'a> {
 /// The code of one shader or program.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Generated {
-    /// The inside of its module.
+    /// The inside of its module. The lines after the first have a margin of 4, so that no later build has to indent them.
     pub(crate) items: String,
     /// The names that `items` brings into its module, sorted.
     pub(crate) names: Vec<String>,
-    /// The definitions that `items` refers to, sorted by key.
+    /// The definitions that `items` refers to. Of those with one key, the first counts.
     pub(crate) definitions: Vec<Arc<DefinitionCode>>,
     /// Those of them that some file declares.
     pub(crate) homes: Vec<Arc<Home>>,

@@ -68,6 +68,9 @@ impl Module {
         for child in self.children.values_mut() {
             child.settle_offers();
         }
+        if self.offers.is_empty() {
+            return;
+        }
         let mut offers = std::mem::take(&mut self.offers);
         offers.retain(|_, definition| !self.exports(definition));
         let mut scope = Scope::of_module();

@@ -1,5 +1,7 @@
 //! Makes Rust identifiers of HLSL names and file names.
 
+use std::sync::LazyLock;
+
 use rustc_hash::FxHashSet;
 
 /// The module that holds the definitions. Every generated module imports it from its parent, so no code depends on
@@ -36,6 +38,11 @@ const RESERVED: &[&str] = &[
     "spirv",
 ];
 
+fn is_reserved(name: &str) -> bool {
+    static SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| RESERVED.iter().copied().collect());
+    SET.contains(name)
+}
+
 /// Whether `name` is a keyword that works as a raw identifier.
 #[rustfmt::skip]
 fn is_keyword(name: &str) -> bool {
@@ -57,6 +64,10 @@ fn is_forbidden(name: &str) -> bool {
 /// `name` with `_` for each run of other characters, and changed as little as a keyword or a first digit demands.
 pub(crate) fn identifier(name: &str) -> String {
     let mut word = word(name);
+    // No keyword but `Self` starts with a capital.
+    if let [b'A'..=b'R' | b'T'..=b'Z', ..] | [b'S', b'A'..=b'Z', ..] = word.as_bytes() {
+        return word;
+    }
     if word.starts_with(|first: char| first != '_' && !unicode_ident::is_xid_start(first)) {
         word.insert(0, '_');
     }
@@ -76,10 +87,14 @@ pub(super) fn type_identifier(name: &str) -> String {
 
 /// `name` as a part of a longer identifier.
 pub(super) fn word(name: &str) -> String {
-    let name = name.strip_prefix("r#").unwrap_or(name);
-    if name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')) {
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_', later @ ..] = rest {
+        rest = later;
+    }
+    if rest.is_empty() {
         return name.to_owned();
     }
+    let name = name.strip_prefix("r#").unwrap_or(name);
     let parts = name.split(|letter| !unicode_ident::is_xid_continue(letter));
     parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
 }
@@ -105,27 +120,40 @@ pub(super) fn camel_case(name: &str) -> String {
 
 /// The identifiers that are taken in one module or one struct.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Scope(FxHashSet<String>);
+pub(super) struct Scope {
+    taken: FxHashSet<String>,
+    /// Those in [`RESERVED`] are taken too.
+    is_module: bool,
+}
 
 impl Scope {
     /// A scope in which `taken` are taken.
     pub(super) fn new(taken: &[&str]) -> Self {
-        Self(taken.iter().map(|&name| name.to_owned()).collect())
+        Self { taken: taken.iter().map(|&name| name.to_owned()).collect(), is_module: false }
     }
 
     /// The scope of a shader's or an entry point's module, in which our own names are taken.
     pub(super) fn of_module() -> Self {
-        Self::new(RESERVED)
+        Self { is_module: true, ..Self::default() }
     }
 
     /// Whether the identifier `name` is taken.
     pub(super) fn has(&self, name: &str) -> bool {
-        self.0.contains(name)
+        self.is_reserved(name) || self.taken.contains(name)
+    }
+
+    fn is_reserved(&self, name: &str) -> bool {
+        self.is_module && is_reserved(name)
+    }
+
+    /// Marks the identifier `name` as taken. Returns whether it was free.
+    fn take(&mut self, name: &str) -> bool {
+        !self.is_reserved(name) && self.taken.insert(name.to_owned())
     }
 
     /// Marks the identifiers `names` as taken.
     pub(super) fn extend(&mut self, names: Vec<String>) {
-        self.0.extend(names);
+        self.taken.extend(names);
     }
 
     /// The identifier for `name`, with `_` added if that is taken, and then a number.
@@ -133,7 +161,7 @@ impl Scope {
         let preferred = identifier(name);
         let mut candidate = preferred.clone();
         let mut attempt = 0;
-        while !self.0.insert(candidate.clone()) {
+        while !self.take(&candidate) {
             attempt += 1;
             let stem = word(&preferred);
             candidate = if attempt == 1 { format!("{stem}_") } else { format!("{stem}_{attempt}") };
@@ -146,7 +174,7 @@ impl Scope {
         let mut claimed = Vec::new();
         let mut to_change = Vec::new();
         for (index, name) in names.enumerate() {
-            let is_kept = identifier(name) == name && self.0.insert(name.to_owned());
+            let is_kept = identifier(name) == name && self.take(name);
             if !is_kept {
                 to_change.push(index);
             }

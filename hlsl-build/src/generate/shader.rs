@@ -52,7 +52,7 @@ pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
     let mut names = module.names();
     sort::ascending(&mut names);
     Ok(Generated {
-        items: module.render().into(),
+        items: format!("{:4}", module.render()),
         names,
         definitions,
         homes,
@@ -79,7 +79,7 @@ fn expression(request: &Request<'_>) -> Result<Generated> {
         return Err(Box::new(unplaced(Code::Target, message, [help])));
     }
     if let ([only], 1) = (&modules[..], request.variants.len()) {
-        return Ok(Generated { items: embed::expression(&only.words), ..Generated::default() });
+        return Ok(Generated { items: embed::expression(only), ..Generated::default() });
     }
     let names: Vec<_> = modules.iter().map(|module| format!("`{}`", module.reflection.entry_points[0].name)).collect();
     let message = format!("this gives the words of one module, and there are several: {}", names.join(", "));

@@ -28,12 +28,6 @@ impl Lines {
     }
 }
 
-impl From<Lines> for String {
-    fn from(lines: Lines) -> Self {
-        lines.0
-    }
-}
-
 impl AsRef<str> for Lines {
     fn as_ref(&self) -> &str {
         &self.0

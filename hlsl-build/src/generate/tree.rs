@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use indoc::formatdoc;
+use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Generated;
@@ -54,19 +55,18 @@ impl<'a> Node<'a> {
 
     /// The module, as an item called `name`.
     pub(super) fn render(&self, name: &str) -> String {
-        let mut body = match self.shader {
-            Some(shader) => Lines::of(&shader.items),
-            None => Lines::of(format!("use super::{PRIVATE_MODULE};")),
-        };
-        body.push(self.resident_exports());
+        let import = format!("use super::{PRIVATE_MODULE};");
+        let own = self.shader.map_or(&import, |shader| &shader.items);
+        let mut additions = self.resident_exports();
         for (name, child) in &self.children {
-            body.push(child.render(name));
+            additions.push(child.render(name));
         }
+        let additions = if additions.is_empty() { String::new() } else { format!("\n    {additions:4}") };
         let summary = &self.summary;
         formatdoc! {"
             /// {summary}
             pub mod {name} {{
-                {body:4}
+                {own}{additions}
             }}
         "}
     }
@@ -74,18 +74,24 @@ impl<'a> Node<'a> {
     /// A `pub use` for each resident, under a name that displaces nothing.
     fn resident_exports(&self) -> Lines {
         let mut exports = Lines::default();
+        if self.residents.is_empty() {
+            return exports;
+        }
+        let shader_names = self.shader.map_or(&[][..], |shader| &shader.names);
+        // A shader exports each definition that it has a home for, at some depth.
+        let homes = self.shader.map_or(&[][..], |shader| &shader.homes);
+        let file = &self.residents[0].home.file;
+        let own: FxHashSet<_> = homes.iter().filter(|home| home.file == *file).map(|home| &home.key).collect();
         let mut residents: Vec<_> = self.residents.iter().collect();
-        residents.retain(|resident| {
-            !self.shader.is_some_and(|shader| has_name(shader, resident) && defines(shader, resident))
-        });
+        residents.retain(|each| !own.contains(&each.home.key) || shader_names.binary_search(&each.name).is_err());
         if residents.is_empty() {
             return exports;
         }
-        let shader_names = self.shader.iter().flat_map(|shader| &shader.names);
-        let taken: Vec<_> = shader_names.chain(self.children.keys()).map(String::as_str).collect();
+        let taken: Vec<_> = shader_names.iter().chain(self.children.keys()).map(String::as_str).collect();
         let mut scope = Scope::new(&taken);
-        for resident @ Resident { name, home } in residents {
-            if scope.has(name) && self.shader.is_some_and(|shader| defines(shader, resident)) {
+        let exported: FxHashSet<_> = homes.iter().map(|home| &home.key).collect();
+        for Resident { name, home } in residents {
+            if scope.has(name) && exported.contains(&home.key) {
                 continue;
             }
             let path = format!("{PRIVATE_MODULE}::{}::{}", home.key, home.name);
@@ -100,16 +106,8 @@ impl<'a> Node<'a> {
     }
 }
 
-fn has_name(shader: &Generated, resident: &Resident<'_>) -> bool {
-    shader.names.binary_search(&resident.name).is_ok()
-}
-
-/// Whether the shader has the resident's definition, which it then exports at some depth.
-fn defines(shader: &Generated, resident: &Resident<'_>) -> bool {
-    shader.definitions.binary_search_by(|definition| definition.key.cmp(&resident.home.key)).is_ok()
-}
-
 /// rustc takes the composed and the decomposed form of `é` for one identifier.
 fn composed_identifier(name: &str) -> String {
-    identifier(name).nfc().collect()
+    let identifier = identifier(name);
+    if identifier.is_ascii() { identifier } else { identifier.nfc().collect() }
 }

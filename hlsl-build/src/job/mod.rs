@@ -28,8 +28,8 @@ pub(crate) use product::Product;
 pub(crate) use source::Source;
 pub(crate) use stage_name::is_stage_extension;
 
-/// One shader file, or the stages of a named program. Its `Debug` form is part of the cache's key.
-#[derive(Clone, Debug)]
+/// One shader file, or the stages of a named program. Its hash is part of the cache's key.
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct Job {
     pub(crate) sources: Vec<Source>,
     /// Whether each source gives one stage of a program.
@@ -43,7 +43,7 @@ pub(crate) struct Job {
 }
 
 /// Where a job looks for entry points that its settings do not name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum EntrySearch {
     /// In the file. A function in an included file counts only if it has a stage attribute or is `main`.
     Own,

@@ -1,6 +1,6 @@
 //! The parser and the checker as they stand after the first items of a file.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::history::LOOKAHEAD;
 use crate::Options;
@@ -14,7 +14,7 @@ use crate::syntax::{self, BuiltinNames, ParserState};
 /// Items that have been checked without an error. Nothing changes it.
 pub struct Checkpoint<'b> {
     pub parser: ParserState,
-    pub ast: Rc<Ast>,
+    pub ast: Arc<Ast>,
     pub parser_reports: Reports,
     pub checker: Checker<'b>,
     pack_matrix: Vec<PackMatrix>,
@@ -22,7 +22,7 @@ pub struct Checkpoint<'b> {
 
 /// What a checkpoint's checker borrows.
 pub struct Storage {
-    ast: Rc<Ast>,
+    ast: Arc<Ast>,
     options: Options,
     names: Interner,
     reports: Reports,
@@ -65,13 +65,13 @@ impl<'b> Checkpoint<'b> {
         if !parser_reports.is_clean() || parsed.state.next_token != end {
             return None;
         }
-        let ast = Rc::new(parsed.ast);
+        let ast = Arc::new(parsed.ast);
         if earlier.is_some_and(|earlier| !earlier.holds_for(&ast)) {
             return None;
         }
 
         let names = std::mem::take(unit.names);
-        let stored = storage.insert(Storage { ast: Rc::clone(&ast), options: unit.options.clone(), names, reports });
+        let stored = storage.insert(Storage { ast: Arc::clone(&ast), options: unit.options.clone(), names, reports });
         let mut checker = match earlier {
             Some(earlier) => {
                 earlier.checker.resume(&stored.ast, &stored.options, &mut stored.names, &mut stored.reports)

@@ -15,6 +15,7 @@ impl Resource {
             used: _,
             counter_used: _,
             named: _,
+            sampler_of,
             doc,
             declared_at,
         } = self;
@@ -23,6 +24,7 @@ impl Resource {
             && *register_class == other.register_class
             && *count == other.count
             && *counter == other.counter
+            && *sampler_of == other.sampler_of
             && *doc == other.doc
             && *declared_at == other.declared_at
             && kinds_are_alike(kind, &other.kind)

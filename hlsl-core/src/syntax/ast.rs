@@ -1,6 +1,6 @@
 //! The untyped tree. Expressions, statements and types live in arenas and refer to each other by index.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub use crate::source::literal::{FloatSuffix, IntSuffix};
 use crate::source::{Span, Symbol};
@@ -30,7 +30,7 @@ pub struct Ast {
     pub has_constants_by_stage: bool,
     pub macro_exprs: Vec<MacroExpr>,
     /// The part that has the nodes with lower ids.
-    pub earlier: Option<Rc<Ast>>,
+    pub earlier: Option<Arc<Ast>>,
     /// The id of the first node in each arena.
     pub first_expr: u32,
     pub first_stmt: u32,
@@ -39,11 +39,11 @@ pub struct Ast {
 
 impl Ast {
     /// A part without nodes that follows `earlier`.
-    pub fn after(earlier: &Rc<Self>) -> Self {
+    pub fn after(earlier: &Arc<Self>) -> Self {
         Self {
             pass_shaders: earlier.pass_shaders.clone(),
             has_constants_by_stage: earlier.has_constants_by_stage,
-            earlier: Some(Rc::clone(earlier)),
+            earlier: Some(Arc::clone(earlier)),
             first_expr: earlier.first_expr + earlier.exprs.len() as u32,
             first_stmt: earlier.first_stmt + earlier.stmts.len() as u32,
             first_type: earlier.first_type + earlier.types.len() as u32,

@@ -20,7 +20,7 @@ mod template;
 #[cfg(test)]
 mod tests;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::diagnostic::{Code, Reports};
 use crate::preprocess::{PackMatrix, Tokens};
@@ -47,7 +47,7 @@ pub fn parse(
 /// Which of a translation unit's items to parse.
 pub struct Range<'e> {
     /// What came of parsing the items before them without an error.
-    pub after: Option<(&'e ParserState, &'e Rc<Ast>)>,
+    pub after: Option<(&'e ParserState, &'e Arc<Ast>)>,
     /// The index of the token after them, unless they are the last.
     pub end: Option<usize>,
 }

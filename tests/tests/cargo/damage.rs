@@ -98,7 +98,7 @@ fn a_full_cache_folder_does_no_harm() {
     fs::create_dir(user.path("cache")).unwrap();
     // An entry is first written under such a name, and every write to `/dev/full` finds no space.
     user.script(&format!(
-        r#"for index in 0..2 {{
+        r#"for index in 0..3 {{
             let name = format!("cache/.{{}}-{{index}}.hlsl-cache.tmp", std::process::id());
             std::os::unix::fs::symlink("/dev/full", name).unwrap();
         }}

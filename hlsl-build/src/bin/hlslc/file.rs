@@ -84,7 +84,7 @@ fn compile(
 
 fn add_module(request: &Request, module: &Module, outputs: &mut Outputs) -> Result<(), Failure> {
     if let Some(path) = &request.binary {
-        outputs.add(path, formats::binary(module));
+        outputs.add(path, module.to_bytes());
     }
     if let Some(path) = &request.listing {
         outputs.add(path, formats::listing(module)?);

@@ -5,14 +5,6 @@ use hlsl_core::{Diagnostic, Module};
 
 use crate::report::Failure;
 
-/// The bytes of a `.spv` or a `.wgsl` file.
-pub fn binary(module: &Module) -> Vec<u8> {
-    match &module.wgsl {
-        Some(text) => text.clone().into_bytes(),
-        None => module.words.iter().flat_map(|word| word.to_le_bytes()).collect(),
-    }
-}
-
 /// A byte array as DXC's `-Fh` writes it, aligned so that Vulkan can take it as words.
 pub fn c_header(module: &Module, variable: &str) -> Result<String, Failure> {
     let is_identifier = variable.starts_with(|first: char| !first.is_ascii_digit())
@@ -22,7 +14,7 @@ pub fn c_header(module: &Module, variable: &str) -> Result<String, Failure> {
     }
     let alignment = "#ifdef __cplusplus\nalignas(4)\n#else\n_Alignas(4)\n#endif";
     let mut text = format!("{alignment}\nconst unsigned char {variable}[] = {{\n");
-    for line in binary(module).chunks(16) {
+    for line in module.to_bytes().chunks(16) {
         let bytes: Vec<_> = line.iter().map(|byte| format!("{byte:#04x},")).collect();
         text += &format!("    {}\n", bytes.join(" "));
     }

@@ -17,6 +17,8 @@ mod structure;
 mod traits;
 mod wrapper;
 
+use std::sync::Arc;
+
 use hlsl_core::Code;
 use hlsl_core::reflect::{Scalar, Struct, Type};
 
@@ -157,7 +159,7 @@ impl<'a, 'job> Types<'a, 'job> {
     }
 
     /// Adds the types of `fragment`, and its definitions.
-    pub(super) fn absorb(&mut self, fragment: &Fragment) {
+    pub(super) fn absorb(&mut self, fragment: &Arc<Fragment>) {
         self.definitions.absorb(fragment);
         for ty in &fragment.declared {
             match self.declared.iter_mut().find(|other| other.definition == ty.definition) {
