@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 use super::front;
 use super::tokens::FileTokens;
 use crate::source::TokenKind;
-use crate::source::words::INCLUDE;
 use crate::{SourceFile, Unit, limits};
 
 /// What tells a shader from a header.
@@ -73,8 +72,7 @@ impl Search<'_> {
     fn included(&mut self, file: &SourceFile) -> Vec<Arc<SourceFile>> {
         let tokens = FileTokens::of(file);
         let mut included = Vec::new();
-        for directive in tokens.directives().filter(|directive| tokens.keyword_of(directive) == INCLUDE) {
-            let Some(operand) = directive.clone().nth(2) else { continue };
+        for operand in tokens.include_operands() {
             let kind = tokens.all()[operand].kind;
             if matches!(kind, TokenKind::String | TokenKind::Header) {
                 let quoted = tokens.text(operand);

@@ -37,7 +37,7 @@ pub struct FileIndex {
     /// The functions and templates, outside which their locals cannot be named.
     pub(super) bodies: Vec<Body>,
     /// The operand of each `#include`, and the path of the file that it means.
-    includes: Vec<(Range<usize>, String)>,
+    pub(super) includes: Vec<(Range<usize>, String)>,
 }
 
 /// One meaning of one name.
@@ -154,20 +154,6 @@ pub fn index(unit: Unit) -> Index {
         }
     }
     index
-}
-
-/// The operands of the `#include` lines that mean `file`, in the order of paths and offsets.
-pub fn includes_of<'a>(file: &SourceFile, indices: impl Iterator<Item = &'a Index>) -> Vec<Place> {
-    let mut places = std::collections::BTreeMap::new();
-    for reading in indices.flat_map(|index| &index.files[1..]) {
-        for (range, _) in reading.includes.iter().filter(|(_, path)| path == file.path()) {
-            places.insert(
-                (reading.file.path(), range.start),
-                Place { file: Arc::clone(&reading.file), range: range.clone() },
-            );
-        }
-    }
-    places.into_values().collect()
 }
 
 fn add_entries(front: &Front, files: &mut [FileIndex]) {

@@ -23,7 +23,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    fn new(message: String, place: Option<Place>) -> Self {
+    pub(super) fn new(message: String, place: Option<Place>) -> Self {
         Self { message, place }
     }
 }

@@ -71,6 +71,13 @@ impl<'a> FileTokens<'a> {
         self.lexed.directives.iter().map(|directive| directive.hash..directive.end)
     }
 
+    /// The first token of the operand of each `#include`.
+    pub fn include_operands(self) -> impl Iterator<Item = usize> {
+        self.directives()
+            .filter(move |directive| self.keyword_of(directive) == INCLUDE)
+            .filter_map(|mut line| line.nth(2))
+    }
+
     /// The tokens of the directive that one is in.
     pub fn directive_of(self, at: usize) -> Option<Range<usize>> {
         let directives = &self.lexed.directives;

@@ -1,6 +1,6 @@
 //! A rename changes every place of a name, or is refused.
 
-use hlsl_core::analysis::Refusal;
+use hlsl_core::analysis::{self, Includers, Refusal};
 
 use crate::fixture::{Fixture, Mark, check_all, marks};
 
@@ -92,5 +92,31 @@ fn what_might_change_a_shader_is_refused() {
     check_all(REFUSED, |&(text, new, reason)| {
         let found = rename(&Fixture::new(text), new).map_err(|refusal| refusal.to_string());
         (!found.as_ref().is_err_and(|refusal| refusal.contains(reason))).then(|| format!("{found:?}"))
+    });
+}
+
+/// A shader beside `lib/a.h`, `a.h` and `b.h`; a new name for `lib/a.h`; and some words of the refusal, if any.
+const FILES: &[(&str, &str, &str)] = &[
+    (
+        "#include \"lib/«a.h»\"\n#if __has_include(<lib/«a.h»>)\n#endif\n#if 0\n#include \"lib/«a.h»\"\n#endif",
+        "c.h",
+        "",
+    ),
+    ("#include \"lib/«a.h»\"\n#include \"a.h\"", "c.h", ""),
+    ("#include \"lib/a.h\"\n#if 0\n#include \"a.h\"\n#endif", "c.h", "inactive branch"),
+    ("#include \"lib/a.h\"\n#include \"b.h\"", "b.h", "already read"),
+    ("#define A \"lib/a.h\"\n#include A", "c.h", "a macro"),
+    ("#include \"lib/a.h\"", "../c.h", "cannot be"),
+];
+
+#[test]
+fn includes_follow_their_file() {
+    check_all(FILES, |&(text, new, reason)| {
+        let fixture = Fixture::new(&format!("{text}\n//- lib/a.h\n$0\n//- a.h\n\n//- b.h\n"));
+        let index = analysis::index(fixture.unit());
+        match Includers::new(&fixture.file(), [&index].into_iter()).rename(new) {
+            Ok(places) => (!reason.is_empty() || marks(&places) != fixture.marks).then(|| format!("{places:?}")),
+            Err(refusal) => (reason.is_empty() || !refusal.message.contains(reason)).then_some(refusal.message),
+        }
     });
 }

@@ -70,10 +70,13 @@ pub fn workspace_edit(snapshot: &Snapshot, edits: Vec<(&Path, Vec<TextEdit>)>) -
     if !snapshot.client.takes_versioned_edits {
         return WorkspaceEdit::new(edits.into_iter().map(|(path, edits)| (snapshot.uri(path), edits)).collect());
     }
-    let versioned = edits.into_iter().map(|(path, edits)| {
-        let version = snapshot.documents().get(path).map(|document| document.version);
-        let text_document = OptionalVersionedTextDocumentIdentifier { uri: snapshot.uri(path), version };
-        TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() }
-    });
+    let versioned = edits.into_iter().map(|(path, edits)| versioned_edit(snapshot, path, edits));
     WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(versioned.collect())), ..Default::default() }
+}
+
+/// Edits of one file, for the version that the editor has open.
+pub fn versioned_edit(snapshot: &Snapshot, path: &Path, edits: Vec<TextEdit>) -> TextDocumentEdit {
+    let version = snapshot.documents().get(path).map(|document| document.version);
+    let text_document = OptionalVersionedTextDocumentIdentifier { uri: snapshot.uri(path), version };
+    TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hlsl_core::analysis::{Name, Place, SymbolKind, Usages};
+use hlsl_core::analysis::{Includers, Name, Place, SymbolKind, Usages};
 use lsp_types::*;
 
 use super::{Cursor, locations};
@@ -25,7 +25,7 @@ pub fn references(snapshot: &Snapshot, params: ReferenceParams) -> Answer<Option
     let place = match &name.symbol.definition {
         Some(included) if name.symbol.kind == SymbolKind::File => {
             let indexed = snapshot.index_all()?;
-            let includes = hlsl_core::analysis::includes_of(&included.file, indexed.iter().map(|each| &*each.index));
+            let includes = Includers::new(&included.file, indexed.iter().map(|each| &*each.index)).references();
             return Ok(Some(locations(snapshot, &includes)));
         }
         Some(definition) if name.is_guess && !definition.range.is_empty() => definition.clone(),

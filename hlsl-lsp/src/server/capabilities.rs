@@ -14,6 +14,7 @@ pub struct Client {
     pub shows_markdown: bool,
     pub nests_symbols: bool,
     pub takes_versioned_edits: bool,
+    pub renames_files: bool,
     pub watches_files: bool,
     pub refreshes_tokens: bool,
     pub refreshes_hints: bool,
@@ -25,10 +26,12 @@ impl Client {
         let capability = |path: &str| params["capabilities"].pointer(path).unwrap_or(&Value::Null);
         let has = |path: &str| capability(path) == true;
         let formats = capability("/textDocument/hover/contentFormat").as_array();
+        let operations = capability("/workspace/workspaceEdit/resourceOperations").as_array();
         Self {
             shows_markdown: formats.is_none_or(|formats| formats.iter().any(|format| format == "markdown")),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             takes_versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
+            renames_files: operations.is_some_and(|operations| operations.iter().any(|each| each == "rename")),
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),

@@ -46,8 +46,8 @@ impl Editor {
     /// A server that is ready, with the first of `files` open.
     pub fn new(files: &[(&str, &str)]) -> Self {
         let mut editor = Self::start(files);
-        let capabilities =
-            json!({ "textDocument": { "documentSymbol": { "hierarchicalDocumentSymbolSupport": true } } });
+        let capabilities = json!({ "textDocument": { "documentSymbol": { "hierarchicalDocumentSymbolSupport": true } },
+            "workspace": { "workspaceEdit": { "resourceOperations": ["rename"] } } });
         editor.request("initialize", json!({ "rootUri": editor.uri(""), "capabilities": capabilities })).unwrap();
         editor.notify("initialized", json!({}));
         editor.open(files[0].0, files[0].1);

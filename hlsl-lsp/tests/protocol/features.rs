@@ -44,6 +44,20 @@ fn a_rename_edits_every_file_or_says_why_not() {
 }
 
 #[test]
+fn renaming_an_include_renames_its_file() {
+    let mut editor = editor();
+    assert_eq!(editor.ask("prepareRename", "a.hlsl", 0, 12), range(0, 14..25));
+    let changes = editor.ask("rename", "a.hlsl", 0, 12)["documentChanges"].clone();
+    assert_eq!(changes[1]["textDocument"], json!({ "uri": editor.uri("b.hlsl"), "version": null }));
+    assert_eq!(changes[1]["edits"], json!([{ "range": range(0, 14..25), "newText": "renamed" }]));
+    let [old, new] = ["lib/light.hlsli", "lib/renamed"].map(|name| editor.uri(name));
+    assert_eq!(changes[2], json!({ "kind": "rename", "oldUri": old, "newUri": new }));
+
+    std::fs::write(editor.folder.path().join("lib/renamed"), "").unwrap();
+    assert!(editor.try_ask("rename", "a.hlsl", 0, 12).unwrap_err()["message"].as_str().unwrap().ends_with("exists"));
+}
+
+#[test]
 fn the_entry_point_that_the_build_names_keeps_its_name() {
     let commands =
         json!([{ "directory": ".", "file": "a.hlsl", "command": "dxc -spirv -T ps_6_0 -E paint a.hlsl" }]).to_string();
