@@ -117,19 +117,25 @@ struct Builder<'a> {
     mentions: &'a Mentions,
     describer: Describer<'a>,
     /// By name, and by declaration if there is one.
-    symbols: FxHashMap<(source::Symbol, Option<DeclId>), Vec<(Target, Arc<Symbol>)>>,
+    symbols: FxHashMap<(source::Symbol, Option<DeclId>), Vec<Described>>,
     analysis: Analysis,
+}
+
+struct Described {
+    target: Target,
+    symbol: Arc<Symbol>,
 }
 
 impl Builder<'_> {
     fn symbol(&mut self, mention: &Mention) -> Arc<Symbol> {
         let known = self.symbols.entry((mention.symbol, mention.declaration())).or_default();
-        if let Some((_, symbol)) = known.iter().rev().take(MOST_MEANINGS).find(|(target, _)| *target == mention.target)
+        if let Some(Described { symbol, .. }) =
+            known.iter().rev().take(MOST_MEANINGS).find(|known| known.target == mention.target)
         {
             return Arc::clone(symbol);
         }
         let symbol = Arc::new(self.describer.symbol(mention.symbol, mention.target));
-        known.push((mention.target, Arc::clone(&symbol)));
+        known.push(Described { target: mention.target, symbol: Arc::clone(&symbol) });
         symbol
     }
 
