@@ -302,6 +302,8 @@ switches! {
     row_major => options.row_major,
     /// `half` is 16 bits wide, and `float16_t`, `int16_t` and `uint16_t` exist (`-enable-16bit-types`).
     enable_16bit_types => options.enable_16bit_types,
+    /// Lets a device compute the `min16` types with 16 bits, as mobile GPUs do (`--relaxed-precision`).
+    relaxed_precision => options.relaxed_precision,
     /// Keeps every operation, stage input and stage output (`-Od`).
     unoptimized => options.unoptimized,
     /// Treats all floating-point arithmetic as `precise` (`-Gis`).

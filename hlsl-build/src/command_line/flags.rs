@@ -150,6 +150,8 @@ const CODE: &[Flag] = &[
     flag!("Od O0", "Keep every operation, stage input and stage output", |request| request.options.unoptimized = true),
     flag!("O1 O2 O3", "Optimise (default); the levels are the same", |request| request.options.unoptimized = false),
     flag!("Gis", "Treat all floating-point arithmetic as precise", |request| request.options.ieee_strict = true),
+    flag!("-relaxed-precision", "Let a device compute the min16 types with 16 bits",
+        |request| request.options.relaxed_precision = true),
     flag!("denorm", "MODE", "Denormal floats: any (default), preserve or ftz",
         |request, values| request.options.denormals = option(&values[0].to_ascii_lowercase())?),
     flag!("Zi", "Embed the source and line numbers", |request| request.options.debug_info = true),

@@ -26,6 +26,8 @@ float main(float4 position : SV_Position) : SV_Target {
 Texture2D<float> layer[2] : register(t20);
 float layers(int3 at : AT, float unread : UNREAD) : SV_Target { return layer[1].Load(at); }
 
+min16float dim(min16float light : LIGHT) : SV_Target { return light / 2; }
+
 float heaps() : SV_Target {
     AppendStructuredBuffer<float> list = ResourceDescriptorHeap[0];
     SamplerState chosen = SamplerDescriptorHeap[0];
@@ -39,6 +41,7 @@ const EFFECTS: &[(&str, &str, &str)] = &[
     ("vs", "-Gis", "NoContraction"),
     ("vs", "-Zpr", "ColMajor"),
     ("vs", "-enable-16bit-types", "OpTypeFloat 16"),
+    ("dim", "--relaxed-precision", "RelaxedPrecision"),
     ("vs", "-fvk-use-dx-layout", "2 Offset 52"),
     ("vs", "-fvk-use-scalar-layout", "2 Offset 24"),
     ("vs", "-fvk-invert-y", "OpFNegate"),

@@ -119,6 +119,8 @@ impl Flags {
     pub const COHERENT: Self = Self(1 << 11);
     /// It is a variable that other invocations may write between any two accesses.
     pub const VOLATILE: Self = Self(1 << 12);
+    /// It is decorated `RelaxedPrecision`, and so never stands for an equal instruction.
+    pub const RELAXED: Self = Self(1 << 13);
 
     /// Whether it has any of `flags`.
     #[inline(always)]

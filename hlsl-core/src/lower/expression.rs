@@ -76,7 +76,12 @@ impl Lowerer<'_> {
             }
             ExprKind::Flatten(ref parts) => {
                 let parts = parts.iter().map(|&part| (self.eval(part), program[part].ty)).collect();
-                self.flatten(parts, ty)
+                let old_len = self.ir.len();
+                let value = self.flatten(parts, ty);
+                if ty.is_numeric() {
+                    self.relax(old_len, ty);
+                }
+                value
             }
             ExprKind::Unary(op, operand) => {
                 let value = self.eval(operand);
@@ -122,7 +127,10 @@ impl Lowerer<'_> {
         let accepted = self.eval(accept);
         let rejected = self.eval(reject);
         let operands = [(&accepted, ty), (&rejected, ty), (&condition, self.program[test].ty)];
-        self.by_rows(&operands, |this, row| this.ir.select(row[2], row[0], row[1]))
+        let old_len = self.ir.len();
+        let chosen = self.by_rows(&operands, |this, row| this.ir.select(row[2], row[0], row[1]));
+        self.relax(old_len, ty);
+        chosen
     }
 
     /// Evaluates an expression as far as the place that it names. Any other expression gives a `Place::Value`.

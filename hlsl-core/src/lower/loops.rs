@@ -215,7 +215,10 @@ impl<'p> Lowerer<'p> {
             MergeStrategy::Query | MergeStrategy::Identical => initial.clone(),
             MergeStrategy::Whole => {
                 let initial = self.in_block(entry.from, |this| this.id(initial, ty));
-                Value::Id(self.header_phi(initial, entry))
+                let old_len = self.ir.len();
+                let phi = self.header_phi(initial, entry);
+                self.relax(old_len, ty);
+                Value::Id(phi)
             }
             MergeStrategy::Members => {
                 let members = self.in_block(entry.from, |this| this.members(initial, ty));

@@ -99,6 +99,10 @@ impl Lowerer<'_> {
     pub(super) fn own_variable(&mut self, class: StorageClass, ty: TypeId, initializer: Option<Id>) -> Id {
         let pointee = self.value_type(ty);
         let variable = self.ir.variable(class, pointee, initializer);
+        // A constant table is shared by all the arrays that have its values, whatever their types.
+        if initializer.is_none() {
+            self.relax_variable(variable, ty);
+        }
         if matches!(self.types.get(self.types.innermost(ty)), Type::Pointer(..)) {
             self.ir.decorate(variable, Decoration::AliasedPointer, &[]);
         }
@@ -251,7 +255,9 @@ impl Lowerer<'_> {
             if let Some(array) = VectorArray::of(pointer.form, scalar, shape) {
                 return self.read_vectors(&pointer, array, scalar, shape);
             }
+            let old_len = self.ir.len();
             let loaded = self.load_whole(&pointer, ty);
+            self.relax(old_len, ty);
             let is_bool_as_uint = scalar.is_bool() && !pointer.holds_values();
             return Value::Id(if is_bool_as_uint { self.ir.convert(loaded, scalar) } else { loaded });
         }

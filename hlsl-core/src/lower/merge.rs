@@ -250,7 +250,9 @@ impl Lowerer<'_> {
                 _ => self.on_path(join, path, |this| this.id(value, ty)),
             });
         }
+        let old_len = self.ir.len();
         let joined = join.of_ids(&mut self.ir, &ids);
+        self.relax(old_len, ty);
         if !ty.is_numeric() && matches!(self.types.object(ty), Some(Object::HeapItem { .. })) {
             self.ir.set_flag(joined, Flags::CHOOSES_DESCRIPTOR);
         }

@@ -24,6 +24,7 @@ mod memory;
 mod merge;
 mod operator;
 mod place;
+mod precision;
 mod qualifier;
 mod rows;
 mod slots;

@@ -21,7 +21,10 @@ impl Lowerer<'_> {
             UnaryOp::Not => Op::LogicalNot,
             UnaryOp::Complement => Op::Not,
         };
-        self.by_rows(&[(&value, ty)], |this, row| this.ir.unary(opcode, row[0]))
+        let old_len = self.ir.len();
+        let result = self.by_rows(&[(&value, ty)], |this, row| this.ir.unary(opcode, row[0]));
+        self.relax(old_len, ty);
+        result
     }
 
     /// `ty` is that of both operands. What is no number can only be compared with `==` and `!=`.
@@ -30,18 +33,21 @@ impl Lowerer<'_> {
             let equal = self.are_equal(a, b, ty);
             return Value::Id(if op == BinaryOp::Equal { equal } else { self.ir.unary(Op::LogicalNot, equal) });
         };
+        let old_len = self.ir.len();
         let is_matrix = shape.grid().is_some();
-        if !is_matrix && let (&Value::Id(a), &Value::Id(b)) = (a, b) {
-            return Value::Id(vector_binary(&mut self.ir, op, scalar, a, b));
-        }
-        if is_matrix
+        let result = if !is_matrix && let (&Value::Id(a), &Value::Id(b)) = (a, b) {
+            Value::Id(vector_binary(&mut self.ir, op, scalar, a, b))
+        } else if is_matrix
             && op == BinaryOp::Multiply
             && scalar.is_float()
             && let Some(scaled) = self.scaled_matrix(a, b, ty).or_else(|| self.scaled_matrix(b, a, ty))
         {
-            return scaled;
-        }
-        self.by_rows(&[(a, ty), (b, ty)], |this, row| vector_binary(&mut this.ir, op, scalar, row[0], row[1]))
+            scaled
+        } else {
+            self.by_rows(&[(a, ty), (b, ty)], |this, row| vector_binary(&mut this.ir, op, scalar, row[0], row[1]))
+        };
+        self.relax(old_len, ty);
+        result
     }
 
     /// Whether every scalar of `a` equals that of `b`.

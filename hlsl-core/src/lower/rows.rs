@@ -69,6 +69,7 @@ impl Lowerer<'_> {
 
     /// The scalars that a swizzle names, as a vector.
     pub(super) fn swizzle(&mut self, value: &Value, ty: TypeId, swizzle: Swizzle) -> Value {
+        let old_len = self.ir.len();
         let grid = grid_of(ty);
         let mut lanes = [(Id::NONE, 0); 4];
         for (lane, &position) in lanes.iter_mut().zip(swizzle.lanes()) {
@@ -78,6 +79,8 @@ impl Lowerer<'_> {
                 Some((_, columns)) => (self.member_id(value, ty, position / columns), position % columns),
             };
         }
-        Value::Id(self.ir.gather(&lanes[..swizzle.lanes().len()]))
+        let vector = self.ir.gather(&lanes[..swizzle.lanes().len()]);
+        self.relax(old_len, ty);
+        Value::Id(vector)
     }
 }

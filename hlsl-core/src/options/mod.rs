@@ -35,6 +35,8 @@ pub struct Options {
     pub row_major: bool,
     /// `half` and `min16*` are 16 bits wide, and `float16_t`, `int16_t` and `uint16_t` exist.
     pub enable_16bit_types: bool,
+    /// Where the `min16` types are 32 bits wide, let a device compute them with 16.
+    pub relaxed_precision: bool,
     /// Keep every operation, stage input and stage output, used or not.
     pub unoptimized: bool,
     /// Treat all floating-point arithmetic as `precise`.

@@ -21,6 +21,7 @@ pub fn apply(options: &mut Options, word: &str) -> Result<()> {
         "gl-layout" => options.layout = Layout::Gl,
         "scalar-layout" => options.layout = Layout::Scalar,
         "16bit" => options.enable_16bit_types = true,
+        "relaxed-precision" => options.relaxed_precision = true,
         "row-major" => options.row_major = true,
         "legacy-matrix-order" => options.legacy_buffer_matrix_order = true,
         "unknown-image-format" => options.unknown_image_format = true,

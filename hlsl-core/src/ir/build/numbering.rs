@@ -80,7 +80,8 @@ impl Numbering {
             if entry.hash == hash && module.op(id) == op && module.type_of(id) == ty && module.operands(id) == operands
             {
                 // The newest comes first, and it was made because no older one was in reach.
-                return if self.is_in_reach(entry.scope) { Lookup::Found(id) } else { Lookup::Missing(hash) };
+                let is_shared = self.is_in_reach(entry.scope) && !module.has(id, Flags::RELAXED);
+                return if is_shared { Lookup::Found(id) } else { Lookup::Missing(hash) };
             }
             next = entry.next;
         }

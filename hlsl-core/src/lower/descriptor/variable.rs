@@ -142,6 +142,7 @@ impl Lowerer<'_> {
         }
         if let Object::Image(kind, element) = view {
             self.check_texels(variable, id, element);
+            self.relax_variable(variable, element);
             if kind.dimension == Dimension::Subpass {
                 self.needs_stage(variable, &[Stage::Pixel], "a subpass input");
                 // Without an index, it is the depth or stencil attachment.

@@ -59,6 +59,14 @@ impl Call {
         self.args[position].value.resources()[0]
     }
 
+    /// Whether it only computes its result, and from numbers of the same scalar type.
+    fn is_arithmetic(&self, intrinsic: Intrinsic) -> bool {
+        use Intrinsic::{Derivative, Formula, Glsl, Matrix};
+        let scalar = |ty: TypeId| Some(ty.numeric()?.0);
+        matches!(intrinsic, Glsl(_) | Derivative(_) | Formula(_) | Matrix(_))
+            && self.args.iter().all(|arg| arg.place.is_none() && scalar(arg.ty) == scalar(self.result))
+    }
+
     /// The name as a message quotes it.
     fn quoted_name(&self) -> String {
         format!("`{}`", self.name)
@@ -120,7 +128,12 @@ impl<'p> Lowerer<'p> {
                 return self.unknown_resource(call.result);
             }
         }
-        self.apply(intrinsic, call)
+        let old_len = self.ir.len();
+        let result = self.apply(intrinsic, call);
+        if self.options.relaxed_precision && call.is_arithmetic(intrinsic) {
+            self.relax(old_len, call.result);
+        }
+        result
     }
 
     fn apply(&mut self, intrinsic: Intrinsic, call: &Call) -> Value {

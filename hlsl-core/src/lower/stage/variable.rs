@@ -112,6 +112,7 @@ impl<'p> Lowerer<'p> {
         if let Some(index) = declaration.annotations.number(Attr::Index) {
             self.ir.decorate(variable, Decoration::Index, &[index]);
         }
+        self.relax_variable(variable, varying.ty);
         self.decorate_varying(varying, variable);
         variable
     }

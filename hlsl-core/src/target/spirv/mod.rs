@@ -173,14 +173,17 @@ impl Writer<'_> {
         self.annotations(|annotation| !annotation.is_name());
         let module = self.module;
         for id in module.ids() {
-            if !self.live.has(id) || !module.has(id, Flags::NON_UNIFORM | Flags::NO_CONTRACTION) {
+            if !self.live.has(id) || !module.has(id, Flags::NON_UNIFORM | Flags::NO_CONTRACTION | Flags::RELAXED) {
                 continue;
             }
-            if module.has(id, Flags::NON_UNIFORM) {
-                self.put(Op::Decorate, &[id], &[Literal(Decoration::NonUniform as u32)]);
-            }
-            if module.has(id, Flags::NO_CONTRACTION) {
-                self.put(Op::Decorate, &[id], &[Literal(Decoration::NoContraction as u32)]);
+            for (flag, decoration) in [
+                (Flags::NON_UNIFORM, Decoration::NonUniform),
+                (Flags::NO_CONTRACTION, Decoration::NoContraction),
+                (Flags::RELAXED, Decoration::RelaxedPrecision),
+            ] {
+                if module.has(id, flag) {
+                    self.put(Op::Decorate, &[id], &[Literal(decoration as u32)]);
+                }
             }
         }
     }

@@ -212,6 +212,7 @@ impl Lowerer<'_> {
         let mut operands = vec![Ref(image), Ref(access.coordinate)];
         operands.extend(access.reference_or_component.map(Ref));
         access.operands.append_to(&mut operands);
+        let old_len = self.ir.len();
         let read = match access.status {
             Some(status) => self.read_with_status(sparse(op), texel_type, &operands, status),
             None if op == Op::ImageFetch => {
@@ -223,6 +224,9 @@ impl Lowerer<'_> {
                 ImageRead { instruction: texel, texel }
             }
         };
+        if access.status.is_none() {
+            self.relax(old_len, view.element);
+        }
         if access.operands.has(Mask::MIN_LOD) {
             self.ir.require(read.instruction, Capability::MinLod);
         }
