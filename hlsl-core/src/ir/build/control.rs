@@ -144,7 +144,7 @@ impl Builder {
     }
 
     /// Goes on in a new block if this one is a loop's header, since only a branch can follow an `OpLoopMerge`.
-    fn leave_loop_header(&mut self) {
+    pub fn leave_loop_header(&mut self) {
         if let Some(block) = self.cursor.block
             && self.module.blocks[block].merge.is_some()
         {

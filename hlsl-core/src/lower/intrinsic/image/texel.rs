@@ -51,6 +51,10 @@ impl Lowerer<'_> {
             access.coordinate = self.ir.binary(Op::IAdd, access.coordinate, offset);
         }
         let op = if kind.is_storage() || kind.dimension == Dimension::Subpass { Op::ImageRead } else { Op::ImageFetch };
+        // A read that may wait for another workgroup stands after the `OpLoopMerge`, where tools look for a loop's code.
+        if self.descriptors.all[view.resource.descriptor].is_coherent {
+            self.ir.leave_loop_header();
+        }
         let image = self.plain_image(view);
         let read = self.read_image(op, view, image, access);
         self.texel_as(read.texel, ty)
