@@ -34,6 +34,9 @@ pub struct Block {
     pub terminator: Id,
     /// The innermost construct that it is in.
     pub(super) construct: ConstructId,
+    /// The first block of its arm: of a side of a selection, a case, a loop's body or its continuation. In an arm,
+    /// each block dominates those after it.
+    pub(super) arm: BlockId,
     /// The construct that starts at its end.
     pub(super) opens: Option<ConstructId>,
 }
@@ -69,10 +72,22 @@ pub struct SwitchCase {
 impl Module {
     /// The block in which control goes on after a construct.
     pub(super) fn merge_block(&self, construct: ConstructId) -> Option<BlockId> {
-        match self.inst(self.constructs[construct].nesting?.merge).home {
+        self.block_of(self.constructs[construct].nesting?.merge)
+    }
+
+    /// The block that an instruction stands in, or that a label begins.
+    pub(super) fn block_of(&self, id: Id) -> Option<BlockId> {
+        match self.inst(id).home {
             Home::Block(block) => Some(block),
             _ => None,
         }
+    }
+
+    /// Puts an instruction that is in no block's body at the end of this one's.
+    #[inline(always)]
+    pub(super) fn move_to_end(&mut self, id: Id, block: BlockId) {
+        self.insts[id].home = Home::Block(block);
+        self.blocks[block].body.push(id);
     }
 
     /// Whether each iteration of a loop starts with this block.

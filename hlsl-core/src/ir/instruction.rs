@@ -121,6 +121,8 @@ impl Flags {
     pub const VOLATILE: Self = Self(1 << 12);
     /// It is decorated `RelaxedPrecision`, and so never stands for an equal instruction.
     pub const RELAXED: Self = Self(1 << 13);
+    /// Its result depends on its operands alone.
+    pub const PURE: Self = Self(1 << 14);
 
     /// Whether it has any of `flags`.
     #[inline(always)]

@@ -7,14 +7,17 @@
 //! Only the compiler's own tests need the verifier and the printer, so users do not build them.
 
 mod annotation;
+mod bounds;
 mod build;
 mod constant;
+mod cost;
 #[cfg(test)]
 pub mod fixture;
 mod function;
 mod handle;
 mod instruction;
 mod module;
+mod numbering;
 pub mod opcode;
 mod pass;
 #[cfg(any(test, feature = "verify"))]
@@ -31,7 +34,9 @@ pub use function::{Block, Function};
 pub use handle::{BlockId, ConstructId, Id};
 pub use instruction::{Flags, Inst, Operand, text};
 pub use module::{EntryPoint, Module};
-pub use pass::{CleanUp, Liveness, MemoryModel, clean_up, mark_non_uniform, state_coherence};
+pub use pass::{
+    CleanUp, Liveness, MemoryModel, clean_up, drop_empty_arms, mark_non_uniform, move_code, state_coherence,
+};
 #[cfg(any(test, feature = "verify"))]
 pub use print::print;
 pub use region::{Case, End, Jump, Region};

@@ -3,6 +3,8 @@
 //! A method's object is a reference. `out` and `inout` arguments are copied in once all the arguments have been
 //! evaluated, and copied out when the callee returns. `is_passed_by_reference` has the exceptions.
 
+use std::rc::Rc;
+
 use spirv::StorageClass;
 
 use super::Lowerer;
@@ -78,6 +80,10 @@ impl Lowerer<'_> {
         let needs_own_memory = this.in_memory && object.place.slot().is_some();
         if object.place.is_writable() && !needs_own_memory {
             return Passed::Reference(object.place.clone());
+        }
+        // The call is no copy, so only what the method gets to is read.
+        if let Place::Pointer(pointer) = &object.place {
+            return Passed::Value(Value::Lazy(Rc::new(pointer.clone())));
         }
         let value = self.load(&object.place, object.ty);
         if needs_own_memory { Passed::Copied { value, destination: object.clone() } } else { Passed::Value(value) }

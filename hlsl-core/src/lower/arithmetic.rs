@@ -88,8 +88,35 @@ pub fn clamp(ir: &mut Builder, x: Id, low: f64, high: f64) -> Id {
     ir.math(op, &[x, low, high])
 }
 
+/// `clamp` of floats. Where the bounds allow it, that is a maximum and `saturate`, which costs a GPU nothing.
+pub fn clamp_between(ir: &mut Builder, x: Id, low: Id, high: Id) -> Id {
+    if ir.uniform_value(high) == Some(1f64.to_bits()) && ir.is_saturated(low) {
+        let raised = ir.math(GlslStd450Op::NMax, &[x, low]);
+        return clamp(ir, raised, 0.0, 1.0);
+    }
+    ir.math(GlslStd450Op::NClamp, &[x, low, high])
+}
+
 /// `a % b`. Vulkan leaves `OpSRem` undefined for negative operands.
 pub fn signed_remainder(ir: &mut Builder, a: Id, b: Id) -> Id {
+    if ir.is_never_negative(a) && ir.is_never_negative(b) {
+        let a = ir.bitcast(a, Scalar::U32);
+        let b = ir.bitcast(b, Scalar::U32);
+        let remainder = ir.binary(Op::UMod, a, b);
+        return ir.bitcast(remainder, Scalar::I32);
+    }
+    if ir.inst(a).scalar == Scalar::I32
+        && let Some(divisor @ 1..0x8000_0000) = ir.uniform_value(b)
+        && divisor.is_power_of_two()
+    {
+        // The low bits are the remainder, once a negative number has been moved up to round towards zero.
+        let mask = ir.number_like(a, (divisor - 1) as f64);
+        let signs = ir.with_number(Op::ShiftRightArithmetic, a, 31.0);
+        let bias = ir.binary(Op::BitwiseAnd, signs, mask);
+        let moved = ir.binary(Op::IAdd, a, bias);
+        let low_bits = ir.binary(Op::BitwiseAnd, moved, mask);
+        return ir.binary(Op::ISub, low_bits, bias);
+    }
     let quotient = ir.binary(Op::SDiv, a, b);
     let multiple = ir.binary(Op::IMul, quotient, b);
     ir.binary(Op::ISub, a, multiple)

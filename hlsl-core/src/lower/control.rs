@@ -14,20 +14,20 @@ use crate::limits;
 use crate::typed::{FlowControl, Stmt};
 use crate::types::TypeId;
 
-/// The most `OpSelect`s that replace a branch.
-const MOST_SELECTS: usize = 8;
+/// The most lanes that are selected in place of a branch. A GPU selects each by itself.
+const MOST_SELECTS: usize = 12;
 
 /// Lowers one arm of a selection. It is told whether the condition holds, and gives the selection's value.
 type Arm<'a, 'p> = &'a mut dyn FnMut(&mut Lowerer<'p>, bool) -> Value;
 
 /// An `if`, or an expression that works like one.
 #[derive(Clone, Copy)]
-struct Selection {
-    condition: Id,
-    hint: FlowControl,
-    has_else: bool,
+pub struct Selection {
+    pub condition: Id,
+    pub hint: FlowControl,
+    pub has_else: bool,
     /// The type of the value that each arm gives.
-    ty: TypeId,
+    pub ty: TypeId,
 }
 
 /// The `SelectionControl` word for `[flatten]` or `[branch]`.
@@ -46,11 +46,23 @@ impl<'p> Lowerer<'p> {
         // The expressions within check this against the limit.
         self.depth += 1;
         let enclosing = self.record_block(statements);
-        for statement in statements {
+        self.sequence(statements, enclosing.is_some());
+        if let Some(enclosing) = enclosing {
+            self.record_end(enclosing);
+        }
+        self.depth -= 1;
+    }
+
+    /// The same, within a block that has been begun. `is_recorded` says whether a debugger is told of it.
+    pub(super) fn sequence(&mut self, statements: &'p [Stmt], is_recorded: bool) {
+        for (position, statement) in statements.iter().enumerate() {
             if !self.ir.is_reachable() || !self.spend(1) {
                 break;
             }
-            if enclosing.is_some() {
+            if let Some(flag) = self.flag_of_pending_jump() {
+                return self.unless_jumped(flag, &statements[position..], is_recorded);
+            }
+            if is_recorded {
                 self.record_statement_start(statement);
             }
             match *statement {
@@ -60,12 +72,7 @@ impl<'p> Lowerer<'p> {
                 Stmt::Declare(local, init) => self.declare_local(local, init),
                 Stmt::InitializeStatic(global) => self.initialize_once(global),
                 Stmt::If { condition, ref accept, ref reject, hint } => {
-                    let condition = self.eval_id(condition);
-                    let selection = Selection { condition, hint, has_else: !reject.is_empty(), ty: TypeId::VOID };
-                    self.selection(selection, &mut |this, taken| {
-                        this.statements(if taken { accept } else { reject });
-                        Value::Undefined
-                    });
+                    self.if_statement(condition, accept, reject, hint)
                 }
                 Stmt::Loop(ref statement) => self.loop_statement(statement),
                 Stmt::Switch(ref switch) => self.switch(switch),
@@ -84,14 +91,10 @@ impl<'p> Lowerer<'p> {
                     }
                 }
             }
-            if enclosing.is_some() {
+            if is_recorded {
                 self.record_statement_end(statement);
             }
         }
-        if let Some(enclosing) = enclosing {
-            self.record_end(enclosing);
-        }
-        self.depth -= 1;
     }
 
     /// Whether a construct can start here.
@@ -119,7 +122,8 @@ impl<'p> Lowerer<'p> {
         });
     }
 
-    fn selection(&mut self, selection: Selection, arm: Arm<'_, 'p>) -> Value {
+    /// Branches to `arm` for each side, or computes both and selects.
+    pub(super) fn selection(&mut self, selection: Selection, arm: Arm<'_, 'p>) -> Value {
         let Selection { condition, hint, has_else, ty } = selection;
         let keeps_dead_arms = self.options.unoptimized && ty == TypeId::VOID;
         if !keeps_dead_arms && let Some(known) = self.ir.value(condition) {

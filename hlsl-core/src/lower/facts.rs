@@ -37,6 +37,8 @@ pub enum Fact {
     CannotUnroll(LoopKey),
     /// An operand that has to be constant passes through an array or a struct that lowering has put in memory.
     KeepOutOfMemory,
+    /// Each jump has to be a branch, not a flag. It comes with every `Unroll`.
+    JumpsBranch,
     /// `GetAttributeAtVertex` reads this stage variable of this entry point.
     PerVertex { entry: usize, varying: VaryingId },
     /// `DispatchMesh` passes this `groupshared` variable on.
@@ -104,6 +106,7 @@ impl Lowerer<'_> {
         if self.ir.is_constant(value) {
             return true;
         }
+        self.want_branches();
         let mut pending = vec![value];
         let mut seen = FxHashSet::default();
         while let Some(id) = pending.pop() {

@@ -1,7 +1,7 @@
 //! `break`, `continue` and `return`, and the constructs that they leave.
 //!
 //! SPIR-V can leave only the innermost loop or switch. A jump further out sets a flag, which is tested after each
-//! construct on the way.
+//! construct on the way. A jump that leaves neither is no branch at all, if `skip.rs` allows that.
 
 use spirv::Op;
 
@@ -20,26 +20,32 @@ pub enum TargetKind {
         continuing: Id,
     },
     Switch,
-    /// The switch of one case around an inlined function.
+    /// An inlined function.
     Function,
-    /// The switch of one case around an unrolled loop.
+    /// An unrolled loop.
     Unrolled,
-    /// The switch of one case around one iteration of an unrolled loop.
+    /// One iteration of a loop, which `continue` leaves.
     Iteration,
 }
 
-/// A construct that can be jumped out of.
+/// Code that can be jumped out of.
 pub struct JumpTarget {
     kind: TargetKind,
-    construct: ConstructId,
+    /// Says that control is on its way to the end. Nothing jumps that way out of a loop or a `switch` of SPIR-V's own.
+    flag: Option<SlotId>,
+    /// `None` if a jump only sets the flag, and the rest of the code is skipped.
+    construct: Option<Construct>,
+}
+
+/// A loop or a switch, and the branches out of it.
+struct Construct {
+    id: ConstructId,
     merge: Id,
     start: Checkpoint,
     /// The edges to `merge`.
     breaks: Vec<Edge>,
     /// The edges to a loop's continue target.
     continues: Vec<Edge>,
-    /// Says that control is on its way to `merge` from further in. Nothing jumps that way to a loop or a switch.
-    flag: Option<SlotId>,
     /// The targets further out that control may be on its way to when it gets to `merge`, by their depth.
     passing_to: Vec<usize>,
 }
@@ -50,23 +56,22 @@ impl Lowerer<'_> {
         let start = self.slots.open();
         let flag = match kind {
             TargetKind::Loop { .. } | TargetKind::Switch => None,
-            _ => Some(self.slots.push(Value::Id(self.ir.boolean(false)), TypeId::BOOL)),
+            _ => Some(self.new_flag()),
         };
-        self.targets.push(JumpTarget {
-            kind,
-            construct,
+        let construct = Construct {
+            id: construct,
             merge,
             start,
             breaks: Vec::new(),
             continues: Vec::new(),
-            flag,
             passing_to: Vec::new(),
-        });
+        };
+        self.targets.push(JumpTarget { kind, flag, construct: Some(construct) });
     }
 
     /// Closes the innermost target, and goes on in its merge block.
     pub(super) fn pop_target(&mut self) {
-        let target = self.targets.pop().expect("a target is open");
+        let target = self.targets.pop().and_then(|target| target.construct).expect("a construct is open");
         self.slots.close();
         self.ir.close(!target.breaks.is_empty());
         self.merge_edges(target.breaks);
@@ -77,8 +82,16 @@ impl Lowerer<'_> {
         }
     }
 
-    fn innermost_target(&mut self) -> &mut JumpTarget {
-        self.targets.last_mut().expect("a target is open")
+    fn innermost_construct(&mut self) -> &mut Construct {
+        self.targets.iter_mut().rev().find_map(|target| target.construct.as_mut()).expect("a construct is open")
+    }
+
+    fn new_flag(&mut self) -> SlotId {
+        self.slots.push(Value::Id(self.ir.boolean(false)), TypeId::BOOL)
+    }
+
+    fn set_flag(&mut self, depth: usize) {
+        *self.slots.get_mut(self.flag_of(depth)) = Value::Id(self.ir.boolean(true));
     }
 
     fn flag_of(&self, depth: usize) -> SlotId {
@@ -87,13 +100,13 @@ impl Lowerer<'_> {
 
     /// An edge from here, with what has been written since the innermost target started.
     pub(super) fn edge_in_target(&mut self) -> Edge {
-        let start = self.innermost_target().start;
+        let start = self.innermost_construct().start;
         self.edge_since(start)
     }
 
     /// Records an edge to the merge block of the innermost target.
     pub(super) fn add_break_edge(&mut self, edge: Edge) {
-        self.innermost_target().breaks.push(edge);
+        self.innermost_construct().breaks.push(edge);
     }
 
     /// Records that this block is about to branch to the merge block of the innermost target.
@@ -107,13 +120,13 @@ impl Lowerer<'_> {
     /// Branches to the merge block of the innermost target.
     pub(super) fn break_innermost(&mut self) {
         self.add_break();
-        let JumpTarget { merge, construct, .. } = *self.innermost_target();
-        self.ir.jump(merge, construct);
+        let Construct { merge, id, .. } = *self.innermost_construct();
+        self.ir.jump(merge, id);
     }
 
     /// The edges to the continue target of the innermost target, which is a loop.
     pub(super) fn take_continues(&mut self) -> Vec<Edge> {
-        std::mem::take(&mut self.innermost_target().continues)
+        std::mem::take(&mut self.innermost_construct().continues)
     }
 
     /// Leaves the innermost loop or `switch` of the source.
@@ -139,10 +152,12 @@ impl Lowerer<'_> {
         let is_iteration = |kind| matches!(kind, TargetKind::Loop { .. } | TargetKind::Iteration);
         let Some(depth) = self.find_target(is_iteration) else { return };
         let TargetKind::Loop { continuing } = self.targets[depth].kind else { return self.jump_out_of(depth) };
-        let edge = self.edge_since(self.targets[depth].start);
-        let target = &mut self.targets[depth];
-        target.continues.push(edge);
-        self.ir.jump(continuing, target.construct);
+        let Some(Construct { id, start, .. }) = self.targets[depth].construct else { return };
+        let edge = self.edge_since(start);
+        if let Some(construct) = &mut self.targets[depth].construct {
+            construct.continues.push(edge);
+        }
+        self.ir.jump(continuing, id);
     }
 
     /// The depth of the innermost target of a kind. The checker has seen to it that there is one.
@@ -155,9 +170,18 @@ impl Lowerer<'_> {
     }
 
     fn jump_out_of(&mut self, depth: usize) {
-        if depth + 1 < self.targets.len() {
-            *self.slots.get_mut(self.flag_of(depth)) = Value::Id(self.ir.boolean(true));
-            let passing_to = &mut self.innermost_target().passing_to;
+        // The code up to the outermost construct on the way is skipped, and that construct is branched out of.
+        let mut outermost = depth;
+        while outermost < self.targets.len() && self.targets[outermost].construct.is_none() {
+            self.set_flag(outermost);
+            outermost += 1;
+        }
+        if outermost == self.targets.len() {
+            return;
+        }
+        if self.targets[outermost + 1..].iter().any(|target| target.construct.is_some()) {
+            self.set_flag(depth);
+            let passing_to = &mut self.innermost_construct().passing_to;
             if !passing_to.contains(&depth) {
                 passing_to.push(depth);
             }
@@ -165,10 +189,11 @@ impl Lowerer<'_> {
         self.break_innermost();
     }
 
-    /// Runs `work` in a switch of one case, so that it can be jumped out of.
-    fn breakable(&mut self, kind: TargetKind, work: impl FnOnce(&mut Self)) {
-        if !self.may_nest() {
-            return;
+    /// Starts code that can be jumped out of. Unless it can be skipped, it is in a switch of one case.
+    fn open_breakable(&mut self, kind: TargetKind) {
+        if self.may_skip() {
+            let flag = Some(self.new_flag());
+            return self.targets.push(JumpTarget { kind, flag, construct: None });
         }
         let merge = self.ir.label();
         let only_case = self.ir.label();
@@ -176,13 +201,35 @@ impl Lowerer<'_> {
         let (construct, _) = self.ir.open_selection(merge, 0, Op::Switch, &[Ref(selector), Ref(only_case)]);
         self.push_target(kind, construct, merge);
         self.ir.begin_arm(only_case);
-        work(self);
+    }
+
+    fn close_breakable(&mut self) {
+        if let Some(&JumpTarget { flag: Some(flag), construct: None, .. }) = self.targets.last() {
+            self.targets.pop();
+            return self.slots.release_from(flag);
+        }
         self.break_innermost();
         self.pop_target();
     }
 
-    /// Runs `work`, in a switch of one case only if something in it jumps out.
+    /// Runs `work`, which can be jumped out of if `is_left` says so.
     pub(super) fn breakable_if(&mut self, is_left: bool, kind: TargetKind, work: impl FnOnce(&mut Self)) {
-        if is_left { self.breakable(kind, work) } else { work(self) }
+        if !is_left {
+            work(self);
+        } else if self.may_nest() {
+            self.open_breakable(kind);
+            work(self);
+            self.close_breakable();
+        }
+    }
+
+    /// The flag of the innermost target, if a jump may have set it and so the code from here on has to test it.
+    #[inline(always)]
+    pub(super) fn flag_of_pending_jump(&self) -> Option<SlotId> {
+        let [.., JumpTarget { flag: Some(flag), construct: None, .. }] = self.targets[..] else { return None };
+        match *self.slots.get(flag) {
+            Value::Id(has_jumped) if matches!(self.ir.op(has_jumped), Op::ConstantFalse) => None,
+            _ => Some(flag),
+        }
     }
 }

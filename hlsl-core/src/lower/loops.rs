@@ -66,7 +66,7 @@ impl<'p> Lowerer<'p> {
         }
     }
 
-    /// One copy of an unrolled loop's body.
+    /// A loop's body, which `continue` ends without a branch to the continue target.
     fn iteration(&mut self, statement: &'p Loop) {
         let first_local = self.slots.next_id();
         self.breakable_if(statement.has_continue, TargetKind::Iteration, |this| this.statements(&statement.body));
@@ -137,7 +137,11 @@ impl<'p> Lowerer<'p> {
             let condition = self.eval_id(condition);
             self.break_unless(condition, merge);
         }
-        self.statements(&statement.body);
+        if statement.has_continue && self.may_skip() {
+            self.iteration(statement);
+        } else {
+            self.statements(&statement.body);
+        }
         self.continue_loop();
 
         let continues = self.take_continues();

@@ -30,12 +30,14 @@ pub struct Pointer {
     pub precise: bool,
     /// What is known of a buffer pointer's address. Zero elsewhere.
     pub align: u32,
+    /// The access chain to the struct or the array around it that the source has copied, or `Id::NONE`.
+    pub copied: Id,
 }
 
 impl Pointer {
     /// To the whole of a writable variable.
     pub fn new(root: Id, class: StorageClass, form: Form) -> Self {
-        Self { root, indices: Vec::new(), class, form, read_only: false, precise: false, align: 0 }
+        Self { root, indices: Vec::new(), class, form, read_only: false, precise: false, align: 0, copied: Id::NONE }
     }
 
     /// Whether what is stored there has the same SPIR-V type as its value.
@@ -195,9 +197,20 @@ impl Lowerer<'_> {
         let mut operands = Vec::with_capacity(pointer.indices.len() + 1);
         operands.push(Ref(pointer.root));
         for &index in &pointer.indices {
-            operands.push(Ref(index));
+            operands.push(Ref(self.of_any_sign(index)));
         }
         self.ir.pure(Op::AccessChain, result, &operands)
+    }
+
+    /// An integer for an index or a coordinate, which Vulkan takes with either sign.
+    #[inline(always)]
+    pub(super) fn of_any_sign(&self, integer: Id) -> Id {
+        if !matches!(self.ir.op(integer), Op::Bitcast) || self.is_wgpu() {
+            return integer;
+        }
+        let source = self.ir.operand(integer, 0);
+        let is_word = |id| matches!(self.ir.inst(id).scalar, Scalar::I32 | Scalar::U32) && self.ir.inst(id).lanes > 0;
+        if is_word(integer) && is_word(source) { source } else { integer }
     }
 
     /// The widest scope, which the Vulkan memory model has without a further capability.
@@ -226,7 +239,11 @@ impl Lowerer<'_> {
         let operands: &[Operand] = if memory.is_empty() { &source } else { &[&source, &memory[..]].concat() };
         let stored = self.stored_type(ty, pointer.form);
         if pointer.read_only {
-            return self.ir.pure(Op::Load, stored, operands);
+            let id = self.ir.pure(Op::Load, stored, operands);
+            if pointer.copied.is_some() {
+                self.ir.load_with_copy(id, pointer.copied);
+            }
+            return id;
         }
         let id = self.ir.ordered(Op::Load, stored, operands);
         if pointer.precise {
@@ -263,7 +280,7 @@ impl Lowerer<'_> {
         }
         let is_aggregate = matches!(self.types.get(ty), Type::Array(..) | Type::Struct(_));
         if is_aggregate && pointer.read_only {
-            return Value::Lazy(Rc::new(pointer));
+            return Value::Lazy(Rc::new(self.copy_of(pointer, ty)));
         }
         let count = self.types.member_count(ty);
         if !is_aggregate || pointer.holds_values() || !self.spend(count.into()) {
@@ -275,6 +292,19 @@ impl Lowerer<'_> {
             members.push(self.read(member, self.types.member(ty, index)));
         }
         Value::aggregate(members)
+    }
+
+    /// Notes that the source copies a struct or an array here, which is read-only.
+    fn copy_of(&mut self, pointer: Pointer, ty: TypeId) -> Pointer {
+        if pointer.copied.is_some() || self.options.unoptimized || !matches!(pointer.form, Form::Buffer { .. }) {
+            return pointer;
+        }
+        let copied = if pointer.indices.is_empty() {
+            self.ir.pure(Op::AccessChain, self.ir.type_of(pointer.root), &[Ref(pointer.root)])
+        } else {
+            self.chain(&pointer, ty)
+        };
+        Pointer { copied, ..pointer }
     }
 
     fn read_vectors(&mut self, matrix: &Pointer, array: VectorArray, scalar: Scalar, shape: Shape) -> Value {

@@ -330,15 +330,15 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The number of `OpSelect`s that choosing between the two takes, if it takes nothing else.
+    /// The number of lanes that choosing between the two selects, if it takes nothing but `OpSelect`s.
     pub(super) fn selection_cost(&self, a: &Value, b: &Value) -> Option<usize> {
         if a.is(b) {
             return Some(0);
         }
         match (a, b) {
             (&Value::Id(id), Value::Id(_) | Value::Undefined) | (Value::Undefined, &Value::Id(id)) => {
-                let is_scalar_or_vector = self.ir.inst(id).lanes > 0;
-                if is_scalar_or_vector { Some(1) } else { None }
+                let lanes = self.ir.inst(id).lanes;
+                if lanes > 0 { Some(lanes.into()) } else { None }
             }
             (Value::Aggregate(a), Value::Aggregate(b)) => {
                 a.iter().zip(b.iter()).map(|(a, b)| self.selection_cost(a, b)).sum()

@@ -7,6 +7,7 @@ mod argument;
 mod arithmetic;
 mod bitfield;
 mod call;
+mod condition;
 mod control;
 mod convert;
 mod descriptor;
@@ -15,6 +16,7 @@ mod expression;
 mod facts;
 mod flatten;
 mod global;
+mod idiom;
 mod intrinsic;
 mod jump;
 mod load_store;
@@ -27,6 +29,7 @@ mod place;
 mod precision;
 mod qualifier;
 mod rows;
+mod skip;
 mod slots;
 mod stage;
 mod switch;
@@ -135,8 +138,7 @@ fn keep_what_is_live(
 ) -> Liveness {
     let options = input.options;
     let keep_unused = options.unoptimized && !input.is_wgpu();
-    let live = ir::clean_up(ir, ir::CleanUp { keep_unused, all_precise: options.ieee_strict });
-    ir::mark_non_uniform(ir, &live);
+    let mut live = ir::clean_up(ir, ir::CleanUp { keep_unused, all_precise: options.ieee_strict });
     for Deferred { id, code, span, message } in deferred {
         if live.has(id) {
             reports.error(code, span, message);
@@ -148,6 +150,12 @@ fn keep_what_is_live(
             entry_point.modes.push(vec![Operand::Literal(mode as u32)]);
         }
     }
+    // A debugger expects each value where the source computes it.
+    if !options.unoptimized && ir.symbols.is_none() {
+        ir::move_code(ir, &mut live);
+        ir::drop_empty_arms(ir, &live);
+    }
+    ir::mark_non_uniform(ir, &live);
     live
 }
 
@@ -261,6 +269,7 @@ impl<'p> Lowerer<'p> {
     /// An error at the expression that is being evaluated, if control can get there.
     fn error(&mut self, code: Code, message: impl Into<String>) -> Value {
         if self.ir.is_reachable() && !self.stopped {
+            self.want_branches();
             self.reports.error(code, self.ir.span, message);
         }
         Value::Undefined
@@ -285,6 +294,7 @@ impl<'p> Lowerer<'p> {
         if ty == TypeId::VOID || self.types.contents(ty).has_objects {
             return self.error(code, message);
         }
+        self.want_branches();
         let ty = self.value_type(ty);
         let id = self.ir.ordered(spirv::Op::Undef, ty, &[]);
         self.defer(id, code, message);

@@ -4,10 +4,11 @@ use spirv::Op;
 
 use super::Lowerer;
 use super::arithmetic::{Quantifier, signed_remainder};
+use super::idiom::{bit_field, packed_halves};
 use super::value::Value;
 use crate::fold;
+use crate::ir::Id;
 use crate::ir::Operand::Ref;
-use crate::ir::{Builder, Id};
 use crate::syntax::ast::{BinaryOp, UnaryOp};
 use crate::types::{Scalar, TypeId};
 
@@ -36,7 +37,7 @@ impl Lowerer<'_> {
         let old_len = self.ir.len();
         let is_matrix = shape.grid().is_some();
         let result = if !is_matrix && let (&Value::Id(a), &Value::Id(b)) = (a, b) {
-            Value::Id(vector_binary(&mut self.ir, op, scalar, a, b))
+            Value::Id(self.vector_binary(op, scalar, a, b))
         } else if is_matrix
             && op == BinaryOp::Multiply
             && scalar.is_float()
@@ -44,7 +45,7 @@ impl Lowerer<'_> {
         {
             scaled
         } else {
-            self.by_rows(&[(a, ty), (b, ty)], |this, row| vector_binary(&mut this.ir, op, scalar, row[0], row[1]))
+            self.by_rows(&[(a, ty), (b, ty)], |this, row| this.vector_binary(op, scalar, row[0], row[1]))
         };
         self.relax(old_len, ty);
         result
@@ -80,16 +81,23 @@ impl Lowerer<'_> {
         let factor = self.ir.gather(&sources[..1]);
         Some(Value::Id(self.ir.pure(Op::MatrixTimesScalar, self.ir.type_of(matrix), &[Ref(matrix), Ref(factor)])))
     }
-}
 
-/// An operator on two scalars or vectors of `scalar`.
-fn vector_binary(ir: &mut Builder, op: BinaryOp, scalar: Scalar, a: Id, mut b: Id) -> Id {
-    // HLSL takes a shift's distance modulo the width, where SPIR-V leaves the result undefined.
-    if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
-        b = ir.with_number(Op::BitwiseAnd, b, (scalar.machine().bits() - 1).into());
-    }
-    match fold::opcode(op, scalar) {
-        Op::SRem => signed_remainder(ir, a, b),
-        opcode => ir.binary(opcode, a, b),
+    /// An operator on two scalars or vectors of `scalar`.
+    fn vector_binary(&mut self, op: BinaryOp, scalar: Scalar, a: Id, mut b: Id) -> Id {
+        // HLSL takes a shift's distance modulo the width, where SPIR-V leaves the result undefined.
+        if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) {
+            b = self.ir.with_number(Op::BitwiseAnd, b, (scalar.machine().bits() - 1).into());
+        }
+        let opcode = fold::opcode(op, scalar);
+        let special = match opcode {
+            Op::SRem => Some(signed_remainder(&mut self.ir, a, b)),
+            Op::BitwiseOr => packed_halves(&mut self.ir, a, b).or_else(|| packed_halves(&mut self.ir, b, a)),
+            Op::BitwiseAnd if !self.is_wgpu() => bit_field(&mut self.ir, a, b),
+            _ => None,
+        };
+        match special {
+            Some(result) => result,
+            None => self.ir.binary(opcode, a, b),
+        }
     }
 }

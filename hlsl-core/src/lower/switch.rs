@@ -3,13 +3,28 @@
 use spirv::Op;
 
 use super::Lowerer;
-use super::control::selection_control;
+use super::control::{Selection, selection_control};
 use super::jump::TargetKind;
 use super::merge::Edge;
+use super::skip::DEEPEST_SKIP;
 use super::types::literal_words;
+use super::value::Value;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
-use crate::typed::{Case, Stmt, Switch};
+use crate::typed::{Case, FlowControl, Stmt, Switch};
+use crate::types::TypeId;
+
+/// The most labels of a `switch` that becomes a chain unasked. A driver may have a table of jumps for more.
+const MOST_CHAINED_CASES: usize = 8;
+
+/// A `switch` that is lowered as a chain of `else if`.
+#[derive(Clone, Copy)]
+struct Chain<'p> {
+    selector: Id,
+    hint: FlowControl,
+    /// The statements of its `default`.
+    otherwise: &'p [Stmt],
+}
 
 impl<'p> Lowerer<'p> {
     /// Lowers a `switch`. With a constant selector, only the cases that run are built.
@@ -26,9 +41,51 @@ impl<'p> Lowerer<'p> {
             if let Some(first) = matching.or(default) {
                 self.run_cases(&switch.cases[first..]);
             }
+        } else if self.is_chain(switch) {
+            let is_left = switch.cases.iter().flat_map(until_break).any(may_break);
+            let otherwise = default.map_or(&[][..], |position| until_break(&switch.cases[position]));
+            let chain = Chain { selector, hint: switch.hint, otherwise };
+            self.breakable_if(is_left, TargetKind::Switch, |this| this.chain_of_cases(chain, &switch.cases));
         } else if self.may_nest() {
             self.dynamic_switch(switch, selector, default);
         }
+    }
+
+    /// Whether a `switch` becomes a chain of `else if`. `[branch]` and `[flatten]` ask for that, and of a short `OpSwitch`
+    /// drivers make `if`s in a row, each of which is tested whichever case has run.
+    fn is_chain(&self, switch: &Switch) -> bool {
+        let Some((_, earlier)) = switch.cases.split_last() else { return false };
+        let most = if switch.hint == FlowControl::None { MOST_CHAINED_CASES } else { DEEPEST_SKIP };
+        let labels: usize = switch.cases.iter().map(|case| case.values.len().max(1)).sum();
+        let has_end =
+            |case: &Case| matches!(case.body.last(), Some(Stmt::Break | Stmt::Continue | Stmt::Return { .. }));
+        self.may_skip()
+            && labels <= most.min(DEEPEST_SKIP.saturating_sub(self.ir.nesting()))
+            && earlier.iter().all(has_end)
+    }
+
+    fn chain_of_cases(&mut self, chain: Chain<'p>, cases: &'p [Case]) {
+        let Some((case, rest)) = cases.split_first() else { return self.statements(chain.otherwise) };
+        if case.is_default {
+            return self.chain_of_cases(chain, rest);
+        }
+        let mut condition = self.ir.boolean(false);
+        for &value in &case.values {
+            let value = self.ir.constant(self.ir.inst(chain.selector).scalar, value);
+            let is_equal = self.ir.binary(Op::IEqual, chain.selector, value);
+            condition = self.ir.binary(Op::LogicalOr, condition, is_equal);
+        }
+        self.selection(
+            Selection { condition, hint: chain.hint, has_else: true, ty: TypeId::VOID },
+            &mut |this, taken| {
+                if taken {
+                    this.statements(until_break(case));
+                } else {
+                    this.chain_of_cases(chain, rest);
+                }
+                Value::Undefined
+            },
+        );
     }
 
     fn dynamic_switch(&mut self, switch: &'p Switch, selector: Id, default: Option<usize>) {
@@ -79,15 +136,21 @@ impl<'p> Lowerer<'p> {
 
     /// Lowers the statements of these cases, up to the first `break` that is certain.
     fn run_cases(&mut self, cases: &'p [Case]) {
-        let statements = cases.iter().flat_map(|case| &case.body);
-        let run: Vec<&Stmt> = statements.take_while(|statement| !matches!(statement, Stmt::Break)).collect();
-        let is_left = run.iter().any(|statement| may_break(statement));
+        let last = cases.iter().position(|case| until_break(case).len() < case.body.len());
+        let run = &cases[..last.map_or(cases.len(), |last| last + 1)];
+        let is_left = run.iter().flat_map(until_break).any(may_break);
         self.breakable_if(is_left, TargetKind::Switch, |this| {
-            for statement in run {
-                this.statements(std::slice::from_ref(statement));
+            for case in run {
+                this.statements(until_break(case));
             }
         });
     }
+}
+
+/// The statements of a case before its first `break` that is certain.
+fn until_break(case: &Case) -> &[Stmt] {
+    let end = case.body.iter().position(|statement| matches!(statement, Stmt::Break));
+    &case.body[..end.unwrap_or(case.body.len())]
 }
 
 /// Whether the statement can leave the `switch` that it is in.

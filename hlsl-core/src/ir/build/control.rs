@@ -3,11 +3,12 @@
 use spirv::{FunctionControl, Op};
 
 use super::Builder;
-use super::numbering::Scope;
+use crate::handle::Handle;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::function::{Construct, Nesting};
 use crate::ir::handle::FunctionId;
 use crate::ir::instruction::Home;
+use crate::ir::numbering::Scope;
 use crate::ir::{Block, BlockId, ConstructId, Flags, Function, Id};
 
 /// Where new instructions go.
@@ -116,6 +117,10 @@ impl Builder {
     /// Goes on in a new block, which what came before it in its construct dominates.
     pub fn begin_block(&mut self, label: Id) {
         let Some(OpenConstruct { id: construct, function, .. }) = self.innermost() else { return };
+        let arm = match self.module.constructs[construct].blocks.last() {
+            Some(&previous) => self.module.blocks[previous].arm,
+            None => BlockId::from_index(self.module.blocks.len()),
+        };
         let block = self.module.blocks.push(Block {
             label,
             phis: Vec::new(),
@@ -123,6 +128,7 @@ impl Builder {
             merge: None,
             terminator: Id::NONE,
             construct,
+            arm,
             opens: None,
         });
         self.module.insts[label].home = Home::Block(block);
@@ -135,6 +141,9 @@ impl Builder {
     pub fn begin_arm(&mut self, label: Id) {
         self.restart_scope();
         self.begin_block(label);
+        if let Some(block) = self.cursor.block {
+            self.module.blocks[block].arm = block;
+        }
     }
 
     /// Stops sharing what was built in the cursor's scope.

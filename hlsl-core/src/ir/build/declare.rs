@@ -3,10 +3,10 @@
 use spirv::{Decoration, Op, StorageClass};
 
 use super::Builder;
-use super::numbering::{Lookup, Scope};
 use crate::fold;
 use crate::ir::Operand::{self, Key, Literal, Ref};
 use crate::ir::instruction::Home;
+use crate::ir::numbering::{Lookup, Scope};
 use crate::ir::{Flags, Id, Inst, text};
 use crate::types::Scalar;
 

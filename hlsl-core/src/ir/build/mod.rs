@@ -3,7 +3,6 @@
 mod control;
 mod convert;
 mod declare;
-mod numbering;
 mod rewrite;
 mod simplify;
 mod speculate;
@@ -16,11 +15,11 @@ use std::ops::{Deref, DerefMut};
 use spirv::Op;
 
 use self::control::{Cursor, OpenConstruct};
-use self::numbering::{Lookup, Numbering};
 pub use self::rewrite::Rewritten;
 pub use self::vector::Lane;
 use super::Operand::{self, Ref};
 use super::instruction::Home;
+use super::numbering::{Lookup, Numbering};
 use super::{Flags, Id, Inst, Module};
 use crate::handle::{Handle, Table};
 use crate::source::Span;
@@ -87,7 +86,8 @@ impl Builder {
         match self.numbering.find(&self.module, op, ty, operands) {
             Lookup::Found(id) => id,
             Lookup::Missing(hash) => {
-                let id = self.ordered(op, ty, operands);
+                let id = self.create(op, ty, operands, Flags::PURE | result_flag(ty));
+                self.append(id);
                 if self.is_reachable() {
                     self.numbering.insert(id, hash, self.cursor.scope);
                 }

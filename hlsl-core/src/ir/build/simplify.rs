@@ -48,15 +48,39 @@ impl Builder {
         if commutes && (self.is_constant(left), left) > (self.is_constant(right), right) {
             std::mem::swap(&mut left, &mut right);
         }
+        // `(a + 1) + 2` is `a + 3`.
+        if matches!(op, Op::IAdd)
+            && matches!(self.op(left), Op::IAdd)
+            && self.is_constant(right)
+            && self.is_constant(self.operand(left, 1))
+            && self.type_of(self.operand(left, 1)) == self.type_of(right)
+        {
+            let total = self.binary(op, self.operand(left, 1), right);
+            return self.binary(op, self.operand(left, 0), total);
+        }
+        // Drivers cancel two divisions only if no sign is between them.
+        if matches!(op, Op::FDiv) && self.op(right) == Op::FNegate && self.op(self.operand(right, 0)) == Op::FDiv {
+            let quotient = self.pure(op, ty, &[Ref(left), Ref(self.operand(right, 0))]);
+            return self.unary(Op::FNegate, quotient);
+        }
         if op == Op::FMul {
-            if let Some(factor) = self.splatted(right) {
+            if let Some(factor) = self.only_scalar(right) {
                 return self.pure(Op::VectorTimesScalar, ty, &[Ref(left), Ref(factor)]);
             }
-            if let Some(factor) = self.splatted(left) {
+            if let Some(factor) = self.only_scalar(left) {
                 return self.pure(Op::VectorTimesScalar, ty, &[Ref(right), Ref(factor)]);
             }
         }
         self.pure(op, ty, &[Ref(left), Ref(right)])
+    }
+
+    /// The scalar that is in each lane of a vector, if one is.
+    fn only_scalar(&mut self, vector: Id) -> Option<Id> {
+        if !matches!(self.op(vector), Op::VectorShuffle) {
+            return self.splatted(vector);
+        }
+        let lanes = &self.operands(vector)[2..];
+        lanes.iter().all(|&lane| lane == lanes[0]).then(|| self.extract(vector, 0))
     }
 
     /// [`Self::binary`], with `number` in each lane of the right operand.

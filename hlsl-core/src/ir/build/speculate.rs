@@ -1,14 +1,16 @@
-//! Turns a selection into straight code, where computing both arms costs less than a branch.
+//! Moves instructions out of the branch that they were built in: all of a short selection, or the loads of a copy.
 
-use spirv::{Op, StorageClass};
+use spirv::Op;
 
 use super::Builder;
+use crate::handle::Handle;
 use crate::ir::Operand::Ref;
 use crate::ir::function::Construct;
-use crate::ir::{Flags, Id, Module, opcode};
+use crate::ir::numbering::Lookup;
+use crate::ir::{Id, Module};
 
-/// The most that the arms of a flattened selection cost together. An addition costs 1.
-const MOST_SPECULATED: usize = 10;
+/// The most that the arms of a flattened selection cost together. An addition costs 1 for each lane.
+const MOST_SPECULATED: usize = 16;
 
 impl Builder {
     /// In place of [`Self::close`], moves the arms of the innermost selection into its entry block, and goes on there.
@@ -32,6 +34,30 @@ impl Builder {
         }
         true
     }
+
+    /// Moves a load that has just been built, with its access chain, back to where the source has first copied the
+    /// `whole` that it is a part of. A driver joins neighbouring loads there, and they are out of any later loop.
+    ///
+    /// The memory must not change. `whole` is an access chain, with whose operands the load's own starts.
+    pub fn load_with_copy(&mut self, load: Id, whole: Id) {
+        let Some(from) = self.cursor.block else { return };
+        let chain = self.operand(load, 0);
+        let prefix = self.operands(whole);
+        // An index that comes after the copy may be out of bounds there.
+        let is_in_copy = self.references(chain).skip(prefix.len()).all(|index| self.is_constant(index));
+        if is_in_copy
+            && self.blocks[from].body.ends_with(&[chain, load])
+            && let Lookup::Found(first) =
+                self.numbering.find(&self.module, Op::AccessChain, self.type_of(whole), prefix)
+            && let Some(to) = self.block_of(first)
+            && to.index() < from.index()
+        {
+            let body = &mut self.module.blocks[from].body;
+            body.truncate(body.len() - 2);
+            self.module.move_to_end(chain, to);
+            self.module.move_to_end(load, to);
+        }
+    }
 }
 
 /// The instructions of a selection, if each arm is one block that leads to `merge` and all are cheap enough.
@@ -44,7 +70,7 @@ fn cheap_instructions(module: &Module, selection: &Construct, merge: Id) -> Opti
             return None;
         }
         for &id in &block.body {
-            total_cost += cost(module, id)?;
+            total_cost += module.speculation_cost(id)? * usize::from(module.inst(id).lanes.max(1));
             if total_cost > MOST_SPECULATED {
                 return None;
             }
@@ -52,42 +78,4 @@ fn cheap_instructions(module: &Module, selection: &Construct, merge: Id) -> Opti
         }
     }
     Some(instructions)
-}
-
-/// What it costs to compute an instruction whose result may not be wanted. `None` if that is dear or does harm.
-fn cost(module: &Module, id: Id) -> Option<usize> {
-    use Op::*;
-    if module.has(id, Flags::EFFECT) {
-        return None;
-    }
-    match module.op(id) {
-        CompositeExtract | CompositeConstruct | CompositeInsert | VectorShuffle | Bitcast => Some(0),
-        AccessChain if is_fixed_address(module, id) => Some(0),
-        Load if module.inst(id).lanes > 0 && is_always_readable(module, module.operand(id, 0)) => Some(1),
-        FAdd | FSub | FMul | FNegate | IAdd | ISub | IMul | SNegate | VectorTimesScalar | Dot | Any | All => Some(1),
-        ConvertSToF | ConvertUToF | ConvertFToS | ConvertFToU | FConvert | SConvert | UConvert => Some(1),
-        FDiv => Some(3),
-        ExtInst if module.glsl_function(id).is_some() && module.inst(module.operand(id, 2)).lanes > 0 => Some(3),
-        // Logic, comparisons, selects, shifts and bitwise operations.
-        op if opcode::is_within(op, LogicalEqual, Not) => Some(1),
-        _ => None,
-    }
-}
-
-/// Whether a pointer is a variable, or an access chain whose indices are all constants.
-fn is_fixed_address(module: &Module, pointer: Id) -> bool {
-    match module.op(pointer) {
-        Op::Variable => true,
-        Op::AccessChain => module.references(pointer).skip(1).all(|index| module.is_constant(index)),
-        _ => false,
-    }
-}
-
-/// Buffers do not count: a descriptor that the shader names has to be valid, but its buffer may be short or absent.
-fn is_always_readable(module: &Module, pointer: Id) -> bool {
-    use StorageClass::{Function, Input, Private, PushConstant};
-    let root = module.root(pointer);
-    is_fixed_address(module, pointer)
-        && module.op(root) == Op::Variable
-        && matches!(module.storage_class(root), Some(Function | Input | Private | PushConstant))
 }

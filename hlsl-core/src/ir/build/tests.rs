@@ -1,5 +1,5 @@
 use expect_test::expect;
-use spirv::Op;
+use spirv::{Op, StorageClass};
 
 use crate::ir::CleanUp;
 use crate::ir::Operand::Ref;
@@ -127,6 +127,50 @@ fn a_short_selection_becomes_straight_code() {
           %6: float = FNegate %5
           %7: float = Select %4 %6 %5
           Store %2 %7
+          Return
+        }
+    "#]]
+    .assert_eq(&text);
+}
+
+#[test]
+fn a_member_is_loaded_with_its_copy_unless_its_index_comes_later() {
+    let text = cleaned(CleanUp::default(), |ir| {
+        let float = ir.numeric(F32, 1);
+        let array = ir.array(float, Some(4), None);
+        let variable = ir.variable(StorageClass::Uniform, array, None);
+        let whole = ir.pure(Op::AccessChain, ir.type_of(variable), &[Ref(variable)]);
+        when(ir, |ir| {
+            for index in [ir.uint(2), unknown(ir, I32, 1)] {
+                let pointer_type = ir.pointer(StorageClass::Uniform, float);
+                let chain = ir.pure(Op::AccessChain, pointer_type, &[Ref(variable), Ref(index)]);
+                let load = ir.pure(Op::Load, float, &[Ref(chain)]);
+                ir.load_with_copy(load, whole);
+                keep(ir, load);
+            }
+        });
+    });
+    expect![[r#"
+        %0: ptr<Uniform, array<float, 4>> = Variable
+        %1: ptr<Private, bool> = Variable
+        %2: ptr<Private, int> = Variable
+        %3: ptr<Workgroup, float> = Variable
+        %4: ptr<Workgroup, float> = Variable
+        function {
+          %5:
+          %6: bool = Load %1
+          %7: ptr<Uniform, float> = AccessChain %0 2u
+          %8: float = Load %7
+          if %6 {
+            %9:
+            %10: int = Load %2
+            Store %3 %8
+            %11: ptr<Uniform, float> = AccessChain %0 %10
+            %12: float = Load %11
+            Store %4 %12
+            exit
+          }
+          %13:
           Return
         }
     "#]]

@@ -1,7 +1,9 @@
 //! The passes that run on every module once it is built.
 
+mod arms;
 mod coherence;
 mod dependence;
+mod motion;
 mod phis;
 mod precision;
 mod sweep;
@@ -9,7 +11,9 @@ mod sweep;
 mod tests;
 mod uniformity;
 
+pub use self::arms::drop_empty_arms;
 pub use self::coherence::{MemoryModel, state_coherence};
+pub use self::motion::move_code;
 pub use self::sweep::Liveness;
 pub use self::uniformity::mark_non_uniform;
 use super::Module;

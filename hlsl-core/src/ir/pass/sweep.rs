@@ -26,6 +26,11 @@ impl Liveness {
         self.insts[id]
     }
 
+    /// Says that nothing uses an instruction any more.
+    pub(super) fn remove(&mut self, id: Id) {
+        self.insts[id] = false;
+    }
+
     /// The blocks of a function that are in live constructs, in the order in which they are written.
     pub fn blocks(&self, module: &Module, function: &Function) -> Vec<BlockId> {
         let mut blocks = function.blocks.clone();

@@ -99,6 +99,7 @@ fn arithmetic(op: Op) -> Option<Signature> {
         UDiv | UMod => exactly(INTS, &[SameAsResult, SameAsResult]),
         ShiftLeftLogical | ShiftRightLogical | ShiftRightArithmetic => exactly(INTS, &[IntLikeResult, Int(AsResult)]),
         BitReverse => exactly(INTS, &[SameAsResult]),
+        BitFieldUExtract => exactly(INTS, &[SameAsResult, INT, INT]),
         BitCount | SConvert | UConvert => exactly(INTS, &[Int(AsResult)]),
         ConvertFToS | ConvertFToU => exactly(INTS, &[Float(AsResult)]),
         ConvertSToF | ConvertUToF => exactly(FLOATS, &[Int(AsResult)]),

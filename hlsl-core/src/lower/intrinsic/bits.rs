@@ -7,6 +7,7 @@ use crate::intrinsics::Bits;
 use crate::ir::{Builder, Id};
 use crate::lower::Lowerer;
 use crate::lower::arithmetic::{add, clamp, dot, each_lane, reduce_lanes};
+use crate::lower::idiom;
 use crate::lower::value::Value;
 use crate::types::Scalar;
 
@@ -32,11 +33,7 @@ fn apply_to_row(ir: &mut Builder, op: Bits, args: &[Id], result: Scalar) -> Id {
             let pair = ir.join(words);
             ir.bitcast(pair, Scalar::F64)
         }),
-        Bits::FromHalf => each_lane(ir, args, |ir, word| {
-            let pair_type = ir.numeric(Scalar::F32, 2);
-            let pair = ir.glsl(Glsl::UnpackHalf2x16, pair_type, word);
-            ir.extract(pair, 0)
-        }),
+        Bits::FromHalf => each_lane(ir, args, |ir, word| idiom::unpack_half(ir, word[0])),
         Bits::ToHalf => each_lane(ir, args, |ir, float| {
             let zero = ir.number_like(float[0], 0.0);
             let uint = ir.numeric(Scalar::U32, 1);

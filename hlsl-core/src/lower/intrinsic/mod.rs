@@ -21,6 +21,7 @@ pub use ray_query::query_element;
 use spirv::{GlslStd450Op, MemorySemantics, Op};
 
 use super::Lowerer;
+use super::arithmetic::clamp_between;
 use super::place::TypedPlace;
 use super::rows::MOST_OPERANDS;
 use super::value::{Resource, Value};
@@ -173,6 +174,9 @@ impl<'p> Lowerer<'p> {
         let count = call.args.len();
         match ops.of(scalar) {
             GlslStd450Op::SAbs if !scalar.is_signed() => call.args[0].value.clone(),
+            GlslStd450Op::NClamp => {
+                self.each_row(call, count, |this, row| clamp_between(&mut this.ir, row[0], row[1], row[2]))
+            }
             GlslStd450Op::Pow => {
                 let dialect = self.options.dialect;
                 self.each_row(call, count, |this, row| formula::power(&mut this.ir, row[0], row[1], dialect))

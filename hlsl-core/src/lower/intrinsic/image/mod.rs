@@ -209,7 +209,7 @@ impl Lowerer<'_> {
             interface::Texel::of(self.types, view.element).sampled_scalar(),
             if is_comparison { 1 } else { 4 },
         );
-        let mut operands = vec![Ref(image), Ref(access.coordinate)];
+        let mut operands = vec![Ref(image), Ref(self.of_any_sign(access.coordinate))];
         operands.extend(access.reference_or_component.map(Ref));
         access.operands.append_to(&mut operands);
         let old_len = self.ir.len();

@@ -91,7 +91,8 @@ impl Lowerer<'_> {
         let texel_type = TypeId::lanes(interface::Texel::of(self.types, ty).sampled_scalar(), lanes);
         let padded = self.padded_texel(value, ty, texel_type);
 
-        let mut operands = vec![Ref(self.plain_image(view)), Ref(texel.coordinate), Ref(self.id(&padded, texel_type))];
+        let coordinate = self.of_any_sign(texel.coordinate);
+        let mut operands = vec![Ref(self.plain_image(view)), Ref(coordinate), Ref(self.id(&padded, texel_type))];
         let mut optional = ImageOperands::default();
         if view.kind.multisampled {
             optional.push(Mask::SAMPLE, texel.level.unwrap_or_else(|| self.ir.uint(0)));

@@ -45,11 +45,16 @@ pub enum Lookup {
     Missing(u32),
 }
 
+impl Default for Numbering {
+    fn default() -> Self {
+        Self { entries: Vec::new(), buckets: vec![None; FIRST_BUCKET_COUNT], is_open: Table::default() }
+    }
+}
+
 impl Numbering {
     /// A table of the declarations that a module has interned.
     pub fn of_declarations(module: &Module) -> Self {
-        let mut numbering =
-            Self { entries: Vec::new(), buckets: vec![None; FIRST_BUCKET_COUNT], is_open: Table::default() };
+        let mut numbering = Self::default();
         for &id in &module.globals {
             if module.has(id, Flags::INTERNED) {
                 numbering.insert(id, hash(module.op(id), module.type_of(id), module.operands(id)), Scope::Module);
@@ -123,7 +128,8 @@ impl Numbering {
     }
 }
 
-fn hash(op: Op, ty: Id, operands: &[Operand]) -> u32 {
+/// What [`Numbering::insert`] takes for an instruction.
+pub fn hash(op: Op, ty: Id, operands: &[Operand]) -> u32 {
     const GOLDEN_RATIO: u32 = 0x9e37_79b9;
     let mut hash = op as u32 ^ (Operand::Ref(ty).word() << 16);
     let mut at = 0;
