@@ -34,7 +34,7 @@ jobs:
       - uses: actions/checkout@v4
       - name: Install Ninja
         run: command -v ninja || pipx install ninja
-      - run: cargo test --locked --no-fail-fast --all-features -p hlsl-core -p hlsl-build -p hlsl-macros
+      - run: cargo test --locked --no-fail-fast --all-features -p hlsl-core -p hlsl-build -p hlsl-macros -p hlsl-lsp
       - run: cargo test --locked --no-fail-fast -p hlsl-generated-tests
       - run: cargo test --locked --no-fail-fast -p hlsl-tests --test cargo
 
@@ -42,7 +42,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [wasm, oldest-rust, packages, workflow]
+        script: [wasm, oldest-rust, neovim, packages, workflow]
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::user_crate::{UserCrate, Way, repository, scratch, succeed};
 
-const CRATES: [&str; 3] = ["hlsl-core", "hlsl-build", "hlsl-macros"];
+const CRATES: [&str; 4] = ["hlsl-core", "hlsl-build", "hlsl-macros", "hlsl-lsp"];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 fn using_both_ways(name: &str) -> UserCrate {
@@ -62,7 +62,7 @@ fn a_crate_builds_against_a_git_url() {
         succeed(git.args(arguments))
     };
     git(&[&["add", "Cargo.toml"][..], &CRATES].concat());
-    git(&["commit", "--no-gpg-sign", "--no-verify", "-m", "The three crates"]);
+    git(&["commit", "--no-gpg-sign", "--no-verify", "-m", "The crates"]);
 
     let url = format!("file:///{}", remote.display().to_string().replace('\\', "/").trim_start_matches('/'));
     user.depend(|_| format!("{{ git = {url:?} }}"), "");
