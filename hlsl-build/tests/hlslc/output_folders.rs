@@ -158,6 +158,21 @@ fn a_folder_without_a_list_goes_on_working() {
 }
 
 #[test]
+fn a_folder_of_wgsl_without_a_list_goes_on_working() {
+    let project = Project::new(&[("shaders/a.hlsl", &shader(1)), ("shaders/b.hlsl", &shader(2))]);
+    project.hlslc("--target=wgsl shaders -Fo out");
+    project.remove(LIST);
+    project.write("out/shaders/mine.wgsl", MINE);
+    project.write("shaders/a.hlsl", shader(3));
+    project.remove("shaders/b.hlsl");
+    project.hlslc("--target=wgsl shaders -Fo out");
+    project.hlslc("--target=wgsl shaders -Fo new");
+    assert_eq!(project.read("out/shaders/a.main.wgsl"), project.read("new/shaders/a.main.wgsl"));
+    assert!(!project.path("out/shaders/b.main.wgsl").exists());
+    assert_eq!(project.read("out/shaders/mine.wgsl"), MINE);
+}
+
+#[test]
 fn a_folder_of_version_0_1_0_needs_no_rust_file() {
     let project = built();
     project.remove(LIST);

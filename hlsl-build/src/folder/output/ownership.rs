@@ -87,7 +87,8 @@ impl<'a> Ownership<'a> {
             if literals.contains(&format!("{path:?}"))
                 && !self.list.has_path(&path)
                 && let Ok(Found::File(content)) = look_at(entry.path())
-                && starts_as_ours(&path, &content)
+                // WGSL has no mark of its writer.
+                && (path.ends_with(".wgsl") || starts_as_ours(&path, &content))
             {
                 self.list.add(&path, Fingerprint::of(&content));
             }
@@ -99,13 +100,15 @@ fn list_path(out_dir: &Path, name: &str) -> PathBuf {
     out_dir.join(format!(".{name}-hlsl-outputs"))
 }
 
-/// The string literals in `rust` that name a `.spv` file of the build `name`, with their quotes.
+/// The string literals in `rust` that name a module's file of the build `name`, with their quotes.
 fn module_literals(rust: &str, name: &str) -> FxHashSet<String> {
     let start = format!("\"{name}/");
     let mut literals = FxHashSet::default();
-    for piece in rust.split_inclusive(".spv\"") {
-        if let Some(at) = piece.rfind(&start) {
-            literals.insert(piece[at..].to_owned());
+    for end in [".spv\"", ".wgsl\""] {
+        for piece in rust.split_inclusive(end) {
+            if let Some(at) = piece.rfind(&start) {
+                literals.insert(piece[at..].to_owned());
+            }
         }
     }
     literals
