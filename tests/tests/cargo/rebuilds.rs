@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::{Duration, SystemTime};
 
-use crate::user_crate::{UserCrate, Way, files_under, including, shader};
+use crate::user_crate::{UserCrate, Way, files_under, including, scratch, shader};
 
 #[test]
 fn an_edit_to_a_shader_or_a_nested_header_is_seen_at_once() {
@@ -39,6 +39,44 @@ fn a_new_file_that_shadows_an_include_is_seen() {
     fs::remove_file(user.path("shaders/width.h")).unwrap();
     assert_eq!(user.run(), "3");
     user.assert_fresh();
+}
+
+#[test]
+fn the_macro_takes_a_shader_from_its_cache_until_a_file_or_a_search_changes() {
+    let user = UserCrate::new("cached", Way::Macro);
+    // No earlier run may have left these shaders in the cache.
+    let stamp = format!("// {:?}\n", SystemTime::now());
+    user.write("shaders/a.hlsl", stamp + &including("width.h"));
+    user.write("lib/width.h", "#define WIDTH 70707\n");
+    let call = r#"hlsl_macros::include_hlsl_words!("a.hlsl", include = ["lib"])"#;
+    let mut edits = 0;
+    let mut edit_and_run = || {
+        edits += 1;
+        user.print_width(&format!("{call} /* {edits} */"));
+        user.run()
+    };
+    assert_eq!(edit_and_run(), "70707");
+
+    // An entry is written to a new file, and a hit only touches the old one.
+    let entries = || {
+        let mut files = files_under(&scratch().join("target/debug/build"));
+        files.retain(|path| path.extension().is_some_and(|extension| extension == "hlsl-cache"));
+        files.retain(|path| fs::read(path).is_ok_and(|bytes| bytes.windows(11).any(|part| part == b"lib/width.h")));
+        files.retain(|path| path.parent().is_some_and(|folder| folder.ends_with("macro-cache")));
+        assert!(!files.is_empty());
+        files
+    };
+    let handles: Vec<_> =
+        entries().iter().map(|path| (path.clone(), same_file::Handle::from_path(path).unwrap())).collect();
+    assert_eq!(edit_and_run(), "70707");
+    assert!(handles.into_iter().all(|(path, before)| same_file::Handle::from_path(path).unwrap() == before));
+
+    for path in entries() {
+        fs::write(path, "damaged").unwrap();
+    }
+    assert_eq!(edit_and_run(), "70707");
+    user.write("shaders/width.h", "#define WIDTH 2\n");
+    assert_eq!(edit_and_run(), "2");
 }
 
 #[test]

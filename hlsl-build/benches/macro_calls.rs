@@ -1,0 +1,61 @@
+//! Times what 30 calls of `include_hlsl!` on large shaders add to a `cargo check` after an edit to the Rust.
+//!
+//! `cargo bench -p hlsl-build --bench macro_calls --profile dev` makes a crate, for which Cargo builds the macro.
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use support::{Result, cpu_seconds, run, write_shaders};
+
+const CALLS: usize = 30;
+const EDITS: usize = 9;
+
+fn main() -> Result<()> {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let folder = tempfile::tempdir()?;
+    let root = folder.path();
+    write_shaders(&root.join("shaders"), CALLS)?;
+    let macros = repository.join("hlsl-macros");
+    let manifest = format!(
+        "[package]\nname = \"calls\"\nedition = \"2024\"\n[workspace]\n[dependencies]\nhlsl-macros = {{ path = {macros:?} }}\n"
+    );
+    fs::write(root.join("Cargo.toml"), manifest)?;
+    fs::copy(repository.join("Cargo.lock"), root.join("Cargo.lock"))?;
+    fs::create_dir(root.join("src"))?;
+
+    let mut modules = String::new();
+    let mut words = String::new();
+    for index in 0..CALLS {
+        modules += &format!("pub mod s{index} {{ hlsl_macros::include_hlsl!(\"s{index}.hlsl\"); }}\n");
+        words += &format!("pub static S{index}: &[u32] = hlsl_macros::include_hlsl_words!(\"s{index}.hlsl\");\n");
+    }
+    let without_calls = time_edits(root, "")?;
+    println!("{:24} {without_calls:5.2} CPU s", "no calls");
+    for (name, calls) in [("include_hlsl!", modules), ("include_hlsl_words!", words)] {
+        println!("{name:24} {:+5.2} CPU s", time_edits(root, &calls)? - without_calls);
+    }
+    Ok(())
+}
+
+/// The median CPU time of `cargo check` after an edit to a function that follows `calls`.
+fn time_edits(root: &Path, calls: &str) -> Result<f64> {
+    let mut times = Vec::new();
+    for edit in 0..=EDITS {
+        fs::write(root.join("src/lib.rs"), format!("{calls}pub fn edit() -> usize {{ {edit} }}\n"))?;
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
+            .args(["check", "--quiet", "--target-dir"])
+            .arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("macro-calls"));
+        let before = cpu_seconds();
+        run(cargo.current_dir(root))?;
+        let (after, before) = cpu_seconds().zip(before).ok_or("this benchmark needs `/proc`")?;
+        if edit > 0 {
+            times.push(after - before);
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    Ok(times[EDITS / 2])
+}
