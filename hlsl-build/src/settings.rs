@@ -62,7 +62,7 @@ impl With {
 }
 
 /// The options of one shader file. See [`Build::file`].
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     pub(crate) options: Options,
     pub(crate) has_chosen_target: bool,

@@ -7,6 +7,7 @@
 //! written is not kept.
 
 mod encoding;
+mod key;
 mod pack;
 
 use std::path::PathBuf;

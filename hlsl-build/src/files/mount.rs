@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// `#include <name/file>` means `file` in `folder`.
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mount {
     pub(crate) name: String,
     pub(crate) folder: PathBuf,

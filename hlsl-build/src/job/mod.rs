@@ -14,6 +14,7 @@ use std::sync::{Arc, Mutex};
 
 use hlsl_core::Diagnostic;
 
+use self::compile::Compiled;
 use crate::With;
 use crate::files::Store;
 use crate::generate::{Embedding, Memo};
@@ -28,8 +29,8 @@ pub(crate) use product::Product;
 pub(crate) use source::Source;
 pub(crate) use stage_name::is_stage_extension;
 
-/// One shader file, or the stages of a named program. Its hash is part of the cache's key.
-#[derive(Clone, Debug, Hash)]
+/// One shader file, or the stages of a named program.
+#[derive(Clone, Debug)]
 pub(crate) struct Job {
     pub(crate) sources: Vec<Source>,
     /// Whether each source gives one stage of a program.
@@ -74,37 +75,53 @@ pub(crate) fn run_reporting(
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Vec<Product> {
     let permutations: Vec<_> = jobs.iter().map(|job| permutation::all(job)).collect();
-    let mut tasks = Vec::new();
+    let mut started = Vec::new();
     for (job, permutations) in jobs.iter().zip(&permutations) {
         if let Ok(permutations) = permutations {
-            tasks.extend(permutations.iter().map(|permutation| (*job, permutation)));
+            started.push(Started::new(job, permutations));
         }
     }
+    let mut tasks = Vec::new();
+    for job in &started {
+        tasks.extend((0..job.permutations.len()).map(|index| (job, index)));
+    }
+    let memo = Memo::default();
     let done = Mutex::new(0);
-    let compiled = workers.map_in_batches(&tasks, |(job, permutation), batch| {
-        let compiled = compile::compile(job, permutation, store, batch);
+    let products = workers.map_in_batches(&tasks, |&(started, index), batch| {
+        let compiled = compile::compile(started.job, &started.permutations[index], store, batch);
+        // Reflections take far more memory than what is generated from them, so that does not wait for other jobs.
+        let product =
+            started.add(index, compiled).map(|all| Product::new(started.job, started.permutations, &all, &memo));
         let mut done = lock(&done);
         *done += 1;
         progress(*done, tasks.len());
-        compiled
+        product
     });
 
-    let mut compiled = compiled.into_iter();
-    let mut outcomes = Vec::new();
-    for (job, permutations) in jobs.iter().zip(permutations) {
-        let count = permutations.as_ref().map_or(0, Vec::len);
-        outcomes.push(Outcome { job, permutations, compiled: compiled.by_ref().take(count).collect() });
-    }
-    let memo = Memo::default();
-    workers.map(&outcomes, |outcome| match &outcome.permutations {
-        Ok(permutations) => Product::new(outcome.job, permutations, &outcome.compiled, &memo),
+    let mut products = products.into_iter().flatten();
+    let product_of = |permutations: &Result<_, Box<Diagnostic>>| match permutations {
+        Ok(_) => products.next().expect("a job's last permutation makes its product"),
         Err(error) => Product { diagnostics: vec![Diagnostic::clone(error)], ..Product::default() },
-    })
+    };
+    permutations.iter().map(product_of).collect()
 }
 
-/// A job, and what each of its permutations compiled to.
-struct Outcome<'a> {
+/// A job, and what its permutations have compiled to so far. It has at least one.
+struct Started<'a> {
     job: &'a Job,
-    permutations: Result<Vec<Permutation<'a>>, Box<Diagnostic>>,
-    compiled: Vec<compile::Compiled>,
+    permutations: &'a [Permutation<'a>],
+    compiled: Mutex<Vec<Option<Compiled>>>,
+}
+
+impl<'a> Started<'a> {
+    fn new(job: &'a Job, permutations: &'a [Permutation<'a>]) -> Self {
+        Self { job, permutations, compiled: Mutex::new(permutations.iter().map(|_| None).collect()) }
+    }
+
+    /// Takes the outcome of one permutation. Returns those of all if it was the last.
+    fn add(&self, index: usize, outcome: Compiled) -> Option<Vec<Compiled>> {
+        let mut compiled = lock(&self.compiled);
+        compiled[index] = Some(outcome);
+        compiled.iter().rev().all(Option::is_some).then(|| compiled.drain(..).flatten().collect())
+    }
 }

@@ -13,7 +13,7 @@ use crate::permutation::Permutation;
 use crate::{DiskFiles, Settings, With};
 
 /// A file, and how to compile it.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub(crate) path: PathBuf,
     /// The text, where it is not on disk.

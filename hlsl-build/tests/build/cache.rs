@@ -59,6 +59,27 @@ fn a_changed_option_is_a_change_for_the_files_that_it_applies_to() {
 }
 
 #[test]
+fn an_include_folder_with_and_without_its_root_are_two() {
+    let project = Project::new(&[("a.hlsl", &including("value.h")), ("../no-such-root/value.h", "#define VALUE 7001")]);
+    let build = |folder| project.build().base_dir(project.path("")).include(folder).try_compile();
+    assert!(build("/no-such-root").is_err());
+    assert!(build("no-such-root").is_ok());
+}
+
+#[test]
+fn a_damaged_entry_or_pack_is_a_miss() {
+    let project = Project::new(&[("a.hlsl", &storing("7001"))]);
+    project.compile();
+    let outputs = project.outputs();
+    for entry in files_under(&project.path("out/.shaders-cache")) {
+        fs::write(entry, "damaged").unwrap();
+        assert_eq!(names(&project.compile().compiled), ["a.hlsl"]);
+        assert!(project.compile().compiled.is_empty());
+        assert_eq!(project.outputs(), outputs);
+    }
+}
+
+#[test]
 fn outputs_and_entries_of_a_renamed_shader_go_away() {
     let project = Project::new(&[("old/a.hlsl", &storing("1"))]);
     project.compile();

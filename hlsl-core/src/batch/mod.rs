@@ -141,7 +141,8 @@ impl<'b> Batch<'b> {
         let mut unit_so_far = Preprocessed { tokens, sources: &sources, options, builtin_names, names, reports };
         let common = history.common(&unit_so_far.tokens.list);
         // The parser changes a `>>` that it splits.
-        let new_tokens = if is_full { Vec::new() } else { unit_so_far.tokens.list[common.length..].to_vec() };
+        let new_tokens = &unit_so_far.tokens.list[common.length..];
+        let new_tokens = new_tokens[..new_tokens.len().min(if is_full { 0 } else { MOST_TOKENS })].to_vec();
         let checkpoint = best_checkpoint(history, &common, &mut unit_so_far, &mut self.storage);
         let checkpoint = checkpoint.as_deref();
 
