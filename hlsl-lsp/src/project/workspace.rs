@@ -38,9 +38,14 @@ pub(super) struct Workspace {
     pub(super) unbuilt: Vec<String>,
 }
 
+/// Whether `path` is in a package that Cargo has fetched from a registry or from git.
+pub fn is_downloaded(path: &Path) -> bool {
+    path.ancestors().any(|folder| folder.join(".cargo-ok").exists())
+}
+
 /// The manifest of the package that holds `path`, unless Cargo has downloaded that package.
 pub(super) fn manifest_above(path: &Path) -> Option<PathBuf> {
-    if path.ancestors().any(|folder| folder.join(".cargo-ok").exists()) {
+    if is_downloaded(path) {
         return None;
     }
     path.ancestors().map(|folder| folder.join(MANIFEST)).find(|manifest| manifest.is_file())

@@ -12,6 +12,7 @@ use lsp_types::*;
 use super::Cursor;
 use super::actions::{versioned_edit, workspace_edit};
 use crate::lines::Lines;
+use crate::project::is_downloaded;
 use crate::workspace::{Answer, Failure, Snapshot, in_parallel};
 
 impl From<Refusal> for Failure {
@@ -54,6 +55,7 @@ pub fn rename(snapshot: &Snapshot, params: RenameParams) -> Answer<Option<Worksp
 /// Renames a header within its folder, and each `#include` of it.
 fn rename_file(snapshot: &Snapshot, file: &SourceFile, new_name: &str) -> Answer<WorkspaceEdit> {
     let path = Path::new(file.path());
+    check_own(path)?;
     let new_path = path.with_file_name(new_name);
     let indexed = snapshot.index_all()?;
     let places = Includers::new(file, indexed.iter().map(|each| &*each.index)).rename(new_name)?;
@@ -77,6 +79,14 @@ fn rename_file(snapshot: &Snapshot, file: &SourceFile, new_name: &str) -> Answer
     Ok(WorkspaceEdit { document_changes: Some(DocumentChanges::Operations(operations)), ..Default::default() })
 }
 
+/// Other projects share the crates that Cargo has downloaded.
+fn check_own(path: &Path) -> Answer<()> {
+    if is_downloaded(path) {
+        return Err(refused(format!("`{}` belongs to a crate that Cargo has downloaded", path.display())));
+    }
+    Ok(())
+}
+
 fn refused(reason: impl Display) -> Failure {
     Failure::Refused(format!("cannot rename: {reason}"))
 }
@@ -92,6 +102,7 @@ fn edits<'p>(snapshot: &Snapshot, places: &'p [Place], new_name: &str) -> Answer
     let mut edits = Vec::new();
     for places in places.chunk_by(|one, other| one.file.path() == other.file.path()) {
         let path = Path::new(places[0].file.path());
+        check_own(path)?;
         if !real_paths.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned())) {
             return Err(refused(format!("shaders include `{}` by two paths, so open it first", path.display())));
         }

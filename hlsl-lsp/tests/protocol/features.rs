@@ -58,6 +58,15 @@ fn renaming_an_include_renames_its_file() {
 }
 
 #[test]
+fn a_downloaded_library_is_never_edited() {
+    let mut editor = Editor::new(&[("a.hlsl", SHADER), ("lib/light.hlsli", HEADER), ("lib/.cargo-ok", "")]);
+    for (line, column) in [(1, 37), (0, 12)] {
+        let refusal = editor.try_ask("rename", "a.hlsl", line, column).unwrap_err();
+        assert!(refusal["message"].as_str().unwrap().ends_with("Cargo has downloaded"), "{refusal}");
+    }
+}
+
+#[test]
 fn the_entry_point_that_the_build_names_keeps_its_name() {
     let commands =
         json!([{ "directory": ".", "file": "a.hlsl", "command": "dxc -spirv -T ps_6_0 -E paint a.hlsl" }]).to_string();
