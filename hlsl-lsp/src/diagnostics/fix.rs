@@ -28,6 +28,10 @@ pub fn suggested(diagnostic: &Diagnostic, text: &str, marked: Range<usize>) -> O
     if word.is_empty() || !is_the_wrong_word || !meant.chars().all(is_in_name) {
         return None;
     }
+    // GLSL's `mod` has the sign of the divisor, and `fmod` that of the dividend.
+    if word == "mod" {
+        return None;
+    }
     // A semantic keeps its index.
     let index = if meant.starts_with("SV_") {
         &word[word.trim_end_matches(|last: char| last.is_ascii_digit()).len()..]

@@ -22,7 +22,6 @@ use serde_json::Value;
 use listing::{Listing, Model};
 pub use loader::Loader;
 pub use shader::{IncludeName, Shader};
-pub use workspace::is_downloaded;
 
 /// Where to look for shaders.
 #[derive(Clone, Debug)]

@@ -39,7 +39,7 @@ pub(super) struct Workspace {
 }
 
 /// Whether `path` is in a package that Cargo has fetched from a registry or from git.
-pub fn is_downloaded(path: &Path) -> bool {
+fn is_downloaded(path: &Path) -> bool {
     path.ancestors().any(|folder| folder.join(".cargo-ok").exists())
 }
 

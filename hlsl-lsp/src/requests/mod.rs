@@ -68,6 +68,10 @@ fn source(snapshot: &Snapshot, document: &TextDocumentIdentifier) -> Answer<Arc<
     snapshot.source(&uri::to_path(&document.uri))
 }
 
+fn file_name(file: &SourceFile) -> &str {
+    file.path().rsplit('/').next().unwrap_or_default()
+}
+
 /// The protocol's form of `places`. Those of one file had best be neighbours.
 fn locations(snapshot: &Snapshot, places: &[Place]) -> Vec<Location> {
     let mut locations = Vec::with_capacity(places.len());

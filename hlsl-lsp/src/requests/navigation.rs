@@ -24,7 +24,7 @@ pub fn references(snapshot: &Snapshot, params: ReferenceParams) -> Answer<Option
     let Some(name) = cursor.names().first() else { return Ok(None) };
     let place = match &name.symbol.definition {
         Some(included) if name.symbol.kind == SymbolKind::File => {
-            let indexed = snapshot.index_all()?;
+            let indexed = snapshot.index_all(super::file_name(&included.file))?;
             let includes = Includers::new(&included.file, indexed.iter().map(|each| &*each.index)).references();
             return Ok(Some(locations(snapshot, &includes)));
         }

@@ -12,7 +12,6 @@ use lsp_types::*;
 use super::Cursor;
 use super::actions::{versioned_edit, workspace_edit};
 use crate::lines::Lines;
-use crate::project::is_downloaded;
 use crate::workspace::{Answer, Failure, Snapshot, in_parallel};
 
 impl From<Refusal> for Failure {
@@ -25,6 +24,9 @@ impl From<Refusal> for Failure {
 pub fn prepare(snapshot: &Snapshot, params: TextDocumentPositionParams) -> Answer<Option<PrepareRenameResponse>> {
     let cursor = Cursor::new(snapshot, &params)?;
     let (name, place) = renamed(&cursor)?;
+    if let Some(definition) = &name.symbol.definition {
+        check_editable(snapshot, &definition.file)?;
+    }
     let range = if name.symbol.kind == SymbolKind::File {
         file_name_in(&place).unwrap_or(place.range)
     } else {
@@ -55,9 +57,9 @@ pub fn rename(snapshot: &Snapshot, params: RenameParams) -> Answer<Option<Worksp
 /// Renames a header within its folder, and each `#include` of it.
 fn rename_file(snapshot: &Snapshot, file: &SourceFile, new_name: &str) -> Answer<WorkspaceEdit> {
     let path = Path::new(file.path());
-    check_own(path)?;
     let new_path = path.with_file_name(new_name);
-    let indexed = snapshot.index_all()?;
+    check_editable(snapshot, file)?;
+    let indexed = snapshot.index_all(super::file_name(file))?;
     let places = Includers::new(file, indexed.iter().map(|each| &*each.index)).rename(new_name)?;
     if !snapshot.client.renames_files {
         return Err(refused("this editor does not let a language server rename a file"));
@@ -79,16 +81,15 @@ fn rename_file(snapshot: &Snapshot, file: &SourceFile, new_name: &str) -> Answer
     Ok(WorkspaceEdit { document_changes: Some(DocumentChanges::Operations(operations)), ..Default::default() })
 }
 
-/// Other projects share the crates that Cargo has downloaded.
-fn check_own(path: &Path) -> Answer<()> {
-    if is_downloaded(path) {
-        return Err(refused(format!("`{}` belongs to a crate that Cargo has downloaded", path.display())));
-    }
-    Ok(())
-}
-
 fn refused(reason: impl Display) -> Failure {
     Failure::Refused(format!("cannot rename: {reason}"))
+}
+
+fn check_editable(snapshot: &Snapshot, file: &SourceFile) -> Answer<()> {
+    match snapshot.why_read_only(Path::new(file.path())) {
+        Some(reason) => Err(refused(format!("`{}` {reason}", file.path()))),
+        None => Ok(()),
+    }
 }
 
 fn renamed(cursor: &Cursor) -> Answer<(&Name, Place)> {
@@ -101,8 +102,8 @@ fn edits<'p>(snapshot: &Snapshot, places: &'p [Place], new_name: &str) -> Answer
     let mut real_paths = HashSet::new();
     let mut edits = Vec::new();
     for places in places.chunk_by(|one, other| one.file.path() == other.file.path()) {
+        check_editable(snapshot, &places[0].file)?;
         let path = Path::new(places[0].file.path());
-        check_own(path)?;
         if !real_paths.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned())) {
             return Err(refused(format!("shaders include `{}` by two paths, so open it first", path.display())));
         }

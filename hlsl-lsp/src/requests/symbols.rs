@@ -67,7 +67,7 @@ fn nested(outline: &[OutlineItem], lines: &Lines) -> Vec<DocumentSymbol> {
 /// `workspace/symbol`.
 pub fn of_workspace(snapshot: &Snapshot, params: WorkspaceSymbolParams) -> Answer<Option<WorkspaceSymbolResponse>> {
     let query = params.query.to_lowercase();
-    let indexed = snapshot.index_all()?;
+    let indexed = snapshot.index_all("")?;
     let mut seen_files = HashSet::new();
     let mut seen_places = HashSet::new();
     let mut found = Vec::new();

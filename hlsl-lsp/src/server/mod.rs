@@ -158,6 +158,7 @@ impl Server {
 
     /// Reads the project of the current folders, and goes on doing so as its build changes.
     fn start_loader(&mut self) {
+        self.workspace.roots = self.config.roots.as_slice().into();
         self.loaders += 1;
         let number = self.loaders;
         let events = self.events.clone();

@@ -3,6 +3,7 @@
 mod context;
 mod disk;
 mod memo;
+mod roots;
 mod search;
 mod snapshot;
 
@@ -86,6 +87,8 @@ pub struct Document {
 #[derive(Clone, Default)]
 pub struct Workspace {
     pub client: Client,
+    /// The folders that the editor has open.
+    pub roots: Arc<[PathBuf]>,
     documents: Arc<BTreeMap<PathBuf, Document>>,
     project: Project,
     disk: Arc<Disk>,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::num::NonZero;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
@@ -43,7 +43,7 @@ impl Snapshot {
         if needed(&usages).is_empty() {
             return Ok((usages, searched));
         }
-        let mut remaining = self.all_shaders()?;
+        let mut remaining = self.all_shaders(&place.file.text()[place.range.clone()])?;
         loop {
             let files: HashSet<_> = needed(&usages).into_iter().collect();
             // A macro of the options is declared in no file, and any shader may have it.
@@ -61,9 +61,9 @@ impl Snapshot {
         }
     }
 
-    /// Every shader, with its index.
-    pub fn index_all(&self) -> Answer<Vec<Indexed>> {
-        self.index_each(&self.all_shaders()?)
+    /// Every shader, and every file outside the build that may have `word`, with its index.
+    pub fn index_all(&self, word: &str) -> Answer<Vec<Indexed>> {
+        self.index_each(&self.all_shaders(word)?)
     }
 
     fn index_each(&self, shaders: &[Reaching]) -> Answer<Vec<Indexed>> {
@@ -74,20 +74,50 @@ impl Snapshot {
         indexed
     }
 
-    /// Each permutation of each shader of the build, the open files that are checked on their own, and their tests.
-    fn all_shaders(&self) -> Answer<Vec<Reaching>> {
+    /// Each permutation of each shader of the build, the open files that are checked on their own, the other files
+    /// that may have `word`, and the tests of all those.
+    fn all_shaders(&self, word: &str) -> Answer<Vec<Reaching>> {
         let mut shaders: Vec<_> =
             self.project.shaders().flat_map(|shader| self.project.permutations(&shader.path)).cloned().collect();
         for (path, document) in self.documents.iter().filter(|(path, _)| self.project.shader(path).is_none()) {
             shaders.extend(Some(self.context(&document.source)?).filter(|shader| shader.path == *path));
         }
-        let mut all =
-            in_parallel(&shaders, |shader| Ok(Reaching { shader: Arc::clone(shader), files: self.reach(shader)? }))?;
-        all.retain(|each| !each.files.is_empty());
+        let mut all = self.reach_each(&shaders)?;
+        all.extend(self.outside_the_build(&all, word)?);
         let tested = all.iter().filter(|each| each.files.iter().any(|file| analysis::has_tests(file)));
         let tests: Vec<_> =
             tested.map(|each| Reaching { shader: with_tests(&each.shader), files: Arc::clone(&each.files) }).collect();
         all.extend(tests);
+        Ok(all)
+    }
+
+    /// The files under the roots that none of `built` reaches, each as a shader of its own, if it reaches such a file
+    /// with `word`. A `.h` counts only beside a file that is reached, since elsewhere it is C or C++.
+    fn outside_the_build(&self, built: &[Reaching], word: &str) -> Answer<Vec<Reaching>> {
+        let reached: HashSet<_> = built.iter().flat_map(|each| each.files.iter()).map(|file| file.path()).collect();
+        let reached: HashSet<_> = reached.into_iter().map(Path::new).collect();
+        let folders: HashSet<_> = reached.iter().map(|path| path.parent()).collect();
+        let mut paths = self.files_under_roots();
+        paths.retain(|path| {
+            let is_hlsl = path.extension().is_none_or(|extension| extension != "h") || folders.contains(&path.parent());
+            is_hlsl && !reached.contains(path.as_path())
+        });
+        let has_word = |path: &&PathBuf| self.read(path).is_ok_and(|file| file.text().contains(word));
+        let with_word: HashSet<_> = paths.iter().filter(has_word).map(PathBuf::as_path).collect();
+        if with_word.is_empty() {
+            return Ok(Vec::new());
+        }
+        let shaders: Vec<_> = paths.iter().map(|path| self.project.unlisted(path)).collect();
+        let mut outside = self.reach_each(&shaders)?;
+        outside.retain(|each| each.files.iter().any(|file| with_word.contains(Path::new(file.path()))));
+        Ok(outside)
+    }
+
+    /// A shader that cannot be read is left out.
+    fn reach_each(&self, shaders: &[Arc<Shader>]) -> Answer<Vec<Reaching>> {
+        let mut all =
+            in_parallel(shaders, |shader| Ok(Reaching { shader: Arc::clone(shader), files: self.reach(shader)? }))?;
+        all.retain(|each| !each.files.is_empty());
         Ok(all)
     }
 }

@@ -13,11 +13,14 @@ use super::memo::{Entry, Key, Memo, Reads};
 use super::{Answer, Cancellation, Failure, Workspace, lock};
 use crate::project::Shader;
 
+/// What was found at a path.
+type Outcome = Result<Arc<SourceFile>, Arc<io::Error>>;
+
 /// Each file has one text in it, whatever happens on disk meanwhile.
 pub struct Snapshot {
     workspace: Workspace,
     cancellation: Cancellation,
-    seen: Mutex<HashMap<PathBuf, Result<Arc<SourceFile>, Arc<io::Error>>>>,
+    seen: Mutex<HashMap<PathBuf, Outcome>>,
 }
 
 impl Deref for Snapshot {
@@ -39,7 +42,7 @@ impl Snapshot {
     }
 
     /// The editor's text of a file, under whatever path it has opened that, or else the disk's.
-    pub fn read(&self, path: &Path) -> Result<Arc<SourceFile>, Arc<io::Error>> {
+    pub fn read(&self, path: &Path) -> Outcome {
         if let Some(outcome) = lock(&self.seen).get(path) {
             return outcome.clone();
         }

@@ -22,13 +22,12 @@ fn a_slip_shows_with_its_fix_and_goes_when_it_is_mended() {
 
 #[test]
 fn each_kind_of_suggestion_is_a_fix() {
-    let text =
-        "#include \"lbi.hlsli\"\n#defnie A\nstatic vec3 v;\n#define M lrep\nstatic float m = M(0, 1, 0)\nstatic int i;";
+    let text = "#include \"lbi.hlsli\"\n#defnie A\nstatic vec3 v;\n#define M lrep\nstatic float m = M(0, 1, 0)\nstatic int i = mod(1, 2);\nstatic mat4x3 n;";
     let mut editor = Editor::new(&[("a.hlsl", text), ("lib.hlsli", "")]);
     let actions = editor.ask("codeAction", "a.hlsl", 0, 0);
     assert_eq!(
         each(&actions, "/title"),
-        ["Change to `define`", "Change to `float3`", "Change to `lib.hlsli`", "Insert `;`"]
+        ["Change to `define`", "Change to `float3`", "Change to `float4x3`", "Change to `lib.hlsli`", "Insert `;`"]
     );
 }
 

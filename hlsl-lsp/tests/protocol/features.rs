@@ -58,10 +58,30 @@ fn renaming_an_include_renames_its_file() {
 }
 
 #[test]
-fn a_downloaded_library_is_never_edited() {
+fn a_rename_reaches_the_files_that_the_build_does_not() {
+    let commands =
+        json!([{ "directory": ".", "file": "a.hlsl", "command": "dxc -spirv -T ps_6_0 a.hlsl" }]).to_string();
+    let unused = "#include \"light.hlsli\"\nfloat4 twice() { return shade(2); }";
+    let foreign = "#include \"../lib/light.hlsli\"\nvoid shade();";
+    let mut editor = Editor::new(&[
+        ("a.hlsl", SHADER),
+        ("b.hlsl", SHADER),
+        ("lib/light.hlsli", HEADER),
+        ("lib/unused.hlsli", unused),
+        ("cpp/engine.h", foreign),
+        ("compile_commands.json", &commands),
+    ]);
+    let changes = editor.ask("rename", "a.hlsl", 1, 37)["changes"].clone();
+    let edited: Vec<_> = changes.as_object().unwrap().keys().cloned().collect();
+    assert_eq!(edited, ["a.hlsl", "b.hlsl", "lib/light.hlsli", "lib/unused.hlsli"].map(|name| editor.uri(name)));
+    assert_eq!(editor.ask("rename", "a.hlsl", 0, 12)["documentChanges"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_downloaded_crate_is_not_edited() {
     let mut editor = Editor::new(&[("a.hlsl", SHADER), ("lib/light.hlsli", HEADER), ("lib/.cargo-ok", "")]);
-    for (line, column) in [(1, 37), (0, 12)] {
-        let refusal = editor.try_ask("rename", "a.hlsl", line, column).unwrap_err();
+    for (method, line, column) in [("rename", 1, 37), ("prepareRename", 1, 37), ("rename", 0, 12)] {
+        let refusal = editor.try_ask(method, "a.hlsl", line, column).unwrap_err();
         assert!(refusal["message"].as_str().unwrap().ends_with("Cargo has downloaded"), "{refusal}");
     }
 }

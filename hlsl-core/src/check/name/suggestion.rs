@@ -75,6 +75,8 @@ fn from_glsl(word: &str) -> Option<String> {
         "bvec" => Some(format!("bool{size}")),
         "dvec" => Some(format!("double{size}")),
         "mat" => Some(format!("float{size}x{size}")),
+        // Both languages index a matrix by the first of the two numbers.
+        "mat2x" | "mat3x" | "mat4x" => Some(format!("float{}", &word["mat".len()..])),
         _ => None,
     }
 }
