@@ -42,8 +42,8 @@ struct User {
     name: String,
     span: Span,
     origin: Origin,
-    /// The variable's type, unless it is writable.
-    read_only_type: Option<Id>,
+    /// The variable's type, if it is read-only and meant to alias: by its `[[vk::binding]]`, or as a view of a heap.
+    aliasing_type: Option<Id>,
 }
 
 /// What has put a variable on its slot.
@@ -55,7 +55,14 @@ enum Origin {
     Other,
 }
 
-/// wgpu allows one variable on a binding. Read-only ones of one type pass, since the target makes them one.
+impl User {
+    /// Whether one variable can stand for both.
+    fn is_alias_of(&self, other: &Self) -> bool {
+        self.aliasing_type.is_some() && self.aliasing_type == other.aliasing_type && self.origin == other.origin
+    }
+}
+
+/// wgpu allows one variable on a binding. Aliases of one type pass, since the target makes them one.
 ///
 /// A heap has no declaration, and is reported at the entry point.
 pub fn check_wgpu_bindings(
@@ -70,7 +77,7 @@ pub fn check_wgpu_bindings(
     let mut claim = |slot: Option<Slot>, user: User| {
         if let Some(slot) = slot
             && let Some(earlier) = users.insert(slot, user.clone())
-            && (user.read_only_type.is_none() || user.read_only_type != earlier.read_only_type)
+            && !user.is_alias_of(&earlier)
         {
             report_shared(input.options, slot, &user, &earlier, reports);
         }
@@ -80,11 +87,11 @@ pub fn check_wgpu_bindings(
         let binding = bindings[id];
         let global = descriptor.global.map(|global| &input.program[global]);
         let span = global.map_or(interface.span(), |global| global.variable.span);
-        let new_user = || User { name: descriptor.name.clone(), span, origin: Origin::Other, read_only_type: None };
+        let new_user = || User { name: descriptor.name.clone(), span, origin: Origin::Other, aliasing_type: None };
         for &view in each.views.iter().filter(|view| lowered.live.has(view.variable)) {
             let mut user = new_user();
-            if !descriptor.access().is_writable() {
-                user.read_only_type = Some(lowered.ir.type_of(view.variable));
+            if !descriptor.access().is_writable() && (descriptor.has(Attr::Binding) || global.is_none()) {
+                user.aliasing_type = Some(lowered.ir.type_of(view.variable));
             }
             if view.is_sampler() && binding.sampler.is_some() {
                 user.name = descriptor.sampler_name();
@@ -137,9 +144,6 @@ fn separation_help(options: &Options, set: u32, one: Origin, other: Origin) -> S
             "the sampler of a combined image sampler is {SAMPLER_DISTANCE} bindings past its texture: \
             give the texture or the other resource another register or `[[vk::binding]]`"
         ),
-        _ => {
-            "give one of them another register or `[[vk::binding]]`: in wgpu only read-only resources of one type alias"
-                .to_owned()
-        }
+        _ => "give one of them another register or `[[vk::binding]]`".to_owned(),
     }
 }

@@ -163,6 +163,8 @@ impl Modifiers {
     pub const PRAGMA_ROW_MAJOR: Self = Self(1 << 32);
     /// `#pragma pack_matrix(column_major)` is in force where the type is written.
     pub const PRAGMA_COLUMN_MAJOR: Self = Self(1 << 33);
+    /// The type is an image whose template argument is `unorm` or `snorm`.
+    pub const NORMALIZED_TEXELS: Self = Self(1 << 34);
 
     /// Whether any of `other` is set.
     pub const fn has(self, other: Self) -> bool {

@@ -10,14 +10,18 @@ use crate::check::{Checker, Reported};
 use crate::diagnostic::{Code, Reports};
 use crate::source::Span;
 use crate::syntax::ast::{self, Modifiers, Name, TemplateArg, TypeExprId, TypeExprKind};
-use crate::types::{Scalar, Shape, Type, TypeId, Types};
+use crate::types::{BuiltinType, Scalar, Shape, Type, TypeId, Types};
 use crate::{Dialect, Options, limits};
 
 const ORDER: Modifiers = Modifiers::ROW_MAJOR.with(Modifiers::COLUMN_MAJOR);
 const PRAGMA_ORDER: Modifiers = Modifiers::PRAGMA_ROW_MAJOR.with(Modifiers::PRAGMA_COLUMN_MAJOR);
 /// What a typedef passes on.
-pub const TYPE_MODIFIERS: Modifiers =
-    ORDER.with(PRAGMA_ORDER).with(Modifiers::CONST).with(Modifiers::GLOBALLY_COHERENT).with(Modifiers::PRECISE);
+pub const TYPE_MODIFIERS: Modifiers = ORDER
+    .with(PRAGMA_ORDER)
+    .with(Modifiers::CONST)
+    .with(Modifiers::GLOBALLY_COHERENT)
+    .with(Modifiers::PRECISE)
+    .with(Modifiers::NORMALIZED_TEXELS);
 
 /// A type with the keywords of its declaration, and those that a typedef has given it.
 #[derive(Clone, Copy)]
@@ -100,6 +104,12 @@ impl<'a> Checker<'a> {
     pub fn named_type(&mut self, entity: Entity, name: Name, args: Option<&'a [TemplateArg]>) -> QualifiedType {
         let problem = match (entity, args) {
             (Entity::Type(ty, modifiers), None) => return QualifiedType { ty, modifiers },
+            (Entity::Builtin(builtin @ BuiltinType::Image(_)), Some(&[TemplateArg::Type(texel)]))
+                if self.ast[texel].modifiers.has(Modifiers::UNORM.with(Modifiers::SNORM)) =>
+            {
+                let ty = self.builtin_type(builtin, name, args);
+                return QualifiedType { ty, modifiers: Modifiers::NORMALIZED_TEXELS };
+            }
             (Entity::Builtin(builtin), _) => return QualifiedType::plain(self.builtin_type(builtin, name, args)),
             (Entity::Template(template), Some(args)) => return self.instantiate_type(template, args, name.span),
             (Entity::Type(TypeId::ERROR, _), _) => return QualifiedType::ERROR,

@@ -13,6 +13,7 @@ use crate::lower::Lowerer;
 use crate::lower::facts::Fact;
 use crate::lower::types::{BlockType, Form};
 use crate::reflect::{Count, Dimension};
+use crate::syntax::ast::Modifiers;
 use crate::types::{BufferKind, ImageKind, Object, Scalar, TypeId};
 use crate::{Stage, image_format};
 
@@ -244,7 +245,8 @@ impl Lowerer<'_> {
         let descriptor = self.descriptors.get(id);
         let scalar = if declared.scalar.is_bool() { Scalar::U32 } else { declared.scalar };
         let stated = Format::stated(self.input, descriptor).filter(|&format| format != ImageFormat::Unknown);
-        let format = stated.unwrap_or(image_format::guess(scalar, 1));
+        let is_normalized = descriptor.modifiers().has(Modifiers::NORMALIZED_TEXELS);
+        let format = stated.unwrap_or(if is_normalized { ImageFormat::R8 } else { image_format::guess(scalar, 1) });
         Texel::packed(self.input, descriptor).is_some() && image_format::plain_components(format).is_none()
     }
 

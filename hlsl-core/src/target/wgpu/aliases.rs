@@ -10,7 +10,7 @@ use crate::ir::Module;
 
 /// Gives the uses of each such variable to the first on its binding. Returns whether there was any.
 ///
-/// `link` has refused the variables that share a binding and differ in type.
+/// `link` has refused all that share a binding but deliberate aliases of one type.
 pub fn merge(module: &mut Module, survey: &Survey, refusals: &mut Refusals) -> bool {
     let mut firsts = FxHashMap::default();
     let mut aliases = Vec::new();

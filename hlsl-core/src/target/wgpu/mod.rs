@@ -82,7 +82,7 @@ fn rewrite(ir: &mut Builder, live: &Liveness, survey: &Survey, input: Input, ref
     let memory = Memory::declare(ir, survey, input.options, refusals);
     image::declare_uses(ir, survey);
     let split = SplitVariables::declare(ir, survey, input);
-    let one_row = OneRow::declare(ir, survey, target);
+    let one_row = OneRow::declare(ir, survey);
     fill_empty_structs(ir, live);
     drop_hints(ir, target);
 

@@ -75,19 +75,8 @@ impl Waves {
     }
 }
 
-/// Whether the shader reads the index of its lane or of its wave, or has quads that become shuffles.
-pub fn needs_lane_order(module: &Module, survey: &Survey, target: Target) -> bool {
-    let becomes_shuffle = |&id: &Id| {
-        matches!(module.op(id), Op::GroupNonUniformQuadBroadcast | Op::GroupNonUniformQuadSwap)
-            && !(target.is_wgsl() && is_plain_quad(module, id))
-    };
-    survey.builtin(BuiltIn::SubgroupLocalInvocationId).is_some()
-        || survey.builtin(BuiltIn::SubgroupId).is_some()
-        || survey.code.iter().any(becomes_shuffle)
-}
-
 /// Whether an operation on a quad names its lane or its direction by a constant, as WGSL's do.
-pub fn is_plain_quad(module: &Module, id: Id) -> bool {
+fn is_plain_quad(module: &Module, id: Id) -> bool {
     module.value(module.operand(id, 2)).is_some_and(|lane| lane < 4)
 }
 

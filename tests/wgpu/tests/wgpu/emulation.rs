@@ -1,4 +1,4 @@
-//! Typed buffers and combined image samplers, which wgpu lacks, as what it has.
+//! Typed buffers, combined image samplers and quads in several rows, which wgpu lacks, as what it has.
 
 use hlsl_core::reflect::{Resource, ResourceKind, Scalar, Type};
 use hlsl_core::{Dialect, Layout, Options, Target};
@@ -7,7 +7,7 @@ use wgpu::{TextureFormat, TextureUsages};
 use wgpu_offscreen::Gpu;
 
 use crate::device::{GPU, counting, read};
-use crate::shader::{compile, run, run_for, whole, with_main};
+use crate::shader::{compile, run, run_file, run_for, whole, with_main};
 
 const TARGETS: [Target; 2] = [Target::Wgpu, Target::Wgsl];
 
@@ -67,9 +67,11 @@ fn a_typed_buffer_is_described_as_a_packed_structured_one() {
 
 #[test]
 fn a_narrow_element_needs_a_stated_format() {
-    let compilation = compile(&with_main("Buffer<min16uint> b;", "show(b[0]);"), Target::Wgsl, |_| {});
-    let [error] = &compilation.diagnostics[..] else { panic!("{:#?}", compilation.diagnostics) };
-    assert!(error.message.contains("fewer than 32 bits"), "{error}");
+    for declaration in ["Buffer<min16uint> b;", "RWBuffer<unorm float> b;", "typedef Buffer<snorm float> B; B b;"] {
+        let compilation = compile(&with_main(declaration, "show(b[0]);"), Target::Wgsl, |_| {});
+        let [error] = &compilation.diagnostics[..] else { panic!("{:#?}", compilation.diagnostics) };
+        assert!(error.message.contains("fewer than 32 bits"), "{error}");
+    }
 }
 
 #[test]
@@ -107,4 +109,28 @@ fn an_unmarked_sampler_leaves_its_binding_only_to_a_texture_that_is_used() {
     let sampling = |texture| resources(&with_main(declarations, &format!("show4({texture}.Gather(s, 0));")), |_| {});
     assert_eq!(bindings(&sampling("a")), [("a", 0), ("s", 500), ("b", 1)]);
     assert_eq!(bindings(&sampling("b")), [("a", 0), ("s", 0), ("b", 1)]);
+}
+
+#[test]
+fn a_direct3d_9_sampler_is_no_alias_of_the_texture_with_its_number() {
+    let declarations = "sampler2D a : register(s0); Texture2D b : register(t0);";
+    let text = with_main(declarations, "show4(tex2Dlod(a, 0) - b[int2(0, 0)]);");
+    let compilation = compile(&text, Target::Wgsl, |options| options.dialect = Dialect::Legacy);
+    let [error] = &compilation.diagnostics[..] else { panic!("{:#?}", compilation.diagnostics) };
+    assert!(error.help[0].contains("shift_registers"), "{error}");
+}
+
+#[test]
+fn a_quad_is_a_square_in_a_workgroup_of_even_width_and_height() {
+    let text = "RWStructuredBuffer<float4> seen;
+        [numthreads(6, 4, 2)] void main(uint3 at : SV_GroupThreadID, uint index : SV_GroupIndex) {
+            float own = at.x + 6 * at.y + 24 * at.z;
+            seen[index] = float4(own, QuadReadAcrossX(own), QuadReadAcrossY(own), QuadReadLaneAt(own, 3));
+            if (index == 0) show(0);
+        }";
+    let below_or_above = |index: i16| if index / 6 % 2 == 0 { index + 6 } else { index - 6 };
+    let quad = |index: i16| whole([index, index ^ 1, below_or_above(index), index.max(below_or_above(index)) | 1]);
+    let seen = counting(192);
+    run_file(text, Layout::Default, &[seen.as_entire_binding()]);
+    assert_eq!(read(&seen), Vec::from_iter((0..48).flat_map(quad)));
 }

@@ -19,11 +19,25 @@ const CASES: &[(&str, u32, &str, &str)] = &[
         "SamplerComparisonState",
     ),
     (
-        "Texture2D<float> a : register(t0), b : register(t0); SamplerComparisonState less : register(s1);
+        "[[vk::binding(0)]] Texture2D<float> a; [[vk::binding(0)]] Texture2D<float> b; SamplerComparisonState less;
         float4 main() : SV_Target { return a.SampleCmp(less, 0, 0) + b[int2(0, 0)]; }",
         2,
         "both a depth texture and another",
         "binding of its own",
+    ),
+    (
+        "Texture2D a : register(t0); Texture2D b : register(t0);
+        float4 main() : SV_Target { return a[int2(0, 0)] - b[int2(0, 0)]; }",
+        1,
+        "both on binding 0",
+        "another register",
+    ),
+    (
+        "[[vk::binding(0)]] vk::SampledTexture2D<float4> a; Texture2D b; [[vk::binding(500)]] SamplerState s;
+        float4 main() : SV_Target { return a.Sample(0) - b.Sample(s, 0); }",
+        1,
+        "both on binding 500",
+        "500 bindings past",
     ),
     (
         "struct V { float4 at : SV_Position; };

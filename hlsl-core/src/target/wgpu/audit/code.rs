@@ -7,7 +7,6 @@ use crate::ir::Id;
 use crate::ir::opcode::{self, is_within};
 use crate::target::wgpu::image::{self, OptionalOperands};
 use crate::target::wgpu::refusal::{FOR_VULKAN, FOR_WGSL, Verdict, refuse};
-use crate::target::wgpu::wave::is_plain_quad;
 use crate::target::wgsl::is_ray_query;
 
 /// The instructions that naga reads correctly or that get another form, as ranges of opcodes.
@@ -43,9 +42,6 @@ impl Audit<'_> {
         match op {
             ImageFetch | ImageRead | ImageWrite | ImageTexelPointer if is_wgsl => Ok(()),
             DemoteToHelperInvocation | SetMeshOutputsEXT if is_wgsl => Ok(()),
-            GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap if is_wgsl && is_plain_quad(self.module, id) => {
-                Ok(())
-            }
             RayQueryGetIntersectionCandidateAABBOpaqueKHR if is_wgsl => {
                 refuse("`CandidateProceduralPrimitiveNonOpaque`", "keep the geometry's flags in a buffer")
             }
