@@ -2,6 +2,7 @@
 //!
 //! serde's derives would do this, but building them takes a large part of a user's first build.
 
+use std::hash::Hasher;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -43,21 +44,11 @@ pub(super) fn unseal<'e>(key: &Digest, entry: &'e [u8]) -> Option<&'e [u8]> {
     (*sum == checksum(value)).then_some(value)
 }
 
-/// Finds damage. In an unoptimised build it is several times as fast as any library's hash.
-///
-/// Each step is one to one, so a change within one group of 16 bytes always shows.
-fn checksum(bytes: &[u8]) -> [u8; 16] {
-    const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
-    let (mut groups, tail) = bytes.as_chunks();
-    let mut sum = bytes.len() as u128;
-    while let [group, later @ ..] = groups {
-        sum = (sum ^ (sum >> 64) ^ u128::from_le_bytes(*group)).wrapping_mul(ODD);
-        groups = later;
-    }
-    for &byte in tail {
-        sum = (sum ^ (sum >> 64) ^ u128::from(byte)).wrapping_mul(ODD);
-    }
-    sum.to_le_bytes()
+/// Finds damage, and is faster than a digest in an unoptimised build.
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    let mut hasher = rustc_hash::FxHasher::default();
+    hasher.write(bytes);
+    hasher.finish().to_le_bytes()
 }
 
 fn put_slice(slice: &[u8], bytes: &mut Vec<u8>) {
