@@ -47,7 +47,7 @@ fn the_macro_takes_a_shader_from_its_cache_until_a_file_or_a_search_changes() {
     // No earlier run may have left these shaders in the cache.
     let stamp = format!("// {:?}\n", SystemTime::now());
     user.write("shaders/a.hlsl", stamp + &including("width.h"));
-    user.write("lib/width.h", "#define WIDTH 70707\n");
+    user.write("lib/width.h", "#define WIDTH 7\n");
     let call = r#"hlsl_macros::include_hlsl_words!("a.hlsl", include = ["lib"])"#;
     let mut edits = 0;
     let mut edit_and_run = || {
@@ -55,26 +55,27 @@ fn the_macro_takes_a_shader_from_its_cache_until_a_file_or_a_search_changes() {
         user.print_width(&format!("{call} /* {edits} */"));
         user.run()
     };
-    assert_eq!(edit_and_run(), "70707");
+    assert_eq!(edit_and_run(), "7");
 
     // An entry is written to a new file, and a hit only touches the old one.
     let entries = || {
-        let mut files = files_under(&scratch().join("target/debug/build"));
-        files.retain(|path| path.extension().is_some_and(|extension| extension == "hlsl-cache"));
-        files.retain(|path| fs::read(path).is_ok_and(|bytes| bytes.windows(11).any(|part| part == b"lib/width.h")));
+        // Other tests add and delete files there meanwhile.
+        let found = walkdir::WalkDir::new(scratch().join("target/debug/build")).into_iter().flatten();
+        let mut files: Vec<_> = found.map(walkdir::DirEntry::into_path).collect();
         files.retain(|path| path.parent().is_some_and(|folder| folder.ends_with("macro-cache")));
+        files.retain(|path| fs::read(path).is_ok_and(|bytes| bytes.windows(11).any(|part| part == b"lib/width.h")));
         assert!(!files.is_empty());
         files
     };
     let handles: Vec<_> =
         entries().iter().map(|path| (path.clone(), same_file::Handle::from_path(path).unwrap())).collect();
-    assert_eq!(edit_and_run(), "70707");
+    assert_eq!(edit_and_run(), "7");
     assert!(handles.into_iter().all(|(path, before)| same_file::Handle::from_path(path).unwrap() == before));
 
     for path in entries() {
         fs::write(path, "damaged").unwrap();
     }
-    assert_eq!(edit_and_run(), "70707");
+    assert_eq!(edit_and_run(), "7");
     user.write("shaders/width.h", "#define WIDTH 2\n");
     assert_eq!(edit_and_run(), "2");
 }
