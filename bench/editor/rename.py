@@ -77,7 +77,7 @@ def rename_many(server: str, root: Path, count: int, rng: random.Random, refusal
         try:
             edit = client.ask("rename", path, places[name], newName=f"{name}_renamed{len(renames)}")
         except Refusal as refusal:
-            refusals[re.sub(r"`[^`]*`|\d+", "…", str(refusal))] += 1
+            refusals[re.sub(r"`[^`]*`|\(.*\)$", "…", str(refusal))] += 1
             edit = None
         client.close(path)
         if edit:
