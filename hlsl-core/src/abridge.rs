@@ -36,10 +36,9 @@ pub fn is_model(interface: &Interface, reflection: &Reflection) -> bool {
         matches!(resource.kind, ResourceKind::Sampler { .. })
             && resource.slot.is_some_and(|slot| sampler_slots.contains(&slot))
     };
-    !uses_heap
-        && are_apart
-        && !resources.iter().any(|resource| resource.counter_used)
-        && !(reflection.wgpu.is_some() && resources.iter().any(may_have_moved))
+    let uses_counter = resources.iter().any(|resource| resource.counter_used);
+    let has_moved_sampler = reflection.wgpu.is_some() && resources.iter().any(may_have_moved);
+    are_apart && !(uses_heap || uses_counter || has_moved_sampler)
 }
 
 /// The bindings of the descriptors of `abridged`, as the model's interface and reflection have them.
