@@ -22,8 +22,7 @@ pub struct Program {
     pub exprs: Pages<ExprId, Expr, 256>,
     pub globals: Pages<GlobalId, Global, 4>,
     pub functions: Pages<FunctionId, Function, 4>,
-    /// The method that a class has for a method of an interface.
-    pub overrides: Vec<(TypeId, FunctionId, FunctionId)>,
+    pub overrides: Vec<Override>,
     /// The attributes of aliases of types that are spelled in SPIR-V, which say what those need.
     pub type_attributes: Vec<(TypeId, Annotations)>,
     /// `$Globals`, if anything is in it.
@@ -31,6 +30,16 @@ pub struct Program {
     pub macro_constants: Vec<MacroConstant>,
     /// The expressions that may reach memory at an address, in order: operations on buffers, and what pointers point to.
     pub addressing: Vec<ExprId>,
+}
+
+/// The method that a class has for a method of an interface.
+#[derive(Clone, Copy)]
+pub struct Override {
+    pub class: TypeId,
+    /// The interface's.
+    pub method: FunctionId,
+    /// The class's own, or one that it inherits.
+    pub implementation: FunctionId,
 }
 
 /// An exported macro whose value is a constant.
@@ -115,7 +124,13 @@ impl Program {
 
     /// The methods of classes that a call of an interface's `method` may run.
     pub fn overrides_of(&self, method: FunctionId) -> impl Iterator<Item = FunctionId> {
-        self.overrides.iter().filter(move |row| row.1 == method).map(|row| row.2)
+        self.overrides.iter().filter(move |each| each.method == method).map(|each| each.implementation)
+    }
+
+    /// The method that a call of an interface's `method` runs on an object of `class`.
+    pub fn implementation(&self, class: TypeId, method: FunctionId) -> Option<FunctionId> {
+        let found = self.overrides.iter().find(|each| each.class == class && each.method == method)?;
+        Some(found.implementation)
     }
 }
 
@@ -142,6 +157,7 @@ index!(ExprId, Expr, exprs);
 index!(GlobalId, Global, globals);
 index!(FunctionId, Function, functions);
 
+/// An expression, with its type.
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
@@ -173,6 +189,7 @@ impl Swizzle {
     }
 }
 
+/// What an expression does. Its operands are in [`Program::exprs`].
 #[derive(Clone, Debug)]
 pub enum ExprKind {
     Error,
@@ -253,6 +270,7 @@ pub enum FlowControl {
     Keep,
 }
 
+/// A statement. Blocks are not kept: their statements stand in the list around them.
 #[derive(Clone, Debug)]
 pub enum Stmt {
     Expr(ExprId),
@@ -277,6 +295,7 @@ pub enum Stmt {
     },
 }
 
+/// A `for`, a `while` or a `do`. The first clause of a `for` stands before it.
 #[derive(Clone, Debug)]
 pub struct Loop {
     pub condition: Option<ExprId>,
@@ -294,6 +313,7 @@ pub struct Loop {
     pub span: Span,
 }
 
+/// A `switch`, with its cases in the order of the source.
 #[derive(Clone, Debug)]
 pub struct Switch {
     pub selector: ExprId,

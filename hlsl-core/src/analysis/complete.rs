@@ -19,6 +19,11 @@ use crate::source::Symbol;
 use crate::source::words::*;
 use crate::{SourceFile, Unit};
 
+/// The most readings of the cursor's name whose scopes are listed. A template has one for each instance.
+const MOST_LOOKUPS: usize = 8;
+/// The most tokens of a macro's definition that an item shows.
+const MOST_MACRO_TOKENS: usize = 32;
+
 /// What [`complete`] offers.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -48,6 +53,7 @@ pub struct Completion {
 }
 
 impl Completion {
+    /// An item without a detail or documentation.
     pub(super) fn new(name: impl Into<String>, kind: SymbolKind) -> Self {
         Self { name: name.into(), kind, detail: String::new(), documentation: String::new() }
     }
@@ -100,6 +106,7 @@ pub fn complete(unit: Unit, file: &SourceFile, offset: usize) -> Completions {
     })
 }
 
+/// What to complete if the cursor, between `before` and `after`, is in the operand of an `#include`.
 fn in_include(before: &str, after: &str) -> Option<Completions> {
     let line = before.rsplit(['\n', '\r']).next()?;
     let operand = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
@@ -116,6 +123,7 @@ fn cursor_offset(front: &Front) -> u32 {
     cursor.map_or(u32::MAX, |cursor| cursor.span.end)
 }
 
+/// The items so far, and the names among them.
 struct List<'a> {
     front: &'a Front<'a>,
     completions: Completions,
@@ -136,7 +144,7 @@ impl List<'_> {
         let mut lookups = front.journal.lookups.clone();
         // A template's last reading is the one without arguments, which knows least.
         lookups.dedup();
-        lookups.truncate(8);
+        lookups.truncate(MOST_LOOKUPS);
         for lookup in lookups {
             match lookup {
                 Lookup::Outwards(scope) => self.add_visible(scope),
@@ -184,9 +192,9 @@ impl List<'_> {
             return;
         };
         for (id, decl) in front.declarations.all.entries().rev().filter(|(_, decl)| decl.is_local) {
-            if front
-                .range(decl.name.span)
-                .is_some_and(|(file, name)| file == body.file && (body.range.start..offset).contains(&name.start))
+            if let Some((file, name)) = front.range(decl.name.span)
+                && file == body.file
+                && (body.range.start..offset).contains(&name.start)
             {
                 self.add([self.declared(id, None)]);
             }
@@ -252,7 +260,10 @@ impl List<'_> {
                     if tokens[0].span.start < self.cursor && !undefined.contains(&tokens[0].symbol) =>
                 {
                     self.add([Completion {
-                        detail: format!("#define {}", front.tokens_text(&tokens[..tokens.len().min(32)])),
+                        detail: format!(
+                            "#define {}",
+                            front.tokens_text(&tokens[..tokens.len().min(MOST_MACRO_TOKENS)])
+                        ),
                         documentation: front.sources.doc_comment(tokens[0].span),
                         ..Completion::new(front.names.text(tokens[0].symbol), SymbolKind::Macro)
                     }]);

@@ -70,8 +70,8 @@ impl<'a> Describer<'a> {
         let front = self.front;
         let id = self.mentions.definition(front, mentioned);
         let decl = &front.declarations.all[id];
-        let is_parameter_of_template = decl.kind == SymbolKind::TemplateParameter;
-        let entity = entity.filter(|_| !is_parameter_of_template);
+        // What the checker knows of a template's parameter is the argument of one instance.
+        let entity = if decl.kind == SymbolKind::TemplateParameter { None } else { entity };
         let ty = entity.and_then(|entity| front.type_of(entity));
 
         let mut symbol = Symbol::new(decl.kind, front.declaration_text(id, ty));

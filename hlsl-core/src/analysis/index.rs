@@ -182,20 +182,21 @@ fn add_entries(front: &Front, files: &mut [FileIndex]) {
                 Entry { offset, target, kind, is_local, is_declaration, is_uncertain: mention.role == Role::MayCall };
             if mention.spot.is_pasted {
                 file.pasted.push((front.names.text(mention.symbol).to_owned(), entry));
-            } else if !file
-                .entries
-                .iter()
-                .rev()
-                .take_while(|known| known.offset == offset)
-                .take(64)
-                .any(|known| *known == entry)
-            {
+            } else if !ends_with_entry(&file.entries, &entry) {
                 file.entries.push(entry);
             }
         }
         file.pasted.dedup();
         file.entries.shrink_to_fit();
     }
+}
+
+/// Whether `entry` is among the last of `entries` that have its offset.
+fn ends_with_entry(entries: &[Entry], entry: &Entry) -> bool {
+    /// Keeps the search short where a name in a macro or a template has very many meanings.
+    const MOST_COMPARED: usize = 64;
+    let same_offset = entries.iter().rev().take_while(|known| known.offset == entry.offset);
+    same_offset.take(MOST_COMPARED).any(|known| known == entry)
 }
 
 /// What a mention stands for, in terms that all units share.
@@ -252,7 +253,8 @@ pub(super) fn fingerprint(unit: Unit, aliases: [&str; 2]) -> u64 {
         let mut hasher = FxHasher::default();
         for token in front.tokens {
             let text = front.names.text(token.symbol);
-            if aliases.contains(&text.trim_matches('"')) { aliases[0] } else { text }.hash(&mut hasher);
+            let text = if aliases.contains(&text.trim_matches('"')) { aliases[0] } else { text };
+            text.hash(&mut hasher);
         }
         for mention in Mentions::of(front).all {
             std::mem::discriminant(&mention.target).hash(&mut hasher);

@@ -16,7 +16,7 @@ use crate::{Stage, link, lower};
 
 /// A kind of buffer that holds a struct.
 #[derive(Clone, Copy)]
-struct Home {
+struct Container {
     buffer: &'static str,
     rule: Rule,
 }
@@ -26,7 +26,7 @@ pub struct Memory<'a> {
     types: &'a Types,
     layouts: Layouts,
     /// For each struct that lies in a buffer, one for each rule.
-    homes: FxHashMap<TypeId, Vec<Home>>,
+    containers: FxHashMap<TypeId, Vec<Container>>,
     /// By the name in a global's declaration.
     bindings: FxHashMap<Span, Vec<Binding>>,
 }
@@ -39,7 +39,7 @@ impl<'a> Memory<'a> {
         let mut memory = Self {
             types: &program.types,
             layouts: Layouts::default(),
-            homes: FxHashMap::default(),
+            containers: FxHashMap::default(),
             bindings: FxHashMap::default(),
         };
         let reports = &mut Reports::new(front.options);
@@ -53,26 +53,26 @@ impl<'a> Memory<'a> {
                 memory.bindings.entry(program[global].variable.span).or_default().push(binding);
             }
             if let Some(buffer) = buffer_name(descriptor) {
-                memory.add_home(
+                memory.add_container(
                     descriptor.element(),
-                    Home { buffer, rule: descriptor.layout_rule(front.options.layout) },
+                    Container { buffer, rule: descriptor.layout_rule(front.options.layout) },
                 );
             }
         }
 
-        let raw = Home { buffer: "a byte-address buffer", rule: Rule::Packed };
-        let addressed = Home { buffer: "memory at an address", rule: Rule::storage(front.options.layout) };
+        let raw = Container { buffer: "a byte-address buffer", rule: Rule::Packed };
+        let addressed = Container { buffer: "memory at an address", rule: Rule::storage(front.options.layout) };
         for expr in program.exprs.iter() {
             match &expr.kind {
-                ExprKind::Intrinsic(_, Intrinsic::Buffer(BufferOp::RawLoad), _) => memory.add_home(expr.ty, raw),
+                ExprKind::Intrinsic(_, Intrinsic::Buffer(BufferOp::RawLoad), _) => memory.add_container(expr.ty, raw),
                 ExprKind::Intrinsic(_, Intrinsic::Buffer(BufferOp::RawStore), args) => {
-                    memory.add_home(args.last().map_or(TypeId::ERROR, |value| value.ty), raw);
+                    memory.add_container(args.last().map_or(TypeId::ERROR, |value| value.ty), raw);
                 }
                 ExprKind::Intrinsic(_, Intrinsic::Vulkan(VulkanOp::AddressLoad), _) => {
-                    memory.add_home(expr.ty, addressed)
+                    memory.add_container(expr.ty, addressed)
                 }
                 &ExprKind::Contents(pointer) if matches!(program.types.get(program[pointer].ty), Type::Pointer(..)) => {
-                    memory.add_home(expr.ty, addressed);
+                    memory.add_container(expr.ty, addressed);
                 }
                 _ => {}
             }
@@ -80,24 +80,24 @@ impl<'a> Memory<'a> {
         memory
     }
 
-    /// Records that `ty`, and each struct in it, lies in `home`.
-    fn add_home(&mut self, ty: TypeId, home: Home) {
+    /// Records that `ty`, and each struct in it, lies in `container`.
+    fn add_container(&mut self, ty: TypeId, container: Container) {
         let mut pending = vec![ty];
         while let Some(ty) = pending.pop() {
             let ty = self.types.innermost(ty);
             if self.types.structure(ty).is_none() || self.types.contents(ty).has_errors {
                 continue;
             }
-            let homes = self.homes.entry(ty).or_default();
-            if homes.iter().all(|known| known.rule != home.rule) {
-                homes.push(home);
+            let containers = self.containers.entry(ty).or_default();
+            if containers.iter().all(|known| known.rule != container.rule) {
+                containers.push(container);
                 pending.extend(self.types.fields(ty).iter().map(|field| field.ty));
             }
         }
     }
 
-    fn homes(&self, ty: TypeId) -> &[Home] {
-        self.homes.get(&ty).map_or(&[], Vec::as_slice)
+    fn containers(&self, ty: TypeId) -> &[Container] {
+        self.containers.get(&ty).map_or(&[], Vec::as_slice)
     }
 
     /// The bindings of the global whose name is declared at `span`.
@@ -107,17 +107,17 @@ impl<'a> Memory<'a> {
 
     /// The room that a struct takes.
     pub fn of_struct(&self, ty: TypeId) -> Vec<Placement> {
-        let placement = |&Home { buffer, rule }: &Home| {
+        let placement = |&Container { buffer, rule }: &Container| {
             let size = self.layouts.structure(self.types, ty, rule).extent.size;
             Placement { buffer, offset: None, size, padding: 0, bits: None }
         };
-        self.homes(ty).iter().map(placement).collect()
+        self.containers(ty).iter().map(placement).collect()
     }
 
     /// Where the field of `owner` with this index lies, or one of that field's bitfields.
     pub fn of_field(&self, owner: TypeId, index: u32, bitfield: Option<u32>) -> Vec<Placement> {
         let index = index as usize;
-        let placement = |&Home { buffer, rule }: &Home| {
+        let placement = |&Container { buffer, rule }: &Container| {
             let layout = self.layouts.structure(self.types, owner, rule);
             let placed = (*layout.members.get(index)?)?;
             // Stated offsets need not be in order.
@@ -127,7 +127,7 @@ impl<'a> Memory<'a> {
             let bits = bitfield.map(|bitfield| bitfield.first..bitfield.first + bitfield.width);
             Some(Placement { buffer, offset: Some(placed.offset), size: placed.size, padding, bits })
         };
-        self.homes(owner).iter().filter_map(placement).collect()
+        self.containers(owner).iter().filter_map(placement).collect()
     }
 }
 

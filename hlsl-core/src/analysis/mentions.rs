@@ -155,8 +155,8 @@ impl Mentions {
                 _ => self.add(front, name, target, Role::Uses),
             }
         }
-        for &(_, required, own) in &findings.program.overrides {
-            self.join(front, findings.program[required].span, findings.program[own].span);
+        for each in &findings.program.overrides {
+            self.join(front, findings.program[each.method].span, findings.program[each.implementation].span);
         }
     }
 

@@ -23,6 +23,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    /// A refusal that is about `place`, or about no one place.
     pub(super) fn new(message: String, place: Option<Place>) -> Self {
         Self { message, place }
     }

@@ -73,6 +73,7 @@ pub struct Symbol {
 }
 
 impl Symbol {
+    /// A symbol of which only the kind and the declaration are known.
     pub(super) fn new(kind: SymbolKind, declaration: String) -> Self {
         Self {
             kind,

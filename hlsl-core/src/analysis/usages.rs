@@ -40,6 +40,7 @@ impl SearchedFile {
         self.readings.iter().any(|reading| reading.entries_at(offset as u32).next().is_some())
     }
 
+    /// These bytes of it.
     pub fn place(&self, range: Range<usize>) -> Place {
         Place { file: Arc::clone(&self.file), range }
     }
@@ -60,10 +61,12 @@ pub(super) struct Node {
 }
 
 impl Node {
+    /// Whether some unit has found it to declare the name.
     pub fn is_declaration(&self) -> bool {
         self.meanings.iter().any(|meaning| meaning.is_declaration)
     }
 
+    /// Whether some unit has found it to stand for something built in.
     pub fn is_builtin(&self) -> bool {
         self.meanings.iter().any(|meaning| meaning.target.is_none())
     }
@@ -72,6 +75,7 @@ impl Node {
         !self.meanings.is_empty() && self.meanings.iter().all(|meaning| meaning.is_local)
     }
 
+    /// Whether some unit has found it to be of one of these kinds.
     pub fn has_kind(&self, kinds: &[SymbolKind]) -> bool {
         self.meanings.iter().any(|meaning| kinds.contains(&meaning.kind))
     }
@@ -117,11 +121,13 @@ impl Usages {
                     self.add_meaning(node, entry, reading);
                 }
             }
-            for (_, entry) in reading.pasted.iter().filter(|(name, _)| *name == self.name).cloned().collect::<Vec<_>>()
-            {
+            for (name, entry) in &reading.pasted {
+                if *name != self.name {
+                    continue;
+                }
                 let node = self.node(file, entry.offset);
                 self.nodes[node].is_pasted = true;
-                self.add_meaning(node, &entry, reading);
+                self.add_meaning(node, entry, reading);
             }
         }
     }
@@ -256,7 +262,7 @@ impl Usages {
         found
     }
 
-    /// Where code can name what `group` stands for: in these bytes of this file, or with `None` anywhere.
+    /// Where code can name what `group` stands for, if that is a local. `None` means anywhere.
     pub(super) fn reach_of_local(&self, group: &[usize]) -> Option<LocalReach> {
         let file = self.nodes[*group.first()?].file;
         let declaration = group.iter().map(|&node| &self.nodes[node]).find(|node| node.is_declaration())?;
@@ -309,13 +315,15 @@ impl Usages {
         if group.iter().all(|&node| self.nodes[node].meanings.is_empty()) {
             return Unread::Certain(Vec::new());
         }
-        let test = |node: usize, test: fn(FileTokens, usize) -> bool| {
+        let token_passes = |node: usize, test: fn(FileTokens, usize) -> bool| {
             self.nodes[node].token.is_some_and(|at| test(self.tokens(&self.nodes[node]), at))
         };
-        let follows_dot = |&node: &usize| test(node, |tokens, at| tokens.follows_dot(at));
+        let follows_dot = |&node: &usize| token_passes(node, |tokens, at| tokens.follows_dot(at));
         if !is_macro {
-            unread.retain(|&node| !test(node, |tokens, at| tokens.is_register(at)));
-            if let Some(&semantic) = unread.iter().find(|&&node| test(node, |tokens, at| tokens.may_be_semantic(at))) {
+            unread.retain(|&node| !token_passes(node, |tokens, at| tokens.is_register(at)));
+            if let Some(&semantic) =
+                unread.iter().find(|&&node| token_passes(node, |tokens, at| tokens.may_be_semantic(at)))
+            {
                 return Unread::Doubtful(semantic);
             }
         }
@@ -339,6 +347,7 @@ impl Usages {
         }
     }
 
+    /// The tokens of the file that a node is in.
     pub(super) fn tokens(&self, node: &Node) -> FileTokens<'_> {
         FileTokens::of(&self.files[node.file].file)
     }

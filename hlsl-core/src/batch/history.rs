@@ -42,6 +42,7 @@ struct Followed {
 }
 
 impl<C> History<C> {
+    /// A history of no units.
     pub fn new() -> Self {
         Self { branches: Vec::new() }
     }

@@ -20,6 +20,7 @@ use crate::source::Interner;
 use crate::syntax::BuiltinNames;
 use crate::{Compilation, Options, ProgramCompilation, Unit, limits, syntax};
 
+/// The checkpoints that a batch makes before it is full.
 const MOST_CHECKPOINTS: usize = 256;
 /// The tokens that a batch remembers before it is full. Each takes 20 bytes, and about 100 more once in a checkpoint.
 const MOST_TOKENS: usize = 1 << 21;
@@ -121,6 +122,7 @@ impl<'b> Batch<'b> {
         (compile::front_end(unit, &mut reports, &mut |_| {}), reports)
     }
 
+    /// `None` if the unit has to be compiled on its own, as after any error.
     fn front_end_without_errors<'u>(&mut self, unit: Unit<'u>, reports: &mut Reports) -> Option<Checked<'u>> {
         let is_full = self.is_full();
         let names = Rc::make_mut(&mut self.names);

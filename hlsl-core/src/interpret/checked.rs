@@ -11,6 +11,7 @@ use crate::source::{Interner, Sources, Symbol};
 use crate::typed::{EntryPoint, FunctionId, Program};
 use crate::{Diagnostic, Files, Options, SourceFile, Stage, preprocess, syntax};
 
+/// A file without errors, as a typed tree.
 pub struct Checked {
     pub program: Program,
     pub names: Interner,
@@ -49,6 +50,7 @@ impl Checked {
         ((!has_errors).then_some(checked), diagnostics)
     }
 
+    /// How a name is spelled.
     pub fn text(&self, symbol: Symbol) -> &str {
         self.names.text(symbol)
     }

@@ -18,6 +18,7 @@ const CALLS_SHOWN: usize = 8;
 /// The result of any step of a run.
 pub type Run<T> = Result<T, Box<Fault>>;
 
+/// An error of a run, before its spans are looked up.
 #[derive(Debug)]
 pub struct Fault {
     pub code: Code,
@@ -33,11 +34,13 @@ impl Fault {
         Box::new(Self { code, span, message: message.into(), labels: Vec::new(), help: Vec::new() })
     }
 
+    /// Points at another place too.
     pub fn label(mut self: Box<Self>, span: Span, message: impl Into<String>) -> Box<Self> {
         self.labels.push((span, message.into()));
         self
     }
 
+    /// Adds a line on what to do about it.
     pub fn help(mut self: Box<Self>, message: impl Into<String>) -> Box<Self> {
         self.help.push(message.into());
         self
@@ -75,6 +78,7 @@ impl Sites {
         id
     }
 
+    /// The site with this number, if it has been remembered.
     pub fn get(&self, id: SiteId) -> Option<Site> {
         self.all.get(usize::from(id)).copied()
     }
@@ -100,7 +104,7 @@ impl Machine<'_> {
     }
 
     /// Whether `check` is to be reported for the lane at position `at`. What a helper lane does has no effect.
-    pub(super) fn reports(&self, check: Check, at: usize) -> bool {
+    pub(super) fn should_report(&self, check: Check, at: usize) -> bool {
         self.settings.checks(check) && !self.is_helper(at)
     }
 

@@ -17,6 +17,7 @@ use crate::source::Span;
 use crate::typed::Program;
 use crate::types::TypeId;
 
+/// Runs one file's functions, a batch of invocations at a time.
 pub struct Machine<'p> {
     pub file: &'p Checked,
     pub program: &'p Program,
@@ -55,6 +56,7 @@ pub struct Machine<'p> {
 }
 
 impl<'p> Machine<'p> {
+    /// Takes the memories out of `resources`, until [`Descriptors::give_back`].
     pub fn new(file: &'p Checked, resources: &mut Resources, settings: Settings) -> Self {
         let mut machine = Self {
             file,

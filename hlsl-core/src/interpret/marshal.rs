@@ -212,7 +212,9 @@ impl Machine<'_> {
                 }
                 Data::Bytes(bytes) => {
                     for (cell, leaf) in (part.cell..).zip(pairing.layout_of(part.ty, bytes.len())?) {
-                        if let (Some(kind), DEFINED) = (leaf.kind, value.mark(cell, 0)) {
+                        if let Some(kind) = leaf.kind
+                            && value.mark(cell, 0) == DEFINED
+                        {
                             scalar::write(bytes, leaf.offset as usize, kind.size() as usize, value.get(cell, 0));
                         }
                     }

@@ -35,7 +35,11 @@ impl<'a> Runner<'a> {
     /// Returns a warning if that ran no assertion.
     pub fn test(&mut self, test: &Test) -> Outcome<Option<Diagnostic>> {
         let name = test.name.clone();
-        if self.run(move |machine| machine.run_test(&name).map(|()| machine.assertions))? > 0 {
+        let assertions = self.run(move |machine| {
+            machine.run_test(&name)?;
+            Ok(machine.assertions)
+        })?;
+        if assertions > 0 {
             return Ok(None);
         }
         let message = format!("`{}` runs no assertion", test.name);
@@ -47,10 +51,12 @@ impl<'a> Runner<'a> {
     /// A method's first argument is its object. What the call leaves unwritten in an `out` argument stays as it is.
     pub fn call(&mut self, function: &str, arguments: &mut Vec<Argument>, result: &mut Data) -> Outcome<()> {
         let name = function.to_owned();
-        let (mut given, mut expected) = (arguments.clone(), result.clone());
-        let work =
-            move |machine: &mut Machine| machine.run_call(&name, &mut given, &mut expected).map(|()| (given, expected));
-        (*arguments, *result) = self.run(work)?;
+        let mut given = arguments.clone();
+        let mut expected = result.clone();
+        (*arguments, *result) = self.run(move |machine| {
+            machine.run_call(&name, &mut given, &mut expected)?;
+            Ok((given, expected))
+        })?;
         Ok(())
     }
 
@@ -78,6 +84,7 @@ impl<'a> Runner<'a> {
         self.run(move |machine| machine.run_pixels(machine.function_named(&name)?, &primitives, size))
     }
 
+    /// Runs `work` on a new machine on the shader's thread, which has the resources for that long.
     fn run<T: Send + 'static>(&mut self, work: impl FnOnce(&mut Machine) -> Run<T> + Send + 'static) -> Outcome<T> {
         let mut resources = std::mem::take(self.resources);
         let settings = self.settings;
@@ -124,6 +131,7 @@ fn check_setup(checked: &Checked, resources: &Resources, settings: Settings) -> 
     Ok(())
 }
 
+/// Why a memory cannot be used, if it cannot.
 fn problem_of(memory: &Memory) -> Option<String> {
     let length = memory.bytes.len() as u64;
     if length >= 1 << 31 {

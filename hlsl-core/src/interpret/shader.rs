@@ -52,7 +52,9 @@ impl Shader {
             let (checked, diagnostics) = Checked::new(&source, &*files, &options, stage);
             let _ = reply.send((checked.as_ref().map(list_tests), diagnostics));
             if let Some(checked) = checked {
-                queue.into_iter().for_each(|job| job(&checked));
+                for job in queue {
+                    job(&checked);
+                }
             }
         };
         stack::spawn(serve).expect("the system can start a thread");

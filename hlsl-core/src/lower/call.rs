@@ -51,7 +51,7 @@ impl<'p> Lowerer<'p> {
             let message = format!("the class behind this `{name}` is not known at compile time");
             return self.impossible(self.program[method].result, Code::Resource, message);
         };
-        let Some(implementation) = self.implementation(class, method) else {
+        let Some(implementation) = self.program.implementation(class, method) else {
             let name = self.input.names.text(self.program[method].name);
             return self.error(Code::MissingBody, format!("`{}` does not implement `{name}`", self.types.name(class)));
         };
@@ -70,13 +70,6 @@ impl<'p> Lowerer<'p> {
         }
         passed[0] = self.pass_object(&function.arguments()[0], &TypedPlace { place, ty });
         self.inline(implementation, passed)
-    }
-
-    fn implementation(&self, class: TypeId, method: FunctionId) -> Option<FunctionId> {
-        let mut overrides = self.program.overrides.iter();
-        let &(_, _, implementation) =
-            overrides.find(|&&(owner, overridden, _)| owner == class && overridden == method)?;
-        Some(implementation)
     }
 
     /// The body of a function, if a call of it can be inlined here. Reports why not.

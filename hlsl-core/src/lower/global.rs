@@ -18,7 +18,7 @@ use crate::handle::Table;
 use crate::interface::{DescriptorId, is_one_descriptor};
 use crate::ir::{Flags, Id, Operand};
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Effect, FunctionId, Global, GlobalId, Program, Storage, Variable};
+use crate::typed::{Effect, FunctionId, Global, GlobalId, Override, Program, Storage, Variable};
 use crate::types::{Scalar, TypeId};
 
 /// What lowering has made of the globals.
@@ -97,7 +97,7 @@ pub fn needed_globals(program: &Program, roots: &[FunctionId]) -> Vec<GlobalId> 
             Effect::Call(id, span) if !is_called[id] => {
                 is_called[id] = true;
                 pending.extend(&program[id].effects);
-                for &(_, method, implementation) in &program.overrides {
+                for &Override { method, implementation, .. } in &program.overrides {
                     if method == id {
                         pending.push(Effect::Call(implementation, span));
                     }

@@ -299,6 +299,11 @@ pub enum BinaryOp {
 }
 
 impl BinaryOp {
+    /// Whether it is one of `==`, `!=`, `<`, `<=`, `>` and `>=`.
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Equal | Self::NotEqual | Self::Less | Self::LessEqual | Self::Greater | Self::GreaterEqual)
+    }
+
     /// The operator as the source writes it.
     pub fn spelling(self) -> &'static str {
         match self {

@@ -11,7 +11,7 @@ use crate::diagnostic::Code;
 use crate::limits;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, Modifiers, Name};
-use crate::typed::Program;
+use crate::typed::{Override, Program};
 use crate::types::{Bitfield, Field, Shape, Struct, TypeId};
 
 impl<'a> Checker<'a> {
@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
             record_overrides(&mut self.program, &self.scopes, ty, scope);
             // A call through an interface does not name the method of a template's instance that it runs.
             for position in earlier..self.program.overrides.len() {
-                let (_, _, method) = self.program.overrides[position];
+                let method = self.program.overrides[position].implementation;
                 self.want_body(method, self.program[method].span);
             }
         }
@@ -129,7 +129,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether an earlier error leaves it open what the type holds.
-    pub fn is_spoilt(&self, ty: TypeId) -> bool {
+    pub fn has_unknown_contents(&self, ty: TypeId) -> bool {
         self.reports.has_errors() && self.types().contents(ty).has_errors
     }
 
@@ -242,7 +242,7 @@ fn record_overrides(program: &mut Program, scopes: &Scopes, class: TypeId, scope
             let Callee::Function(id) = callee else { continue };
             let own = &program.functions[id];
             if same_parameters(own, method) && own.receiver.is_some_and(|owner| !types.is_interface(owner)) {
-                program.overrides.push((class, required, id));
+                program.overrides.push(Override { class, method: required, implementation: id });
                 break;
             }
         }

@@ -1,10 +1,10 @@
 //! Records how expressions use variables: which are written, indexed at run time, or needed by reference.
 
-use crate::Dialect;
-use crate::check::dialect::wrong_dialect;
 use rustc_hash::FxHashMap;
 
+use crate::Dialect;
 use crate::check::Checker;
+use crate::check::dialect::wrong_dialect;
 use crate::check::lvalue::{Lvalues, NotAssignable, Root};
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};

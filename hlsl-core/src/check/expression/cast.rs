@@ -25,7 +25,7 @@ impl Checker<'_> {
     pub fn mismatch(&mut self, expr: ExprId, to: TypeId) -> ExprId {
         let from = self.type_of(expr);
         let span = self.span_of(expr);
-        if self.is_spoilt(from) || self.is_spoilt(to) {
+        if self.has_unknown_contents(from) || self.has_unknown_contents(to) {
             return self.poison(span);
         }
         let message = format!("expected `{}`, found `{}`", self.type_name(to), self.type_name(from));
@@ -42,7 +42,7 @@ impl Checker<'_> {
         }
         match self.conversions().explicit(from, to) {
             Some(conversion) => self.apply(conversion, expr, to, span),
-            None if self.is_spoilt(from) || self.is_spoilt(to) => self.poison(span),
+            None if self.has_unknown_contents(from) || self.has_unknown_contents(to) => self.poison(span),
             None => {
                 let message = format!("cannot cast `{}` to `{}`", self.type_name(from), self.type_name(to));
                 self.fail(Code::TypeMismatch, span, message)

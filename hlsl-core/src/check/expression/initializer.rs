@@ -136,7 +136,7 @@ impl Checker<'_> {
 
     /// A value of type `ty` that is made of the scalars and objects of `parts`, in order.
     fn fill(&mut self, ty: TypeId, mut parts: Vec<ExprId>, span: Span) -> ExprId {
-        let is_unknown = |ty: TypeId| ty.is_error() || self.is_spoilt(ty);
+        let is_unknown = |ty: TypeId| ty.is_error() || self.has_unknown_contents(ty);
         if is_unknown(ty) || parts.iter().any(|&part| is_unknown(self.type_of(part))) {
             return self.poison(span);
         }

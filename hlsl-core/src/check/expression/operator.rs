@@ -16,11 +16,6 @@ fn promoted(scalar: Scalar) -> Scalar {
     if scalar.is_bool() { Scalar::I32 } else { scalar }
 }
 
-fn compares(op: BinaryOp) -> bool {
-    use BinaryOp::{Equal, Greater, GreaterEqual, Less, LessEqual, NotEqual};
-    matches!(op, Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual)
-}
-
 fn spelling(op: UnaryOp) -> &'static str {
     match op {
         UnaryOp::Plus => "+",
@@ -70,7 +65,11 @@ impl<'a> Checker<'a> {
         let scalar = if op == UnaryOp::Not { Scalar::Bool } else { promoted(scalar) };
         let operand = self.numeric_conversion(operand, TypeId::new(scalar, shape));
         let value = folded(&self.program, operand).and_then(|bits| constant::unary(op, scalar, bits));
-        self.add(value.map_or(ExprKind::Unary(op, operand), ExprKind::Constant), self.type_of(operand), span)
+        let kind = match value {
+            Some(bits) => ExprKind::Constant(bits),
+            None => ExprKind::Unary(op, operand),
+        };
+        self.add(kind, self.type_of(operand), span)
     }
 
     /// `left + right` and the like.
@@ -127,10 +126,10 @@ impl<'a> Checker<'a> {
     /// An operator on operands that have one type already.
     pub fn operation(&mut self, op: BinaryOp, left: ExprId, right: ExprId, span: Span) -> ExprId {
         let ty = self.type_of(left);
-        let result = if compares(op) { ty.with_scalar(Scalar::Bool) } else { ty };
+        let result = if op.is_comparison() { ty.with_scalar(Scalar::Bool) } else { ty };
         if let Some(a) = folded(&self.program, left)
             && let Some(b) = folded(&self.program, right)
-            && !(self.body.is_asserting && compares(op))
+            && !(self.body.is_asserting && op.is_comparison())
             && let Some((scalar, _)) = ty.numeric()
             && let Some(value) = fold::binary(fold::opcode(op, scalar), scalar, a, b)
         {

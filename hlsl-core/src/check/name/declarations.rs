@@ -21,7 +21,7 @@ fn key(scope: ScopeId, name: Symbol, space: Space) -> u64 {
 
 impl Declarations {
     /// An empty table with room for `count`.
-    pub fn with_room(count: usize) -> Self {
+    pub fn with_capacity(count: usize) -> Self {
         let slots = vec![0; (4 * count).next_power_of_two().max(64)];
         Self { list: Vec::with_capacity(count), keys: Vec::with_capacity(count), slots }
     }

@@ -190,7 +190,7 @@ impl Scopes {
         let expected_declarations = names.len().saturating_sub(words::COUNT as usize + 16);
         let mut scopes = Self {
             scopes: Pages::new(),
-            declarations: Declarations::with_room(expected_declarations),
+            declarations: Declarations::with_capacity(expected_declarations),
             overloads: Pages::new(),
             of_types: FxHashMap::with_capacity_and_hasher(14, Default::default()),
             spaces: vec![0; names.len()],

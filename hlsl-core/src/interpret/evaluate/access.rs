@@ -33,7 +33,8 @@ impl<'a> Selection<'a> {
         self.place.base as usize + self.place.picked.as_ref().map_or(cell, |picked| picked[cell] as usize)
     }
 
-    fn is_rows(&self) -> bool {
+    /// Whether each of its cells is all the entries of one cell of the value, and so can be copied as a slice.
+    fn is_whole_rows(&self) -> bool {
         self.is_every_column && self.place.offsets.is_empty()
     }
 
@@ -59,17 +60,19 @@ impl<'a> Selection<'a> {
     }
 
     fn gather(&self, whole: &Value) -> Value {
-        if self.is_rows() {
+        if self.is_whole_rows() {
             return match self.place.picked {
                 None => whole.slice(self.row(0), self.cells),
                 Some(_) => whole.pick((0..self.cells).map(|cell| self.row(cell))),
             };
         }
         let mut part = Value::zeros(self.cells, self.columns.len());
-        let (bits, all) = (part.bits.as_mut_slice(), whole.bits.as_slice());
+        let bits = part.bits.as_mut_slice();
+        let all = whole.bits.as_slice();
         self.each(whole.width, |own, index| bits[own] = all[index]);
         if whole.has_marks() {
-            let (marks, all) = (part.marks_mut(), whole.marks.as_slice());
+            let marks = part.marks_mut();
+            let all = whole.marks.as_slice();
             self.each(whole.width, |own, index| marks[own] = all[index]);
             part.settle();
         }
@@ -78,24 +81,27 @@ impl<'a> Selection<'a> {
 
     fn scatter(&self, whole: &mut Value, part: &Value) {
         let stride = whole.width;
-        if self.is_rows() && self.place.picked.is_none() {
+        if self.is_whole_rows() && self.place.picked.is_none() {
             let start = self.row(0) * stride;
             whole.bits[start..start + part.bits.len()].copy_from_slice(&part.bits);
             if part.bits.len() == whole.bits.len() {
                 return whole.marks.clone_from(&part.marks);
             }
         } else {
-            let (all, bits) = (whole.bits.as_mut_slice(), part.bits.as_slice());
+            let all = whole.bits.as_mut_slice();
+            let bits = part.bits.as_slice();
             self.each(stride, |own, index| all[index] = bits[own]);
         }
         if whole.has_marks() || part.has_marks() {
-            let (all, marks) = (whole.marks_mut(), part.marks.as_slice());
+            let all = whole.marks_mut();
+            let marks = part.marks.as_slice();
             self.each(stride, |own, index| all[index] = if own < marks.len() { marks[own] } else { DEFINED });
         }
     }
 }
 
 impl Machine<'_> {
+    /// What `place` holds in each active lane. `span` is blamed for a fault.
     pub(in crate::interpret) fn load(&mut self, place: &Place, span: Span) -> Run<Value> {
         let value = self.load_cells(place, span)?;
         let Some(range) = place.bits else { return Ok(value) };
@@ -111,7 +117,9 @@ impl Machine<'_> {
                 let whole = &self.variables[number];
                 Ok(Selection::new(place, &self.cells, &self.mask.active, whole).gather(whole))
             }
-            Root::Temporary(whole) => Ok(Selection::new(place, &self.cells, &all_of(width), whole).gather(whole)),
+            Root::Temporary(whole) => {
+                Ok(Selection::new(place, &self.cells, &all_positions(width), whole).gather(whole))
+            }
             Root::Constant(whole) => {
                 self.cells_of(place.ty, span)?;
                 Ok(Selection::new(place, &self.cells, &vec![0; width], whole).gather(whole))
@@ -122,11 +130,12 @@ impl Machine<'_> {
                 if place.ty == *element && place.picked.is_none() {
                     return Ok(whole);
                 }
-                Ok(Selection::new(place, &self.cells, &all_of(width), &whole).gather(&whole))
+                Ok(Selection::new(place, &self.cells, &all_positions(width), &whole).gather(&whole))
             }
         }
     }
 
+    /// Writes `value` to `place` in each active lane.
     pub(in crate::interpret) fn store(&mut self, place: &Place, value: &Value, span: Span) -> Run<()> {
         let Some(range) = place.bits else { return self.store_cells(place, value, span) };
         // One mark serves all the bitfields of an integer, so the last one that is written decides it.
@@ -148,7 +157,7 @@ impl Machine<'_> {
                     return self.store_texels(addresses, *element, value, span);
                 }
                 let mut whole = self.load_texels(addresses, *element, span)?;
-                Selection::new(place, &self.cells, &all_of(value.width), &whole).scatter(&mut whole, value);
+                Selection::new(place, &self.cells, &all_positions(value.width), &whole).scatter(&mut whole, value);
                 self.store_texels(addresses, *element, &whole, span)
             }
             _ => Err(self.fault(Code::NotAssignable, span, "this cannot be written to")),
@@ -156,7 +165,8 @@ impl Machine<'_> {
     }
 }
 
-fn all_of(width: usize) -> Vec<usize> {
+/// The numbers from 0 to before `width`.
+fn all_positions(width: usize) -> Vec<usize> {
     let mut positions = vec![0; width];
     let slots = positions.as_mut_slice();
     let mut at = 0;

@@ -76,6 +76,7 @@ impl Machine<'_> {
         }
     }
 
+    /// The place of a local of the running call.
     pub(super) fn local_place(&mut self, local: LocalId, span: Span) -> Run<Place> {
         let active = self.mask.active.clone();
         let frame = self.frame(span)?;
@@ -94,6 +95,7 @@ impl Machine<'_> {
         }
     }
 
+    /// Gives a local its first value in the active lanes. Without `init`, it is marked as unwritten.
     pub(super) fn declare(&mut self, local: LocalId, init: Option<ExprId>) -> Run<()> {
         let function = self.frame(Span::default())?.function;
         let variable = self.program[function].local(local);
@@ -118,6 +120,7 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Evaluates the operand of a `return`, and keeps it as the result of the active lanes.
     pub(super) fn set_result(&mut self, expr: ExprId) -> Run<()> {
         let value = self.eval(expr)?;
         let span = self.program[expr].span;
@@ -126,13 +129,16 @@ impl Machine<'_> {
             frame.result = Some(value);
             return Ok(());
         }
-        let (function, entered, earlier) = (frame.function, frame.entered.clone(), frame.result.take());
+        let function = frame.function;
+        let entered = frame.entered.clone();
+        let earlier = frame.result.take();
         let mut result = earlier.unwrap_or_else(|| self.no_result(function, entered.len()));
         result.merge(&lanes::positions(&entered, &self.mask.active), &value);
         self.frame(span)?.result = Some(result);
         Ok(())
     }
 
+    /// What a function gives in the lanes that reach its end without a `return`.
     fn no_result(&mut self, function: FunctionId, width: usize) -> Value {
         let function = &self.program[function];
         if function.result == TypeId::VOID {
@@ -142,6 +148,7 @@ impl Machine<'_> {
         Value::undefined(self.cells.count(function.result), width, mark)
     }
 
+    /// Evaluates the arguments of a call of a declared function, and runs it.
     pub(super) fn call(&mut self, id: FunctionId, args: &[ExprId], span: Span) -> Run<Value> {
         let function = &self.program[id];
         let through_interface = function.receiver.is_some_and(|receiver| self.cells.types.is_interface(receiver));

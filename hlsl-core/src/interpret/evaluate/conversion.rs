@@ -9,6 +9,7 @@ use crate::typed::ExprId;
 use crate::types::{Object, Type, TypeId};
 
 impl Machine<'_> {
+    /// A conversion or a cast that the checker has allowed.
     pub(in crate::interpret) fn convert(&mut self, value: Value, from: TypeId, to: TypeId, span: Span) -> Run<Value> {
         if from == to {
             return Ok(value);
@@ -46,6 +47,7 @@ impl Machine<'_> {
         to_kind(value, source, target)
     }
 
+    /// Evaluates the operands of a constructor or an initialiser list, and fills a `ty` with them.
     pub(super) fn flatten(&mut self, parts: &[ExprId], ty: TypeId, span: Span) -> Run<Value> {
         let mut values = Vec::with_capacity(parts.len());
         for &part in parts {

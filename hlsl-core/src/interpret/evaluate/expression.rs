@@ -5,6 +5,7 @@ use crate::diagnostic::Code;
 use crate::interpret::Check;
 use crate::interpret::fault::Run;
 use crate::interpret::machine::Machine;
+use crate::interpret::values::mark::DEFINED;
 use crate::interpret::values::scalar::{self, Kind};
 use crate::interpret::values::{Value, arithmetic, lanes};
 use crate::source::Span;
@@ -148,7 +149,10 @@ impl Machine<'_> {
             return Ok(self.compare_wholes(op, &left, right, ty));
         }
         let kind = self.cells.kind(ty);
-        let is_arithmetic = (op as u8) <= BinaryOp::Remainder as u8;
+        let is_arithmetic = matches!(
+            op,
+            BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Remainder
+        );
         if is_arithmetic && scalar::is_float(kind) && self.watches_floats() {
             let mut result = arithmetic::binary(op, kind, left.clone(), right);
             self.review_floats(&mut result, kind, &[(&left, kind), (right, kind)], op.spelling(), span)?;
@@ -165,7 +169,7 @@ impl Machine<'_> {
             for (index, _) in right.bits.iter().enumerate().filter(|&(_, &divisor)| divisor == 0) {
                 let at = index % right.width;
                 // An unwritten divisor gives an unwritten result, which is the fault to report.
-                if right.any_mark(at) == 0 && self.reports(Check::DivisionByZero, at) {
+                if right.any_mark(at) == DEFINED && self.should_report(Check::DivisionByZero, at) {
                     return Err(self.lane_fault(Code::DivisionByZero, span, at, "an integer is divided by zero"));
                 }
             }

@@ -40,11 +40,11 @@ pub struct Globals {
 }
 
 /// What `root` and the initialisers that have effects can name, and what they can write to.
-fn reach(program: &Program, root: FunctionId) -> (Vec<GlobalId>, FxHashSet<GlobalId>) {
+fn reachable_globals(program: &Program, root: FunctionId) -> (Vec<GlobalId>, FxHashSet<GlobalId>) {
     let mut pending = vec![Effect::Call(root, Span::default())];
     for (id, global) in program.globals.entries() {
-        let acts = global.effects.iter().any(|effect| !matches!(effect, Effect::NameGlobal(_)));
-        if global.owner == Some(root) || (acts && global.storage == Storage::Static) {
+        let has_effects = global.effects.iter().any(|effect| !matches!(effect, Effect::NameGlobal(_)));
+        if global.owner == Some(root) || (has_effects && global.storage == Storage::Static) {
             pending.push(Effect::NameGlobal(id));
         }
     }
@@ -54,7 +54,9 @@ fn reach(program: &Program, root: FunctionId) -> (Vec<GlobalId>, FxHashSet<Globa
     while let Some(effect) = pending.pop() {
         match effect {
             Effect::NameGlobal(id) if named.insert(id) => pending.extend(&program[id].effects),
-            Effect::WriteGlobal(id) => drop(written.insert(id)),
+            Effect::WriteGlobal(id) => {
+                written.insert(id);
+            }
             Effect::Call(id, span) if called.insert(id) => {
                 pending.extend(&program[id].effects);
                 pending.extend(program.overrides_of(id).map(|own| Effect::Call(own, span)));
@@ -70,7 +72,7 @@ fn reach(program: &Program, root: FunctionId) -> (Vec<GlobalId>, FxHashSet<Globa
 impl Machine<'_> {
     /// Sets up, once for the run, the globals that `root` can reach.
     pub(in crate::interpret) fn prepare_globals(&mut self, root: FunctionId) -> Run<()> {
-        let (reached, mut written) = reach(self.program, root);
+        let (reached, mut written) = reachable_globals(self.program, root);
         written.retain(|&id| matches!(self.program[id].storage, Storage::Uniform(_)));
         let entry = self.file.entries.iter().find(|entry| entry.function == root);
         self.globals.loose_uniforms = entry.and_then(|entry| entry.loose_uniforms);
@@ -153,6 +155,7 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// The place of a global. A uniform that has been given no value is a fault.
     pub(super) fn global_place(&mut self, id: GlobalId, span: Span) -> Run<Place> {
         if let Some(place) = self.globals.own.get(&id) {
             return Ok(place.clone());

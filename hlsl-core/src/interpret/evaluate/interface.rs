@@ -87,7 +87,7 @@ impl Machine<'_> {
         span: Span,
     ) -> Run<Value> {
         let types = self.cells.types;
-        let Some(&(_, _, own)) = self.program.overrides.iter().find(|row| row.0 == class && row.1 == method) else {
+        let Some(own) = self.program.implementation(class, method) else {
             let name = self.file.text(self.program[method].name);
             return Err(self.fault(
                 Code::MissingBody,

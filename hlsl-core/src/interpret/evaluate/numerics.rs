@@ -34,7 +34,7 @@ impl Machine<'_> {
         for at in 0..lanes_to_search {
             let is_new_nan =
                 has_nan(result, kind, at) && !operands.iter().any(|&(value, kind)| has_nan(value, kind, at));
-            if is_new_nan && result.any_mark(at) == DEFINED && self.reports(Check::Nan, at) {
+            if is_new_nan && result.any_mark(at) == DEFINED && self.should_report(Check::Nan, at) {
                 let texts: Vec<_> = operands.iter().map(|&(value, kind)| show(value, kind, at)).collect();
                 let message = format!("`{name}` makes a NaN of {}", texts.join(" and "));
                 return Err(self.lane_fault(Code::Nan, span, at, message));
@@ -113,6 +113,7 @@ impl Machine<'_> {
         }
     }
 
+    /// Marks the entries of the dividend `left` whose signed division by `right` overflows.
     pub(super) fn mark_overflowing_quotients(
         &mut self,
         mut left: Value,

@@ -30,6 +30,7 @@ pub enum Root {
     Texels { element: TypeId, addresses: Vec<Address> },
 }
 
+/// Where each active lane finds a value of one type.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub root: Root,
@@ -45,23 +46,28 @@ pub struct Place {
 }
 
 impl Place {
+    /// All of `root`, which holds a `ty`.
     #[inline(always)]
     pub fn whole(root: Root, ty: TypeId) -> Self {
         Self { root, ty, base: 0, offsets: Vec::new(), picked: None, bits: None }
     }
 
+    /// A value that can be read and taken apart, but not written.
     pub fn temporary(value: Value, ty: TypeId) -> Self {
         Self::whole(Root::Temporary(Rc::new(value)), ty)
     }
 
+    /// Cells that are the same in every lane, and cannot be written.
     pub fn constant(cells: &[u64], ty: TypeId) -> Self {
         Self::whole(Root::Constant(Rc::new(Value::uniform(cells, 1))), ty)
     }
 
+    /// A `ty` in shared memory, at an address for each position.
     pub fn memory(addresses: Vec<Address>, form: Form, is_writable: bool, ty: TypeId) -> Self {
         Self { offsets: addresses, ..Self::whole(Root::Memory { form, is_writable }, ty) }
     }
 
+    /// Whether a store to it is allowed.
     pub fn is_writable(&self) -> bool {
         matches!(self.root, Root::Variable(_) | Root::Memory { is_writable: true, .. } | Root::Texels { .. })
     }
@@ -87,6 +93,7 @@ impl Place {
         Self { root, offsets: kept(&self.offsets), picked: self.picked.clone(), ..*self }
     }
 
+    /// A struct's field `index`.
     pub fn field(mut self, cells: &Cells, index: usize) -> Self {
         let field = &cells.types.fields(self.ty)[index];
         if let Root::Memory { form, .. } = &mut self.root {
@@ -129,6 +136,7 @@ impl Place {
 }
 
 impl Machine<'_> {
+    /// The place that an expression names. Any other expression is evaluated into a temporary.
     pub(in crate::interpret) fn place(&mut self, id: ExprId) -> Run<Place> {
         let program = self.program;
         let expr = &program[id];
@@ -154,12 +162,12 @@ impl Machine<'_> {
                     _ => self.buffer_place(&value, expr.ty, false, expr.span),
                 }
             }
-            // A cast that only drops scalars names part of its operand.
             ExprKind::Convert(base)
                 if program.types.is_interface(program[base].ty) && program.types.is_interface(expr.ty) =>
             {
                 Ok(Place { ty: expr.ty, ..self.place(base)? })
             }
+            // A cast that only drops scalars names part of its operand.
             ExprKind::Convert(base) => match (program[base].ty.numeric(), expr.ty.numeric()) {
                 (Some((from, wide)), Some((to, narrow)))
                     if from.machine() == to.machine() && narrow.len() <= wide.len() =>
@@ -237,7 +245,7 @@ impl Machine<'_> {
         let mut at = 0;
         while at < slots.len() {
             if slots[at] >= length {
-                if self.reports(Check::OutOfBounds, at) {
+                if self.should_report(Check::OutOfBounds, at) {
                     let is_signed = scalar::is_signed(self.cells.kind(self.program[index].ty));
                     let shown = if is_signed { i128::from(slots[at] as i64) } else { i128::from(slots[at]) };
                     let message = format!("`{}` has no element {shown}", self.cells.types.name(ty));

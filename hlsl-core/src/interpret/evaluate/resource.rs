@@ -12,9 +12,6 @@ use crate::interpret::{Binding, Check, MemoryId};
 use crate::source::Span;
 use crate::types::{Object, TypeId};
 
-/// The names under which the descriptor heaps are bound.
-const HEAPS: [&str; 2] = ["ResourceDescriptorHeap", "SamplerDescriptorHeap"];
-
 impl Machine<'_> {
     /// A new descriptor for what is bound under `name`.
     pub(in crate::interpret) fn add_descriptor(
@@ -32,8 +29,11 @@ impl Machine<'_> {
         let first = match self.globals.heaps.iter().find(|(own, _)| *own == object) {
             Some(&(_, first)) => first,
             None => {
-                let is_sampler = matches!(object, Object::Sampler { .. } | Object::LegacySampler(_));
-                let first = self.add_descriptor(HEAPS[usize::from(is_sampler)], Declaration::plain(object), span)?;
+                let heap = match object {
+                    Object::Sampler { .. } | Object::LegacySampler(_) => "SamplerDescriptorHeap",
+                    _ => "ResourceDescriptorHeap",
+                };
+                let first = self.add_descriptor(heap, Declaration::plain(object), span)?;
                 self.globals.heaps.push((object, first));
                 first
             }
@@ -60,7 +60,7 @@ impl Machine<'_> {
         let name = &descriptor.name;
         match descriptor.bound.get(index) {
             None if descriptor.bound.is_empty() => Err(self.unbound(name, span)),
-            None if !self.reports(Check::OutOfBounds, at) => Ok(None),
+            None if !self.should_report(Check::OutOfBounds, at) => Ok(None),
             None => {
                 let message = format!("`{name}` has no element {index}: {} are bound", descriptor.bound.len());
                 Err(self.lane_fault(Code::OutOfBounds, span, at, message))
@@ -72,6 +72,7 @@ impl Machine<'_> {
         }
     }
 
+    /// The fault of using the resource `name`, to which nothing is bound.
     pub(super) fn unbound(&self, name: &str, span: Span) -> Box<Fault> {
         let fault = self.fault(Code::Unbound, span, format!("nothing is bound to `{name}`"));
         match suggest(name, self.descriptors.bound_names()) {
@@ -89,7 +90,8 @@ impl Machine<'_> {
         memory: impl Fn(&Binding) -> Option<MemoryId>,
     ) -> Run<Vec<Address>> {
         let mut addresses = vec![0; handles.width];
-        let (slots, all) = (addresses.as_mut_slice(), handles.bits.as_slice());
+        let slots = addresses.as_mut_slice();
+        let all = handles.bits.as_slice();
         let mut at = 0;
         while at < slots.len() {
             slots[at] = if at > 0 && all[at] == all[at - 1] && slots[at - 1] != NOWHERE {
@@ -147,7 +149,7 @@ impl Machine<'_> {
             // The last element needs no padding after it.
             let length = self.size_at(start).div_ceil(stride);
             if slots[at] >= length {
-                if start != NOWHERE && self.reports(Check::OutOfBounds, at) {
+                if start != NOWHERE && self.should_report(Check::OutOfBounds, at) {
                     let name = &self.descriptors.regions[region_of(start)].name;
                     let message = format!("`{name}` has no element {}: its length is {length}", slots[at] as i64);
                     return Err(self.lane_fault(Code::OutOfBounds, span, at, message));

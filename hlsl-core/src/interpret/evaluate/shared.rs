@@ -14,9 +14,9 @@ use crate::interpret::values::mark::{DEFINED, Mark};
 use crate::interpret::values::scalar::{self, Kind};
 use crate::source::Span;
 
-/// One operation's accesses.
+/// What all the accesses of one load, store or atomic operation have in common.
 #[derive(Clone, Copy)]
-pub struct Touch {
+pub struct MemoryOp {
     action: Action,
     span: Span,
     site: SiteId,
@@ -32,9 +32,10 @@ impl Place {
 }
 
 impl Machine<'_> {
-    pub(in crate::interpret) fn touch(&mut self, action: Action, span: Span) -> Touch {
+    /// The operation at `span` in the running call.
+    pub(in crate::interpret) fn memory_op(&mut self, action: Action, span: Span) -> MemoryOp {
         let site = self.site(span);
-        Touch { action, span, site: self.sites.id(site) }
+        MemoryOp { action, span, site: self.sites.id(site) }
     }
 
     fn leaves_of(&self, place: &Place, form: Form) -> Vec<Leaf> {
@@ -43,10 +44,11 @@ impl Machine<'_> {
         picked.iter().map(|&offset| Leaf { offset, kind }).collect()
     }
 
+    /// Reads a place in a buffer or in `groupshared` memory. What is out of bounds reads as zero, if that is no fault.
     pub(super) fn load_shared(&mut self, place: &Place, form: Form, span: Span) -> Run<Value> {
         self.cells_of(place.ty, span)?;
         let leaves = self.leaves_of(place, form);
-        let touch = self.touch(Action::Read, span);
+        let operation = self.memory_op(Action::Read, span);
         let mut value = Value::zeros(leaves.len(), self.mask.width());
         for (cell, leaf) in leaves.iter().enumerate() {
             let Some(kind) = leaf.kind else { continue };
@@ -54,7 +56,7 @@ impl Machine<'_> {
             let mut at = 0;
             while at < value.width {
                 let address = place.address(at).saturating_add(leaf.offset);
-                if self.reach(address, size, at, touch)? {
+                if self.record_access(address, size, at, operation)? {
                     let (bits, mark) = self.read_scalar(address, kind, size);
                     value.set(cell, at, bits);
                     if mark != DEFINED {
@@ -67,15 +69,16 @@ impl Machine<'_> {
         Ok(value)
     }
 
+    /// Writes a place in a buffer or in `groupshared` memory. Helper lanes write nothing.
     pub(super) fn store_shared(&mut self, place: &Place, form: Form, value: &Value, span: Span) -> Run<()> {
-        let touch = self.touch(Action::Write, span);
+        let operation = self.memory_op(Action::Write, span);
         for (cell, leaf) in self.leaves_of(place, form).iter().enumerate() {
             let Some(kind) = leaf.kind else { continue };
             let size = kind.size() as usize;
             let mut at = 0;
             while at < value.width {
                 let address = place.address(at).saturating_add(leaf.offset);
-                if !self.is_helper(at) && self.reach(address, size, at, touch)? {
+                if !self.is_helper(at) && self.record_access(address, size, at, operation)? {
                     self.write_scalar(address, size, (value.get(cell, at), value.mark(cell, at)), at, span)?;
                 }
                 at += 1;
@@ -84,7 +87,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// The scalar at an address that has been [reached](Self::reach), with its mark.
+    /// The scalar at an address that [`record_access`](Self::record_access) has found, with its mark.
     #[inline(always)]
     pub(in crate::interpret) fn read_scalar(&self, address: Address, kind: Kind, size: usize) -> (u64, Mark) {
         let region = &self.descriptors.regions.as_slice()[region_of(address)];
@@ -117,11 +120,17 @@ impl Machine<'_> {
     }
 
     /// Checks and records that position `at` touches `size` bytes. Returns whether they exist.
-    pub(in crate::interpret) fn reach(&mut self, address: Address, size: usize, at: usize, touch: Touch) -> Run<bool> {
+    pub(in crate::interpret) fn record_access(
+        &mut self,
+        address: Address,
+        size: usize,
+        at: usize,
+        operation: MemoryOp,
+    ) -> Run<bool> {
         let regions = self.descriptors.regions.as_mut_slice();
         let offset = offset_of(address);
         if region_of(address) >= regions.len() || offset + size > regions[region_of(address)].bytes.len() {
-            return self.past_the_end(address, at, touch.span).map(|()| false);
+            return self.past_the_end(address, at, operation.span).map(|()| false);
         }
         let region = &mut regions[region_of(address)];
         let Some(history) = &mut region.history else { return Ok(true) };
@@ -129,11 +138,11 @@ impl Machine<'_> {
         if !self.helpers.is_empty() && self.helpers[lane] {
             return Ok(true);
         }
-        let access = Access { time: self.clock.now, site: touch.site, lane: lane as u16 };
+        let access = Access { time: self.clock.now, site: operation.site, lane: lane as u16 };
         let mut unit = offset / region.unit;
         while unit * region.unit < offset + size {
-            if let Some(conflict) = history.record(unit, touch.action, access, &self.clock) {
-                return Err(self.race(address, at, touch, conflict));
+            if let Some(conflict) = history.record(unit, operation.action, access, &self.clock) {
+                return Err(self.race(address, at, operation, conflict));
             }
             unit += 1;
         }
@@ -141,7 +150,7 @@ impl Machine<'_> {
     }
 
     fn past_the_end(&self, address: Address, at: usize, span: Span) -> Run<()> {
-        if address == NOWHERE || !self.reports(Check::OutOfBounds, at) {
+        if address == NOWHERE || !self.should_report(Check::OutOfBounds, at) {
             return Ok(());
         }
         let message = match self.descriptors.regions.get(region_of(address)) {
@@ -159,18 +168,26 @@ impl Machine<'_> {
     }
 
     #[cold]
-    fn race(&self, address: Address, at: usize, touch: Touch, conflict: Conflict) -> Box<Fault> {
+    fn race(&self, address: Address, at: usize, operation: MemoryOp, conflict: Conflict) -> Box<Fault> {
         let region = &self.descriptors.regions[region_of(address)];
         let earlier = conflict.access;
         let other = self.clock.batch_at(earlier.time).describe(earlier.lane.into());
-        let does = ["reads", "writes", "atomically changes"][touch.action as usize];
-        let did = ["read", "wrote", "atomically changed"][conflict.action as usize];
+        let does = match operation.action {
+            Action::Read => "reads",
+            Action::Write => "writes",
+            Action::Atomic => "atomically changes",
+        };
+        let did = match conflict.action {
+            Action::Read => "read",
+            Action::Write => "wrote",
+            Action::Atomic => "atomically changed",
+        };
         let what = region.describe(offset_of(address));
         let message = format!("{} {does} {what}, which {other} {did} with no barrier in between", self.invocation(at));
-        let mut fault = self.fault(Code::Race, touch.span, message);
+        let mut fault = self.fault(Code::Race, operation.span, message);
         if let Some(site) = self.sites.get(earlier.site) {
             fault = fault.label(site.span, format!("{other} {did} it here"));
-            if site.caller != self.site(touch.span).caller {
+            if site.caller != self.site(operation.span).caller {
                 fault.labels.extend(self.calls_to(site, "its"));
             }
         }

@@ -15,8 +15,15 @@ const CALLS_A_TURN: u64 = 16;
 pub struct Turns {
     of_loops: u64,
     calls: u64,
-    /// Each running loop, with its turns since it was entered.
-    running: Vec<(Span, u64)>,
+    /// The outermost first.
+    running: Vec<RunningLoop>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct RunningLoop {
+    span: Span,
+    /// Since it was entered.
+    turns: u64,
 }
 
 impl Turns {
@@ -27,6 +34,7 @@ impl Turns {
 }
 
 impl Machine<'_> {
+    /// Runs statements in order, for as long as any lane is active.
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Run<()> {
         self.descend(Span::default())?;
         let mut index = 0;
@@ -80,10 +88,10 @@ impl Machine<'_> {
 
     fn repeat(&mut self, statement: &Loop) -> Run<()> {
         let entered = self.mask.active.clone();
-        self.turns.running.push((statement.span, 0));
+        self.turns.running.push(RunningLoop { span: statement.span, turns: 0 });
         let mut tests = statement.tests_first;
         loop {
-            if let (true, Some(condition)) = (tests, statement.condition) {
+            if tests && let Some(condition) = statement.condition {
                 let condition = self.condition(condition)?;
                 self.mask.active = lanes::filter(&self.mask.active, &condition.bits, true);
             }
@@ -109,16 +117,17 @@ impl Machine<'_> {
 
     fn count_turn(&mut self) -> Run<()> {
         self.turns.of_loops += 1;
-        if let Some((_, own)) = self.turns.running.last_mut() {
-            *own += 1;
+        if let Some(innermost) = self.turns.running.last_mut() {
+            innermost.turns += 1;
         }
         if self.turns.of_loops <= self.settings.steps {
             return Ok(());
         }
-        let (span, own) = self.turns.running.iter().copied().max_by_key(|&(_, own)| own).unwrap_or_default();
-        Err(self.too_long(span, format!("this loop has not ended after {own} turns")))
+        let longest = self.turns.running.iter().copied().max_by_key(|running| running.turns).unwrap_or_default();
+        Err(self.too_long(longest.span, format!("this loop has not ended after {} turns", longest.turns)))
     }
 
+    /// Counts a call towards the limit of steps, and fails past that.
     pub(super) fn count_call(&mut self, span: Span) -> Run<()> {
         self.turns.calls += 1;
         if self.turns.calls / CALLS_A_TURN <= self.settings.steps {

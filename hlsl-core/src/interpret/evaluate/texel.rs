@@ -62,6 +62,7 @@ impl Machine<'_> {
         }
     }
 
+    /// The place of `image[coordinate]`. `level` is a mip level or a sample.
     pub(super) fn texel_place(
         &mut self,
         image: ExprId,
@@ -90,7 +91,8 @@ impl Machine<'_> {
         self.require_defined(indices, span, "is used as a coordinate")?;
         let mut addresses = self.addresses_of(handles, span, "image", |binding| binding.memory)?;
         let slots = addresses.as_mut_slice();
-        let (spatial, lanes) = (kind.spatial_lanes() as usize, kind.coordinate_lanes() as usize);
+        let spatial = kind.spatial_lanes() as usize;
+        let lanes = kind.coordinate_lanes() as usize;
         let has_last = indices.cells() > lanes;
         let mut at = 0;
         while at < slots.len() {
@@ -105,7 +107,7 @@ impl Machine<'_> {
                 let image = self.image_at(slots[at], span)?;
                 slots[at] = match index.offset(&image) {
                     Some(offset) => slots[at] + offset as u64,
-                    None if !self.reports(Check::OutOfBounds, at) => NOWHERE,
+                    None if !self.should_report(Check::OutOfBounds, at) => NOWHERE,
                     None => {
                         let name = &self.descriptors.regions[region_of(slots[at])].name;
                         return Err(self.lane_fault(
@@ -142,18 +144,20 @@ impl Machine<'_> {
         ))
     }
 
+    /// Reads the texel at each position's address, as an `element`.
     pub(super) fn load_texels(&mut self, addresses: &[Address], element: TypeId, span: Span) -> Run<Value> {
         let kinds = self.cells.kinds(element);
         let kinds = kinds.as_slice();
-        let touch = self.touch(Action::Read, span);
+        let operation = self.memory_op(Action::Read, span);
         let mut value = Value::zeros(kinds.len(), addresses.len());
         for (at, &address) in addresses.iter().enumerate() {
-            if !self.reach(address, 1, at, touch)? {
+            if !self.record_access(address, 1, at, operation)? {
                 continue;
             }
             let format = self.require_like_format(address, kinds[0], span)?.format;
             let bytes = self.descriptors.regions.as_slice()[region_of(address)].bytes.as_slice();
-            let (texel, stored) = (format.read(bytes, offset_of(address)), format.channel.kind());
+            let texel = format.read(bytes, offset_of(address));
+            let stored = format.channel.kind();
             let mut cell = 0;
             while cell < kinds.len() && cell < texel.len() {
                 value.set(cell, at, scalar::convert(stored, kinds[cell], texel[cell]));
@@ -163,6 +167,7 @@ impl Machine<'_> {
         Ok(value)
     }
 
+    /// Writes the texel at each position's address. Helper lanes write nothing.
     pub(super) fn store_texels(
         &mut self,
         addresses: &[Address],
@@ -172,9 +177,9 @@ impl Machine<'_> {
     ) -> Run<()> {
         self.require_defined(value, span, "is stored in an image")?;
         let kinds = self.cells.kinds(element);
-        let touch = self.touch(Action::Write, span);
+        let operation = self.memory_op(Action::Write, span);
         for (at, &address) in addresses.iter().enumerate() {
-            if self.is_helper(at) || !self.reach(address, 1, at, touch)? {
+            if self.is_helper(at) || !self.record_access(address, 1, at, operation)? {
                 continue;
             }
             let format = self.require_like_format(address, kinds[0], span)?.format;
@@ -188,6 +193,7 @@ impl Machine<'_> {
     }
 }
 
+/// The message for an index that is out of bounds.
 fn missing_texel(name: &str, kind: ImageKind, index: TexelIndex, image: ImageShape) -> String {
     let spatial = kind.spatial_lanes() as usize;
     let counted = [

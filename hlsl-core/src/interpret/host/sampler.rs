@@ -111,6 +111,7 @@ pub enum Compare {
 }
 
 impl Compare {
+    /// Whether the comparison gives 1.
     pub(in crate::interpret) fn passes(self, reference: f64, texel: f64) -> bool {
         match self {
             Self::Never => false,

@@ -7,7 +7,6 @@ use crate::interpret::machine::Machine;
 use crate::interpret::values::Value;
 use crate::intrinsics::{Formula, Intrinsic};
 use crate::source::Span;
-use crate::syntax::ast::BinaryOp;
 use crate::typed::{ExprId, ExprKind};
 
 impl Machine<'_> {
@@ -27,7 +26,7 @@ impl Machine<'_> {
                 Ok(())
             }
             ExprKind::Intrinsic(_, Intrinsic::Formula(Formula::All), ref args) => self.assert(args[0].expr, span),
-            ExprKind::Binary(op, left, right) if op as u8 >= BinaryOp::Equal as u8 => {
+            ExprKind::Binary(op, left, right) if op.is_comparison() => {
                 let sides = [self.eval(left)?, self.eval(right)?];
                 let holds = self.binary(op, sides[0].clone(), &sides[1], program[left].ty, span)?;
                 let Some(at) = self.first_failure(&holds, span)? else { return Ok(()) };

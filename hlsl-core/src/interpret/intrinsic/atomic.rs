@@ -43,6 +43,7 @@ impl Change<'_> {
 }
 
 impl Machine<'_> {
+    /// An `Interlocked` function, whose first argument is the place that it changes.
     pub(super) fn atomic(&mut self, ops: ByType<Op>, call: &Call) -> Run<Value> {
         let addresses = match &call.args[0].place {
             Some(place @ Place { root: Root::Memory { .. }, bits: None, .. }) => {
@@ -80,27 +81,35 @@ impl Machine<'_> {
         args: &[Operand],
         span: Span,
     ) -> Run<Value> {
-        let compares = ops.0 == Op::AtomicCompareExchange;
-        let value = &args[usize::from(compares)];
-        let expected = compares.then_some(&args[0].value);
-        let old =
-            self.change(addresses, &Change { op: ops.0, kind: value.kind, value: &value.value, expected }, span)?;
-        self.write_out(args.get(usize::from(compares) + 1), old)?;
+        let (expected, rest) = match ops.0 {
+            Op::AtomicCompareExchange => (Some(&args[0].value), &args[1..]),
+            _ => (None, args),
+        };
+        let value = &rest[0];
+        let old = self.change_atomically(
+            addresses,
+            &Change { op: ops.0, kind: value.kind, value: &value.value, expected },
+            span,
+        )?;
+        self.write_out(rest.get(1), old)?;
         Ok(self.nothing())
     }
 
     /// Changes the scalar at each position's address, and returns the old ones.
-    pub(super) fn change(&mut self, addresses: &[Address], change: &Change, span: Span) -> Run<Value> {
+    pub(super) fn change_atomically(&mut self, addresses: &[Address], change: &Change, span: Span) -> Run<Value> {
         let size = change.kind.size() as usize;
-        let touch = self.touch(Action::Atomic, span);
+        let operation = self.memory_op(Action::Atomic, span);
         let mut olds = Value::zeros(1, addresses.len());
         for at in self.atomic_order() {
             let address = addresses[at];
-            if self.is_helper(at) || !self.reach(address, size, at, touch)? {
+            if self.is_helper(at) || !self.record_access(address, size, at, operation)? {
                 continue;
             }
             let (old, old_mark) = self.read_scalar(address, change.kind, size);
-            let mut mark = change.value.mark(0, at).max(change.expected.map_or(0, |expected| expected.mark(0, at)));
+            let mut mark = change.value.mark(0, at);
+            if let Some(expected) = change.expected {
+                mark = mark.max(expected.mark(0, at));
+            }
             if change.op != Op::AtomicExchange {
                 mark = mark.max(old_mark);
             }

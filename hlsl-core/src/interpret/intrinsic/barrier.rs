@@ -24,6 +24,7 @@ impl Machine<'_> {
         self.barrier(memories.bits(), call.args[1].value.get(0, 0) & GROUP_SYNC != 0, call)
     }
 
+    /// `memories` are the bits of `MemorySemantics`. If it `waits`, the whole workgroup has to be active.
     pub(super) fn barrier(&mut self, memories: u32, waits: bool, call: &Call) -> Run<Value> {
         let memories = MemorySemantics::from_bits_truncate(memories);
         if memories.contains(MemorySemantics::WORKGROUP_MEMORY) {

@@ -11,6 +11,7 @@ use crate::intrinsics::Bits;
 const NOT_FOUND: u64 = u32::MAX as u64;
 
 impl Machine<'_> {
+    /// A function that reinterprets, counts or packs bits.
     pub(super) fn bits(&mut self, op: Bits, call: &Call) -> Run<Value> {
         let from = call.args[0].kind;
         let to = call.kind;

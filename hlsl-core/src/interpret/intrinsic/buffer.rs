@@ -14,22 +14,23 @@ use crate::intrinsics::{BufferOp, Role};
 use crate::types::{Object, TypeId};
 
 impl Machine<'_> {
+    /// A method of the buffer that is the first argument.
     pub(super) fn buffer(&mut self, op: BufferOp, call: &Call) -> Run<Value> {
         self.report_resident(call)?;
         let handles = &call.args[0].value;
         let span = call.span;
         match op {
             BufferOp::Dimensions => self.buffer_dimensions(call)?,
-            BufferOp::Increment => return self.count(call, 1),
-            BufferOp::Decrement => return self.count(call, -1),
+            BufferOp::Increment => return self.step_counter(call, 1),
+            BufferOp::Decrement => return self.step_counter(call, -1),
             BufferOp::Load | BufferOp::Consume => {
-                let indices = if op == BufferOp::Load { call.value(1) } else { self.count(call, -1)? };
+                let indices = if op == BufferOp::Load { call.value(1) } else { self.step_counter(call, -1)? };
                 self.require_defined(&indices, span, "is used as an index")?;
                 let place = self.element_place(handles, indices, call.result, false, span)?;
                 return self.load(&place, span);
             }
             BufferOp::Append => {
-                let indices = self.count(call, 1)?;
+                let indices = self.step_counter(call, 1)?;
                 let place = self.element_place(handles, indices, call.args[1].ty, true, span)?;
                 self.store(&place, &call.args[1].value, span)?;
             }
@@ -56,11 +57,11 @@ impl Machine<'_> {
     }
 
     /// Changes the counter. Gives its value before an increment, and after a decrement.
-    fn count(&mut self, call: &Call, step: i64) -> Run<Value> {
+    fn step_counter(&mut self, call: &Call, step: i64) -> Run<Value> {
         let addresses = self.addresses_of(&call.args[0].value, call.span, "counter", |binding| binding.counter)?;
         let steps = Value::uniform(&[step as u64], addresses.len());
         let change = Change { op: Op::AtomicIAdd, kind: Kind::U32, value: &steps, expected: None };
-        let olds = self.change(&addresses, &change, call.span)?;
+        let olds = self.change_atomically(&addresses, &change, call.span)?;
         Ok(olds.map(|old| wrap(Kind::U32, old.wrapping_add_signed(step.min(0)))))
     }
 

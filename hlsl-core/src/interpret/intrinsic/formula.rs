@@ -1,7 +1,7 @@
 //! The mathematical functions that are no single instruction of a device.
 
 use super::Call;
-use super::math::{clamp, map1, map1_flushed, map2, map3, power, test};
+use super::math::{clamp, map_to_bool, map1, map1_flushed, map2, map3, power};
 use super::vector::{combine_reals, dot};
 use crate::interpret::fault::Run;
 use crate::interpret::machine::Machine;
@@ -15,6 +15,7 @@ use crate::syntax::ast::BinaryOp;
 const LEAST_NORMAL_HALF: f64 = 1.0 / 16384.0;
 
 impl Machine<'_> {
+    /// Works out one of them from its definition.
     pub(super) fn formula(&mut self, formula: Formula, call: &Call) -> Run<Value> {
         let kind = call.args[0].kind;
         let first = &call.args[0].value;
@@ -26,10 +27,10 @@ impl Machine<'_> {
             Formula::Rcp => self.approximate(call, map1(call, f64::recip)),
             Formula::Log10 => self.approximate(call, map1_flushed(call, f64::log10)),
             Formula::Ldexp => self.approximate(call, map2(call, |x, exponent| x * exponent.exp2())),
-            Formula::IsFinite => test(call, f64::is_finite),
+            Formula::IsFinite => map_to_bool(call, f64::is_finite),
             Formula::IsNormal => {
                 let least = if kind == Kind::F16 { LEAST_NORMAL_HALF } else { f32::MIN_POSITIVE.into() };
-                test(call, |x| x.is_finite() && x.abs() >= least)
+                map_to_bool(call, |x| x.is_finite() && x.abs() >= least)
             }
             Formula::Sign => call.value(0).map(|bits| {
                 let real = f64::from_bits(scalar::convert(kind, Kind::F64, bits));

@@ -39,14 +39,14 @@ pub fn map3(call: &Call, work: impl Fn(f64, f64, f64) -> f64) -> Value {
 }
 
 /// Whether each component of the first argument passes `test`.
-pub fn test(call: &Call, test: impl Fn(f64) -> bool) -> Value {
+pub fn map_to_bool(call: &Call, test: impl Fn(f64) -> bool) -> Value {
     let kind = call.args[0].kind;
     call.value(0).map(|x| u64::from(test(to_real(kind, x))))
 }
 
 /// `isnan` and `isinf`.
 pub fn classify(op: Op, call: &Call) -> Value {
-    test(call, if op == Op::IsNan { f64::is_nan } else { f64::is_infinite })
+    map_to_bool(call, if op == Op::IsNan { f64::is_nan } else { f64::is_infinite })
 }
 
 /// It ignores one NaN, so `saturate` makes 0 of one.

@@ -17,8 +17,8 @@ use super::Check;
 use super::evaluate::Place;
 use super::fault::Run;
 use super::machine::Machine;
-use super::values::Value;
 use super::values::scalar::{self, Kind};
+use super::values::{Value, arithmetic};
 use crate::diagnostic::Code;
 use crate::intrinsics::{Intrinsic, Role, StageOp, VulkanOp};
 use crate::source::Span;
@@ -26,6 +26,7 @@ use crate::syntax::ast::BinaryOp;
 use crate::typed::{Argument, Direction, ExprId};
 use crate::types::TypeId;
 
+/// An argument that has been evaluated.
 struct Operand {
     expr: ExprId,
     /// Empty unless it is an `in` argument.
@@ -64,6 +65,7 @@ impl Call {
 }
 
 impl Machine<'_> {
+    /// Evaluates the arguments of a built-in function or method, and runs it.
     pub(super) fn intrinsic(
         &mut self,
         name: &'static str,
@@ -73,7 +75,8 @@ impl Machine<'_> {
         span: Span,
     ) -> Run<Value> {
         if matches!(intrinsic, Intrinsic::Assert) {
-            return self.assert(args[0].expr, span).map(|()| self.nothing());
+            self.assert(args[0].expr, span)?;
+            return Ok(self.nothing());
         }
         let mut operands = Vec::with_capacity(args.len());
         for &Argument { expr, ty, direction, role } in args {
@@ -142,7 +145,7 @@ impl Machine<'_> {
             StageOp::Clip => {
                 let operand = &call.args[0];
                 let negative = call.value(0).map(|bits| u64::from(scalar::to_real(operand.kind, bits) < 0.0));
-                let any = super::values::arithmetic::reduce(BinaryOp::Or, Kind::Bool, &negative);
+                let any = arithmetic::reduce(BinaryOp::Or, Kind::Bool, &negative);
                 self.require_defined(&any, call.span, "decides whether a pixel is discarded")?;
                 self.discard(&any.bits, call.span)?;
             }

@@ -32,7 +32,11 @@ impl Machine<'_> {
         let mut result = Value::zeros(value.cells(), value.width);
         for (at, &lane) in active.iter().enumerate() {
             match source(at, lane).and_then(|source| active.binary_search(&source).ok()) {
-                Some(from) => (0..value.cells()).for_each(|cell| result.copy_entry(cell, at, value, cell, from)),
+                Some(from) => {
+                    for cell in 0..value.cells() {
+                        result.copy_entry(cell, at, value, cell, from);
+                    }
+                }
                 None => result.taint(at, self.mark(call.span, Cause::InactiveLane(call.name))),
             }
         }

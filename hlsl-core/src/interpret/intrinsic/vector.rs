@@ -78,7 +78,8 @@ pub fn geometry(op: Glsl, call: &Call) -> Option<Value> {
 
 fn refract(all: &[f64], result: &mut [f64]) {
     let (incident, rest) = all.split_at(result.len());
-    let (normal, ratio) = (&rest[..result.len()], rest[result.len()]);
+    let normal = &rest[..result.len()];
+    let ratio = rest[result.len()];
     let cosine = dot_of(incident, normal);
     let square = 1.0 - ratio * ratio * (1.0 - cosine * cosine);
     for (index, component) in result.iter_mut().enumerate() {
@@ -91,6 +92,7 @@ fn shape_of(ty: TypeId) -> Shape {
     ty.numeric().map_or(Shape::Scalar, |(_, shape)| shape)
 }
 
+/// `mul`, `transpose` or `determinant`.
 pub fn matrix(op: MatrixOp, call: &Call, cells: &Cells) -> Value {
     match (op, shape_of(call.args[0].ty)) {
         (MatrixOp::Mul, _) => product(call, cells.count(call.result)),

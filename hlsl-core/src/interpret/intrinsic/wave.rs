@@ -68,6 +68,7 @@ struct Members {
 }
 
 impl Machine<'_> {
+    /// The index or the count of lanes or of waves.
     pub(super) fn wave_builtin(&mut self, builtin: BuiltIn, call: &Call) -> Run<Value> {
         let size = self.wave_size;
         let of_lane = |number: &dyn Fn(usize) -> usize| {
@@ -82,8 +83,10 @@ impl Machine<'_> {
         }
     }
 
+    /// A wave or a quad operation.
     pub(super) fn wave(&mut self, op: Wave, call: &Call) -> Run<Value> {
         let size = self.wave_size;
+        // Only `WaveIsFirstLane` has no argument.
         let Some(first) = call.args.first() else {
             let lanes_before = self.scan(&Value::uniform(&[1], self.mask.width()), Join::COUNT, None);
             return Ok(lanes_before.map(|count| u64::from(count == 0)));
@@ -147,18 +150,18 @@ impl Machine<'_> {
         self.mask.active[at] % self.wave_size
     }
 
-    /// Joins one cell of these positions, and gives the result to `takers`.
+    /// Joins one cell of `value` over the positions `sources`, and writes that to `result` at the positions `targets`.
     fn join(
         value: &Value,
         cell: usize,
         join: Join,
-        givers: &[usize],
-        takers: std::ops::Range<usize>,
+        sources: &[usize],
+        targets: std::ops::Range<usize>,
         result: &mut Value,
     ) {
-        let bits = givers.iter().map(|&at| value.get(cell, at)).reduce(|a, b| join.apply(a, b));
-        let mark = givers.iter().map(|&at| value.mark(cell, at)).max().unwrap_or(DEFINED);
-        for at in takers {
+        let bits = sources.iter().map(|&at| value.get(cell, at)).reduce(|a, b| join.apply(a, b));
+        let mark = sources.iter().map(|&at| value.mark(cell, at)).max().unwrap_or(DEFINED);
+        for at in targets {
             result.set(cell, at, bits.unwrap_or(join.identity()));
             result.set_mark(cell, at, mark);
         }

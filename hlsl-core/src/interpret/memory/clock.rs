@@ -87,6 +87,7 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// Starts a batch of so many lanes, none of which has passed a barrier.
     pub fn begin(&mut self, batch: Batch, lanes: usize) {
         self.now += 1;
         self.start = self.now;

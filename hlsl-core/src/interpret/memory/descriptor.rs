@@ -27,6 +27,7 @@ pub struct Declaration {
 }
 
 impl Declaration {
+    /// A resource that is neither coherent nor a push constant.
     pub fn plain(object: Object) -> Self {
         Self { object, is_coherent: false, is_push_constant: false }
     }
@@ -94,6 +95,7 @@ impl Descriptors {
         Self { regions, unit, all: Vec::new(), bindings: resources.bindings.clone(), element_sizes, finds_races }
     }
 
+    /// Returns the memories, with what the run has written to them.
     pub fn give_back(self, resources: &mut Resources) {
         for (memory, region) in resources.memories.iter_mut().zip(self.regions.into_iter().skip(1)) {
             memory.bytes = region.bytes;

@@ -2,6 +2,7 @@
 
 use super::clock::{Clock, Scope, Time};
 
+/// What an access does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Read,
@@ -44,6 +45,7 @@ pub struct History {
 }
 
 impl History {
+    /// The history of a memory of so many units, which nothing has accessed yet.
     pub fn new(units: usize, scope: Scope, is_coherent: bool) -> Self {
         Self { units, scope, is_coherent, writes: Vec::new(), reads: Vec::new(), atomics: Vec::new() }
     }

@@ -16,16 +16,19 @@ pub fn start_of(region: usize) -> Address {
     (region as u64) << 32
 }
 
+/// The number of an address's region.
 #[inline(always)]
 pub fn region_of(address: Address) -> usize {
     (address >> 32) as usize
 }
 
+/// The byte of an address within its region.
 #[inline(always)]
 pub fn offset_of(address: Address) -> usize {
     address as u32 as usize
 }
 
+/// The bytes of one memory, with what the checks keep about them.
 pub struct Region {
     pub name: String,
     pub bytes: Vec<u8>,
@@ -49,6 +52,7 @@ impl Region {
         Self { name, bytes, image, scope, unit, stride: None, marks: Vec::new(), history: None }
     }
 
+    /// How many units it has, a partial last one included.
     pub fn units(&self) -> usize {
         self.bytes.len().div_ceil(self.unit)
     }

@@ -16,6 +16,7 @@ use crate::types::TypeId;
 const LARGEST_WORKGROUP: u64 = 1024;
 
 impl Machine<'_> {
+    /// Runs the test `name`: one workgroup if it has `[numthreads]`, else one invocation.
     pub(in crate::interpret) fn run_test(&mut self, name: &str) -> Run<()> {
         let id = self.function_named(name)?;
         let function = &self.program[id];
@@ -31,6 +32,7 @@ impl Machine<'_> {
         self.run_entry(id, &|row, lane, _| system_value(row, [0; 3], [1; 3], lane)).map(drop)
     }
 
+    /// Runs so many workgroups, one after another, with x counting fastest.
     pub(in crate::interpret) fn run_dispatch(&mut self, entry: FunctionId, groups: [u32; 3]) -> Run<()> {
         self.prepare(entry)?;
         let size = self.workgroup_size(entry)?;

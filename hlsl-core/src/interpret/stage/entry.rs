@@ -82,6 +82,7 @@ impl Machine<'_> {
         self.prepare_globals(entry)
     }
 
+    /// The rows of a `ty` that has the semantics of `variable`.
     pub(super) fn rows_of(&self, ty: TypeId, variable: &Variable) -> Vec<Row> {
         let declared = Declared { name: variable.name, span: variable.span, annotations: &variable.annotations };
         signature::rows(self.file, &self.cells, ty, declared)
@@ -159,8 +160,9 @@ impl Machine<'_> {
 
     /// Applies the rules for a position on its way to the rasterizer.
     pub(super) fn finish_vertex(&self, vertex: &mut Varyings) {
-        if let (None, Some(legacy)) = (vertex.get(&"SV_Position".into()), vertex.get(&"POSITION".into()))
-            && self.file.options.dialect == crate::Dialect::Legacy
+        if self.file.options.dialect == crate::Dialect::Legacy
+            && !vertex.contains_key(&"SV_Position".into())
+            && let Some(legacy) = vertex.get(&"POSITION".into())
         {
             vertex.insert("SV_Position".into(), legacy.clone());
         }
@@ -175,9 +177,11 @@ impl Machine<'_> {
 /// A value, row by row.
 pub fn split(value: &Value, rows: Vec<Row>) -> Vec<Output> {
     let mut cell = 0;
-    let output = |row: Row| {
+    let mut outputs = Vec::with_capacity(rows.len());
+    for row in rows {
+        let part = value.slice(cell, row.components);
         cell += row.components;
-        Output { value: value.slice(cell - row.components, row.components), row }
-    };
-    rows.into_iter().map(output).collect()
+        outputs.push(Output { row, value: part });
+    }
+    outputs
 }

@@ -14,6 +14,7 @@ use crate::typed::{Direction, FunctionId};
 use crate::types::Scalar;
 
 impl Machine<'_> {
+    /// Calls the overload of `name` that `arguments` and `result` fit, and fills those in.
     pub(in crate::interpret) fn run_call(
         &mut self,
         name: &str,
@@ -53,7 +54,7 @@ impl Machine<'_> {
         let mut fitting = Vec::new();
         let mut refusals = Vec::new();
         for id in candidates {
-            match self.takes(id, arguments, result) {
+            match self.check_call(id, arguments, result) {
                 Ok(()) => fitting.push(id),
                 Err(why) => refusals.push((self.program[id].span, why)),
             }
@@ -83,7 +84,7 @@ impl Machine<'_> {
     }
 
     /// Why a function cannot be called like this, if it cannot.
-    fn takes(&self, id: FunctionId, arguments: &[Argument], result: &Data) -> Result<(), String> {
+    fn check_call(&self, id: FunctionId, arguments: &[Argument], result: &Data) -> Result<(), String> {
         let function = &self.program[id];
         let most = function.arguments().len();
         let least = most - function.defaults.iter().rev().take_while(|default| default.is_some()).count();

@@ -40,6 +40,7 @@ struct Emitted {
 }
 
 impl Machine<'_> {
+    /// Runs a geometry shader on each whole primitive of `vertices`, and gives its first stream.
     pub(in crate::interpret) fn run_geometry(&mut self, entry: FunctionId, vertices: &[Varyings]) -> Run<Primitives> {
         let function = &self.program[entry];
         let corners = function.params().iter().find_map(|param| self.vertices_of(param)).map(|(_, count)| count);
@@ -93,6 +94,7 @@ impl Machine<'_> {
         Some(Value::uniform(&[self.stream.opened - 1], self.mask.width()))
     }
 
+    /// `Append`. A vertex of any stream but the first is only counted.
     pub(in crate::interpret) fn emit_vertex(
         &mut self,
         streams: &Value,
@@ -105,7 +107,9 @@ impl Machine<'_> {
         }
         let declared = Declared { name: Symbol::EMPTY, span, annotations: &Annotations::default() };
         let mut rows = signature::rows(self.file, &self.cells, ty, declared);
-        rows.iter_mut().for_each(|row| row.span = span);
+        for row in &mut rows {
+            row.span = span;
+        }
         for (at, mut vertex) in self.varyings(&split(vertex, rows))?.into_iter().enumerate() {
             self.finish_vertex(&mut vertex);
             let most = self.stream.most_vertices;
@@ -113,7 +117,7 @@ impl Machine<'_> {
             emitted.count += 1;
             if emitted.count <= most && streams.get(0, at) == 0 {
                 emitted.add(vertex, self.stream.corners);
-            } else if emitted.count > most && self.reports(Check::OutOfBounds, at) {
+            } else if emitted.count > most && self.should_report(Check::OutOfBounds, at) {
                 return Err(self.lane_fault(
                     Code::OutOfBounds,
                     span,
@@ -125,9 +129,12 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// `RestartStrip`.
     pub(in crate::interpret) fn end_strip(&mut self, streams: &Value) {
         for (at, &lane) in self.mask.active.iter().enumerate() {
-            if let (0, Some(emitted)) = (streams.get(0, at), self.stream.emitted.get_mut(lane)) {
+            if streams.get(0, at) == 0
+                && let Some(emitted) = self.stream.emitted.get_mut(lane)
+            {
                 emitted.strip.clear();
             }
         }

@@ -25,6 +25,7 @@ pub enum Quads {
 }
 
 impl Quads {
+    /// The place of `lane` in its quad.
     pub fn place(self, lane: usize) -> usize {
         match self {
             Self::Grid(width) => lane / width % 2 * 2 + lane % 2,

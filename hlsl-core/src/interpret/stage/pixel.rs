@@ -25,7 +25,15 @@ struct Drawn<'a> {
     layer: u32,
 }
 
+/// A pixel of the picture, and what a triangle has there.
+#[derive(Clone, Copy)]
+struct Pixel {
+    position: [u32; 2],
+    fragment: Fragment,
+}
+
 impl Machine<'_> {
+    /// Draws points or triangles into a picture of this width, height and number of layers.
     pub(in crate::interpret) fn run_pixels(
         &mut self,
         entry: FunctionId,
@@ -55,6 +63,7 @@ impl Machine<'_> {
         Ok(picture)
     }
 
+    /// The triangles to draw. A point is two.
     fn assemble<'v>(&self, primitives: &'v Primitives, size: [u32; 2], span: Span) -> Run<Vec<Drawn<'v>>> {
         let position = |vertex| {
             on_screen(vertex, size)
@@ -78,18 +87,11 @@ impl Machine<'_> {
         Ok(all)
     }
 
-    fn shade(
-        &mut self,
-        entry: FunctionId,
-        drawn: &Drawn,
-        batch: &[([u32; 2], Fragment)],
-        picture: &mut Picture,
-    ) -> Run<()> {
-        self.helpers = batch.iter().map(|(_, fragment)| !fragment.is_covered).collect();
-        self.begin(Batch::Pixels(batch.iter().map(|&(pixel, _)| pixel).collect()), batch.len())?;
+    fn shade(&mut self, entry: FunctionId, drawn: &Drawn, batch: &[Pixel], picture: &mut Picture) -> Run<()> {
+        self.helpers = batch.iter().map(|pixel| !pixel.fragment.is_covered).collect();
+        self.begin(Batch::Pixels(batch.iter().map(|pixel| pixel.position).collect()), batch.len())?;
         let options = &self.file.options;
-        let mut outputs =
-            self.run_entry(entry, &|row, lane, _| input(row, drawn, batch[lane].0, &batch[lane].1, options))?;
+        let mut outputs = self.run_entry(entry, &|row, lane, _| input(row, drawn, &batch[lane], options))?;
         for output in &mut outputs {
             let semantic = &mut output.row.semantic;
             match semantic.name.as_str() {
@@ -100,7 +102,7 @@ impl Machine<'_> {
         }
         let [width, height, _] = picture.size.map(|side| side as usize);
         for (lane, mut written) in self.varyings(&outputs)?.into_iter().enumerate() {
-            let ([x, y], fragment) = batch[lane];
+            let Pixel { position: [x, y], fragment } = batch[lane];
             if !self.helpers[lane] && has_coverage(&written) {
                 written.entry("SV_Depth".into()).or_insert_with(|| vec![(fragment.depth as f32).into()]);
                 picture.pixels[(drawn.layer as usize * height + y as usize) * width + x as usize] = Some(written);
@@ -132,17 +134,17 @@ fn has_coverage(written: &Varyings) -> bool {
 }
 
 /// The pixels of each quad of which the triangle covers any.
-fn covered_quads(triangle: &Triangle, size: [u32; 2]) -> Vec<([u32; 2], Fragment)> {
+fn covered_quads(triangle: &Triangle, size: [u32; 2]) -> Vec<Pixel> {
     let [columns, rows] = [0, 1].map(|axis| triangle.extent(axis, size[axis]));
     let mut pixels = Vec::new();
     for top in (rows.start & !1..rows.end).step_by(2) {
         for left in (columns.start & !1..columns.end).step_by(2) {
-            let quad = [[left, top], [left + 1, top], [left, top + 1], [left + 1, top + 1]].map(|pixel| {
-                let mut fragment = triangle.fragment(pixel);
-                fragment.is_covered &= pixel[0] < size[0] && pixel[1] < size[1];
-                (pixel, fragment)
+            let quad = [[left, top], [left + 1, top], [left, top + 1], [left + 1, top + 1]].map(|position| {
+                let mut fragment = triangle.fragment(position);
+                fragment.is_covered &= position[0] < size[0] && position[1] < size[1];
+                Pixel { position, fragment }
             });
-            if quad.iter().any(|(_, fragment)| fragment.is_covered) {
+            if quad.iter().any(|pixel| pixel.fragment.is_covered) {
                 pixels.extend(quad);
             }
         }
@@ -150,7 +152,10 @@ fn covered_quads(triangle: &Triangle, size: [u32; 2]) -> Vec<([u32; 2], Fragment
     pixels
 }
 
-fn input(row: &Row, drawn: &Drawn, [x, y]: [u32; 2], fragment: &Fragment, options: &Options) -> Option<[Number; 4]> {
+/// What one row of the inputs is at a pixel, if anything feeds it.
+fn input(row: &Row, drawn: &Drawn, pixel: &Pixel, options: &Options) -> Option<[Number; 4]> {
+    let [x, y] = pixel.position;
+    let fragment = &pixel.fragment;
     let triangle = &drawn.triangle;
     let weights = if row.modifiers.has(Modifiers::NO_PERSPECTIVE) { fragment.linear_weights } else { fragment.weights };
     let given = triangle.vertices[0].get(&row.semantic);

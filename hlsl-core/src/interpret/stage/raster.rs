@@ -35,6 +35,7 @@ pub fn on_screen(vertex: &Varyings, size: [u32; 2]) -> Option<[f64; 4]> {
 }
 
 impl<'a> Triangle<'a> {
+    /// `corners` are the positions of `vertices`, as [`on_screen`] gives them.
     pub fn new(vertices: [&'a Varyings; 3], corners: [[f64; 4]; 3]) -> Self {
         let line = |[ax, ay, _, aw]: [f64; 4], [bx, by, _, bw]: [f64; 4]| {
             [ay * bw - aw * by, aw * bx - ax * bw, ax * by - ay * bx]
@@ -91,6 +92,7 @@ impl<'a> Triangle<'a> {
         (a.min(b).min(c).floor() as u32).min(length)..(a.max(b).max(c).ceil() as u32).min(length)
     }
 
+    /// What it has at the centre of a pixel, covered or not.
     pub fn fragment(&self, [x, y]: [u32; 2]) -> Fragment {
         let (x, y) = (f64::from(x) + 0.5, f64::from(y) + 0.5);
         let sides = self.edges.map(|[right, down, constant]| right * x + down * y + constant);

@@ -54,9 +54,15 @@ impl<'a> Builder<'a> {
         match types.get(ty) {
             Type::Void => {}
             Type::Numeric(_, shape @ Shape::Matrix(rows, columns)) if shape.grid().is_some() => {
-                (0..rows).for_each(|_| self.add_row(ty, columns.into(), declared, modifiers));
+                for _ in 0..rows {
+                    self.add_row(ty, columns.into(), declared, modifiers);
+                }
             }
-            Type::Array(element, Some(length)) => (0..length).for_each(|_| self.add(element, declared, modifiers)),
+            Type::Array(element, Some(length)) => {
+                for _ in 0..length {
+                    self.add(element, declared, modifiers);
+                }
+            }
             Type::Struct(_) if !types.is_interface(ty) => {
                 for field in types.fields(ty) {
                     // A semantic on a struct numbers all its members.

@@ -8,6 +8,7 @@ use crate::interpret::{Draw, Varyings};
 use crate::typed::FunctionId;
 
 impl Machine<'_> {
+    /// Runs a vertex shader on `vertices`, a wave at a time, and gives their outputs.
     pub(in crate::interpret) fn run_vertices(
         &mut self,
         entry: FunctionId,
@@ -32,7 +33,9 @@ impl Machine<'_> {
             })?;
             finished.extend(self.varyings(&outputs)?);
         }
-        finished.iter_mut().for_each(|vertex| self.finish_vertex(vertex));
+        for vertex in &mut finished {
+            self.finish_vertex(vertex);
+        }
         Ok(finished)
     }
 }

@@ -5,6 +5,7 @@ use super::mark::DEFINED;
 use super::scalar::{Kind, from_real, is_float, is_signed, to_real, width, wrap};
 use crate::syntax::ast::{BinaryOp, UnaryOp};
 
+/// The operand is of `kind`.
 pub fn unary(op: UnaryOp, kind: Kind, value: Value) -> Value {
     let sign = 1 << (width(kind) - 1);
     match op {
@@ -53,7 +54,7 @@ fn on_integers(op: BinaryOp, kind: Kind, left: Value, right: &Value) -> Value {
     let signed = is_signed(kind);
     // With its top bit flipped, a signed number is ordered as an unsigned one.
     let flip = if signed { 1 << 63 } else { 0 };
-    let counts = u64::from(width(kind) - 1);
+    let count_mask = u64::from(width(kind) - 1);
     let all_ones = wrap(kind, u64::MAX);
     match op {
         BinaryOp::Add => left.zip(right, |a, b| wrap(kind, a.wrapping_add(b))),
@@ -69,9 +70,9 @@ fn on_integers(op: BinaryOp, kind: Kind, left: Value, right: &Value) -> Value {
             _ if signed => (a as i64).wrapping_rem(b as i64) as u64,
             _ => a % b,
         }),
-        BinaryOp::ShiftLeft => left.zip(right, |a, b| wrap(kind, a << (b & counts))),
-        BinaryOp::ShiftRight if signed => left.zip(right, |a, b| ((a as i64) >> (b & counts)) as u64),
-        BinaryOp::ShiftRight => left.zip(right, |a, b| a >> (b & counts)),
+        BinaryOp::ShiftLeft => left.zip(right, |a, b| wrap(kind, a << (b & count_mask))),
+        BinaryOp::ShiftRight if signed => left.zip(right, |a, b| ((a as i64) >> (b & count_mask)) as u64),
+        BinaryOp::ShiftRight => left.zip(right, |a, b| a >> (b & count_mask)),
         BinaryOp::BitAnd | BinaryOp::And => left.zip(right, |a, b| a & b),
         BinaryOp::BitOr | BinaryOp::Or => left.zip(right, |a, b| a | b),
         BinaryOp::BitXor => left.zip(right, |a, b| a ^ b),

@@ -23,10 +23,12 @@ impl Form {
     /// The form of `groupshared` memory and of counters, which no host sees.
     pub const PACKED: Self = Self::new(Rule::Scalar, true);
 
+    /// A form outside raw buffers.
     pub const fn new(rule: Rule, row_major: bool) -> Self {
         Self { rule, row_major, raw_row_major: None }
     }
 
+    /// The form of one of a struct's fields, which has a matrix order of its own.
     pub fn of_field(self, field: &Field) -> Self {
         let row_major = match self.raw_row_major {
             Some(by_default) => by_default || field.annotations.modifiers.has(Modifiers::ROW_MAJOR),
@@ -53,6 +55,7 @@ pub struct Cells<'p> {
 }
 
 impl<'p> Cells<'p> {
+    /// Nothing is worked out until it is asked for.
     pub fn new(types: &'p Types) -> Self {
         Self { types, layouts: Layouts::default(), counts: RefCell::default() }
     }

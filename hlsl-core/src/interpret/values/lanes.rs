@@ -39,11 +39,13 @@ impl Mask {
         self.states.len()
     }
 
+    /// Whether every lane is active.
     #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.width() == self.count()
     }
 
+    /// Whether `lane` has not been parked. It may still wait for the other side of a branch.
     pub fn is_running(&self, lane: usize) -> bool {
         matches!(self.states[lane], State::Running)
     }

@@ -17,6 +17,7 @@ pub struct Origin {
     pub cause: Cause,
 }
 
+/// Why a value is undefined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
     /// This variable was declared without a value.
@@ -52,6 +53,7 @@ pub struct Origins {
 }
 
 impl Origins {
+    /// The mark of `origin`, which is the same each time.
     pub fn mark(&mut self, origin: Origin) -> Mark {
         *self.marks.entry(origin).or_insert_with(|| {
             self.all.push(origin);

@@ -27,11 +27,13 @@ pub fn from_constant(kind: Kind, constant: u64) -> u64 {
     if is_float(kind) { from_real(kind, f64::from_bits(constant)) } else { wrap(kind, constant) }
 }
 
+/// Whether it is a float of any width.
 #[inline(always)]
 pub fn is_float(kind: Kind) -> bool {
     matches!(kind, Kind::F16 | Kind::F32 | Kind::F64)
 }
 
+/// Whether it is a signed integer. A float is none.
 #[inline(always)]
 pub fn is_signed(kind: Kind) -> bool {
     matches!(kind, Kind::I16 | Kind::I32 | Kind::I64)

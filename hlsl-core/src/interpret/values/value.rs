@@ -19,6 +19,7 @@ pub struct Value {
 }
 
 impl Value {
+    /// So many cells, zero and defined at every position.
     pub fn zeros(cells: usize, width: usize) -> Self {
         Self { width, bits: vec![0; cells * width], marks: Vec::new() }
     }
@@ -51,16 +52,19 @@ impl Value {
         Self { marks, ..Self::zeros(cells, width) }
     }
 
+    /// How many cells it has.
     #[inline(always)]
     pub fn cells(&self) -> usize {
         self.bits.len() / self.width
     }
 
+    /// The entry of `cell` at position `at`.
     #[inline(always)]
     pub fn get(&self, cell: usize, at: usize) -> u64 {
         self.bits.as_slice()[cell * self.width + at]
     }
 
+    /// Changes one entry, and leaves its mark.
     #[inline(always)]
     pub fn set(&mut self, cell: usize, at: usize, bits: u64) {
         self.bits.as_mut_slice()[cell * self.width + at] = bits;
@@ -71,11 +75,13 @@ impl Value {
         (0..self.cells()).map(|cell| self.get(cell, at)).collect()
     }
 
+    /// Whether any entry may be undefined.
     #[inline(always)]
     pub fn has_marks(&self) -> bool {
         !self.marks.is_empty()
     }
 
+    /// The mark of one entry.
     pub fn mark(&self, cell: usize, at: usize) -> Mark {
         if self.has_marks() { self.marks.as_slice()[cell * self.width + at] } else { DEFINED }
     }
@@ -88,6 +94,7 @@ impl Value {
         self.marks[at..].iter().step_by(self.width).copied().max().unwrap_or(DEFINED)
     }
 
+    /// Changes the mark of one entry.
     pub fn set_mark(&mut self, cell: usize, at: usize, mark: Mark) {
         if mark != DEFINED || self.has_marks() {
             let index = cell * self.width + at;
@@ -137,6 +144,7 @@ impl Value {
         self.bits.extend_from_slice(&source.bits[range]);
     }
 
+    /// Adds all the cells of `source` at the end.
     pub fn append(&mut self, source: &Self) {
         self.append_cells(source, 0, source.cells());
     }

@@ -211,16 +211,16 @@ impl Writer<'_> {
         let constant = |position: usize| constant_lanes(module, operands[position]);
         let is_all = |position: usize, value: f64| module.uniform_value(operands[position]) == Some(value.to_bits());
         // WGSL refuses constant bounds that are out of order, and a constant exponent that is too large.
-        let refused = match name {
+        let refused_argument = match name {
             "clamp" if scalar.is_float() && is_all(1, 0.0) && is_all(2, 1.0) => {
                 return Some(Expr::call("saturate", &arguments[..1]));
             }
             "clamp" => are_misordered(scalar, constant(1), constant(2)).then_some(1),
             "smoothstep" => are_misordered(scalar, constant(0), constant(1)).then_some(0),
-            "ldexp" => constant(1).map(|_| 1),
+            "ldexp" if constant(1).is_some() => Some(1),
             _ => None,
         };
-        if let Some(position) = refused {
+        if let Some(position) = refused_argument {
             arguments[position] = self.in_temporary("var", &arguments[position]);
         }
         if function == Glsl::Ldexp && module.inst(operands[1]).scalar != Scalar::I32 {

@@ -112,8 +112,9 @@ impl Writer<'_> {
     fn insert(&mut self, id: Id) {
         let module = self.module;
         let is_dynamic = module.op(id) == Op::VectorInsertDynamic;
-        let whole = self.operand(id, usize::from(!is_dynamic));
-        let new = self.operand(id, usize::from(is_dynamic));
+        // The two instructions have these operands in opposite orders.
+        let whole = self.operand(id, if is_dynamic { 0 } else { 1 });
+        let new = self.operand(id, if is_dynamic { 1 } else { 0 });
         let copy = self.in_temporary("var", &whole);
         let part = if is_dynamic {
             copy.index(&self.index(module.type_of(id), module.operand(id, 2)))

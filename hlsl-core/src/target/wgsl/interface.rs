@@ -113,7 +113,7 @@ impl Writer<'_> {
         };
         let invariant = if has(Decoration::Invariant) { "@invariant " } else { "" };
         let mut name = "";
-        match BUILTINS.iter().find(|row| row.0 as u32 == builtin) {
+        match BUILTINS.iter().find(|&&(listed, ..)| listed as u32 == builtin) {
             Some(&(_, listed, extension)) => {
                 name = listed;
                 if let Some(extension) = extension {

@@ -44,14 +44,14 @@ impl Writer<'_> {
             Scalar::I64 => format!("{signed}li"),
             Scalar::U64 => format!("{value}lu"),
             Scalar::F16 => format!("{float:?}h"),
-            Scalar::F32 => single(float as f32),
+            Scalar::F32 => f32_literal(float as f32),
             Scalar::F64 => format!("{float:?}lf"),
             _ => format!("{ty}({signed})"),
         })
     }
 }
 
-fn single(value: f32) -> String {
+fn f32_literal(value: f32) -> String {
     if value.abs() < LARGEST_DECIMAL {
         return format!("{value:?}f");
     }

@@ -137,6 +137,7 @@ pub fn write(module: &Module, live: &Liveness, input: Input, reports: &mut Repor
 }
 
 impl Writer<'_> {
+    /// The lines that the text starts with.
     fn directives(&self, has_divergent_waves: bool) -> String {
         let mut text: String = self.extensions.iter().map(|extension| format!("enable {extension};\n")).collect();
         // HLSL allows derivatives in any branch.
@@ -179,6 +180,7 @@ impl Writer<'_> {
         }
     }
 
+    /// Records that the text needs an `enable` directive.
     fn enable(&mut self, extension: &'static str) {
         self.extensions.insert(extension);
     }
@@ -189,6 +191,7 @@ impl Writer<'_> {
         self.values[self.current].get_or_insert_with(|| Expr::primary(""));
     }
 
+    /// Refuses the instruction that is being written, as one that WGSL has nothing for.
     fn refuse_operation(&mut self) {
         self.refuse(refuse("such operation", FOR_VULKAN));
     }

@@ -47,7 +47,7 @@ struct Scope {
 /// What is known of the uses of a value.
 #[derive(Clone, Copy)]
 struct Uses {
-    home: BlockId,
+    defined_in: BlockId,
     /// The innermost scope around the value and its uses.
     scope: usize,
     holding: Holding,
@@ -172,14 +172,18 @@ impl Planner<'_> {
     fn count_uses(&mut self, live: &Liveness, blocks_by_label: &FxHashMap<Id, BlockId>) {
         let module = self.module;
         let blocks = std::mem::take(&mut self.blocks);
-        for &home in &blocks {
-            let block = &module.blocks[home];
+        for &block_id in &blocks {
+            let block = &module.blocks[block_id];
             for &id in block.phis.iter().chain(&block.body).filter(|&&id| live.has(id)) {
-                self.uses[id] = Some(Uses { home, scope: self.positions[home].scope, holding: Holding::Unused });
+                self.uses[id] = Some(Uses {
+                    defined_in: block_id,
+                    scope: self.positions[block_id].scope,
+                    holding: Holding::Unused,
+                });
             }
         }
-        for &home in &blocks {
-            let block = &module.blocks[home];
+        for &block_id in &blocks {
+            let block = &module.blocks[block_id];
             for &phi in block.phis.iter().filter(|&&phi| live.has(phi)) {
                 for position in (0..module.operands(phi).len()).step_by(2) {
                     let Some(&from) = blocks_by_label.get(&module.operand(phi, position + 1)) else { continue };
@@ -189,7 +193,7 @@ impl Planner<'_> {
             }
             for &id in block.body.iter().chain([&block.terminator]) {
                 if live.has(id) && !is_reference(module, id) {
-                    self.add_uses_by(id, home);
+                    self.add_uses_by(id, block_id);
                 }
             }
         }
@@ -209,7 +213,7 @@ impl Planner<'_> {
     fn add_use(&mut self, value: Id, block: BlockId) {
         let Some(mut uses) = self.uses[value] else { return };
         let is_first = uses.holding == Holding::Unused;
-        uses.holding = if is_first && block == uses.home { Holding::Inline } else { Holding::Let };
+        uses.holding = if is_first && block == uses.defined_in { Holding::Inline } else { Holding::Let };
         uses.scope = self.common_scope(uses.scope, self.positions[block].scope);
         self.uses[value] = Some(uses);
     }
@@ -226,7 +230,7 @@ impl Planner<'_> {
 
     /// The block at whose end a value's `var` is declared, if it needs one.
     fn declaring_block(&self, id: Id, uses: &Uses) -> Option<BlockId> {
-        let mut block = uses.home;
+        let mut block = uses.defined_in;
         if self.positions[block].scope == uses.scope {
             return if self.module.op(id) == Op::Phi { self.positions[block].previous } else { None };
         }

@@ -10,7 +10,7 @@ use super::Writer;
 use super::names::Namespace;
 use crate::Target;
 use crate::ir::{Id, Inst};
-use crate::target::wgpu::{Rows, refuse, refuse_in_browsers};
+use crate::target::wgpu::{FOR_VULKAN, Rows, refuse, refuse_in_browsers};
 use crate::types::Scalar;
 
 /// A browser takes no longer array outside a buffer.
@@ -100,7 +100,7 @@ impl Writer<'_> {
                 "ray_query".to_owned()
             }
             _ => {
-                self.refuse(refuse("values of such a type", "compile this shader for a Vulkan target"));
+                self.refuse(refuse("values of such a type", FOR_VULKAN));
                 String::new()
             }
         }

@@ -70,6 +70,7 @@ impl Texture<'_> {
         self.within_range(level).max(0.0).min(f64::from(self.image.levels - 1))
     }
 
+    /// The filtered colour at a point. `level` is not clamped yet, and `offset` counts texels.
     pub fn sample(&self, point: Point, level: f64, offset: [i64; 3]) -> Colour {
         let filter = if self.within_range(level) > 0.0 { self.sampler.minify } else { self.sampler.magnify };
         let level = self.clamp_level(level);
@@ -139,7 +140,8 @@ impl Texture<'_> {
             return self.cube_texel(point, level, [position[0], position[1]], size[0]);
         }
         for axis in 0..self.axes() {
-            let (texel, size) = (position[axis], size[axis]);
+            let texel = position[axis];
+            let size = size[axis];
             let mirrored = |texel: i64| if texel < 0 { -1 - texel } else { texel };
             position[axis] = match self.sampler.address[axis] {
                 _ if (0..size).contains(&texel) => texel,

@@ -17,6 +17,7 @@ use crate::reflect::Dimension;
 use crate::types::ImageKind;
 
 impl Machine<'_> {
+    /// A method of an image, or a `tex*` function.
     pub(super) fn image(&mut self, op: ImageOp, call: &Call) -> Run<Value> {
         let kind = match op {
             ImageOp::FullyMapped => return Ok(call.value(0).map(|status| u64::from(status != 0))),

@@ -87,9 +87,12 @@ impl Operands {
     /// The level before it is clamped to those that exist.
     fn level(&self, texture: &Texture, position: [f64; 3], at: usize) -> f64 {
         let level = match (&self.level, &self.gradients[..]) {
-            (None, [across, down]) => texture
-                .level_of_detail(position, [across, down].map(|value| [0, 1, 2].map(|cell| real(value, cell, at)))),
-            (level, _) => level.as_ref().map_or(0.0, |level| real(level, 0, at)),
+            (Some(level), _) => real(level, 0, at),
+            (None, [across, down]) => {
+                let gradients = [across, down].map(|value| [0, 1, 2].map(|cell| real(value, cell, at)));
+                texture.level_of_detail(position, gradients)
+            }
+            (None, _) => 0.0,
         };
         let biased =
             level + f64::from(texture.sampler.level_bias) + self.bias.as_ref().map_or(0.0, |bias| real(bias, 0, at));
@@ -97,10 +100,10 @@ impl Operands {
     }
 
     /// A mark of any operand that matters.
-    fn mark(&self, has_levels: bool, at: usize) -> Mark {
+    fn mark(&self, level_matters: bool, at: usize) -> Mark {
         let mut mattering: Vec<_> =
             [&self.coordinate].into_iter().chain(&self.reference).chain(&self.offsets).collect();
-        if has_levels {
+        if level_matters {
             mattering.extend(self.level.iter().chain(&self.bias).chain(&self.least_level).chain(&self.gradients));
         }
         mattering.into_iter().map(|value| value.any_mark(at)).max().unwrap_or(DEFINED)
@@ -123,6 +126,7 @@ impl Operands {
 }
 
 impl Machine<'_> {
+    /// A sample, a gather or a query of the level of detail.
     pub(super) fn sample(&mut self, op: ImageOp, kind: ImageKind, call: &Call) -> Run<Value> {
         let mut operands = Operands::new(op, kind, call);
         // Where there are no derivatives, FXC's successors take the first level.
@@ -160,19 +164,12 @@ impl Machine<'_> {
             let colour = operands.read(op, &Texture { bytes, image, kind, sampler, reference }, at);
             for (cell, (&kind, channel)) in kinds.iter().zip(colour).enumerate() {
                 let stored = if scalar::is_float(kind) { Kind::F64 } else { Kind::I64 };
-                result.set(
-                    cell,
-                    at,
-                    scalar::convert(stored, kind, scalar::convert(Kind::F64, stored, channel.to_bits())),
-                );
+                let bits = scalar::convert(Kind::F64, stored, channel.to_bits());
+                result.set(cell, at, scalar::convert(stored, kind, bits));
             }
-            result.taint(
-                at,
-                operands.mark(
-                    image.levels > 1 || sampler.minify != sampler.magnify || matches!(op, ImageOp::LevelOfDetail(_)),
-                    at,
-                ),
-            );
+            let level_matters =
+                image.levels > 1 || sampler.minify != sampler.magnify || matches!(op, ImageOp::LevelOfDetail(_));
+            result.taint(at, operands.mark(level_matters, at));
         }
         Ok(result)
     }
