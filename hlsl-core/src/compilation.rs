@@ -1,7 +1,7 @@
 //! What the compiler gives back.
 
+use crate::Diagnostic;
 use crate::reflect::{Declarations, Reflection};
-use crate::{Diagnostic, Severity};
 
 /// A module and its interface.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +62,7 @@ pub struct Compilation {
 impl Compilation {
     /// Whether any diagnostic is an error.
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.diagnostics.iter().any(Diagnostic::is_error)
     }
 }
 

@@ -15,8 +15,7 @@ use crate::reflect::{self, StageVariable};
 use crate::source::{Interner, Sources};
 use crate::typed::{EntryPoint, Program};
 use crate::{Compilation, Diagnostic, Files, Module, Options, ProgramCompilation, Select, SourceFile, Unit};
-use crate::{Stage, abridge};
-use crate::{limits, lower, preprocess, syntax, target};
+use crate::{Stage, abridge, limits, lower, preprocess, syntax, target};
 
 /// Hears the name of each stage when that stage ends.
 type Observer<'a> = &'a mut dyn FnMut(&'static str);

@@ -71,6 +71,7 @@ pub struct BuiltinArray {
 }
 
 impl<'p> Signature<'p> {
+    /// Works out an entry point's varyings and modes. `name` is what the module calls it.
     pub(super) fn of(
         input: Input<'p>,
         entry: &'p EntryPoint,

@@ -71,6 +71,7 @@ pub struct Declaration<'p> {
 }
 
 impl<'p> Declaration<'p> {
+    /// A declaration that is in no struct, array of vertices or stream.
     pub(super) fn new(name: &str, span: Span, annotations: &'p Annotations, point: Point) -> Self {
         Self {
             name: name.to_owned(),

@@ -1,5 +1,6 @@
 //! The built-in constants, which are all `uint`.
 
+/// A row of [`CONSTANTS`].
 pub struct Constant {
     pub name: &'static str,
     pub value: u32,

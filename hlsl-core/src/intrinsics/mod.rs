@@ -140,6 +140,7 @@ pub enum Bits {
     Pack(Option<(i16, i16)>),
 }
 
+/// The functions that take a matrix as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MatrixOp {
     Mul,

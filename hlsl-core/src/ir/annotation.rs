@@ -25,7 +25,7 @@ impl Annotation {
     /// The operands after `decoration`, if it is an `OpDecorate` of that kind.
     pub fn values_of(&self, decoration: Decoration) -> Option<&[Operand]> {
         let (kind, values) = self.operands.split_first()?;
-        (self.op == Op::Decorate && *kind == Literal(decoration as u32)).then_some(values)
+        if self.op == Op::Decorate && *kind == Literal(decoration as u32) { Some(values) } else { None }
     }
 }
 

@@ -173,7 +173,7 @@ impl Module {
             return None;
         }
         let &[Ref(array), Ref(index), ..] = self.operands(id) else { return None };
-        (!self.is_global(index) && self.is_descriptor_array(array)).then_some(index)
+        if !self.is_global(index) && self.is_descriptor_array(array) { Some(index) } else { None }
     }
 
     /// The value that a variable starts with, if it has one.

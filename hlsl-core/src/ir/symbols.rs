@@ -58,6 +58,7 @@ pub struct Type {
     pub bits: u32,
 }
 
+/// What a [`Type`] is made of.
 pub enum TypeKind {
     Scalar(Scalar),
     Vector {
@@ -76,6 +77,7 @@ pub enum TypeKind {
     },
 }
 
+/// A field of a struct.
 pub struct Member {
     pub name: String,
     pub span: Span,
@@ -88,6 +90,7 @@ pub struct Scope {
     pub span: Span,
 }
 
+/// What a [`Scope`] is.
 pub enum ScopeKind {
     /// A result or a parameter that has no data is left out.
     Function {
@@ -100,6 +103,7 @@ pub enum ScopeKind {
     },
 }
 
+/// A variable or a parameter of the source.
 pub struct Variable {
     pub name: String,
     pub span: Span,
@@ -107,6 +111,7 @@ pub struct Variable {
     pub kind: VariableKind,
 }
 
+/// Where a [`Variable`] is declared.
 #[derive(Clone, Copy)]
 pub enum VariableKind {
     Local {

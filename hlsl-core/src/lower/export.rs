@@ -11,7 +11,7 @@ use super::stage::Shader;
 use crate::diagnostic::Code;
 use crate::interface::Signature;
 use crate::ir::Operand::Literal;
-use crate::ir::{self, Annotation, Flags, Id};
+use crate::ir::{self, Annotation, Flags, Id, opcode};
 use crate::typed::{Global, Variable};
 use crate::types::TypeId;
 
@@ -82,12 +82,10 @@ impl<'p> Lowerer<'p> {
 
 /// Whether an instruction does the same in every call, and changes nothing that outlasts one.
 fn is_repeatable(module: &ir::Module, id: Id, changing: &[Id]) -> bool {
-    const WAVE_OPS: std::ops::RangeInclusive<u32> =
-        Op::GroupNonUniformElect as u32..=Op::GroupNonUniformQuadSwap as u32;
     let op = module.op(id);
     let can_change =
         |used: Id| changing.contains(&used) || module.storage_class(used) == Some(StorageClass::PhysicalStorageBuffer);
     let has_effect = module.has(id, Flags::EFFECT) && module.has(id, Flags::HAS_RESULT);
-    let is_of_the_moment = WAVE_OPS.contains(&(op as u32)) || op == Op::ReadClockKHR || module.has(id, Flags::INLINE);
-    module.is_global(id) || !(has_effect || is_of_the_moment || module.references(id).any(can_change))
+    let may_differ_by_call = opcode::is_wave(op) || op == Op::ReadClockKHR || module.has(id, Flags::INLINE);
+    module.is_global(id) || !(has_effect || may_differ_by_call || module.references(id).any(can_change))
 }

@@ -10,13 +10,13 @@ use super::memory::Pointer;
 use super::rows::grid_of;
 use super::slots::SlotId;
 use super::value::{Choice, Resource, Value};
-use crate::interface::DescriptorId;
-use crate::interface::Node;
+use crate::interface::{DescriptorId, Node};
 use crate::ir::Id;
 use crate::syntax::ast::Modifiers;
 use crate::typed::Swizzle;
 use crate::types::{Shape, TypeId};
 
+/// What an expression names, before anything is loaded from it.
 #[derive(Clone, Debug)]
 pub enum Place {
     /// What cannot be assigned to.
@@ -65,6 +65,7 @@ impl Projection {
     }
 }
 
+/// Which part of its base a [`Projection`] is.
 #[derive(Clone, Copy, Debug)]
 pub enum Part {
     Member(u32),
@@ -83,6 +84,7 @@ pub struct ScatteredRow {
     pub index: Id,
 }
 
+/// One texel of an image or of a typed buffer.
 #[derive(Clone, Copy, Debug)]
 pub struct Texel {
     pub image: Resource,
@@ -181,12 +183,12 @@ impl Lowerer<'_> {
 
     /// The member of a slot that `path` leads to. If that is held in memory, the place is a pointer.
     pub(super) fn slot_place(&self, slot: SlotId, path: Vec<u32>) -> Place {
-        match stored_variable(self.slots.get(slot), &path) {
-            Some(variable) => {
+        match self.slots.get(slot).member_at(&path) {
+            Some(&Value::Stored(variable)) => {
                 let precise = self.modifiers_in_slot(slot, &path).has(Modifiers::PRECISE);
                 Place::Pointer(Pointer { precise, ..self.variable_pointer(variable) })
             }
-            None => Place::Slot(slot, path),
+            _ => Place::Slot(slot, path),
         }
     }
 
@@ -274,17 +276,5 @@ impl Lowerer<'_> {
     /// The pointer to one scalar of a row.
     pub(super) fn scalar_in_row(&mut self, row: &ScatteredRow, column: u32) -> Pointer {
         row.matrix.to_scalar(row.matrix_type, row.index, self.ir.uint(column))
-    }
-}
-
-/// The SPIR-V variable that holds the member at the end of `path`, if one does.
-fn stored_variable(mut value: &Value, path: &[u32]) -> Option<Id> {
-    for &index in path {
-        let Value::Aggregate(members) = value else { return None };
-        value = members.get(index as usize)?;
-    }
-    match *value {
-        Value::Stored(variable) => Some(variable),
-        _ => None,
     }
 }

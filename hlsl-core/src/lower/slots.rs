@@ -39,6 +39,7 @@ struct LogEntry {
     logged_at: usize,
 }
 
+/// The slots of the entry point that is being lowered.
 #[derive(Default)]
 pub struct Slots {
     slots: Table<SlotId, Slot>,

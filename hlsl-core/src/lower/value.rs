@@ -18,6 +18,7 @@ use crate::types::{Shape, TypeId};
 /// An array of at most this many elements is held, and merged, element by element.
 pub const SMALL_ARRAY: u32 = 64;
 
+/// What an expression gives. Much of it exists only at compile time.
 #[derive(Clone, Debug, Default)]
 pub enum Value {
     /// Never written. A number reads as zero.
@@ -122,6 +123,16 @@ impl Value {
             Self::QueryChoice(choice) => &choice.options,
             _ => &[],
         }
+    }
+
+    /// The member at the end of `path`, if it can be had without an instruction.
+    pub fn member_at(&self, path: &[u32]) -> Option<&Self> {
+        let mut value = self;
+        for &index in path {
+            let Self::Aggregate(members) = value else { return None };
+            value = members.get(index as usize)?;
+        }
+        Some(value)
     }
 
     /// Whether it, or any part of it, lives in a SPIR-V variable.

@@ -49,6 +49,7 @@ pub(crate) struct DebugParts {
 }
 
 impl Options {
+    /// What `debug_info` and `debug_kinds` together ask for.
     pub(crate) fn debug_parts(&self) -> DebugParts {
         use DebugKind::*;
         let kinds = if self.debug_kinds.is_empty() && self.debug_info { &[Line] } else { &self.debug_kinds[..] };

@@ -19,7 +19,14 @@ const TOKENS_AT_ONCE: usize = 256;
 
 /// The symbols that one interner has for those of included files, by the address of a file's tokens.
 #[derive(Default)]
-pub struct FileSymbols(FxHashMap<usize, (Arc<Lexed>, Vec<Symbol>)>);
+pub struct FileSymbols(FxHashMap<usize, ClosedFile>);
+
+/// What is kept of an included file until it is opened again.
+struct ClosedFile {
+    /// Held so that no other file gets its address.
+    _lexed: Arc<Lexed>,
+    symbols: Vec<Symbol>,
+}
 
 /// The files that are being read.
 #[derive(Default)]
@@ -32,7 +39,7 @@ pub struct Input {
     next_offset: u32,
     /// Whether the tokens are to be compared with those of other units.
     is_comparable: bool,
-    /// They are, and no text has been read since a file was opened or closed.
+    /// `is_comparable`, and no text has been read since a file was opened or closed.
     needs_alignment: bool,
     pub file_symbols: FileSymbols,
 }
@@ -138,7 +145,7 @@ impl Input {
         let source = Arc::clone(self.sources.file(file));
         let lexed = Arc::clone(source.lexed());
         let symbols = match self.file_symbols.0.remove(&Arc::as_ptr(&lexed).addr()) {
-            Some((_, symbols)) => symbols,
+            Some(closed) => closed.symbols,
             None => vec![Symbol::EMPTY; lexed.names.len()],
         };
         self.needs_alignment = self.is_comparable;
@@ -166,7 +173,8 @@ impl Input {
         let end = reader.stretch.base + text.strip_suffix('\n').unwrap_or(text).len() as u32;
         self.needs_alignment = self.is_comparable;
         if self.is_comparable && !self.readers.is_empty() {
-            self.file_symbols.0.insert(Arc::as_ptr(&reader.lexed).addr(), (reader.lexed, reader.symbols));
+            let address = Arc::as_ptr(&reader.lexed).addr();
+            self.file_symbols.0.insert(address, ClosedFile { _lexed: reader.lexed, symbols: reader.symbols });
         }
         Span { start: end, end, origin: 0 }
     }

@@ -80,11 +80,11 @@ impl Default for Interner {
 impl Interner {
     /// An interner that holds the spellings of [`words`].
     pub fn new() -> Self {
-        Self::with_room(256)
+        Self::with_capacity(256)
     }
 
     /// The same, with room for `count` more of a usual length.
-    pub fn with_room(count: usize) -> Self {
+    pub fn with_capacity(count: usize) -> Self {
         static WORDS: LazyLock<Interner> = LazyLock::new(|| {
             let mut interner =
                 Interner { text: String::new(), entries: Vec::new(), slots: vec![VACANT; 1024], longest: 0 };

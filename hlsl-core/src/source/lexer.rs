@@ -86,7 +86,7 @@ pub fn lex(text: &str) -> Lexed {
     let Joined { text: joined, splices } = join_lines(text);
     let mut lexed = Lexed {
         tokens: Vec::with_capacity((text.len() / 4).min(limits::SOURCE_TOKENS)),
-        names: Interner::with_room(text.len().min(1 << 16) / 64 + 32),
+        names: Interner::with_capacity(text.len().min(1 << 16) / 64 + 32),
         directives: Vec::new(),
         open_comment: None,
     };
@@ -106,8 +106,8 @@ impl Lexed {
         // The `#` of the directive that this line is.
         let mut directive = None;
         // The preprocessor refuses a file that is cut short here.
-        let mut room = limits::SOURCE_TOKENS + 1;
-        while at < bytes.len() && room > 0 {
+        let mut tokens_left = limits::SOURCE_TOKENS + 1;
+        while at < bytes.len() && tokens_left > 0 {
             let start = at;
             let first = bytes[at];
             let Lexeme { kind, symbol, end } = match STARTS[first as usize] {
@@ -156,7 +156,7 @@ impl Lexed {
             at = end;
             spaced = false;
             starts_line = false;
-            room -= 1;
+            tokens_left -= 1;
         }
         if let Some(hash) = directive {
             self.directives.push(Directive { hash, end: self.tokens.len() });

@@ -108,6 +108,7 @@ pub struct Segment {
     pub args: Option<Vec<TemplateArg>>,
 }
 
+/// One argument between `<` and `>`.
 #[derive(Clone, Copy, Debug)]
 pub enum TemplateArg {
     Type(TypeExprId),
@@ -201,6 +202,7 @@ pub struct TypeExpr {
     pub span: Span,
 }
 
+/// The ways to write a type.
 #[derive(Debug)]
 pub enum TypeExprKind {
     Error,
@@ -218,6 +220,7 @@ pub enum TypeExprKind {
     Array(TypeExprId, Vec<Option<ExprId>>),
 }
 
+/// An expression, as it is written.
 #[derive(Debug)]
 pub struct Expr {
     pub kind: ExprKind,
@@ -225,6 +228,7 @@ pub struct Expr {
     pub span: Span,
 }
 
+/// The forms of an expression.
 #[derive(Debug)]
 pub enum ExprKind {
     Error,
@@ -268,6 +272,7 @@ pub enum ExprKind {
     SizeOf(TemplateArg),
 }
 
+/// `+`, `-`, `!` and `~`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnaryOp {
     Plus,
@@ -276,6 +281,7 @@ pub enum UnaryOp {
     Complement,
 }
 
+/// The operators on two values, without assignment and the comma.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BinaryOp {
     Add,
@@ -329,6 +335,7 @@ impl BinaryOp {
     }
 }
 
+/// A statement, with the attributes before it.
 #[derive(Debug)]
 pub struct Stmt {
     pub kind: StmtKind,
@@ -336,6 +343,7 @@ pub struct Stmt {
     pub span: Span,
 }
 
+/// The forms of a statement.
 #[derive(Debug)]
 pub enum StmtKind {
     /// `;`. A statement with a syntax error is an error expression.
@@ -395,6 +403,7 @@ pub enum Item {
     StaticAssert(ExprId, Option<String>),
 }
 
+/// One parameter of a template.
 #[derive(Debug)]
 pub struct TemplateParam {
     pub name: Option<Name>,
@@ -479,6 +488,7 @@ pub struct Function {
     pub body: Option<StmtId>,
 }
 
+/// One parameter of a function.
 #[derive(Debug)]
 pub struct Param {
     pub attributes: Vec<Attribute>,
@@ -500,6 +510,7 @@ pub struct Struct {
     pub members: Vec<Item>,
 }
 
+/// The declaration of an `enum`.
 #[derive(Debug)]
 pub struct Enum {
     pub name: Option<Name>,

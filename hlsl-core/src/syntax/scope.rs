@@ -39,6 +39,7 @@ impl Meaning {
     /// A type whose members are not known.
     pub const OPAQUE_TYPE: Self = Self::Type { members: None, template: false };
 
+    /// Whether it names a type or a class template.
     #[inline(always)]
     pub fn is_type(self) -> bool {
         matches!(self, Self::Type { .. })

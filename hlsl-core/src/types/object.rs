@@ -83,6 +83,7 @@ impl BufferKind {
         ("Consume", Self::Consume),
     ];
 
+    /// What the name of such a resource starts with, such as `RW`.
     pub(super) fn prefix(self) -> &'static str {
         Self::PREFIXES.iter().find(|&&(_, kind)| kind == self).map_or("", |&(prefix, _)| prefix)
     }
@@ -151,6 +152,7 @@ impl ImageKind {
         self.coordinate_lanes() - u32::from(self.dimension == Dimension::Cube)
     }
 
+    /// The name in HLSL, without template arguments.
     pub(super) fn name(self) -> String {
         let read_only = Self { access: BufferKind::Read, combined: false, ..self };
         let stem = Self::NAMES.iter().find(|&&(_, kind)| kind == read_only).map_or("", |&(name, _)| name);

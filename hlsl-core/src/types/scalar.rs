@@ -93,6 +93,7 @@ impl Scalar {
         self as u8 >= Self::LiteralFloat as u8
     }
 
+    /// Whether it is `bool`.
     pub fn is_bool(self) -> bool {
         matches!(self, Self::Bool)
     }
@@ -243,6 +244,7 @@ impl Shape {
         }
     }
 
+    /// The inverse of [`Self::index`].
     pub(super) const fn from_index(index: u32) -> Self {
         match index {
             0 => Self::Scalar,

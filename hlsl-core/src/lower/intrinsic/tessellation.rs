@@ -10,6 +10,7 @@ use crate::lower::Lowerer;
 use crate::lower::arithmetic::{add, clamp, multiply, reduce_lanes};
 use crate::lower::value::Value;
 
+/// How the tessellator spaces its vertices.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Partitioning {
     Integer,

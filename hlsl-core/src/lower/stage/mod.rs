@@ -76,6 +76,7 @@ pub struct Derivative {
 }
 
 impl<'p> Shader<'p> {
+    /// A shader for which nothing has been built yet.
     pub(super) fn new(signature: &'p Signature<'p>) -> Self {
         Self {
             signature,

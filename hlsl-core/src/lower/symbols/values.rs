@@ -48,7 +48,7 @@ impl Lowerer<'_> {
         }
         for index in self.recorder.first_own_watch..self.recorder.watches.len() {
             let watch = &mut self.recorder.watches[index];
-            let Some(value) = member_at(self.slots.get(watch.slot), &watch.path) else { continue };
+            let Some(value) = self.slots.get(watch.slot).member_at(&watch.path) else { continue };
             if value.is(&watch.shown) {
                 continue;
             }
@@ -70,7 +70,7 @@ impl Lowerer<'_> {
             Value::Aggregate(members) => {
                 for (index, member) in (0..).zip(members.iter()) {
                     at.path.push(index);
-                    let old_member = member_at(old, &[index]).unwrap_or(&Value::Undefined);
+                    let old_member = old.member_at(&[index]).unwrap_or(&Value::Undefined);
                     self.record_difference(at, self.types.member(ty, index), old_member, member);
                     at.path.pop();
                 }
@@ -90,13 +90,4 @@ impl Lowerer<'_> {
         let mark = self.ir.ordered(Op::Nop, Id::NONE, &[Ref(value)]);
         self.recorder.symbols.assignments.insert(mark, Assignment { variable: at.variable, path: at.path.clone() });
     }
-}
-
-/// The member at the end of `path`, if it can be had without an instruction.
-fn member_at<'v>(mut value: &'v Value, path: &[u32]) -> Option<&'v Value> {
-    for &index in path {
-        let Value::Aggregate(members) = value else { return None };
-        value = members.get(index as usize)?;
-    }
-    Some(value)
 }

@@ -5,6 +5,7 @@ use spirv::{Op, SourceLanguage};
 use super::{MOST_WORDS, Writer};
 use crate::ir::Operand::{self, Literal};
 use crate::ir::{Annotation, Id, text};
+use crate::source::SourceLine;
 use crate::{ShaderModel, Target};
 
 /// The most source text in one instruction. It leaves room for the other operands.
@@ -31,7 +32,7 @@ impl<'a> Writer<'a> {
     /// Writes the line of an instruction, unless it is the current one already.
     pub(super) fn line_number(&mut self, id: Id, current: &mut Option<Line>) {
         let Some(span) = self.module.span_of(id) else { return };
-        let Some(crate::source::SourceLine { file: path, number: line }) = self.sources.line(span.start) else {
+        let Some(SourceLine { file: path, number: line }) = self.sources.line(span.start) else {
             return;
         };
         let file = self.file_number(path);

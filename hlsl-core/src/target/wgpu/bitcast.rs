@@ -12,11 +12,11 @@ use crate::types::Scalar;
 pub fn rewrite_all(ir: &mut Builder, blocks: &[BlockId], target: Target) {
     let mut replacements = Table::filled(None, ir.len());
     for &block in blocks {
-        if !ir.blocks[block].body.iter().any(|&id| is_lacking(ir, id, target)) {
+        if !ir.blocks[block].body.iter().any(|&id| needs_shifts(ir, id, target)) {
             continue;
         }
         for id in ir.reopen(block) {
-            if is_lacking(ir, id, target) {
+            if needs_shifts(ir, id, target) {
                 let shifted = by_shifts(ir, ir.operand(id, 0), ir.inst(id).scalar);
                 replacements[id] = Some(shifted);
                 ir.settle(id, Rewritten::As(shifted));
@@ -30,13 +30,13 @@ pub fn rewrite_all(ir: &mut Builder, blocks: &[BlockId], target: Target) {
     }
 }
 
-fn is_lacking(module: &Module, id: Id, target: Target) -> bool {
+fn needs_shifts(module: &Module, id: Id, target: Target) -> bool {
     if module.op(id) != Op::Bitcast {
         return false;
     }
     let from = module.inst(module.operand(id, 0)).scalar;
     let to = module.inst(id).scalar;
-    let is_of_halves = [from, to].contains(&Scalar::F16) && from.bits() + to.bits() == 48;
+    let is_of_halves = (from == Scalar::F16 && to.bits() == 32) || (to == Scalar::F16 && from.bits() == 32);
     // Shifts would need 64-bit integers, which a device with `double`s can lack.
     let stays = is_of_halves || ([from, to].contains(&Scalar::F64) && !target.is_wgsl());
     from.bits() != to.bits() && !stays

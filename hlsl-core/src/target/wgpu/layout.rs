@@ -45,7 +45,7 @@ pub struct Extent {
 pub struct WgslLayout<'a> {
     module: &'a Module,
     survey: &'a Survey,
-    is_text: bool,
+    is_wgsl: bool,
     /// The stride of each struct that is the element of an array.
     struct_strides: FxHashMap<Id, u32>,
     struct_extents: FxHashMap<(Id, StorageClass), Option<Extent>>,
@@ -67,7 +67,7 @@ impl<'a> WgslLayout<'a> {
         Self {
             module,
             survey,
-            is_text: target.is_wgsl(),
+            is_wgsl: target.is_wgsl(),
             struct_strides,
             struct_extents: FxHashMap::default(),
             padded_sizes: FxHashMap::default(),
@@ -91,7 +91,7 @@ impl<'a> WgslLayout<'a> {
 
     /// Whether an array's elements are declared with four lanes, of which they use one or two.
     pub fn is_widened(&self, array: Id) -> bool {
-        if !self.is_text || !matches!(self.module.op(array), Op::TypeArray | Op::TypeRuntimeArray) {
+        if !self.is_wgsl || !matches!(self.module.op(array), Op::TypeArray | Op::TypeRuntimeArray) {
             return false;
         }
         let element = self.module.inst(self.module.member_type(array, 0));
@@ -187,7 +187,7 @@ impl<'a> WgslLayout<'a> {
 
     /// Lets a member reach to `end`, where something starts that needs `align`, if the target can say that.
     fn pad(&mut self, owner: Id, member: u32, end: u32, align: u32) -> Option<()> {
-        if !self.is_text || !end.is_multiple_of(align) {
+        if !self.is_wgsl || !end.is_multiple_of(align) {
             return None;
         }
         let offset = self.survey.member_decoration(owner, member, Decoration::Offset)?;
@@ -201,7 +201,7 @@ impl<'a> WgslLayout<'a> {
         let mut matrix = self.module.member_type(owner, member);
         while matches!(self.module.op(matrix), Op::TypeArray | Op::TypeRuntimeArray) {
             // From SPIR-V, the matrices of a structured buffer are taken as words.
-            if self.module.op(matrix) == Op::TypeRuntimeArray && !self.is_text {
+            if self.module.op(matrix) == Op::TypeRuntimeArray && !self.is_wgsl {
                 return false;
             }
             matrix = self.module.member_type(matrix, 0);
@@ -209,7 +209,7 @@ impl<'a> WgslLayout<'a> {
         let columns = Rows::of(self.module, matrix);
         let column = self.module.inst(columns.ty);
         let lanes = if self.is_transposed(owner, member) { columns.count } else { column.lanes.into() };
-        (self.is_text || !self.is_transposed(owner, member)) && lanes > 2 && stride == 4 * column.scalar.bytes()
+        (self.is_wgsl || !self.is_transposed(owner, member)) && lanes > 2 && stride == 4 * column.scalar.bytes()
     }
 }
 

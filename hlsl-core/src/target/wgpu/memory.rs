@@ -68,14 +68,17 @@ impl<'a> Memory<'a> {
                 && memory.layout.runtime_array_stride(ir, ty).is_none();
             let copies_atomics = uses.has_atomics && uses.has_whole_copies;
             let type_fits = match extents.get(&variable) {
+                // `groupshared` memory has no stated layout.
                 None => !copies_atomics,
+                // WGSL cannot give the type its layout.
                 Some(None) => false,
                 Some(Some(extent)) => {
                     let is_writable = class == StorageBuffer && !is_read_only;
-                    !((is_wgsl && copies_atomics)
-                        || (is_unpadded && extent.size > memory.layout.size(ir, ty, None).next_multiple_of(4))
-                        || (extent.is_reshaped && uses.has_whole_copies)
-                        || (extent.is_widened && is_writable))
+                    let outgrows_binding =
+                        is_unpadded && extent.size > memory.layout.size(ir, ty, None).next_multiple_of(4);
+                    let copies_reshaped = extent.is_reshaped && uses.has_whole_copies;
+                    let writes_widened = extent.is_widened && is_writable;
+                    !((is_wgsl && copies_atomics) || outgrows_binding || copies_reshaped || writes_widened)
                 }
             };
             if type_fits && !uses.has_mistyped_atomics {

@@ -16,10 +16,17 @@ struct Stated {
 }
 
 impl Writer<'_> {
-    /// Writes the live body of a block, and the position of its branch. `starts` is the function whose first it is.
-    pub(in crate::target::spirv) fn body_with_symbols(&mut self, symbols: &Symbols, block: &Block, starts: Option<Id>) {
+    /// Writes the live body of a block, and the position of its branch.
+    ///
+    /// `first_of` is the function that starts with the block, if one does.
+    pub(in crate::target::spirv) fn body_with_symbols(
+        &mut self,
+        symbols: &Symbols,
+        block: &Block,
+        first_of: Option<Id>,
+    ) {
         let mut stated = Stated::default();
-        if let Some(entry) = symbols.entries.iter().find(|entry| Some(entry.function) == starts) {
+        if let Some(entry) = symbols.entries.iter().find(|entry| Some(entry.function) == first_of) {
             self.state_context(Context { scope: entry.scope, call: None }, &mut stated);
             let operands = [self.symbols.scopes[entry.scope], self.number(entry.function)];
             self.debug_instruction(DebugOp::DebugFunctionDefinition, &operands);
@@ -67,7 +74,7 @@ impl Writer<'_> {
 
     fn assignment(&mut self, assignment: &Assignment, value: Id) {
         let is_memory = self.module.op(value) == Op::Variable;
-        let shown = match self.revive(value) {
+        let shown = match self.declared_number(value) {
             Some(shown) => Some(shown),
             None if is_memory => None,
             // The value has been optimised away. The debugger must not go on showing the one before it.
@@ -85,9 +92,9 @@ impl Writer<'_> {
         if let Some(&known) = self.symbols.undefined.get(&ty) {
             return Some(known);
         }
-        let operands = [self.revive(ty)?, self.fresh_number()];
-        self.among_declarations(|writer| writer.put(Op::Undef, &[], &operands.map(Literal)));
-        let [_, result] = operands;
+        let result_type = self.declared_number(ty)?;
+        let result = self.fresh_number();
+        self.among_declarations(|writer| writer.put(Op::Undef, &[], &[Literal(result_type), Literal(result)]));
         self.symbols.undefined.insert(ty, result);
         Some(result)
     }

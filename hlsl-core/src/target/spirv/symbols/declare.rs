@@ -44,7 +44,7 @@ impl Encoding {
 impl Writer<'_> {
     /// Declares all that the functions' code can refer to.
     pub(in crate::target::spirv) fn declare_symbols(&mut self, symbols: &Symbols) {
-        let (Some(void), Some(uint)) = (self.revive(symbols.void), self.revive(symbols.uint)) else {
+        let (Some(void), Some(uint)) = (self.declared_number(symbols.void), self.declared_number(symbols.uint)) else {
             return self.module.note_broken("the symbols lack their basic types");
         };
         self.symbols.void = void;

@@ -34,7 +34,7 @@ pub(super) struct Written<'a> {
     /// The `OpUndef` of each type.
     undefined: FxHashMap<Id, Word>,
     /// Declarations of the IR that are not live, and that only the symbols need.
-    revived: FxHashSet<Id>,
+    dead_declarations: FxHashSet<Id>,
     files: FxHashMap<&'a str, Word>,
     types: Table<TypeRef, Word>,
     scopes: Table<ScopeRef, Word>,
@@ -107,9 +107,9 @@ impl<'a> Writer<'a> {
     }
 
     /// The number of a type or a constant, which is written if it is not live. `None` if it may need a capability.
-    fn revive(&mut self, id: Id) -> Option<Word> {
+    fn declared_number(&mut self, id: Id) -> Option<Word> {
         let module = self.module;
-        if self.live.has(id) || self.symbols.revived.contains(&id) {
+        if self.live.has(id) || self.symbols.dead_declarations.contains(&id) {
             return Some(self.number(id));
         }
         let is_plain = match module.op(id) {
@@ -122,13 +122,13 @@ impl<'a> Writer<'a> {
         }
         let ty = module.type_of(id);
         if ty.is_some() {
-            self.revive(ty)?;
+            self.declared_number(ty)?;
         }
         for operand in module.references(id) {
-            self.revive(operand)?;
+            self.declared_number(operand)?;
         }
         self.among_declarations(|writer| writer.instruction(id));
-        self.symbols.revived.insert(id);
+        self.symbols.dead_declarations.insert(id);
         Some(self.number(id))
     }
 

@@ -37,7 +37,7 @@ impl Address {
         let base = ir.operand(pointer, 0);
         let mut address = Self::of(ir, layout, array, base);
         let mut indices: Vec<_> = ir.references(pointer).skip(1).collect();
-        if base == array.variable && array.has_elements {
+        if base == array.variable && array.is_buffer_array {
             address.buffer = Some(indices.remove(0));
         }
         for index in indices {

@@ -24,7 +24,7 @@ pub struct WordArray {
     variable: Id,
     class: StorageClass,
     /// It is an array of buffers, each of which has become an array of words.
-    has_elements: bool,
+    is_buffer_array: bool,
     /// The type that the variable had, or each of its elements.
     declared: Id,
     /// The size of that type, with one element in an array without a length.
@@ -77,7 +77,7 @@ impl WordArray {
         let array = Self {
             variable,
             class,
-            has_elements: declared != whole,
+            is_buffer_array: declared != whole,
             declared,
             size,
             word,
@@ -87,7 +87,7 @@ impl WordArray {
         };
         let length = if stride.is_some() { None } else { Some(size.div_ceil(array.element_bytes())) };
         let mut ty = array.declare_type(ir, length);
-        if array.has_elements {
+        if array.is_buffer_array {
             let count = ir.member_count(whole);
             ty = ir.array(ty, count, None);
         }
