@@ -6,7 +6,7 @@ use super::{Id, Module};
 use crate::types::Scalar;
 
 /// How many instructions deep a question is followed.
-const DEPTH: u32 = 4;
+const DEEPEST_SEARCH: u32 = 4;
 
 /// The least and the greatest value that any lane can have, both included.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl Bounds {
 impl Module {
     /// Whether it is sure that no lane of an `int` is negative.
     pub fn is_never_negative(&self, value: Id) -> bool {
-        self.inst(value).scalar == Scalar::I32 && self.bounds(value, DEPTH).least >= 0
+        self.inst(value).scalar == Scalar::I32 && self.bounds(value, DEEPEST_SEARCH).least >= 0
     }
 
     /// Whether it is sure that each lane of a float is from 0 to 1, and so no NaN.
@@ -72,6 +72,6 @@ impl Module {
             && self.operand(quotient, 0) == self.operand(difference, 0)
             && self.operand(quotient, 1) == divisor;
         let divisor = self.uniform_value(divisor)? as i64;
-        (is_remainder && divisor > 0).then_some(divisor)
+        if is_remainder && divisor > 0 { Some(divisor) } else { None }
     }
 }

@@ -3,7 +3,7 @@
 use spirv::{ExecutionModel, FunctionControl, Op, StorageClass};
 
 use super::Operand::Ref;
-use super::{Builder, CleanUp, EntryPoint, Id, Module, clean_up, mark_non_uniform, print, verify};
+use super::{Builder, CleanUp, EntryPoint, Id, Module, Opened, clean_up, mark_non_uniform, print, verify};
 use crate::types::Scalar;
 
 /// A compute shader whose code `body` builds.
@@ -53,7 +53,7 @@ pub fn when(ir: &mut Builder, arm: impl FnOnce(&mut Builder)) -> Paths {
     let merge = ir.label();
     let accept = ir.label();
     let operands = [Ref(condition), Ref(accept), Ref(merge)];
-    let (construct, skipped) = ir.open_selection(merge, 0, Op::BranchConditional, &operands);
+    let Opened { construct, entry: skipped } = ir.open_selection(merge, 0, Op::BranchConditional, &operands);
     ir.begin_arm(accept);
     arm(ir);
     let taken = ir.here();

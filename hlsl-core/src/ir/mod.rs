@@ -29,7 +29,7 @@ mod types;
 mod verify;
 
 pub use annotation::{Annotation, Requirement};
-pub use build::{Builder, Lane, Rewritten};
+pub use build::{Builder, Lane, Opened, Rewritten};
 pub use function::{Block, Function};
 pub use handle::{BlockId, ConstructId, Id};
 pub use instruction::{Flags, Inst, Operand, text};

@@ -47,7 +47,7 @@ impl<'p> Lowerer<'p> {
         if is_one_sided && matches!(self.program[condition].kind, ExprKind::Conditional(..)) && self.may_skip() {
             let wanted = are_empty(reject);
             let test = Test { wanted, hint, spare_levels: DEEPEST_SKIP.saturating_sub(self.ir.nesting()) / 2 };
-            return self.test(condition, test, &mut |this| this.statements(if wanted { accept } else { reject }));
+            return self.nested_ifs(condition, test, &mut |this| this.statements(if wanted { accept } else { reject }));
         }
         let condition = self.eval_id(condition);
         let selection = Selection { condition, hint, has_else: !reject.is_empty(), ty: TypeId::VOID };
@@ -58,7 +58,7 @@ impl<'p> Lowerer<'p> {
     }
 
     /// What `work` builds runs only if the condition has the wanted value.
-    fn test(&mut self, condition: ExprId, test: Test, work: &mut dyn FnMut(&mut Self)) {
+    fn nested_ifs(&mut self, condition: ExprId, test: Test, work: &mut dyn FnMut(&mut Self)) {
         const DEEPEST_PLAIN: usize = 8;
         // `a && b` is `a ? b : false`, and `a || b` is `a ? true : b`.
         if let ExprKind::Conditional(first, accept, reject) = self.program[condition].kind
@@ -68,7 +68,8 @@ impl<'p> Lowerer<'p> {
             && !is_plain(self.program, second, DEEPEST_PLAIN)
         {
             let outer = Test { spare_levels: test.spare_levels - 1, ..test };
-            return self.test(first, outer, &mut |this| this.test(second, Test { spare_levels: 0, ..test }, work));
+            let inner = Test { spare_levels: 0, ..test };
+            return self.nested_ifs(first, outer, &mut |this| this.nested_ifs(second, inner, work));
         }
         let condition = self.eval_id(condition);
         let selection = Selection { condition, hint: test.hint, has_else: !test.wanted, ty: TypeId::VOID };

@@ -8,8 +8,8 @@ use super::Lowerer;
 use super::merge::{Edge, Join};
 use super::place::{Place, PlaceInResource};
 use super::value::{Choice, Resource, Value, query_tag, tag_of};
-use crate::ir::Id;
 use crate::ir::Operand::Ref;
+use crate::ir::{Id, Opened};
 use crate::limits;
 use crate::typed::{FlowControl, Stmt};
 use crate::types::TypeId;
@@ -136,7 +136,7 @@ impl<'p> Lowerer<'p> {
         let accept = self.ir.label();
         let reject = if has_else { self.ir.label() } else { merge };
         let operands = [Ref(condition), Ref(accept), Ref(reject)];
-        let (construct, header) =
+        let Opened { construct, entry: header } =
             self.ir.open_selection(merge, selection_control(hint), Op::BranchConditional, &operands);
 
         let start = self.slots.open();

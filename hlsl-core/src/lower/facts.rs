@@ -29,6 +29,7 @@ pub struct CarriedResource {
     pub position: usize,
 }
 
+/// Something that lowering finds out too late for the code that it affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
     /// An operand that has to be constant depends on the loop.
@@ -53,6 +54,7 @@ pub enum Fact {
     AtomicImage(DescriptorId),
 }
 
+/// All that the attempts so far have learned.
 #[derive(Default)]
 pub struct Facts {
     known: FxHashSet<Fact>,

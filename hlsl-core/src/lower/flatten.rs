@@ -4,6 +4,7 @@ use super::Lowerer;
 use super::bitfield::BitRange;
 use super::rows::of_scalars;
 use super::value::Value;
+use crate::ir::Lane;
 use crate::types::{Scalar, Shape, Type, TypeId};
 
 /// The values that are still to be used, each with its type. The next one is the last.
@@ -219,7 +220,7 @@ impl Lowerer<'_> {
         let Some(own) = scalars.split_off(..shape.len() as usize) else {
             return self.bug("a constant has fewer scalars than its type");
         };
-        let lanes: Vec<_> = own.iter().map(|&bits| (self.ir.constant(scalar, bits), 0)).collect();
+        let lanes: Vec<_> = own.iter().map(|&bits| Lane::scalar(self.ir.constant(scalar, bits))).collect();
         of_scalars(&mut self.ir, &lanes, shape)
     }
 }

@@ -33,7 +33,7 @@ fn packed_half(ir: &Builder, value: Id) -> Option<Lane> {
         return None;
     }
     let pair = ir.operand(value, 2);
-    (ir.lane_value(pair, 1) == Some(0)).then_some((pair, 0))
+    if ir.lane_value(pair, 1) == Some(0) { Some(Lane::of(pair, 0)) } else { None }
 }
 
 /// `low | high`, if that is `f32tof16(a) | f32tof16(b) << 16`.

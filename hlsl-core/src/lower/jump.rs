@@ -13,6 +13,7 @@ use crate::ir::Operand::Ref;
 use crate::ir::{ConstructId, Id};
 use crate::types::TypeId;
 
+/// What a jump leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TargetKind {
     /// A SPIR-V loop, with its continue target.
@@ -198,7 +199,7 @@ impl Lowerer<'_> {
         let merge = self.ir.label();
         let only_case = self.ir.label();
         let selector = self.ir.uint(0);
-        let (construct, _) = self.ir.open_selection(merge, 0, Op::Switch, &[Ref(selector), Ref(only_case)]);
+        let construct = self.ir.open_selection(merge, 0, Op::Switch, &[Ref(selector), Ref(only_case)]).construct;
         self.push_target(kind, construct, merge);
         self.ir.begin_arm(only_case);
     }

@@ -10,8 +10,8 @@ use super::rows::of_scalars;
 use super::slots::SlotId;
 use super::value::{SMALL_ARRAY, Value};
 use crate::diagnostic::Code;
-use crate::ir::Id;
 use crate::ir::Operand::Ref;
+use crate::ir::{Id, Lane};
 use crate::types::TypeId;
 
 impl Lowerer<'_> {
@@ -76,7 +76,7 @@ impl Lowerer<'_> {
         for column in 0..self.types.member_count(ty) {
             let pointer = self.scalar_in_row(row, column);
             let scalar = self.read(pointer, scalar_type);
-            lanes.push((self.id(&scalar, scalar_type), 0));
+            lanes.push(Lane::scalar(self.id(&scalar, scalar_type)));
         }
         Value::Id(self.ir.gather(&lanes))
     }

@@ -11,7 +11,7 @@ use super::merge::{MergeStrategy, ResourcePart, descriptors_of};
 use super::slots::{Change, SlotId};
 use super::value::Value;
 use crate::diagnostic::Code;
-use crate::ir::Id;
+use crate::ir::{Id, Opened};
 use crate::limits;
 use crate::typed::{Effect, ExprKind, FlowControl, Loop};
 use crate::types::TypeId;
@@ -127,7 +127,7 @@ impl<'p> Lowerer<'p> {
     fn build_loop(&mut self, statement: &'p Loop) {
         let merge = self.ir.label();
         let continuing = self.ir.label();
-        let (construct, preheader) = self.ir.open_loop(merge, continuing, loop_control(statement.hint));
+        let Opened { construct, entry: preheader } = self.ir.open_loop(merge, continuing, loop_control(statement.hint));
         let header = self.ir.here();
         let carried = self.enter_loop(statement, preheader);
         self.push_target(TargetKind::Loop { continuing }, construct, merge);

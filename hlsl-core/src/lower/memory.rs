@@ -12,7 +12,7 @@ use super::value::Value;
 use crate::Stage;
 use crate::diagnostic::Code;
 use crate::ir::Operand::{self, Literal, Ref};
-use crate::ir::{Flags, Id};
+use crate::ir::{Flags, Id, Lane};
 use crate::layout::{Rule, Vectors};
 use crate::syntax::ast::Modifiers;
 use crate::types::{Scalar, Shape, Type, TypeId};
@@ -309,13 +309,13 @@ impl Lowerer<'_> {
 
     fn read_vectors(&mut self, matrix: &Pointer, array: VectorArray, scalar: Scalar, shape: Shape) -> Value {
         let vector_type = TypeId::lanes(scalar, array.lanes);
-        let mut scalars = vec![(Id::NONE, 0); shape.len() as usize];
+        let mut scalars = vec![Lane::scalar(Id::NONE); shape.len() as usize];
         for index in 0..array.count {
             let pointer = self.member_pointer(matrix, TypeId::new(scalar, shape), index);
             let vector = self.read(pointer, vector_type);
             let vector = self.id(&vector, vector_type);
             for lane in 0..array.lanes {
-                scalars[array.position(index, lane)] = (vector, lane);
+                scalars[array.position(index, lane)] = Lane::of(vector, lane);
             }
         }
         of_scalars(&mut self.ir, &scalars, shape)

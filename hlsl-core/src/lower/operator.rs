@@ -74,7 +74,7 @@ impl Lowerer<'_> {
     fn scaled_matrix(&mut self, matrix: &Value, factor: &Value, ty: TypeId) -> Option<Value> {
         let (&Value::Id(matrix), Value::Aggregate(_)) = (matrix, factor) else { return None };
         let scalars = self.scalars(factor, ty);
-        let sources: Vec<_> = scalars.into_iter().map(|(id, lane)| self.ir.lane(id, lane)).collect();
+        let sources: Vec<_> = scalars.into_iter().map(|lane| self.ir.lane(lane.value, lane.index)).collect();
         if sources.iter().any(|&source| source != sources[0]) {
             return None;
         }

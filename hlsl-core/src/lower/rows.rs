@@ -71,12 +71,12 @@ impl Lowerer<'_> {
     pub(super) fn swizzle(&mut self, value: &Value, ty: TypeId, swizzle: Swizzle) -> Value {
         let old_len = self.ir.len();
         let grid = grid_of(ty);
-        let mut lanes = [(Id::NONE, 0); 4];
+        let mut lanes = [Lane::scalar(Id::NONE); 4];
         for (lane, &position) in lanes.iter_mut().zip(swizzle.lanes()) {
             let position = u32::from(position);
             *lane = match grid {
-                None => (self.id(value, ty), position),
-                Some((_, columns)) => (self.member_id(value, ty, position / columns), position % columns),
+                None => Lane::of(self.id(value, ty), position),
+                Some((_, columns)) => Lane::of(self.member_id(value, ty, position / columns), position % columns),
             };
         }
         let vector = self.ir.gather(&lanes[..swizzle.lanes().len()]);

@@ -9,8 +9,8 @@ use super::merge::Edge;
 use super::skip::DEEPEST_SKIP;
 use super::types::literal_words;
 use super::value::Value;
-use crate::ir::Id;
 use crate::ir::Operand::Ref;
+use crate::ir::{Id, Opened};
 use crate::typed::{Case, FlowControl, Stmt, Switch};
 use crate::types::TypeId;
 
@@ -102,7 +102,8 @@ impl<'p> Lowerer<'p> {
                 operands.push(Ref(label));
             }
         }
-        let (construct, header) = self.ir.open_selection(merge, selection_control(switch.hint), Op::Switch, &operands);
+        let Opened { construct, entry: header } =
+            self.ir.open_selection(merge, selection_control(switch.hint), Op::Switch, &operands);
         self.push_target(TargetKind::Switch, construct, merge);
         if default.is_none() {
             self.add_break_edge(Edge::unchanged(header));

@@ -33,6 +33,14 @@ pub(super) struct OpenConstruct {
     outer_scope: Scope,
 }
 
+/// A construct that has just been opened.
+#[derive(Clone, Copy)]
+pub struct Opened {
+    pub construct: ConstructId,
+    /// The label of its entry block.
+    pub entry: Id,
+}
+
 impl Builder {
     /// Starts a function, and goes on in its first block. Returns it and its parameters.
     pub fn begin_function(&mut self, result: Id, params: &[Id], control: FunctionControl) -> (Id, Vec<Id>) {
@@ -196,15 +204,14 @@ impl Builder {
     }
 
     /// Ends the block with `op`, an `OpBranchConditional` or an `OpSwitch`, whose arms are begun next.
-    /// Returns the construct and the label of its entry block.
-    pub fn open_selection(&mut self, merge: Id, control: u32, op: Op, operands: &[Operand]) -> (ConstructId, Id) {
+    pub fn open_selection(&mut self, merge: Id, control: u32, op: Op, operands: &[Operand]) -> Opened {
         self.leave_loop_header();
         self.set_merge(Op::SelectionMerge, &[Ref(merge), Literal(control)]);
         self.open(merge, op, operands)
     }
 
-    /// Goes on in the header of a new loop. Returns the construct and the label of its entry block.
-    pub fn open_loop(&mut self, merge: Id, continuing: Id, control: u32) -> (ConstructId, Id) {
+    /// Goes on in the header of a new loop.
+    pub fn open_loop(&mut self, merge: Id, continuing: Id, control: u32) -> Opened {
         self.leave_loop_header();
         let header = self.label();
         let opened = self.open(merge, Op::Branch, &[Ref(header)]);
@@ -213,10 +220,10 @@ impl Builder {
         opened
     }
 
-    fn open(&mut self, merge: Id, op: Op, operands: &[Operand]) -> (ConstructId, Id) {
+    fn open(&mut self, merge: Id, op: Op, operands: &[Operand]) -> Opened {
         let id = self.module.constructs.push(Construct::default());
-        let entry_label = self.here();
-        let Some(parent) = self.innermost() else { return (id, entry_label) };
+        let opened = Opened { construct: id, entry: self.here() };
+        let Some(parent) = self.innermost() else { return opened };
         match self.cursor.block {
             Some(entry) => {
                 self.module.constructs[id].nesting = Some(Nesting { parent: parent.id, entry, merge });
@@ -227,7 +234,7 @@ impl Builder {
         self.end_block(op, operands, Flags::NONE);
         self.open_constructs.push(OpenConstruct { id, function: parent.function, outer_scope: self.cursor.scope });
         self.cursor.scope = self.numbering.open_scope();
-        (id, entry_label)
+        opened
     }
 
     fn set_merge(&mut self, op: Op, operands: &[Operand]) {

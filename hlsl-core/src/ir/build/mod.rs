@@ -14,6 +14,7 @@ use std::ops::{Deref, DerefMut};
 
 use spirv::Op;
 
+pub use self::control::Opened;
 use self::control::{Cursor, OpenConstruct};
 pub use self::rewrite::Rewritten;
 pub use self::vector::Lane;

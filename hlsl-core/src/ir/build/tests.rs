@@ -1,9 +1,9 @@
 use expect_test::expect;
 use spirv::{Op, StorageClass};
 
-use crate::ir::CleanUp;
 use crate::ir::Operand::Ref;
 use crate::ir::fixture::{cleaned, keep, unknown, when};
+use crate::ir::{CleanUp, Lane};
 use crate::types::Scalar::{Bool, F32, I32};
 
 #[test]
@@ -77,8 +77,9 @@ fn lanes_are_taken_from_their_earliest_holder() {
     let text = cleaned(CleanUp::default(), |ir| {
         let vector = unknown(ir, F32, 4);
         let scalar = unknown(ir, F32, 1);
-        let reversed = ir.gather(&[(vector, 3), (vector, 2), (vector, 1), (vector, 0)]);
-        let restored = ir.gather(&[(reversed, 3), (reversed, 2), (scalar, 0), (reversed, 0)]);
+        let reversed = ir.gather(&[Lane::of(vector, 3), Lane::of(vector, 2), Lane::of(vector, 1), Lane::of(vector, 0)]);
+        let restored =
+            ir.gather(&[Lane::of(reversed, 3), Lane::of(reversed, 2), Lane::scalar(scalar), Lane::of(reversed, 0)]);
         let factor = ir.splat(scalar, 4);
         let scaled = ir.binary(Op::FMul, factor, restored);
         keep(ir, scaled);
@@ -108,7 +109,7 @@ fn a_short_selection_becomes_straight_code() {
         let merge = ir.label();
         let accept = ir.label();
         let operands = [Ref(condition), Ref(accept), Ref(merge)];
-        let (construct, _) = ir.open_selection(merge, 0, Op::BranchConditional, &operands);
+        let construct = ir.open_selection(merge, 0, Op::BranchConditional, &operands).construct;
         ir.begin_arm(accept);
         let negated = ir.unary(Op::FNegate, x);
         ir.jump(merge, construct);

@@ -3,7 +3,7 @@ use spirv::{Op, StorageClass};
 
 use crate::ir::Operand::Ref;
 use crate::ir::fixture::{cleaned, keep, unknown, when};
-use crate::ir::{Builder, CleanUp, Flags, Id, MemoryModel, state_coherence};
+use crate::ir::{Builder, CleanUp, Flags, Id, MemoryModel, Opened, state_coherence};
 use crate::types::Scalar::{self, Bool, F32, U32};
 
 fn unused_code(ir: &mut Builder) {
@@ -65,7 +65,7 @@ fn a_loop_keeps_only_the_phis_that_change() {
         let merge = ir.label();
         let continuing = ir.label();
         let body = ir.label();
-        let (construct, before) = ir.open_loop(merge, continuing, 0);
+        let Opened { construct, entry: before } = ir.open_loop(merge, continuing, 0);
         let header = ir.here();
         let counter = ir.phi(ir.type_of(zero), &[(zero, before)]);
         let unchanged = ir.phi(ir.type_of(zero), &[(limit, before)]);
@@ -150,7 +150,7 @@ fn precision_spreads_back_through_local_memory() {
 fn repeat(ir: &mut Builder, body: impl FnOnce(&mut Builder, Id, Id) -> Id) {
     let merge = ir.label();
     let continuing = ir.label();
-    let (construct, before) = ir.open_loop(merge, continuing, 0);
+    let Opened { construct, entry: before } = ir.open_loop(merge, continuing, 0);
     let header = ir.here();
     let goes_on = body(ir, before, continuing);
     ir.jump(continuing, construct);

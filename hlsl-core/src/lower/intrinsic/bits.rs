@@ -4,7 +4,7 @@ use spirv::{GlslStd450Op as Glsl, Op};
 
 use super::{Call, number};
 use crate::intrinsics::Bits;
-use crate::ir::{Builder, Id};
+use crate::ir::{Builder, Id, Lane};
 use crate::lower::Lowerer;
 use crate::lower::arithmetic::{add, clamp, dot, each_lane, reduce_lanes};
 use crate::lower::idiom;
@@ -118,7 +118,7 @@ fn add_with_carry(ir: &mut Builder, a: Id, b: Id) -> Id {
     let wrapped = ir.binary(Op::ULessThan, sum, a);
     let carry = ir.convert(wrapped, Scalar::U32);
     let zero = ir.uint(0);
-    let lanes = [(zero, 0), (carry, 0), (zero, 0), (carry, 2)];
+    let lanes = [Lane::scalar(zero), Lane::of(carry, 0), Lane::scalar(zero), Lane::of(carry, 2)];
     let carries = ir.gather(&lanes[..ir.inst(a).lanes.into()]);
     add(ir, sum, carries)
 }

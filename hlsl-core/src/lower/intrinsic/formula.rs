@@ -6,7 +6,7 @@ use super::Call;
 use crate::Dialect;
 use crate::intrinsics::Formula;
 use crate::ir::Operand::{Literal, Ref};
-use crate::ir::{Builder, Flags, Id};
+use crate::ir::{Builder, Flags, Id, Lane};
 use crate::lower::Lowerer;
 use crate::lower::arithmetic::{Quantifier, add, clamp, dot, multiply};
 use crate::lower::value::Value;
@@ -103,8 +103,8 @@ pub(super) fn fold_geometry(ir: &mut Builder, op: Glsl, args: &[Id]) -> Option<I
     }
     if op == Glsl::Cross {
         let mut term = |left: Id, right: Id| {
-            let left = ir.gather(&[(left, 1), (left, 2), (left, 0)]);
-            let right = ir.gather(&[(right, 2), (right, 0), (right, 1)]);
+            let left = ir.gather(&[Lane::of(left, 1), Lane::of(left, 2), Lane::of(left, 0)]);
+            let right = ir.gather(&[Lane::of(right, 2), Lane::of(right, 0), Lane::of(right, 1)]);
             multiply(ir, left, right)
         };
         let forward = term(args[0], args[1]);
@@ -198,7 +198,7 @@ fn is_normal(ir: &mut Builder, x: Id) -> Id {
 
 /// `D3DCOLORtoUBYTE4`.
 fn color_to_bytes(ir: &mut Builder, color: Id) -> Id {
-    let bgra = ir.gather(&[(color, 2), (color, 1), (color, 0), (color, 3)]);
+    let bgra = ir.gather(&[Lane::of(color, 2), Lane::of(color, 1), Lane::of(color, 0), Lane::of(color, 3)]);
     let scaled = ir.with_number(Op::FMul, bgra, 255.001_953);
     ir.convert(scaled, Scalar::I32)
 }
@@ -209,7 +209,7 @@ fn distance_vector(ir: &mut Builder, a: Id, b: Id) -> Id {
     let b_y = ir.extract(b, 1);
     let one = ir.number_like(a_y, 1.0);
     let product = multiply(ir, a_y, b_y);
-    ir.gather(&[(one, 0), (product, 0), (a, 2), (b, 3)])
+    ir.gather(&[Lane::scalar(one), Lane::scalar(product), Lane::of(a, 2), Lane::of(b, 3)])
 }
 
 fn lit(ir: &mut Builder, n_dot_l: Id, n_dot_h: Id, shininess: Id) -> Id {

@@ -4,6 +4,7 @@ use spirv::{GlslStd450Op, Op};
 
 use super::{Call, number};
 use crate::intrinsics::MatrixOp;
+use crate::ir::Lane;
 use crate::ir::Operand::Ref;
 use crate::lower::Lowerer;
 use crate::lower::arithmetic::dot;
@@ -115,7 +116,7 @@ impl Lowerer<'_> {
         for row in left.chunks(size.inner.into()) {
             let row = self.ir.gather(row);
             for &column in &columns {
-                scalars.push((dot(&mut self.ir, row, column), 0));
+                scalars.push(Lane::scalar(dot(&mut self.ir, row, column)));
             }
         }
         let (_, shape) = number(call.result);

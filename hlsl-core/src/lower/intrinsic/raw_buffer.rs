@@ -4,7 +4,7 @@ use spirv::Op;
 
 use super::{Call, number};
 use crate::intrinsics::ByType;
-use crate::ir::Id;
+use crate::ir::{Id, Lane};
 use crate::layout::{Rule, Vectors, is_row_major_in_raw_buffer, stored_vectors};
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
@@ -157,7 +157,7 @@ impl Lowerer<'_> {
         let loaded_as = if scalar.bytes() == 4 { Scalar::U32 } else { scalar };
         let mut scalars = Vec::new();
         for position in 0..shape.len() {
-            scalars.push((self.load_scalar(item.scalar_address(scalar, shape, position), loaded_as), 0));
+            scalars.push(Lane::scalar(self.load_scalar(item.scalar_address(scalar, shape, position), loaded_as)));
         }
         let loaded = of_scalars(&mut self.ir, &scalars, shape);
         self.by_rows(&[(&loaded, TypeId::new(loaded_as, shape))], |this, row| match scalar {

@@ -5,7 +5,7 @@ use spirv::{GlslStd450Op as Glsl, Op};
 use super::Call;
 use crate::attribute::Attr;
 use crate::intrinsics::{Reduction, Tessellation};
-use crate::ir::{Builder, Id};
+use crate::ir::{Builder, Id, Lane};
 use crate::lower::Lowerer;
 use crate::lower::arithmetic::{add, clamp, multiply, reduce_lanes};
 use crate::lower::value::Value;
@@ -67,7 +67,7 @@ fn inside_factors(ir: &mut Builder, edges: Id, op: Tessellation, reduction: Redu
         return reduce(ir, edges, reduction);
     }
     let axes = [0, 1].map(|axis| {
-        let opposite_edges = ir.gather(&[(edges, axis), (edges, axis + 2)]);
+        let opposite_edges = ir.gather(&[Lane::of(edges, axis), Lane::of(edges, axis + 2)]);
         reduce(ir, opposite_edges, reduction)
     });
     ir.join(&axes)

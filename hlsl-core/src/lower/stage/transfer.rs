@@ -8,7 +8,7 @@ use super::variable::storage_class;
 use crate::Stage;
 use crate::interface::{Meaning, Node, Varying, VaryingId};
 use crate::ir::Operand::Ref;
-use crate::ir::{Flags, Id};
+use crate::ir::{Flags, Id, Lane};
 use crate::lower::Lowerer;
 use crate::lower::memory::Pointer;
 use crate::lower::place::{Part, Place, Projection};
@@ -112,7 +112,7 @@ impl Lowerer<'_> {
                 let w = self.ir.extract(value, 3);
                 let one = self.ir.number_like(w, 1.0);
                 let reciprocal = self.ir.binary(Op::FDiv, one, w);
-                self.ir.gather(&[(value, 0), (value, 1), (value, 2), (reciprocal, 0)])
+                self.ir.gather(&[Lane::of(value, 0), Lane::of(value, 1), Lane::of(value, 2), Lane::scalar(reciprocal)])
             }
             BuiltIn::FrontFacing if varying.semantic.name == "VFACE" && varying.ty != TypeId::BOOL => {
                 let front = self.ir.constant(Scalar::F32, 1_f64.to_bits());
@@ -171,7 +171,8 @@ impl Lowerer<'_> {
                 if self.inverts_y(varying) {
                     let y = self.ir.extract(whole, 1);
                     let y = self.ir.unary(Op::FNegate, y);
-                    whole = self.ir.gather(&[(whole, 0), (y, 0), (whole, 2), (whole, 3)]);
+                    whole =
+                        self.ir.gather(&[Lane::of(whole, 0), Lane::scalar(y), Lane::of(whole, 2), Lane::of(whole, 3)]);
                 }
                 self.write(&pointer, stored, &Value::Id(whole));
             }

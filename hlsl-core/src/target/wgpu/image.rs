@@ -6,7 +6,7 @@ use spirv::{Decoration, Dim, GlslStd450Op, ImageOperands as Mask, Op, StorageCla
 use super::{Survey, operand, remove_decoration};
 use crate::Target;
 use crate::ir::Operand::{Literal, Ref};
-use crate::ir::{Builder, Flags, Id, ImageType, Module, Rewritten, opcode};
+use crate::ir::{Builder, Flags, Id, ImageType, Lane, Module, Rewritten, opcode};
 use crate::types::Scalar;
 
 /// The instructions that compare with a depth.
@@ -184,7 +184,7 @@ fn depth_in_red(ir: &mut Builder, read: Id) -> Id {
     let texel = ir.duplicate(read);
     let zero = ir.constant(Scalar::F32, 0f64.to_bits());
     let one = ir.constant(Scalar::F32, 1f64.to_bits());
-    ir.gather(&[(texel, 0), (zero, 0), (zero, 0), (one, 0)])
+    ir.gather(&[Lane::of(texel, 0), Lane::scalar(zero), Lane::scalar(zero), Lane::scalar(one)])
 }
 
 /// Makes all operands `int`s, and adds the offset, which naga drops, to the coordinate.

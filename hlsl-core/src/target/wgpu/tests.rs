@@ -102,7 +102,7 @@ fn a_wide_selector_becomes_the_number_of_its_case() {
         let merge = ir.label();
         let case = ir.label();
         let operands = [Ref(selector), Ref(merge), Literal(0), Literal(1), Ref(case)];
-        let (construct, _) = ir.open_selection(merge, 0, Op::Switch, &operands);
+        let construct = ir.open_selection(merge, 0, Op::Switch, &operands).construct;
         ir.begin_arm(case);
         keep(ir, selector);
         ir.jump(merge, construct);

@@ -12,7 +12,7 @@ use crate::ir::{BlockId, Id, Liveness, Module};
 
 /// A value is not moved across more instructions than this. It takes a register all the way, and a large shader has
 /// none to spare.
-const REACH: u32 = 400;
+const FURTHEST_MOVE: u32 = 400;
 
 struct Hoister<'a> {
     module: &'a mut Module,
@@ -85,7 +85,7 @@ impl Hoister<'_> {
             && self.module.speculation_cost(id).is_some()
             && let Some(looped) = self.module.blocks[preheader].opens
             && let Some(after) = self.module.merge_block(looped)
-            && self.tree.distance(preheader, after) <= REACH
+            && self.tree.distance(preheader, after) <= FURTHEST_MOVE
         {
             block = preheader;
         }
@@ -115,7 +115,7 @@ impl Hoister<'_> {
         if common == other {
             return true;
         }
-        let is_worthwhile = self.tree.distance(common, block) <= REACH
+        let is_worthwhile = self.tree.distance(common, block) <= FURTHEST_MOVE
             && self.has_operands_in(id, common)
             && (self.always_runs(id, common, other, block) || self.module.speculation_cost(id).is_some());
         if is_worthwhile {

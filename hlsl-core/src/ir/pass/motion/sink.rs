@@ -67,7 +67,8 @@ impl Demands<'_> {
         }
         // A read that starts early has time to arrive, and is joined with its neighbours.
         let is_read = matches!(module.op(id), Op::Load | Op::ImageFetch) && !module.is_opaque(module.type_of(id));
-        (positions[target].depth > positions[block].depth && !is_read && is_movable(module, id)).then_some(target)
+        let is_deeper = positions[target].depth > positions[block].depth;
+        if is_deeper && !is_read && is_movable(module, id) { Some(target) } else { None }
     }
 }
 

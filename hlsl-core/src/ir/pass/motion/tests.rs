@@ -20,7 +20,7 @@ fn repeat(ir: &mut Builder, body: impl FnOnce(&mut Builder)) {
     let merge = ir.label();
     let continuing = ir.label();
     let first = ir.label();
-    let (construct, _) = ir.open_loop(merge, continuing, 0);
+    let construct = ir.open_loop(merge, continuing, 0).construct;
     let header = ir.here();
     let goes_on = unknown(ir, Bool, 1);
     ir.jump_if(goes_on, first, merge);
@@ -36,8 +36,8 @@ fn repeat(ir: &mut Builder, body: impl FnOnce(&mut Builder)) {
 fn choose(ir: &mut Builder, mut arm: impl FnMut(&mut Builder, bool) -> Id) -> Id {
     let condition = unknown(ir, Bool, 1);
     let [merge, accept, reject] = [ir.label(), ir.label(), ir.label()];
-    let (construct, _) =
-        ir.open_selection(merge, 0, Op::BranchConditional, &[Ref(condition), Ref(accept), Ref(reject)]);
+    let construct =
+        ir.open_selection(merge, 0, Op::BranchConditional, &[Ref(condition), Ref(accept), Ref(reject)]).construct;
     let mut incoming = Vec::new();
     for label in [accept, reject] {
         ir.begin_arm(label);

@@ -18,6 +18,7 @@ pub struct Tree {
 /// Where a block stands.
 #[derive(Clone, Copy)]
 pub struct Position {
+    /// The first block of its arm.
     pub arm: BlockId,
     /// How many constructs are around it.
     pub depth: u32,

@@ -8,8 +8,8 @@ use crate::diagnostic::Code;
 use crate::interface::register::Declared;
 use crate::interface::{Descriptor, DescriptorId};
 use crate::intrinsics::{LegacyMode, Role};
-use crate::ir::Id;
 use crate::ir::Operand::Ref;
+use crate::ir::{Id, Lane};
 use crate::lower::Lowerer;
 use crate::lower::intrinsic::Call;
 use crate::lower::value::Value;
@@ -121,7 +121,7 @@ impl Lowerer<'_> {
         for (lane, &offset) in (0..).zip(offsets) {
             let at_offset = Access { operands: ImageOperands(vec![offset]), ..access };
             let image = self.sampled_image(view, call);
-            lanes.push((self.read_image(op, view, image, at_offset).texel, lane));
+            lanes.push(Lane::of(self.read_image(op, view, image, at_offset).texel, lane));
         }
         let texel = self.ir.gather(&lanes);
         self.texel_as(texel, call.result)

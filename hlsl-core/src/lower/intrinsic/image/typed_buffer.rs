@@ -5,7 +5,7 @@ use spirv::Op;
 use crate::diagnostic::Code;
 use crate::interface::Texel;
 use crate::intrinsics::ByType;
-use crate::ir::Id;
+use crate::ir::{Id, Lane};
 use crate::lower::Lowerer;
 use crate::lower::intrinsic::Argument;
 use crate::lower::value::{Resource, Value};
@@ -41,7 +41,7 @@ impl Lowerer<'_> {
         let zero = self.ir.number_like(loaded, 0.0);
         let texel = self.ir.select(element.is_inside, loaded, zero);
         let one = self.ir.number_like(loaded, 1.0);
-        let mut lanes = [(zero, 0), (zero, 0), (zero, 0), (one, 0)];
+        let mut lanes = [Lane::scalar(zero), Lane::scalar(zero), Lane::scalar(zero), Lane::scalar(one)];
         for (lane, stored) in lanes.iter_mut().zip(self.ir.lanes(texel)) {
             *lane = stored;
         }
