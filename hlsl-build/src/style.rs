@@ -33,11 +33,13 @@ pub(crate) struct TypeStyle {
 impl TypeStyle {
     /// An error for each derive that is not a path.
     pub(crate) fn errors(&self) -> Vec<Diagnostic> {
-        self.derives
-            .iter()
-            .filter_map(|path| check_rust_path(path, "serde::Serialize").err())
-            .map(|error| *error)
-            .collect()
+        let mut errors = Vec::new();
+        for path in &self.derives {
+            if let Err(error) = check_rust_path(path, "serde::Serialize") {
+                errors.push(*error);
+            }
+        }
+        errors
     }
 }
 

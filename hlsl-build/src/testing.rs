@@ -19,7 +19,10 @@ use crate::{Build, DiskFiles, Error, Record, RecordedShader};
 pub fn record_for(crate_dir: &Path, out_dir: Option<&Path>, path: &Path) -> Result<Record, Error> {
     let path = crate_dir.join(path);
     let canonical = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut records = out_dir.map_or(Ok(Vec::new()), Record::in_out_dir)?;
+    let mut records = match out_dir {
+        Some(out_dir) => Record::in_out_dir(out_dir)?,
+        None => Vec::new(),
+    };
     let has_path =
         |record: &Record| record.folder().is_some_and(|folder| canonical(&path).starts_with(canonical(&folder)));
     match records.iter().position(has_path) {
@@ -91,6 +94,7 @@ pub struct Outcome {
 /// Runs the test `name` in each permutation that has it, until it fails in one.
 pub fn run(permutations: &[Loaded], name: &str, settings: Settings) -> Outcome {
     let mut outcome = Outcome::default();
+    // For each permutation that has run the test, its warning if it has one.
     let mut warnings = Vec::new();
     for Loaded { permutation, shader } in permutations {
         let Some(test) = shader.tests().iter().find(|test| test.name == name) else { continue };
@@ -101,18 +105,20 @@ pub fn run(permutations: &[Loaded], name: &str, settings: Settings) -> Outcome {
         match ended {
             Ok(warning) => warnings.push(warning),
             Err(mut fault) => {
-                fault.help.extend((!permutation.is_empty()).then(|| format!("this is with {permutation}")));
+                if !permutation.is_empty() {
+                    fault.help.push(format!("this is with {permutation}"));
+                }
                 outcome.diagnostics.push(*fault);
                 return outcome;
             }
         }
     }
-    // A test may have something to assert in only some permutations.
-    outcome.diagnostics = match warnings.into_iter().collect::<Option<Vec<_>>>() {
-        Some(all) if all.is_empty() => vec![unplaced(Code::TestSetup, format!("there is no test called `{name}`"), [])],
-        Some(all) => all.into_iter().take(1).collect(),
-        None => Vec::new(),
-    };
+    if warnings.is_empty() {
+        outcome.diagnostics.push(unplaced(Code::TestSetup, format!("there is no test called `{name}`"), []));
+    } else if warnings.iter().all(Option::is_some) {
+        // A test may have something to assert in only some permutations, so it is warned of only if all warn.
+        outcome.diagnostics.extend(warnings.swap_remove(0));
+    }
     outcome
 }
 
@@ -187,7 +193,7 @@ impl Search<'_> {
     fn suite(&self, file: &Path) -> Option<Suite> {
         let alone = self.suite_in(file, file);
         if alone.loaded.is_ok() {
-            return (!alone.tests.is_empty()).then_some(alone);
+            return if alone.tests.is_empty() { None } else { Some(alone) };
         }
         let mut hosted = self.files.iter().filter(|host| *host != file).map(|host| self.suite_in(file, host));
         Some(hosted.find(|suite| !suite.tests.is_empty()).unwrap_or(alone))

@@ -34,7 +34,7 @@ use proc_macro::TokenStream;
 /// | `stage = "pixel"` | their stage, where the source does not show it |
 /// | `defines = { "N" = "4" }` | macros |
 /// | `include = ["shaders/lib"]` | folders to search, from the crate's folder |
-/// | `target = "vulkan1.2"` | or `"wgpu"`; the default is `"vulkan1.1"` |
+/// | `target = "vulkan1.2"` | or `"wgpu"`, `"wgsl"`, `"webgpu"`; the default is `"vulkan1.1"` |
 /// | `layout = "dx"` | or `"default"`, `"gl"`, `"scalar"` |
 /// | `dialect = "2018"` | or `"2021"`, `"202x"`, `"legacy"` |
 /// | `shift_registers = true` | keeps `b0`, `t0`, `s0` and `u0` apart |
@@ -42,7 +42,8 @@ use proc_macro::TokenStream;
 /// | `permutations = { "FOG" = bool, "LIGHTS" = [1, 4] }` | a module for each combination |
 /// | `program = ["sky.vert", "lit.hlsl:ps_main"]` | in place of the path: stages that run together |
 ///
-/// Every other option of `hlsl_build::Settings` is here under the same name, such as `row_major = true`.
+/// Every switch of `hlsl_build::Settings` is here under the same name, such as `row_major = true`. The manual's
+/// `docs/macro.md` lists the other options.
 #[proc_macro]
 pub fn include_hlsl(arguments: TokenStream) -> TokenStream {
     expand::expand(arguments.into(), Input::File, Form::Items).into()

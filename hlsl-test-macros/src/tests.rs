@@ -58,6 +58,7 @@ fn parse_arguments(input: ParseStream) -> syn::Result<(LitStr, TokenStream)> {
     Ok((folder, settings))
 }
 
+/// The expansion of `tests!` with these arguments.
 pub fn expand(arguments: TokenStream) -> syn::Result<TokenStream> {
     let (literal, settings) = parse_arguments.parse2(arguments)?;
     let fail = |message: String| Error::new(literal.span(), message);

@@ -5,6 +5,7 @@ use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Data, DataStruct, DeriveInput, Error, Fields};
 
+/// The implementation of `Value` for the struct `item`.
 pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
     let DeriveInput { ident, generics, data, .. } = syn::parse2(item)?;
     let Data::Struct(DataStruct { fields: Fields::Named(fields), .. }) = data else {

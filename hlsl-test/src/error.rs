@@ -11,6 +11,7 @@ pub struct Error {
 }
 
 impl Error {
+    /// An error of these diagnostics.
     pub(crate) fn new(diagnostics: Vec<Diagnostic>) -> Self {
         Self { diagnostics }
     }

@@ -25,6 +25,8 @@ impl Crate {
         found.map_err(|error| Error::new(error.diagnostics().to_vec()))
     }
 
+    /// The shader at `path`, which starts from the crate's folder.
+    ///
     /// # Panics
     /// If the file cannot be read.
     #[track_caller]
@@ -56,6 +58,8 @@ impl Tests {
         Self { owner, folder, settings, loaded: Mutex::new(BTreeMap::new()) }
     }
 
+    /// The test of a file that did not compile when the macro looked.
+    ///
     /// # Panics
     /// If the file `host` of the folder does not compile.
     #[track_caller]
@@ -76,6 +80,8 @@ impl Tests {
         }
     }
 
+    /// Runs one `[test]` function.
+    ///
     /// # Panics
     /// If the test `name`, which `host` declares or includes, fails in any permutation.
     #[track_caller]
@@ -91,6 +97,8 @@ impl Tests {
         }
     }
 
+    /// The test `no_file_is_new`.
+    ///
     /// # Panics
     /// If the folder has gained or lost files since the macro looked, and found `count`.
     #[track_caller]

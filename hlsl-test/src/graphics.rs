@@ -14,8 +14,8 @@ impl Run<'_> {
             if index == self.vertices.len() {
                 self.vertices.push(Varyings::new());
             }
-            self.vertices[index]
-                .insert(semantic.into(), numbers(&mut value.to_data()).into_iter().map(|it| *it).collect());
+            let components = numbers(&mut value.to_data()).into_iter().map(|number| *number).collect();
+            self.vertices[index].insert(semantic.into(), components);
         }
         self
     }

@@ -115,10 +115,12 @@ impl<T: Texel> Image<T> {
         &self.texels
     }
 
+    /// The bytes of its texels, for a run to copy its writes back to.
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         bytemuck::cast_slice_mut(&mut self.texels)
     }
 
+    /// A copy of it for the interpreter.
     pub(crate) fn memory(&self) -> Memory {
         Memory::image(bytemuck::cast_slice(&self.texels).to_vec(), self.shape)
     }

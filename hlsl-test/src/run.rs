@@ -24,6 +24,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
+    /// A run that binds nothing yet.
     pub(crate) fn new(shader: &'a Shader, settings: Settings) -> Self {
         Self { shader, settings, resources: Resources::default(), outputs: Vec::new(), vertices: Vec::new() }
     }
@@ -129,6 +130,7 @@ impl<'a> Run<'a> {
         memory
     }
 
+    /// Has `work` run the shader, then copies back what it has written, even after a fault.
     pub(crate) fn finish<T>(
         mut self,
         work: impl FnOnce(&mut Runner) -> Result<T, Box<Diagnostic>>,

@@ -23,6 +23,7 @@ pub struct Shader {
 }
 
 impl Shader {
+    /// A shader with the default settings, which has not been checked yet.
     pub(crate) fn new(source: Arc<SourceFile>, files: Arc<DiskFiles>, options: Options) -> Self {
         Self { source, files, options, settings: Settings::default(), checked: OnceLock::new() }
     }
@@ -64,6 +65,7 @@ impl Shader {
         self.run().call(function, arguments)
     }
 
+    /// The interpreter's form of it. The first call checks it.
     pub(crate) fn checked(&self) -> Result<&interpret::Shader, Error> {
         let check =
             || interpret::Shader::new(&self.source, self.files.clone(), &self.options, None).map_err(Error::new);

@@ -62,7 +62,9 @@ impl<T: Value> Value for [T] {
 
     fn set(&mut self, data: &Data) {
         if let Data::List(items) = data {
-            self.iter_mut().zip(items).for_each(|(element, item)| element.set(item));
+            for (element, item) in self.iter_mut().zip(items) {
+                element.set(item);
+            }
         }
     }
 }
@@ -160,7 +162,9 @@ macro_rules! tuples {
                 let ($($name,)*) = self;
                 if let Data::List(items) = data {
                     let mut items = items.iter();
-                    $(items.next().inspect(|item| $name.set(item));)*
+                    $(if let Some(item) = items.next() {
+                        $name.set(item);
+                    })*
                 }
             }
         }

@@ -81,7 +81,10 @@ pub(crate) fn warn(warnings: &[Diagnostic], workspace: Option<&Workspace>) {
         return;
     }
     for warning in warnings {
-        let text = workspace.map_or_else(|| warning.to_string(), |workspace| workspace.show(warning).to_string());
+        let text = match workspace {
+            Some(workspace) => workspace.show(warning).to_string(),
+            None => warning.to_string(),
+        };
         // Cargo starts each line with `warning:` itself.
         let text = text.strip_prefix("warning").unwrap_or(&text);
         for line in text.trim_end().split(['\n', '\r']) {

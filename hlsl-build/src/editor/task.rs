@@ -21,7 +21,7 @@ pub struct Task {
 struct LocatedJob {
     job: Job,
     base: PathBuf,
-    /// The job's `Debug` form, by which the cache compares jobs too.
+    /// The job's `Debug` form, since a job has no `PartialEq`.
     key: String,
 }
 

@@ -56,9 +56,10 @@ pub(crate) fn plan(build: &Build, defaults: &Settings, folder: &Path, store: &St
 
 /// A job for each header in the folder of `record`, if the whole build exports anything.
 pub(super) fn plan_headers(build: &Build, record: &Record, store: &Store) -> Result<Vec<Planned>, Error> {
-    let (Some(folder), false) = (&record.folder, record.defaults.options.exports.is_empty()) else {
+    let Some(folder) = &record.folder else { return Ok(Vec::new()) };
+    if record.defaults.options.exports.is_empty() {
         return Ok(Vec::new());
-    };
+    }
     let excluded: Vec<_> = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect();
     let rules = build.overrides.iter().map(FileRule::new).collect();
     let mut planner = Planner { build, defaults: &record.defaults, folder, store, rules };

@@ -97,6 +97,7 @@ pub(super) struct Embedder<'a> {
 }
 
 impl<'a> Embedder<'a> {
+    /// An embedder that has no modules yet.
     pub(super) fn new(embedding: &'a Embedding) -> Self {
         Self { embedding, binaries: Vec::new(), taken_paths: FxHashSet::default() }
     }

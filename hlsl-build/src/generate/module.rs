@@ -143,6 +143,7 @@ impl Module {
         child
     }
 
+    /// Whether it has no items, children or offers.
     pub(super) fn is_empty(&self) -> bool {
         self.items.is_empty() && self.children.is_empty() && self.offers.is_empty()
     }

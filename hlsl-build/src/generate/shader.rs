@@ -78,7 +78,9 @@ fn expression(request: &Request<'_>) -> Result<Generated> {
         let help = "use `include_hlsl!` or `hlsl!`, whose `WGSL` is the text, or the `wgpu` target".to_owned();
         return Err(Box::new(unplaced(Code::Target, message, [help])));
     }
-    if let ([only], 1) = (&modules[..], request.variants.len()) {
+    if let [only] = &modules[..]
+        && request.variants.len() == 1
+    {
         return Ok(Generated { items: embed::expression(only), ..Generated::default() });
     }
     let names: Vec<_> = modules.iter().map(|module| format!("`{}`", module.reflection.entry_points[0].name)).collect();

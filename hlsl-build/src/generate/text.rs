@@ -18,6 +18,7 @@ impl Lines {
         self.0.push_str(code);
     }
 
+    /// Whether there are no lines.
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

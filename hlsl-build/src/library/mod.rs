@@ -109,7 +109,8 @@ pub(crate) fn pass_on(libraries: &[Library]) -> Result<(), Error> {
 ///
 /// They get the other `libraries` that it sees too, since its headers may include those.
 pub(crate) fn publish(build: &Build, libraries: &[Library], rust: &RustFile<'_>) -> Result<(), Error> {
-    let (Some(out_dir), Some(name)) = (cargo::build_script_out_dir(), &build.library) else { return Ok(()) };
+    let Some(out_dir) = cargo::build_script_out_dir() else { return Ok(()) };
+    let Some(name) = &build.library else { return Ok(()) };
     if env::var_os("CARGO_MANIFEST_LINKS").is_none() {
         let package = env::var("CARGO_PKG_NAME").unwrap_or_default();
         let message = format!("Cargo cannot pass the library `{name}` to other crates without a `links` key");

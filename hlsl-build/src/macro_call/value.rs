@@ -88,6 +88,7 @@ impl Value {
         }
     }
 
+    /// The whole number that its text is.
     pub(super) fn number(&self) -> Result<u32> {
         self.text()?.parse().map_err(|_| self.error("expected a whole number that is not negative"))
     }
@@ -110,6 +111,7 @@ impl Value {
         self.list().iter().map(|element| element.text().map(str::to_owned)).collect()
     }
 
+    /// The pairs of `{ a = b, c = d }`.
     pub(super) fn map(&self) -> Result<&[Pair]> {
         match &self.shape {
             Shape::Map(pairs) => Ok(pairs),

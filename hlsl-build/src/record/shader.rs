@@ -31,6 +31,7 @@ pub struct RecordedPermutation {
 }
 
 impl RecordedShader {
+    /// The source at `index` in `job`, whose paths start from `base`.
     pub(super) fn new(base: &Path, job: Job, index: usize) -> Self {
         Self { base: base.to_owned(), job, index }
     }

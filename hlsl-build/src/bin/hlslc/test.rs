@@ -41,8 +41,10 @@ pub fn run(request: &Request, input: &Path) -> Result<(), Failure> {
         run_tests(request, input, &loaded, &names, settings, &mut tally)?;
     }
     if tally.passed + tally.failed == 0 {
-        let chosen =
-            request.testing.filter.as_ref().map_or(String::new(), |text| format!(" with `{text}` in its name"));
+        let chosen = match &request.testing.filter {
+            Some(text) => format!(" with `{text}` in its name"),
+            None => String::new(),
+        };
         let message = format!("`{}` has no `[test]` function{chosen}", input.display());
         return Err(Failure { diagnostics: vec![Diagnostic::new(Code::TestSetup, message, None)] });
     }
@@ -93,7 +95,11 @@ fn run_tests(
         let has_failed = outcome.diagnostics.iter().any(Diagnostic::is_error);
         print(format!("{}test {full_name} ... {}\n", outcome.printed, if has_failed { "FAILED" } else { "ok" }))?;
         report(&outcome.diagnostics, &request.messages);
-        *(if has_failed { &mut tally.failed } else { &mut tally.passed }) += 1;
+        if has_failed {
+            tally.failed += 1;
+        } else {
+            tally.passed += 1;
+        }
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ pub(super) struct Fingerprint(String);
 impl Fingerprint {
     const DIGITS: usize = 2 * size_of::<Digest>();
 
+    /// That of a file with these bytes.
     pub(super) fn of(bytes: &[u8]) -> Self {
         Self(hex(&digest(bytes)))
     }
@@ -67,6 +68,7 @@ impl OutputList {
         text + END + "\n"
     }
 
+    /// Notes that this content was written at `path`, beside any other that is listed there.
     pub(super) fn add(&mut self, path: &str, fingerprint: Fingerprint) {
         let written = self.files.entry(path.to_owned()).or_default();
         if let Err(position) = written.binary_search(&fingerprint) {
@@ -74,10 +76,12 @@ impl OutputList {
         }
     }
 
+    /// Every listed path, sorted.
     pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str)
     }
 
+    /// Whether anything was written at `path`.
     pub(super) fn has_path(&self, path: &str) -> bool {
         self.files.contains_key(path)
     }

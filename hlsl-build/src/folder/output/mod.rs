@@ -1,4 +1,4 @@
-//! Writes `shaders.rs` and the `.spv` files, and removes those of shaders that are gone.
+//! Writes `shaders.rs` and the `.spv` or `.wgsl` files, and removes those of shaders that are gone.
 
 mod list;
 mod ownership;
@@ -45,7 +45,7 @@ pub(super) fn write(
     Ok(Written { rust_file: out_dir.join(rust_path), spirv_files })
 }
 
-/// The `.spv` files of all jobs. `a.b.hlsl`, and `a.hlsl` with the entry point `b`, can ask for one path.
+/// The module files of all jobs. `a.b.hlsl`, and `a.hlsl` with the entry point `b`, can ask for one path.
 fn module_files<'a>(finished: &'a [Finished<'_>]) -> Result<Vec<OutputFile<'a>>, Error> {
     let mut files = Vec::new();
     let mut owners = FxHashMap::default();

@@ -144,6 +144,7 @@ pub(super) struct Types<'a, 'job> {
 }
 
 impl<'a, 'job> Types<'a, 'job> {
+    /// No types yet. Their code will go into `definitions`.
     pub(super) fn new(definitions: &'a mut Definitions<'job>) -> Self {
         Self { definitions, usage: Usage::Value, declared: Vec::new(), wrappers: Vec::new() }
     }
