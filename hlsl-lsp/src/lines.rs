@@ -9,21 +9,28 @@ pub struct Lines<'a> {
     text: &'a str,
     /// A line ends in `\n`, `\r\n` or `\r`.
     starts: Vec<usize>,
-    /// After each character that is not ASCII: its end, and how many more bytes than code units the text has so far.
-    surpluses: Vec<(usize, usize)>,
+    wide_characters: Vec<WideCharacter>,
+}
+
+/// A character that is not ASCII.
+struct WideCharacter {
+    /// The offset after it.
+    end: usize,
+    /// How many more bytes than code units the text has up to there.
+    surplus: usize,
 }
 
 impl<'a> Lines<'a> {
     /// Those of `text`.
     pub fn new(text: &'a str) -> Self {
-        let mut lines = Self { text, starts: vec![0], surpluses: Vec::new() };
+        let mut lines = Self { text, starts: vec![0], wide_characters: Vec::new() };
         let mut surplus = 0;
         for (at, character) in text.char_indices() {
             if character == '\n' || (character == '\r' && !text[at..].starts_with("\r\n")) {
                 lines.starts.push(at + 1);
             } else if !character.is_ascii() {
                 surplus += character.len_utf8() - character.len_utf16();
-                lines.surpluses.push((at + character.len_utf8(), surplus));
+                lines.wide_characters.push(WideCharacter { end: at + character.len_utf8(), surplus });
             }
         }
         lines
@@ -41,8 +48,8 @@ impl<'a> Lines<'a> {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
         let units_before = |offset: usize| {
-            let wide = &self.surpluses[..self.surpluses.partition_point(|&(end, _)| end <= offset)];
-            offset - wide.last().map_or(0, |&(_, surplus)| surplus)
+            let before = &self.wide_characters[..self.wide_characters.partition_point(|wide| wide.end <= offset)];
+            offset - before.last().map_or(0, |wide| wide.surplus)
         };
         Position::new(line as u32, (units_before(offset) - units_before(self.starts[line])) as u32)
     }

@@ -61,8 +61,11 @@ impl Published {
         let diagnostics: Vec<_> = here.filter(|each| seen.insert((each.range, &each.message))).cloned().collect();
         let now = Sent { version: document.map(|document| document.version), diagnostics };
         let before = self.sent.remove(&path).unwrap_or_default();
-        let params = (now != before)
-            .then(|| PublishDiagnosticsParams::new(workspace.uri(&path), now.diagnostics.clone(), now.version));
+        let params = if now == before {
+            None
+        } else {
+            Some(PublishDiagnosticsParams::new(workspace.uri(&path), now.diagnostics.clone(), now.version))
+        };
         if now != Sent::default() {
             self.sent.insert(path, now);
         }

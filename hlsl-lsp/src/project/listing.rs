@@ -51,12 +51,14 @@ impl Listing {
         permutations.push(shader);
     }
 
+    /// Adds something for the user to know of, unless it is listed already.
     pub(super) fn report(&mut self, problem: String) {
         if !self.problems.contains(&problem) {
             self.problems.push(problem);
         }
     }
 
+    /// Reports each diagnostic of `error` on one line, with its help.
     pub(super) fn report_error(&mut self, error: &Error) {
         for diagnostic in error.diagnostics() {
             self.report([std::slice::from_ref(&diagnostic.message), &diagnostic.help].concat().join("; "));

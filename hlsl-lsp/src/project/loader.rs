@@ -191,8 +191,12 @@ impl Builds {
         let ended_root = root.clone();
         let on_end = move |outcome| drop(events.send(Event::CargoEnded { root: ended_root, outcome }));
         match CargoCheck::start(root, &packages, on_end) {
-            Ok(cargo) => drop(self.running.insert(root.clone(), cargo)),
-            Err(why) => drop(self.first_errors.insert(root.clone(), why.to_string())),
+            Ok(cargo) => {
+                self.running.insert(root.clone(), cargo);
+            }
+            Err(why) => {
+                self.first_errors.insert(root.clone(), why.to_string());
+            }
         }
     }
 

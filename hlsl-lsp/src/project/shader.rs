@@ -41,6 +41,7 @@ pub struct IncludeName {
 }
 
 impl Shader {
+    /// A shader that no Cargo build compiles yet, with the label `default`.
     pub(super) fn new(path: PathBuf, options: Options, select: Select, base: &Path, search: SearchPath) -> Self {
         Self { path, label: label::PLAIN.to_owned(), options, select, base: base.to_owned(), search, tasks: Vec::new() }
     }

@@ -29,6 +29,7 @@ impl Stamps {
         }
     }
 
+    /// Whether any watched path has another time now, or has come or gone.
     pub(super) fn have_changed(&self) -> bool {
         self.0.iter().any(|(path, time)| modified(path) != *time)
     }

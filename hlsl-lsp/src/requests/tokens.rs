@@ -83,7 +83,8 @@ fn tokens(Analyzed { file, analysis }: &Analyzed, wanted_lines: std::ops::RangeI
     let mut previous = Position::default();
     let encode = |Token { range: Range { start, end }, token_type, modifiers }| {
         let line_start = if start.line == previous.line { previous.character } else { 0 };
-        let delta_line = start.line - std::mem::replace(&mut previous, start).line;
+        let delta_line = start.line - previous.line;
+        previous = start;
         let length = end.character - start.character;
         SemanticToken {
             delta_line,

@@ -30,7 +30,9 @@ pub fn read(input: &mut impl BufRead) -> Option<Result<Message, Malformed>> {
         return Some(Err(unreadable(format!("a message needs a `Content-Length` of at most {LONGEST_MESSAGE}"))));
     };
     let mut body = Vec::new();
-    input.take(length).read_to_end(&mut body).ok().filter(|&count| count as u64 == length)?;
+    if input.take(length).read_to_end(&mut body).ok()? as u64 != length {
+        return None;
+    }
     Some(serde_json::from_slice(&body).map_err(|error| unreadable(error.to_string())).and_then(message))
 }
 
@@ -40,7 +42,9 @@ fn read_length(input: &mut impl BufRead) -> Option<Option<u64>> {
     let mut has_header = false;
     loop {
         let mut line = Vec::new();
-        input.take(LONGEST_HEADER).read_until(b'\n', &mut line).ok().filter(|&count| count > 0)?;
+        if input.take(LONGEST_HEADER).read_until(b'\n', &mut line).ok()? == 0 {
+            return None;
+        }
         let line = String::from_utf8_lossy(&line).trim().to_ascii_lowercase();
         if line.is_empty() && has_header {
             return Some(length);

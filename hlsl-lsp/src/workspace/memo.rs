@@ -80,7 +80,9 @@ impl Memos {
         for file in &mut index.files {
             match shared.get(file) {
                 Some(equal) => *file = Arc::clone(equal),
-                None => drop(shared.insert(Arc::clone(file))),
+                None => {
+                    shared.insert(Arc::clone(file));
+                }
             }
         }
     }

@@ -32,6 +32,7 @@ impl Deref for Snapshot {
 }
 
 impl Snapshot {
+    /// A snapshot that has read no file yet.
     pub(super) fn new(workspace: Workspace, cancellation: Cancellation) -> Self {
         Self { workspace, cancellation, seen: Mutex::default() }
     }
