@@ -20,6 +20,7 @@ pub struct Shader {
 }
 
 impl Shader {
+    /// The shader at `path`, unless its name shows no stage.
     pub fn new(path: PathBuf) -> Result<Self> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         match ENDINGS.into_iter().find(|(ending, ..)| name.ends_with(ending)) {

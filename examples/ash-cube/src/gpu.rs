@@ -47,6 +47,7 @@ impl Gpu {
         }
     }
 
+    /// A mapped buffer that holds `contents`.
     pub fn buffer(&self, usage: vk::BufferUsageFlags, contents: &[u8]) -> Result<Buffer> {
         let info = vk::BufferCreateInfo::default().size(contents.len() as u64).usage(usage);
         let flags = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
@@ -102,8 +103,8 @@ impl Gpu {
 
     /// Changes the layout of `image`, and orders all that came before ahead of all that follows.
     pub fn barrier(&self, commands: vk::CommandBuffer, image: vk::Image, from: vk::ImageLayout, to: vk::ImageLayout) {
-        let (stages, access) =
-            (vk::PipelineStageFlags2::ALL_COMMANDS, vk::AccessFlags2::MEMORY_READ | vk::AccessFlags2::MEMORY_WRITE);
+        let stages = vk::PipelineStageFlags2::ALL_COMMANDS;
+        let access = vk::AccessFlags2::MEMORY_READ | vk::AccessFlags2::MEMORY_WRITE;
         let images = [vk::ImageMemoryBarrier2::default()
             .src_stage_mask(stages)
             .src_access_mask(access)
@@ -127,11 +128,10 @@ impl Gpu {
         let mut types = (0..).zip(self.memory.memory_types_as_slice());
         let found =
             types.find(|(index, ty)| needs.memory_type_bits >> index & 1 == 1 && ty.property_flags.contains(flags));
-        let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size);
+        let (index, _) = found.ok_or("no memory type fits")?;
+        let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(index);
         // SAFETY: the type is one of this device's.
-        Ok(unsafe {
-            self.device.allocate_memory(&info.memory_type_index(found.ok_or("no memory type fits")?.0), None)?
-        })
+        Ok(unsafe { self.device.allocate_memory(&info, None)? })
     }
 }
 

@@ -12,6 +12,7 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
+    /// The pipeline that draws into `area` of one target of this format.
     pub fn new(device: &ash::Device, format: vk::Format, area: vk::Rect2D) -> Result<Self> {
         let (layout, sets) = layout_and_sets(device)?;
         let constants = scene::specialization();
@@ -41,7 +42,7 @@ impl Pipeline {
             vk::PipelineInputAssemblyStateCreateInfo::default().topology(vk::PrimitiveTopology::TRIANGLE_LIST);
         let viewports =
             [vk::Viewport::default().width(area.extent.width as f32).height(area.extent.height as f32).max_depth(1.0)];
-        let (scissors, formats) = ([area], [format]);
+        let scissors = [area];
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewports(&viewports).scissors(&scissors);
         // The cubes are convex and apart, so culling does the work of a depth buffer.
         let raster =
@@ -51,6 +52,7 @@ impl Pipeline {
         let targets =
             [vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA)];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&targets);
+        let formats = [format];
         let mut rendering = vk::PipelineRenderingCreateInfo::default().color_attachment_formats(&formats);
         let info = vk::GraphicsPipelineCreateInfo::default()
             .stages(&stages)
@@ -67,6 +69,7 @@ impl Pipeline {
         Ok(Self { handle: pipelines.map_err(|(_, why)| why)?[0], layout, sets })
     }
 
+    /// Points one binding of a descriptor set at the whole of `buffer`.
     pub fn bind_buffer(
         &self,
         device: &ash::Device,

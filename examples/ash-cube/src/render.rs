@@ -32,7 +32,8 @@ pub fn render_png(kind: Option<vk::PhysicalDeviceType>) -> Result<Vec<u8>> {
 }
 
 fn draw(gpu: &Gpu, pipeline: &Pipeline) -> Result<Vec<u8>> {
-    let (device, vertices) = (&gpu.device, scene::vertices());
+    let device = &gpu.device;
+    let vertices = scene::vertices();
     let vertex_buffer = gpu.buffer(Usage::VERTEX_BUFFER, Vertex::slice_as_bytes(&vertices))?;
     let pixels = gpu.buffer(Usage::TRANSFER_DST, &vec![0; (4 * AREA.extent.width * AREA.extent.height) as usize])?;
     let (image, view) = gpu.target(FORMAT, AREA.extent)?;

@@ -21,16 +21,19 @@ pub const FACES: [(Vec3, Vec3); 6] = [
 /// Where the camera is.
 pub const EYE: Vec3 = vec3(0.0, 4.0, 8.0);
 
+/// From the world to clip space.
 pub fn view_projection() -> Mat4 {
     let projection = glam::camera::rh::proj::directx::perspective(0.55, SIZE[0] as f32 / SIZE[1] as f32, 0.1, 100.0);
     projection * glam::camera::rh::view::look_at_mat4(EYE, Vec3::ZERO, Vec3::Y)
 }
 
+/// The camera and the light.
 pub fn scene() -> Scene {
     let light = vec3(0.3, 0.8, 0.6).normalize();
     Scene { light: light.into(), ambient: 0.25, ..Default::default() }.with_view_projection(view_projection())
 }
 
+/// The push constants of each cube.
 pub fn objects() -> [Object; 2] {
     [(-2.0, 0.9, false), (2.0, -0.9, true)].map(|(x, turn, inverted)| {
         let placement = Affine3A::from_rotation_translation(Quat::from_rotation_y(turn), x * Vec3::X);
@@ -38,6 +41,7 @@ pub fn objects() -> [Object; 2] {
     })
 }
 
+/// The values of the specialization constants.
 pub fn specialization() -> Specialization {
     Specialization { border: 0.03 }
 }

@@ -10,7 +10,8 @@ fn the_picture_is_what_ray_casting_gives() -> ash_cube::Result<()> {
     png::Decoder::new(std::io::Cursor::new(file)).read_info()?.next_frame(&mut pixels)?;
 
     let to_world = scene::view_projection().inverse();
-    let (mut wrong, mut covered) = (0, 0);
+    let mut wrong = 0;
+    let mut covered = 0;
     for (index, pixel) in (0..).zip(pixels.chunks(4)).step_by(7) {
         let [x, y] = [(index % SIZE[0], SIZE[0]), (index / SIZE[0], SIZE[1])]
             .map(|(at, size)| (2 * at + 1) as f32 / size as f32 - 1.0);
@@ -29,8 +30,8 @@ fn cast(direction: Vec3) -> Option<Vec3> {
     let scene = scene::scene();
     scene::objects().into_iter().find_map(|object| {
         let placement = Affine3A::from_cols_array_2d(&object.placement.get());
-        let (start, step) =
-            (placement.inverse().transform_point3(EYE), placement.inverse().transform_vector3(direction));
+        let start = placement.inverse().transform_point3(EYE);
+        let step = placement.inverse().transform_vector3(direction);
         FACES.into_iter().filter(|(normal, _)| normal.dot(step) < 0.0).find_map(|(normal, colour)| {
             let from_centre =
                 (start + step * (1.0 - normal.dot(start)) / normal.dot(step) - normal).abs().max_element();

@@ -11,6 +11,7 @@ const WATER_VS: Handle<Shader> = uuid_handle!("0b0c7f3e-52a1-4d6b-9c47-6e1f8a2d3
 const WATER_PS: Handle<Shader> = uuid_handle!("0b0c7f3e-52a1-4d6b-9c47-6e1f8a2d3b02");
 const BUOY_PS: Handle<Shader> = uuid_handle!("0b0c7f3e-52a1-4d6b-9c47-6e1f8a2d3b03");
 
+/// Adds both materials and their shaders.
 pub fn plugin(app: &mut App) {
     app.add_plugins((MaterialPlugin::<WaterMaterial>::default(), MaterialPlugin::<BuoyMaterial>::default()));
     app.add_systems(Startup, add_shaders);

@@ -29,6 +29,7 @@ const BUOYS: [Buoy; 3] = [
     Buoy { place: vec2(2.1, -0.9), radius: 0.45, colour: vec3(0.03, 0.4, 0.1), stripes: 6.0 },
 ];
 
+/// Adds the camera, the water and the buoys.
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(LinearRgba::from_f32_array_no_alpha(HORIZON).into()));
     app.add_systems(Startup, (add_camera, add_water, add_buoys));

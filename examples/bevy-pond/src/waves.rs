@@ -27,6 +27,7 @@ struct WavePass {
     ripples: StorageBuffer<Vec<Ripple>>,
 }
 
+/// Adds the compute pass, and the clock that drives it.
 pub fn plugin(app: &mut App) {
     app.add_plugins(ExtractResourcePlugin::<Waves>::default()).add_systems(Update, advance);
     let render_app = app.sub_app_mut(RenderApp);

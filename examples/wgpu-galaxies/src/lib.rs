@@ -14,7 +14,9 @@ use wgpu_offscreen::{Gpu, Picture, Result};
 
 /// Runs `steps` steps, and returns the stars and a picture of them.
 pub fn simulate(gpu: &Gpu, steps: u32) -> Result<(Vec<Body>, Picture)> {
-    let (settings, cores, mut stars) = (start::settings(), start::cores(), start::stars());
+    let settings = start::settings();
+    let cores = start::cores();
+    let mut stars = start::stars();
     let [width, height] = settings.picture_size;
     let settings_buffer = gpu.buffer(BufferUsages::UNIFORM, settings.as_bytes());
     let core_buffer = gpu.buffer(BufferUsages::STORAGE, bindings::cores::as_bytes(&cores));

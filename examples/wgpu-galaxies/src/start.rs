@@ -8,10 +8,12 @@ use crate::shader::{Body, CORES, Settings};
 pub const STEPS: u32 = 250;
 const STARS_PER_CORE: u16 = 20_000;
 
+/// The constants of the simulation and of its picture.
 pub fn settings() -> Settings {
     Settings { time_step: 0.04, softening: 0.05, pixels_per_unit: 44.0, picture_size: [512, 320], ..Default::default() }
 }
 
+/// The centre of each galaxy. Only these have mass.
 pub fn cores() -> [Body; CORES as usize] {
     [(1.0, [0.45, 0.65, 1.0]), (-1.0, [1.0, 0.55, 0.25])].map(|(side, colour)| Body {
         position: (side * vec3(-1.9, -1.9, 0.0)).into(),

@@ -23,7 +23,8 @@ fn the_stars_move_as_they_do_on_the_processor() -> Result<()> {
     for (mut star, found) in start::stars().into_iter().zip(found).step_by(97) {
         let mut cores = start::cores();
         for _ in 0..STEPS {
-            (star, cores) = (advanced(star, &cores), cores.map(|core| advanced(core, &cores)));
+            star = advanced(star, &cores);
+            cores = cores.map(|core| advanced(core, &cores));
         }
         let error = Vec3::from(star.position).distance(found.position.into());
         assert!(error < 1e-3 && star.colour == found.colour, "{found:?} should be {star:?}");

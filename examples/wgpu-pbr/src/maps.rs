@@ -19,6 +19,7 @@ pub struct Texel {
 /// Paints the unit square, whose opposite edges have to match.
 pub type Pattern = fn(Vec2) -> Texel;
 
+/// White and flat.
 pub fn plain(_: Vec2) -> Texel {
     Texel { colour: Vec3::ONE, height: 0.0, roughness: 0.5 }
 }

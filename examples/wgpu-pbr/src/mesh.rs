@@ -11,6 +11,7 @@ pub fn floor(side: f32) -> Vec<Vertex> {
     surface(1, |u, v| [side * vec3(u - 0.5, 0.0, v - 0.5), Vec3::Y, Vec3::X])
 }
 
+/// A ball whose poles are at its top and its bottom.
 pub fn sphere(centre: Vec3, radius: f32) -> Vec<Vertex> {
     surface(48, |u, v| {
         let turn = Quat::from_rotation_y(TAU * u);

@@ -24,11 +24,14 @@ pub struct Pipelines {
 }
 
 impl Modules {
+    /// The modules that were compiled with the program.
     pub fn new(device: &wgpu::Device) -> Self {
-        let (vertex, pixel) = (lit::vs::create_module(device), lit::ps::create_module(device));
+        let vertex = lit::vs::create_module(device);
+        let pixel = lit::ps::create_module(device);
         Self { shadow: shadow::create_module(device), vertex, pixel }
     }
 
+    /// Swaps in new code for the entry point `name`, such as `lit::ps`.
     pub fn replace(&mut self, device: &wgpu::Device, name: &str, source: wgpu::ShaderSource<'_>) {
         let module = match name {
             "shadow::vs" => &mut self.shadow,
@@ -41,6 +44,7 @@ impl Modules {
 }
 
 impl Layouts {
+    /// The generated layout of each bind group.
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             sun: shadow::bind_groups::Group0::create_layout(device),
@@ -51,6 +55,7 @@ impl Layouts {
 }
 
 impl Pipelines {
+    /// The pipelines for a colour target of this format.
     pub fn new(device: &wgpu::Device, modules: &Modules, layouts: &Layouts, format: wgpu::TextureFormat) -> Self {
         let buffers = &[Some(Vertex::buffer_layout(wgpu::VertexStepMode::Vertex))];
         let vertex =

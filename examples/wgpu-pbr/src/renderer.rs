@@ -42,9 +42,11 @@ pub fn render_picture(gpu: &Gpu, prepare: impl FnOnce(&mut Renderer)) -> Result<
 }
 
 impl Renderer {
+    /// Uploads the scene, and makes its pipelines.
     pub fn new(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> Self {
         let device = &gpu.device;
-        let (modules, layouts) = (Modules::new(device), Layouts::new(device));
+        let modules = Modules::new(device);
+        let layouts = Layouts::new(device);
         let frame = gpu.buffer(BufferUsages::UNIFORM, lit::Frame::default().as_bytes());
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         let shadow_map = gpu.texture(&Gpu::describe_texture(SHADOW_SIZE, DEPTH, usage), &[]);
@@ -72,6 +74,7 @@ impl Renderer {
         }
     }
 
+    /// Prepares for targets of another size.
     pub fn resize(&mut self, gpu: &Gpu, size: [u32; 2]) {
         self.colour = multisampled(gpu, size, self.colour.texture().format());
         self.depth = multisampled(gpu, size, DEPTH);
@@ -85,6 +88,7 @@ impl Renderer {
         self.pipelines = Pipelines::new(&gpu.device, &self.modules, &self.layouts, self.colour.texture().format());
     }
 
+    /// Draws one frame into `target`.
     pub fn draw(&self, gpu: &Gpu, frame: &lit::Frame, target: &wgpu::TextureView) {
         gpu.queue.write_buffer(&self.frame, 0, frame.as_bytes());
         let [r, g, b] = lit::HAZE.map(f64::from);
@@ -100,7 +104,9 @@ impl Renderer {
             let mut pass = begin(encoder, &[], &self.shadow_map);
             pass.set_pipeline(&self.pipelines.shadow);
             pass.set_bind_group(shadow::bind_groups::Group0::INDEX, &self.sun_group, &[]);
-            self.objects.iter().for_each(|object| object.draw(&mut pass));
+            for object in &self.objects {
+                object.draw(&mut pass);
+            }
             drop(pass);
 
             let mut pass = begin(encoder, &[Some(colour)], &self.depth);

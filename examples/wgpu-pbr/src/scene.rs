@@ -36,6 +36,7 @@ pub fn frame([width, height]: [u32; 2], turn: f32) -> Frame {
         .with_sun_projection(sun_camera * view::look_at_mat4(10.0 * sun, Vec3::ZERO, Vec3::Y))
 }
 
+/// The floor, and what stands on it.
 pub(crate) fn objects() -> Vec<Object> {
     let object = |vertices, pattern, tiling, tint, roughness, metallic: bool| {
         let material = Material { tint, roughness, tiling, metallic: metallic.into(), ..Default::default() };

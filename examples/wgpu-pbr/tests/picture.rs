@@ -25,10 +25,12 @@ fn the_picture_is_the_one_in_the_docs() -> Result<()> {
 
 #[test]
 fn the_ball_casts_its_shadow_away_from_the_sun() -> Result<()> {
-    let (picture, sun) = (render()?, Vec3::from(scene::frame(SIZE, 0.0).sun_direction));
+    let picture = render()?;
+    let sun = Vec3::from(scene::frame(SIZE, 0.0).sun_direction);
     let shadow = BALL - sun * BALL.y / sun.y + 0.5 * Vec3::Z;
+    let [dark, ..] = pixel_of(&picture, shadow);
     // The floor repeats every 2.4 units.
-    let ([dark, ..], [lit, ..]) = (pixel_of(&picture, shadow), pixel_of(&picture, shadow + Vec3::new(-1.2, 0.0, 1.2)));
+    let [lit, ..] = pixel_of(&picture, shadow + Vec3::new(-1.2, 0.0, 1.2));
     assert!(dark < lit / 2, "the shadow has {dark} of red, and the lit floor {lit}");
     Ok(())
 }

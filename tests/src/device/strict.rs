@@ -76,10 +76,12 @@ impl Needs {
             // The host's need: it builds a scene from addresses.
             features.insert("bufferDeviceAddress".to_owned());
         }
-        let addresses = match features.contains("bufferDeviceAddress") {
-            false => Addresses::None,
-            true if self.version < vk::API_VERSION_1_2 => Addresses::Extension,
-            true => Addresses::Core,
+        let addresses = if !features.contains("bufferDeviceAddress") {
+            Addresses::None
+        } else if self.version < vk::API_VERSION_1_2 {
+            Addresses::Extension
+        } else {
+            Addresses::Core
         };
         let Some(device) = create_device(&layers.instance, &features, &extensions)? else { return Ok(None) };
         Ok(Some(Device::new(&layers.entry, &layers.instance, device, addresses, has_scenes)))

@@ -11,9 +11,10 @@ use crate::device::{Draw, Job, MemoryId, Shape, Texture, interpreted_format};
 /// Gives a picture for each instance.
 pub fn run(runner: &mut Runner, stages: &[&Reflection], job: &Job, draw: &Draw) -> Outcome<Vec<Picture>> {
     let stage = |stage| stages.iter().map(|module| &module.entry_points[0]).find(|entry| entry.stage == stage);
-    let (Some(vertex), None) = (stage(Stage::Vertex), stage(Stage::Hull)) else {
-        return Err(unsupported(if stage(Stage::Hull).is_some() { "tessellation" } else { "a mesh stage" }));
-    };
+    if stage(Stage::Hull).is_some() {
+        return Err(unsupported("tessellation"));
+    }
+    let Some(vertex) = stage(Stage::Vertex) else { return Err(unsupported("a mesh stage")) };
     let inputs: Vec<_> = draw.vertices.clone().map(|index| attributes(vertex, job, draw, index)).collect();
     let depth = texture(job, draw.depth);
     let mut pictures = Vec::new();
@@ -51,9 +52,8 @@ fn attributes(entry: &EntryPoint, job: &Job, draw: &Draw, vertex: u32) -> Varyin
     let mut varyings = Varyings::new();
     for input in &entry.inputs {
         let Some(first) = input.location else { continue };
-        for attribute in
-            draw.attributes.iter().filter(|it| (first..first + locations(&input.ty)).contains(&it.location))
-        {
+        let own_locations = first..first + locations(&input.ty);
+        for attribute in draw.attributes.iter().filter(|attribute| own_locations.contains(&attribute.location)) {
             let bytes =
                 &job.memories[attribute.memory].bytes[(attribute.offset + vertex * attribute.stride) as usize..];
             let semantic = Semantic::new(&input.semantic, input.semantic_index + attribute.location - first);
@@ -70,6 +70,7 @@ fn texture(job: &Job, memory: MemoryId) -> Texture {
     }
 }
 
+/// Stores what each pixel of `picture` has given in the colour targets and the depth buffer.
 pub fn write_targets(picture: &Picture, job: &mut Job, draw: &Draw) {
     let colours = (0..).zip(&draw.targets).map(|(index, &memory)| (Semantic::new("SV_Target", index), memory));
     for (semantic, memory) in colours.chain([("SV_Depth".into(), draw.depth)]) {

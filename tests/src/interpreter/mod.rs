@@ -27,7 +27,9 @@ pub fn run(shader: &Shader, stages: &[&Reflection], job: &mut Job, settings: Set
         Work::Draw(draw) => {
             let pictures = draw::run(&mut runner, stages, job, &draw)?;
             bound.read_back(job);
-            pictures.iter().for_each(|picture| draw::write_targets(picture, job, &draw));
+            for picture in &pictures {
+                draw::write_targets(picture, job, &draw);
+            }
         }
     }
     Ok(())

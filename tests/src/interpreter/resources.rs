@@ -9,6 +9,7 @@ use crate::device::{Binding, Job, Memory, Sampler, Shape, interpreted_format};
 /// The samples of a multisampled test image.
 const SAMPLES: u32 = 4;
 
+/// The resources of one job.
 pub struct Bound {
     pub resources: Resources,
     /// For each of the job's memories.
@@ -16,6 +17,7 @@ pub struct Bound {
 }
 
 impl Bound {
+    /// Binds the memories of `job` under the names that `stages` have for their slots.
     pub fn new(job: &Job, stages: &[&Reflection]) -> Self {
         let mut resources = Resources::default();
         let memories: Vec<_> = job.memories.iter().map(|memory| resources.add(convert(memory))).collect();
@@ -58,6 +60,7 @@ impl Bound {
         }
     }
 
+    /// Replaces the bytes of the job's memories with those that the run has left.
     pub fn read_back(&self, job: &mut Job) {
         for (memory, &id) in job.memories.iter_mut().zip(&self.memories) {
             if !matches!(memory.shape, Shape::Image(texture) if texture.multisampled) {

@@ -49,8 +49,10 @@ impl Datum {
     }
 }
 
+/// All that one run has shown and written.
 pub struct Observed(BTreeMap<Source, Vec<Datum>>);
 
+/// One value on which the interpreter and the device disagree.
 pub struct Difference {
     source: Source,
     index: usize,
@@ -76,6 +78,7 @@ impl fmt::Display for Difference {
 }
 
 impl Observed {
+    /// What `job` holds after its run. `log` is the memory that `show` writes to.
     pub fn new(job: &Job, log: Option<MemoryId>) -> Self {
         let mut all = BTreeMap::new();
         for (id, memory) in job.memories.iter().enumerate() {
@@ -108,15 +111,17 @@ impl Observed {
     pub fn differences(&self, device: &Self) -> Vec<Difference> {
         let mut differences = Vec::new();
         for &source in self.0.keys().chain(device.0.keys()).collect::<BTreeSet<_>>() {
-            let (own, others) = (self.of(source), device.of(source));
+            let own = self.of(source);
+            let others = device.of(source);
             if own == others {
                 continue;
             }
-            for index in
-                (0..own.len().max(others.len())).filter(|&index| !self.agrees(device, source, index, TOLERANCE))
-            {
-                let (interpreted, on_device) = (own.get(index).copied(), others.get(index).copied());
-                differences.push(Difference { source, index, interpreted, on_device });
+            for index in 0..own.len().max(others.len()) {
+                if !self.agrees(device, source, index, TOLERANCE) {
+                    let interpreted = own.get(index).copied();
+                    let on_device = others.get(index).copied();
+                    differences.push(Difference { source, index, interpreted, on_device });
+                }
             }
         }
         differences

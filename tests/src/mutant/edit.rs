@@ -97,13 +97,16 @@ fn tokens(text: &str) -> Vec<Range<usize>> {
                 !first.is_ascii_whitespace(),
             ),
         };
-        tokens.extend(is_token.then_some(start..start + length));
+        if is_token {
+            tokens.push(start..start + length);
+        }
         start += length;
     }
     tokens
 }
 
 impl<'a> Editor<'a> {
+    /// Finds the tokens and the statements in the bodies of `text`.
     pub fn new(text: &'a str) -> Self {
         let mut editor = Self { text, tokens: Vec::new(), statements: Vec::new(), can_hide: text.contains("show(") };
         let mut depth = 0;
@@ -164,11 +167,10 @@ impl<'a> Editor<'a> {
             let count = if is_within { 1 } else { SHOWS_KEPT };
             // A change before the first `show`, as in a function that is called, can matter to any.
             let first = if next == 0 && !is_within { edit.range.start % shows.len().max(1) } else { next };
-            is_kept
-                .iter_mut()
-                .skip(first.min(shows.len().saturating_sub(count)))
-                .take(count)
-                .for_each(|kept| *kept = true);
+            let first = first.min(shows.len().saturating_sub(count));
+            for kept in is_kept.iter_mut().skip(first).take(count) {
+                *kept = true;
+            }
         }
         let idle = shows.into_iter().zip(is_kept).filter(|&(show, is_kept)| {
             !is_kept && edits.iter().all(|edit| edit.range.end <= show.start || show.end <= edit.range.start)

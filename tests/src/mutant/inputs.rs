@@ -33,6 +33,7 @@ impl Maker {
         let (kind, memory) = match &resource.kind {
             ResourceKind::PushConstants(block) => {
                 self.job.push_constants = self.bytes(&Type::Struct(block.ty.clone()), block.ty.size, 1);
+                // Vulkan promises only 128 bytes of them.
                 return (block.ty.size <= 128).then_some(());
             }
             ResourceKind::UniformBuffer(block) => {
@@ -137,13 +138,17 @@ impl Maker {
 
     fn bytes(&mut self, ty: &Type, stride: u32, count: u32) -> Vec<u8> {
         let mut bytes = vec![0; (stride * count) as usize];
-        bytes.chunks_mut(stride.max(1) as usize).for_each(|element| self.fill(ty, element));
+        for element in bytes.chunks_mut(stride.max(1) as usize) {
+            self.fill(ty, element);
+        }
         bytes
     }
 
     fn fill(&mut self, ty: &Type, bytes: &mut [u8]) {
         let mut repeat = |part: &Type, count: u32, stride: u32| {
-            (0..count).for_each(|index| self.fill(part, &mut bytes[(index * stride) as usize..]));
+            for index in 0..count {
+                self.fill(part, &mut bytes[(index * stride) as usize..]);
+            }
         };
         match ty {
             &Type::Vector(scalar, length) => repeat(&Type::Scalar(scalar), length, scalar.size()),
@@ -153,7 +158,9 @@ impl Maker {
             Type::Matrix(matrix) => repeat(&Type::Vector(matrix.scalar, matrix.rows), matrix.columns, matrix.stride),
             Type::Array { element, length, stride } => repeat(element, *length, *stride),
             Type::Struct(structure) => {
-                structure.members.iter().for_each(|member| self.fill(&member.ty, &mut bytes[member.offset as usize..]));
+                for member in &structure.members {
+                    self.fill(&member.ty, &mut bytes[member.offset as usize..]);
+                }
             }
             &Type::Scalar(scalar) => {
                 let size = scalar.size() as usize;

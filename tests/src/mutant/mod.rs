@@ -96,7 +96,10 @@ impl Subject {
         let mut options = self.options.clone();
         match random.u8(..4) {
             0 => options.defines.push(("TEST_FOLDED".into(), "1".into())),
-            1 => (options.unoptimized, options.target) = (true, Target::Vulkan1_3),
+            1 => {
+                options.unoptimized = true;
+                options.target = Target::Vulkan1_3;
+            }
             _ => {}
         }
         let editor = edit::Editor::new(&self.text);

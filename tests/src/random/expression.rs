@@ -18,6 +18,7 @@ pub struct Expression {
 }
 
 impl Expression {
+    /// `text`, whose value `evaluate` works out.
     pub fn new(text: String, evaluate: impl Fn(&Machine) -> Vec<Scalar> + 'static) -> Self {
         Self { text, evaluate: Rc::new(evaluate) }
     }
@@ -27,6 +28,7 @@ impl Expression {
         Self::new(value.literal(), move |_| vec![value])
     }
 
+    /// The value of an expression of one scalar.
     pub fn scalar(&self, machine: &Machine) -> Scalar {
         (self.evaluate)(machine)[0]
     }
@@ -43,6 +45,7 @@ impl Expression {
         })
     }
 
+    /// `pattern` with this in place of its `#`, and `apply` of each scalar.
     pub fn map(self, pattern: &str, apply: impl Fn(Scalar) -> Scalar + 'static) -> Self {
         Self::combine(pattern, vec![self], move |values| values[0].iter().copied().map(&apply).collect())
     }
@@ -72,6 +75,7 @@ impl Expression {
 }
 
 impl Generator {
+    /// A number of this kind and shape, with at most `depth` levels of operators.
     pub(super) fn expression(&mut self, kind: Kind, shape: Shape, depth: u32) -> Expression {
         let Some(depth) = depth.checked_sub(1) else { return self.leaf(kind, shape, 0) };
         let is_integer = matches!(kind, Kind::Int | Kind::Uint);
@@ -186,9 +190,12 @@ impl Generator {
             let own = place.read().convert(cell.kind, cell.kind, shape);
             return if cell.kind == kind { own } else { own.convert(cell.kind, kind, shape) };
         }
-        let part = |_| match self.rng.bool() {
-            true => Expression::constant(self.value(kind)),
-            false => self.input().convert(Kind::Uint, kind, Shape::SCALAR),
+        let part = |_| {
+            if self.rng.bool() {
+                Expression::constant(self.value(kind))
+            } else {
+                self.input().convert(Kind::Uint, kind, Shape::SCALAR)
+            }
         };
         construct(kind, shape, (0..shape.scalars()).map(part).collect())
     }
@@ -269,7 +276,8 @@ impl Generator {
         let operands = vec![self.expression(kind, left, depth), self.expression(kind, right, depth)];
         let product = Expression::combine(&format!("{name}(#, #)"), operands, move |values| {
             let element = |index: usize| {
-                let (row, column) = (index / columns, index % columns);
+                let row = index / columns;
+                let column = index % columns;
                 let terms = (0..inner).map(|k| (values[0][row * inner + k], values[1][k * columns + column]));
                 match kind {
                     Kind::Float => Scalar::Float(terms.map(|(a, b)| a.number() * b.number()).sum::<f64>() as f32),

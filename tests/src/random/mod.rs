@@ -222,9 +222,10 @@ impl Generator {
     }
 
     fn any_type(&mut self) -> Type {
-        let element = match self.one_in(5) && !self.structs.is_empty() {
-            true => Type::Struct(self.pick(&self.structs.clone())),
-            false => Type::Numeric(self.kind(), self.shape()),
+        let element = if self.one_in(5) && !self.structs.is_empty() {
+            Type::Struct(self.pick(&self.structs.clone()))
+        } else {
+            Type::Numeric(self.kind(), self.shape())
         };
         let small = element.kinds().len() <= 8;
         if small && self.one_in(5) { Type::Array(Box::new(element), self.rng.usize(2..=3)) } else { element }

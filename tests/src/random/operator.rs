@@ -5,6 +5,7 @@ use super::types::{FLOAT_LIMIT, Kind, Scalar};
 /// The operators on integers that also have a compound assignment. Signed and unsigned differ only in `>>`.
 pub const INTEGER_OPERATORS: &[&str] = &["+", "-", "*", "&", "|", "^", "<<", ">>"];
 
+/// The result of one of [`INTEGER_OPERATORS`].
 pub fn integer_operator(operator: &str, kind: Kind, left: Scalar, right: Scalar) -> Scalar {
     let (a, b) = (left.bits(), right.bits());
     let bits = match operator {
@@ -34,6 +35,7 @@ fn divisor(value: f64) -> f64 {
     ((value as i64 & 63) + 2) as f64
 }
 
+/// The operations that take two numbers of `kind`, and give a third.
 pub fn binaries(kind: Kind) -> &'static [Binary] {
     match kind {
         Kind::Bool => &[("and(#, #)", f64::min), ("or(#, #)", f64::max)],
@@ -62,6 +64,7 @@ pub fn binaries(kind: Kind) -> &'static [Binary] {
     }
 }
 
+/// The operations that take one number of `kind`, and give another.
 pub fn unaries(kind: Kind) -> &'static [Unary] {
     match kind {
         Kind::Bool => &[("(!#)", |a| 1.0 - a)],

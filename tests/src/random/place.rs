@@ -56,6 +56,7 @@ pub struct Place {
 }
 
 impl Place {
+    /// Its value.
     pub fn read(self) -> Expression {
         Expression::new(self.text, move |machine| machine.load(&(self.locate)(machine)))
     }
@@ -69,6 +70,7 @@ impl Place {
         Self { text: self.text + suffix, ty, locate: Rc::new(locate) }
     }
 
+    /// Its element at `index`, which has the type `ty`.
     pub fn element(self, ty: Type, index: Expression) -> Self {
         let text = format!("{}[{}]", self.text, index.text);
         let size = ty.cells().len();
@@ -79,6 +81,7 @@ impl Place {
         Self { text, ty, locate: Rc::new(locate) }
     }
 
+    /// The member at `index` of a struct with these `members`.
     pub fn member(self, members: &[Type], index: usize) -> Self {
         let start: usize = members[..index].iter().map(|member| member.kinds().len()).sum();
         let indices = (start..start + members[index].kinds().len()).collect();

@@ -29,10 +29,12 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// `text`, which does what `run` does.
     pub fn new(text: String, run: impl Fn(&mut Machine) -> Flow + 'static) -> Self {
         Self { text, run: Rc::new(run) }
     }
 
+    /// One that never jumps.
     pub fn effect(text: String, run: impl Fn(&mut Machine) + 'static) -> Self {
         Self::new(text, move |machine| {
             run(machine);
@@ -40,6 +42,7 @@ impl Statement {
         })
     }
 
+    /// `text`, which stores `value` in `place`.
     pub fn assign(text: String, place: Place, value: Expression) -> Self {
         Self::effect(text, move |machine| machine.store(&(place.locate)(machine), (value.evaluate)(machine)))
     }
@@ -58,7 +61,13 @@ impl Statement {
 }
 
 fn run_all(statements: &[Statement], machine: &mut Machine) -> Flow {
-    statements.iter().map(|statement| (statement.run)(machine)).find(|&flow| flow != Flow::Next).unwrap_or(Flow::Next)
+    for statement in statements {
+        let flow = (statement.run)(machine);
+        if flow != Flow::Next {
+            return flow;
+        }
+    }
+    Flow::Next
 }
 
 /// What surrounds a statement.
@@ -84,6 +93,7 @@ impl Generator {
         Statement::sequence(statements)
     }
 
+    /// Any statement that can stand in `context`.
     pub(super) fn statement(&mut self, context: &Context) -> Statement {
         let may_nest = context.depth < 3;
         let statement = match self.rng.u32(..17) {
@@ -106,14 +116,14 @@ impl Generator {
         })
     }
 
+    /// A new variable with its initialiser. `storage` is `static `, or empty.
     pub(super) fn declaration(&mut self, storage: &str) -> Statement {
         let ty = self.any_type();
-        let value = match self.rng.bool() {
-            true => self.of_type(&ty, EXPRESSION_DEPTH),
-            false => {
-                let pieces = self.pieces(&ty.kinds(), 0);
-                Expression::combine(&format!("{{ {} }}", vec!["#"; pieces.len()].join(", ")), pieces, <[_]>::concat)
-            }
+        let value = if self.rng.bool() {
+            self.of_type(&ty, EXPRESSION_DEPTH)
+        } else {
+            let pieces = self.pieces(&ty.kinds(), 0);
+            Expression::combine(&format!("{{ {} }}", vec!["#"; pieces.len()].join(", ")), pieces, <[_]>::concat)
         };
         let variable = self.allocate(ty);
         self.initialize(variable, storage, value)
@@ -189,6 +199,7 @@ impl Generator {
         Statement::sequence(statements)
     }
 
+    /// A `return` of a value of the type of `result`.
     pub(super) fn return_statement(&mut self, result: &Variable) -> Statement {
         let value = self.of_type(&result.ty, EXPRESSION_DEPTH);
         let store = Statement::assign(format!("return {};\n", value.text), result.place(), value);
@@ -212,9 +223,10 @@ impl Generator {
 
     /// A `for`, `while` or `do` loop of at most three trips. The bound is worked out again before each.
     fn repetition(&mut self, context: &Context) -> Statement {
-        let bound = match self.rng.bool() {
-            true => Expression::constant(Scalar::Uint(self.rng.u32(1..=3))),
-            false => self.expression(Kind::Uint, Shape::SCALAR, 1).map("(# & 3)", |a| Scalar::Uint(a.bits() & 3)),
+        let bound = if self.rng.bool() {
+            Expression::constant(Scalar::Uint(self.rng.u32(1..=3)))
+        } else {
+            self.expression(Kind::Uint, Shape::SCALAR, 1).map("(# & 3)", |a| Scalar::Uint(a.bits() & 3))
         };
         let counter = Variable { writable: false, ..self.allocate(Type::Numeric(Kind::Uint, Shape::SCALAR)) };
         self.variables.push(counter.clone());

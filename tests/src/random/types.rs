@@ -47,10 +47,12 @@ impl Scalar {
         }
     }
 
+    /// Its value as a condition.
     pub fn is_true(self) -> bool {
         self.number() != 0.0
     }
 
+    /// It, converted as a cast does.
     pub fn to(self, kind: Kind) -> Self {
         match kind {
             Kind::Bool => Self::Bool(self.is_true()),
@@ -60,6 +62,7 @@ impl Scalar {
         }
     }
 
+    /// It as HLSL writes it.
     pub fn literal(self) -> String {
         match self {
             Self::Bool(value) => value.to_string(),
@@ -80,6 +83,7 @@ pub enum Shape {
 impl Shape {
     pub const SCALAR: Self = Self::Vector(1);
 
+    /// How many scalars it has.
     pub fn scalars(self) -> usize {
         match self {
             Self::Vector(length) => length,
@@ -185,6 +189,7 @@ impl Type {
         base == *ancestor || base.derives_from(ancestor)
     }
 
+    /// Whether it is an array, or has one at any depth.
     pub fn holds_array(&self) -> bool {
         match self {
             Self::Numeric(..) | Self::Bitfield(..) => false,
@@ -204,6 +209,7 @@ impl Type {
     }
 }
 
+/// Such as `float3x2`.
 pub fn numeric_name(kind: Kind, shape: Shape) -> String {
     let scalar = ["bool", "int", "uint", "float"][kind as usize];
     match shape {

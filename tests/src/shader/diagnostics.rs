@@ -24,6 +24,7 @@ impl Expected {
         Some(Self { line, severity, words: words.trim().to_owned() })
     }
 
+    /// Whether it expects an error, and not a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

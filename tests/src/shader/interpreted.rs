@@ -27,8 +27,9 @@ pub fn run_interpreted(path: &Path, text: &str) -> Result<Outcome> {
     // Only the reflection is used, to find the names of what the test binds by number.
     let compilation = compile(&case, path, text, &case.options);
     let stages: Vec<_> = compilation.modules.iter().map(|module| &module.reflection).collect();
-    let (Ok(shader), false) = (load(&case, path, text), stages.is_empty()) else {
-        return Err("the shader does not compile".into());
+    let shader = match load(&case, path, text) {
+        Ok(shader) if !stages.is_empty() => shader,
+        _ => return Err("the shader does not compile".into()),
     };
     let mut settings = Settings::default();
     let mut to_find = case.failed_checks.clone();
@@ -46,8 +47,10 @@ pub fn run_interpreted(path: &Path, text: &str) -> Result<Outcome> {
         {
             return Ok(Outcome::NotInterpreted(fault.message));
         }
-        let expected = to_find.iter().position(|check| fault.error_code() == Some(check.code()));
-        settings = settings.allow(to_find.swap_remove(expected.ok_or_else(|| fault.to_string())?));
+        let Some(expected) = to_find.iter().position(|check| fault.error_code() == Some(check.code())) else {
+            return Err(fault.to_string().into());
+        };
+        settings = settings.allow(to_find.swap_remove(expected));
     }
 }
 
