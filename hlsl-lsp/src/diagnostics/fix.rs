@@ -13,7 +13,8 @@ pub fn suggested(diagnostic: &Diagnostic, text: &str, marked: Range<usize>) -> O
         return Some((marked, ";".to_owned()));
     }
     let mut helps = diagnostic.help.iter();
-    let (meant, _) = helps.find_map(|help| LEADS.iter().find_map(|lead| help.split_once(lead)))?.1.split_once('`')?;
+    let (_, after_lead) = helps.find_map(|help| LEADS.iter().find_map(|lead| help.split_once(lead)))?;
+    let (meant, _) = after_lead.split_once('`')?;
     let written = &text[marked.clone()];
     if diagnostic.error_code() == Some(Code::Include) {
         let is_quoted = written.len() > 2 && written.starts_with(['"', '<']) && written.ends_with(['"', '>']);

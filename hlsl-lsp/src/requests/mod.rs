@@ -51,6 +51,7 @@ impl Cursor {
         self.analysis.names_at(self.offset)
     }
 
+    /// The positions of some bytes of its file.
     fn range(&self, bytes: &Range<usize>) -> lsp_types::Range {
         Lines::new(self.file.text()).range(bytes)
     }
@@ -64,6 +65,7 @@ impl Analyzed {
     }
 }
 
+/// The editor's text of `document`, or else the disk's.
 fn source(snapshot: &Snapshot, document: &TextDocumentIdentifier) -> Answer<Arc<SourceFile>> {
     snapshot.source(&uri::to_path(&document.uri))
 }

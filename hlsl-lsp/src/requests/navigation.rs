@@ -32,10 +32,8 @@ pub fn references(snapshot: &Snapshot, params: ReferenceParams) -> Answer<Option
         _ => Place { file: Arc::clone(&cursor.file), range: name.range.clone() },
     };
     if name.symbol.is_builtin {
-        return Ok(Some(locations(
-            snapshot,
-            &alike(&cursor).map(|name| Place { range: name.range.clone(), ..place.clone() }).collect::<Vec<_>>(),
-        )));
+        let in_file: Vec<_> = alike(&cursor).map(|name| Place { range: name.range.clone(), ..place.clone() }).collect();
+        return Ok(Some(locations(snapshot, &in_file)));
     }
     let (usages, _) = snapshot.usages(&place, Usages::declaring_files)?;
     Ok(Some(locations(snapshot, &usages.references(params.context.include_declaration))))

@@ -32,7 +32,8 @@ pub fn prepare(snapshot: &Snapshot, params: TextDocumentPositionParams) -> Answe
     } else {
         // Another shader may read a name that this one does not.
         if !name.is_guess {
-            snapshot.usages_nearby(&place)?.0.check_renameable()?;
+            let (usages, _) = snapshot.usages_nearby(&place)?;
+            usages.check_renameable()?;
         }
         place.range
     };

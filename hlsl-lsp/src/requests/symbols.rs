@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use hlsl_core::analysis::{self, OutlineItem};
+use hlsl_core::analysis::{self, OutlineItem, Place};
 use lsp_types::*;
 
 use super::{Analyzed, locations};
@@ -64,6 +64,15 @@ fn nested(outline: &[OutlineItem], lines: &Lines) -> Vec<DocumentSymbol> {
     in_order(roots)
 }
 
+/// A declaration whose name fits a query.
+struct Found<'a> {
+    name: &'a str,
+    /// What [`distance`] gives.
+    distance: u8,
+    place: Place,
+    kind: analysis::SymbolKind,
+}
+
 /// `workspace/symbol`.
 pub fn of_workspace(snapshot: &Snapshot, params: WorkspaceSymbolParams) -> Answer<Option<WorkspaceSymbolResponse>> {
     let query = params.query.to_lowercase();
@@ -71,25 +80,26 @@ pub fn of_workspace(snapshot: &Snapshot, params: WorkspaceSymbolParams) -> Answe
     let mut seen_files = HashSet::new();
     let mut seen_places = HashSet::new();
     let mut found = Vec::new();
-    for file in
-        indexed.iter().flat_map(|each| &each.index.files[1..]).filter(|file| seen_files.insert(Arc::as_ptr(file)))
-    {
+    for file in indexed.iter().flat_map(|each| &each.index.files[1..]) {
+        if !seen_files.insert(Arc::as_ptr(file)) {
+            continue;
+        }
         for (place, kind) in file.symbols() {
             let name = &file.file().text()[place.range.clone()];
             if let Some(distance) = distance(&query, name)
                 && seen_places.insert((file.file().path(), place.range.start))
             {
-                found.push(((distance, name.len(), name), place, kind));
+                found.push(Found { name, distance, place, kind });
             }
         }
     }
-    found.sort_by_key(|&(rank, ..)| rank);
+    found.sort_by_key(|each| (each.distance, each.name.len(), each.name));
     found.truncate(MOST_FOUND);
-    let places: Vec<_> = found.iter().map(|(_, place, _)| place.clone()).collect();
+    let places: Vec<_> = found.iter().map(|each| each.place.clone()).collect();
     let symbols = found
         .iter()
         .zip(locations(snapshot, &places))
-        .map(|(&((.., name), _, kind), location)| information(name, kind, location));
+        .map(|(each, location)| information(each.name, each.kind, location));
     Ok(Some(WorkspaceSymbolResponse::Flat(symbols.collect())))
 }
 

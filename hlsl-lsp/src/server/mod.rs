@@ -169,9 +169,8 @@ impl Server {
     }
 
     fn take_project(&mut self, project: Project) {
-        for problem in
-            project.problems().iter().filter(|problem| !self.workspace.project().problems().contains(problem))
-        {
+        let known_problems = self.workspace.project().problems();
+        for problem in project.problems().iter().filter(|problem| !known_problems.contains(problem)) {
             self.notify::<notification::ShowMessage>(ShowMessageParams {
                 typ: MessageType::WARNING,
                 message: problem.clone(),

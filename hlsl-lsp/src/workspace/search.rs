@@ -80,7 +80,10 @@ impl Snapshot {
         let mut shaders: Vec<_> =
             self.project.shaders().flat_map(|shader| self.project.permutations(&shader.path)).cloned().collect();
         for (path, document) in self.documents.iter().filter(|(path, _)| self.project.shader(path).is_none()) {
-            shaders.extend(Some(self.context(&document.source)?).filter(|shader| shader.path == *path));
+            let shader = self.context(&document.source)?;
+            if shader.path == *path {
+                shaders.push(shader);
+            }
         }
         let mut all = self.reach_each(&shaders)?;
         all.extend(self.outside_the_build(&all, word)?);
