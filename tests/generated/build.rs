@@ -4,7 +4,7 @@ use hlsl_build::{Build, Layout, Math, Target, WarningLevel, With};
 
 fn main() {
     Build::new("shaders")
-        .with([With::Bytemuck, With::Glam, With::Ash])
+        .with([With::Bytemuck, With::Glam, With::Ash, With::Encase])
         .file("buffers.hlsl", |file| file.warning("ignored-initializer", WarningLevel::Allow))
         .file("dx.hlsl", |file| file.layout(Layout::Dx))
         .file("scalars.hlsl", |file| file.enable_16bit_types(true).target(Target::Vulkan1_2))

@@ -12,7 +12,7 @@ pub mod shaders {
 /// Through the macro, which is silent even under `forbid`.
 #[forbid(unsafe_code)]
 pub mod names {
-    hlsl_macros::include_hlsl!("names.hlsl", with = [bytemuck, glam, ash]);
+    hlsl_macros::include_hlsl!("names.hlsl", with = [bytemuck, glam, ash, encase]);
 }
 
 /// A folder with the options of an engine: glam's types, serde, exports and vertex formats.

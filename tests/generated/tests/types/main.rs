@@ -1,6 +1,7 @@
 //! The generated Rust, used as a renderer would use it.
 
 mod buffers;
+mod encased;
 mod exports;
 mod homes;
 mod math;
