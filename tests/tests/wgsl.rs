@@ -330,3 +330,16 @@ fn a_browser_gets_the_offset_of_a_1d_sample_in_its_coordinate() {
         "Texture1D row; SamplerState near; float4 main(float u : U) : SV_Target { return row.Sample(near, u, 3); }";
     assert_has(&wgsl(text, Target::WebGpu), &["u + 3.0f / f32(textureDimensions(row, 0u))"]);
 }
+
+#[test]
+fn a_combined_sampler_moves_only_if_it_is_used_with_its_own_texture() {
+    for (texture, binding) in [("own", 501), ("other", 1)] {
+        let shader = format!(
+            "[[vk::combinedImageSampler]] [[vk::binding(1)]] Texture2D own;
+            [[vk::combinedImageSampler]] [[vk::binding(1)]] SamplerState bilinear;
+            [[vk::binding(2)]] Texture2D other;
+            float4 main(float2 uv : UV) : SV_Target {{ return {texture}.Sample(bilinear, uv); }}"
+        );
+        assert_has(&wgsl(&shader, Target::Wgsl), &[&format!("@binding({binding}) var bilinear")]);
+    }
+}

@@ -48,8 +48,14 @@ pub(super) fn separate(lowered: &Lowered, bindings: &mut Table<DescriptorId, Bin
 ///
 /// `t0` and `s0` are not: they only lack their shifts. And entry points may each have their own use for a binding.
 fn is_pair(lowered: &Lowered, texture: &LoweredDescriptor, sampler: &LoweredDescriptor) -> bool {
-    let is_marked = |each: &LoweredDescriptor| each.descriptor.has(Attr::CombinedImageSampler);
-    let is_bound_and_used =
-        |each: &LoweredDescriptor| each.descriptor.has(Attr::Binding) && each.live_view(&lowered.live).is_some();
-    is_marked(texture) || is_marked(sampler) || (is_bound_and_used(texture) && is_bound_and_used(sampler))
+    let has_both = |attr| texture.descriptor.has(attr) && sampler.descriptor.has(attr);
+    let has_either = |attr| texture.descriptor.has(attr) || sampler.descriptor.has(attr);
+    let uses_texture = texture.live_view(&lowered.live).is_some();
+    let uses_sampler = sampler.live_view(&lowered.live).is_some();
+    match (uses_texture, uses_sampler) {
+        (true, true) => has_either(Attr::CombinedImageSampler) || has_both(Attr::Binding),
+        // A sampler that serves only other textures has had its stated binding since version 0.1.0.
+        (false, true) => false,
+        (_, false) => has_either(Attr::CombinedImageSampler),
+    }
 }
