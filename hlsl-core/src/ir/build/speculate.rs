@@ -10,7 +10,7 @@ use crate::ir::numbering::Lookup;
 use crate::ir::{Id, Module};
 
 /// The most that the arms of a flattened selection cost together. An addition costs 1 for each lane.
-const MOST_SPECULATED: usize = 16;
+const MOST_SPECULATED: usize = 12;
 
 impl Builder {
     /// In place of [`Self::close`], moves the arms of the innermost selection into its entry block, and goes on there.
