@@ -127,6 +127,7 @@ fn a_barrier_may_depend_on_what_the_whole_group_agrees_on() {
         "for (uint i = 0; i < counts[group]; i++) { if (index < i) data[i] = 1; GroupMemoryBarrierWithGroupSync(); }",
         "for (uint i = 0; i < index; i++) { if (data[i]) break; data[i] = 1; } GroupMemoryBarrierWithGroupSync();",
         "table[group] = size; if (table[size]) GroupMemoryBarrier();",
+        "for (uint i = 0; i < size; i++) { GroupMemoryBarrierWithGroupSync(); if (index) continue; data[i] = 1; }",
     ] {
         assert!(!wgsl(&compute(body), Target::WebGpu).contains("workgroupUniformLoad"));
     }
@@ -156,7 +157,7 @@ fn the_error_for_a_barrier_shows_what_made_control_flow_vary() {
 #[test]
 fn a_later_jump_makes_a_barrier_at_the_head_of_its_loop_vary() {
     let text = compute(
-        "for (uint i = 0; i < size; i++) { GroupMemoryBarrierWithGroupSync(); if (index) continue; data[i] = 1; }",
+        "for (uint i = 0; i < size; i++) { GroupMemoryBarrierWithGroupSync(); if (index) break; data[i] = 1; }",
     );
     assert_has(&only_error(&text, Target::WebGpu).message, &["control flow may vary"]);
 }
@@ -332,7 +333,7 @@ fn a_browser_gets_the_offset_of_a_1d_sample_in_its_coordinate() {
 }
 
 #[test]
-fn a_combined_sampler_moves_only_if_it_is_used_with_its_own_texture() {
+fn a_combined_sampler_keeps_its_binding_if_it_is_used_without_any_combined_texture() {
     for (texture, binding) in [("own", 501), ("other", 1)] {
         let shader = format!(
             "[[vk::combinedImageSampler]] [[vk::binding(1)]] Texture2D own;

@@ -122,7 +122,8 @@ fn every_instruction_has_a_line_in_the_disassembly() {
         [[vk::ext_instruction(126)]] int negate_both(int x, int y);
         RWStructuredBuffer<int64_t> cells;
         [numthreads(width, 1, 1)] void main() {
-            switch (cells[0]) { case 0x100000000: cells[1] = negate_both(1, 2); break; default: cells[1] = -5; }
+            // A case that falls through keeps the `OpSwitch`.
+            switch (cells[0]) { case 0x100000000: cells[2] = negate_both(1, 2); default: cells[1] = -5; }
         }";
     let text = Project::new(&[("a.hlsl", shader)]).hlslc("-T cs_6_0 -fspv-target-env=vulkan1.3 a.hlsl");
     for expected in ["LocalSizeId", "\n!0x0005007e !", " 4294967296 %", "  -5\n", "OpFunctionEnd"] {

@@ -54,8 +54,16 @@ fn is_pair(lowered: &Lowered, texture: &LoweredDescriptor, sampler: &LoweredDesc
     let uses_sampler = sampler.live_view(&lowered.live).is_some();
     match (uses_texture, uses_sampler) {
         (true, true) => has_either(Attr::CombinedImageSampler) || has_both(Attr::Binding),
-        // A sampler that serves only other textures has had its stated binding since version 0.1.0.
-        (false, true) => false,
+        // Version 0.1.0 compiles a shader that uses no combined texture, and gives its samplers their stated bindings.
+        (false, true) => has_either(Attr::CombinedImageSampler) && uses_combined_texture(lowered),
         (_, false) => has_either(Attr::CombinedImageSampler),
     }
+}
+
+fn uses_combined_texture(lowered: &Lowered) -> bool {
+    lowered.descriptors.all.iter().any(|each| {
+        matches!(each.descriptor.object, Object::Image(..))
+            && each.descriptor.has(Attr::CombinedImageSampler)
+            && each.live_view(&lowered.live).is_some()
+    })
 }
