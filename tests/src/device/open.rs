@@ -193,7 +193,8 @@ fn create_device(instance: &ash::Instance, physical: vk::PhysicalDevice) -> Resu
         ("PhysicalStorageBufferAddresses", vulkan12.buffer_device_address),
         ("RuntimeDescriptorArray", vulkan12.runtime_descriptor_array),
         ("ShaderNonUniform", vulkan12.descriptor_indexing),
-        ("SparseResidency", core.shader_resource_residency),
+        // lavapipe 26 has the feature, but crashes when a shader asks whether a plain image is resident.
+        ("SparseResidency", vk::FALSE),
         ("StorageImageMultisample", core.shader_storage_image_multisample),
         ("StorageImageReadWithoutFormat", core.shader_storage_image_read_without_format),
     ];

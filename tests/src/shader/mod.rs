@@ -235,14 +235,18 @@ fn execute(case: &Case, modules: &[Module]) -> Result<Outcome> {
 /// Under the validation layers, on a device with only what reflection lists. Modules that do not run are still loaded.
 fn execute_strictly(case: &Case, modules: &[Module], target: Target) -> Result<Outcome> {
     let needs = Needs::of(target, modules.iter().map(|module| &module.reflection));
+    let lacked = lacking(Device::shared()?, modules);
     let ran = needs.enforce(|device| {
-        if case.runs() {
+        if case.runs() && lacked.is_none() {
             return run_and_compare(device, case, modules);
         }
         for module in modules {
             device.load(&module.words)?;
         }
-        Ok(Outcome::Passed)
+        match lacked {
+            Some(name) if case.runs() => Ok(Outcome::OnlyValidated(format!("valid, but the device cannot run {name}"))),
+            _ => Ok(Outcome::Passed),
+        }
     })?;
     Ok(ran.unwrap_or_else(|| Outcome::OnlyValidated(format!("valid, but the device lacks one of {needs:?}"))))
 }
