@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use hlsl_core::Diagnostic;
+use hlsl_core::collect::{CollectVec, PushAll};
 
 use crate::cargo::Workspace;
 use crate::style::TypeStyle;
@@ -146,14 +147,14 @@ impl Build {
     ///
     /// The module `name` gets a module for each stage, with inputs matched to outputs by semantic.
     pub fn program(&mut self, name: &str, stages: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
-        let stages = stages.into_iter().map(Into::into).collect();
+        let stages = stages.into_iter().map(Into::into).collect_vec();
         self.programs.push(NamedProgram { name: name.to_owned(), stages });
         self
     }
 
     /// Generates code for use with other crates.
     pub fn with(&mut self, crates: impl IntoIterator<Item = With>) -> &mut Self {
-        self.with.extend(crates);
+        self.with.push_all(crates);
         self
     }
 

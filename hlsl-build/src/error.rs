@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
@@ -31,7 +32,7 @@ impl Error {
     /// The diagnostics as they are shown.
     pub(crate) fn shown_diagnostics(&self) -> Vec<Diagnostic> {
         match &self.workspace {
-            Some(workspace) => self.diagnostics.iter().map(|diagnostic| workspace.show(diagnostic)).collect(),
+            Some(workspace) => self.diagnostics.iter().map(|diagnostic| workspace.show(diagnostic)).collect_vec(),
             None => self.diagnostics.clone(),
         }
     }
@@ -53,8 +54,7 @@ impl From<Diagnostic> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let texts: Vec<_> =
-            self.shown_diagnostics().iter().map(|each| each.to_string().trim_end().to_owned()).collect();
+        let texts = self.shown_diagnostics().iter().map(|each| each.to_string().trim_end().to_owned()).collect_vec();
         f.write_str(&texts.join("\n\n"))
     }
 }
@@ -76,7 +76,7 @@ pub(crate) fn has_errors(diagnostics: &[Diagnostic]) -> bool {
 /// An error that has no place in a source.
 pub(crate) fn unplaced(code: Code, message: String, help: impl IntoIterator<Item = String>) -> Diagnostic {
     let mut error = Diagnostic::new(code, message, None);
-    error.help.extend(help);
+    error.help.push_all(help);
     error
 }
 

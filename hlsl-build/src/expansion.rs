@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::{Code, Diagnostic, Warning, sort};
 
 use crate::cache::{Cache, Retention};
@@ -74,9 +75,9 @@ pub fn expand(call: &Call, form: Form) -> Expansion {
         Err(error) => Expansion { code: None, diagnostics: error.diagnostics().to_vec(), files: Vec::new() },
     };
     let read = inputs.iter().filter_map(|path| store.load(path).ok());
-    expansion.files = sort::distinct(read.map(|file| store.locate(&file.path)).collect());
+    expansion.files = sort::distinct(read.map(|file| store.locate(&file.path)).collect_vec());
     if let Some(workspace) = Workspace::of_macro(cargo::crate_dir()) {
-        expansion.diagnostics = expansion.diagnostics.iter().map(|diagnostic| workspace.show(diagnostic)).collect();
+        expansion.diagnostics = expansion.diagnostics.iter().map(|diagnostic| workspace.show(diagnostic)).collect_vec();
     }
     expansion
 }
@@ -113,7 +114,7 @@ fn compile(call: &Call, form: Form, store: &Arc<Store>, inputs: &mut Vec<PathBuf
     }
     if product.generated.is_some() {
         let unmatched = job::named_resources::warnings(&[(&job, &product)]);
-        product.diagnostics.extend(unmatched);
+        product.diagnostics.push_all(unmatched);
     }
     inputs.append(&mut product.inputs);
     let mut warnings = Error::check(product.diagnostics)?;
@@ -178,7 +179,7 @@ fn find(path: &Path, store: &Store) -> Result<PathBuf, Error> {
         }
     }
     let mut error = unplaced(Code::Io, format!("cannot find `{}`", display(path)), None);
-    error.help.extend(near_miss_help(&folders.map(|folder| store.locate(folder)), path));
+    error.help.push_all(near_miss_help(&folders.map(|folder| store.locate(folder)), path));
     error.help.push(format!("searched the crate's folder, then `{SHADER_FOLDER}` in it"));
     Err(error.into())
 }

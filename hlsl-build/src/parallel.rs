@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
 use std::thread;
 
 use hlsl_core::Batch;
+use hlsl_core::collect::CollectVec;
 
 /// The threads of one build.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +72,7 @@ impl Workers {
         } else {
             self.run(extra_threads, &|| worker(&queue));
         }
-        queue.results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
+        queue.results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect_vec()
     }
 
     /// Runs `work` on this thread and on up to `extra_threads` others.
@@ -118,7 +119,7 @@ struct Queue<R> {
 
 impl<R> Queue<R> {
     fn new(count: usize) -> Self {
-        Self { count, shares: Mutex::default(), results: Mutex::new((0..count).map(|_| None).collect()) }
+        Self { count, shares: Mutex::default(), results: Mutex::new((0..count).map(|_| None).collect_vec()) }
     }
 
     /// The number of a new thread.

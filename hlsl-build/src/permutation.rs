@@ -1,5 +1,7 @@
 //! A combination of the defines that a shader is compiled with.
 
+use hlsl_core::collect::CollectVec;
+
 /// A macro that takes several values.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Axis {
@@ -72,6 +74,6 @@ impl Permutation<'_> {
             Some(value) => format!("{}={value}", choice.axis.define),
             None => format!("{} undefined", choice.axis.define),
         });
-        parts.collect::<Vec<_>>().join(", ")
+        parts.collect_vec().join(", ")
     }
 }

@@ -5,6 +5,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use hlsl_core::collect::CollectVec;
+
 /// The characters that a value cannot hold as they are, with the letters that stand for them after a backslash.
 const ESCAPES: [(char, char); 4] = [('\\', '\\'), ('\t', 't'), ('\n', 'n'), ('\r', 'r')];
 
@@ -54,7 +56,7 @@ pub(crate) fn parse(text: &str) -> impl Iterator<Item = Row<'_>> {
     text.lines().map(|line| {
         let mut cells = line.split('\t');
         let key = cells.next().unwrap_or_default();
-        Row { key, values: cells.map(unescape).collect() }
+        Row { key, values: cells.map(unescape).collect_vec() }
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::{
     BindRegister, DebugKind, Denormals, Dialect, Layout, Options, RegisterClass, RegisterShift, ShaderModel, Slot,
 };
@@ -208,7 +209,7 @@ setters! {
     }
     /// Compiles once with `name` defined as each of `values`.
     fn permute(this, name: &str, values: impl IntoIterator<Item = impl ToString>) {
-        let values = values.into_iter().map(|value| value.to_string()).collect();
+        let values = values.into_iter().map(|value| value.to_string()).collect_vec();
         this.set_axis(Axis { define: name.to_owned(), values: Some(values) });
     }
     /// Leaves out the permutations in which each of these defines has its value. A flag's are `"0"` and `"1"`.

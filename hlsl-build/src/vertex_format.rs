@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use hlsl_core::collect::PushAll;
 use hlsl_core::reflect::Scalar;
 
 /// A format that the option `vertex_format` gives the inputs with one semantic.
@@ -71,7 +72,7 @@ impl VertexFormat {
             (Encoding::Float, &[16, 32]),
         ] {
             for &bits in sizes {
-                all.extend((1..=4).map(|lanes| Self::Lanes { encoding, bits, lanes }));
+                all.push_all((1..=4).map(|lanes| Self::Lanes { encoding, bits, lanes }));
             }
         }
         all.into_iter().find(|format| format.to_string().eq_ignore_ascii_case(name))

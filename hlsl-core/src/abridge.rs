@@ -7,6 +7,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::collect::CollectVec;
 use crate::handle::{Handle, Table};
 use crate::input::Input;
 use crate::interface::{DescriptorId, Interface};
@@ -27,7 +28,7 @@ pub fn is_possible(input: Input, entries: &[EntryPoint]) -> bool {
 /// A counter or a heap that it uses has taken a binding which they leave free. And where resources share a slot,
 /// matching stages has to see all of them. So it is where a sampler has left its texture's slot for wgpu's sake.
 pub fn is_model(interface: &Interface, reflection: &Reflection) -> bool {
-    let resources: Vec<_> = reflection.resources.iter().filter(|resource| resource.sampler_of.is_none()).collect();
+    let resources = reflection.resources.iter().filter(|resource| resource.sampler_of.is_none()).collect_vec();
     let uses_heap = resources.len() > interface.descriptors.all.len();
     let mut slots = FxHashSet::default();
     let are_apart = resources.iter().filter_map(|resource| resource.slot).all(|slot| slots.insert(slot));

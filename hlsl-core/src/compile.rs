@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::Checker;
+use crate::collect::CollectVec;
 use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::input::Input;
@@ -100,9 +101,9 @@ pub fn check(source: &Arc<SourceFile>, files: &dyn Files, options: &Options, sel
 /// An input that no output feeds is an error of its unit. A [library](Select::Library) is no part of the pipeline.
 pub fn compile_program(units: &[Unit]) -> ProgramCompilation {
     limits::on_large_stack(|| {
-        let mut reports: Vec<_> = units.iter().map(|unit| Reports::new(unit.options)).collect();
-        let checked: Vec<_> =
-            units.iter().zip(&mut reports).map(|(&unit, reports)| front_end(unit, reports, &mut |_| {})).collect();
+        let mut reports = units.iter().map(|unit| Reports::new(unit.options)).collect_vec();
+        let checked =
+            units.iter().zip(&mut reports).map(|(&unit, reports)| front_end(unit, reports, &mut |_| {})).collect_vec();
         generate_program(&checked, reports)
     })
 }
@@ -115,13 +116,13 @@ pub(crate) fn generate(checked: &Checked, reports: Reports) -> Compilation {
 /// The stages after the front end, for the files of a program.
 pub(crate) fn generate_program(checked: &[Checked], reports: Vec<Reports>) -> ProgramCompilation {
     let observer: Observer = &mut |_| {};
-    let mut back_ends: Vec<_> =
-        checked.iter().zip(reports).map(|(checked, reports)| BackEnd::new(checked, reports, observer)).collect();
+    let mut back_ends =
+        checked.iter().zip(reports).map(|(checked, reports)| BackEnd::new(checked, reports, observer)).collect_vec();
     let mut broken_pipeline = None;
     if !back_ends.iter().any(|back_end| back_end.reports.has_errors()) {
         broken_pipeline = generate_pipeline(&mut back_ends).err().map(|error| *error);
     }
-    let units = back_ends.into_iter().map(|back_end| back_end.finish(observer)).collect();
+    let units = back_ends.into_iter().map(|back_end| back_end.finish(observer)).collect_vec();
     ProgramCompilation { units, broken_pipeline }
 }
 
@@ -321,7 +322,7 @@ impl<'p> BackEnd<'p> {
             interfaces.clear();
         }
         let modules = interfaces.into_iter().map(|interface| PendingModule { interface, state: State::Waiting });
-        Self { checked, reports, modules: modules.collect(), models: FxHashMap::default() }
+        Self { checked, reports, modules: modules.collect_vec(), models: FxHashMap::default() }
     }
 
     /// Generates one module. `outputs` are those of the program's stage before it.
@@ -426,5 +427,5 @@ fn pipeline_order(back_ends: &[BackEnd]) -> Result<Vec<ModulePosition>, Box<Diag
             }
         }
     }
-    Ok(link::pipeline(&members)?.into_iter().map(|member| positions[member]).collect())
+    Ok(link::pipeline(&members)?.into_iter().map(|member| positions[member]).collect_vec())
 }

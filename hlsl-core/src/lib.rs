@@ -29,6 +29,8 @@ pub mod analysis;
 mod attribute;
 mod batch;
 mod check;
+#[doc(hidden)]
+pub mod collect;
 mod compilation;
 mod compile;
 mod diagnostic;

@@ -4,6 +4,8 @@
 
 use std::cmp::Ordering;
 
+use crate::collect::CollectVec;
+
 /// Sorts `items` by `key`. Equal ones keep their order.
 pub fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     let order = sorted_positions(items.len(), &|one, other| key(&items[one]).cmp(&key(&items[other])));
@@ -24,7 +26,7 @@ pub fn distinct<T: Ord>(mut items: Vec<T>) -> Vec<T> {
 }
 
 fn sorted_positions(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut positions: Vec<_> = (0..count).collect();
+    let mut positions = (0..count).collect_vec();
     positions.sort_by(|&one, &other| compare(one, other));
     positions
 }

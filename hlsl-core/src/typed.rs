@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::Stage;
 use crate::attribute::Annotations;
+use crate::collect::CollectVec;
 pub use crate::handle::{ExprId, FunctionId, GlobalId, LocalId};
 use crate::handle::{Handle, Table};
 use crate::intrinsics::{Intrinsic, Role};
@@ -528,6 +529,6 @@ impl EntryPoint {
 
     /// The functions that the pipeline runs.
     pub fn functions(&self) -> Vec<FunctionId> {
-        std::iter::once(self.function).chain(self.patch_function).collect()
+        std::iter::once(self.function).chain(self.patch_function).collect_vec()
     }
 }

@@ -17,6 +17,7 @@ use std::time::SystemTime;
 use std::{fs, process};
 
 use hlsl_core::Code;
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::sort;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -132,7 +133,7 @@ impl<'a> Cache<'a> {
     }
 
     fn job_key(&self, job: &Job) -> Digest {
-        let sources: Vec<_> = job.sources.iter().map(|source| source.path.clone()).collect();
+        let sources = job.sources.iter().map(|source| source.path.clone()).collect_vec();
         let options = digest_of_hash(&(COMPILER, job));
         self.digest(options, &sources)
     }
@@ -149,7 +150,7 @@ impl<'a> Cache<'a> {
                     // `#pragma once` tells a link to a header from a copy of it.
                     bytes.extend_from_slice(&first_paths.entry(file.id).or_insert(index).to_le_bytes());
                 }
-                Err(error) => bytes.extend([1, error.kind() as u8]),
+                Err(error) => bytes.push_all([1, error.kind() as u8]),
             }
         }
         digest(bytes)
@@ -184,7 +185,7 @@ impl<'a> Cache<'a> {
 /// Whether `name` is exactly that of an entry, or of the temporary file that one is written to.
 fn is_ours(name: &str) -> bool {
     let is_number = |text: &str| text.parse::<u32>().is_ok();
-    match name.split('.').collect::<Vec<_>>()[..] {
+    match name.split('.').collect_vec()[..] {
         // The keys of version 0.1.0 have 64 digits.
         [key, EXTENSION] => {
             [2 * size_of::<Digest>(), 64].contains(&key.len()) && key.bytes().all(|digit| digit.is_ascii_hexdigit())

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::sort;
 use rustc_hash::FxHashSet;
 
@@ -32,9 +33,9 @@ pub(crate) struct Inputs {
 
 /// The fewest paths that tell Cargo of a change to `inputs`, without making it rerun every time.
 pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> Vec<PathBuf> {
-    let file_folders = sort::distinct(inputs.found.iter().filter_map(|file| file.parent()).collect());
+    let file_folders = sort::distinct(inputs.found.iter().filter_map(|file| file.parent()).collect_vec());
     let mut searched = file_folders.clone();
-    searched.extend(inputs.include_dirs.iter().chain([&inputs.folder]).map(PathBuf::as_path));
+    searched.push_all(inputs.include_dirs.iter().chain([&inputs.folder]).map(PathBuf::as_path));
     let mut list = List {
         crate_dir: real_path(crate_dir),
         changing: vec![real_path(out_dir)],
@@ -44,7 +45,7 @@ pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> V
 
     list.add_nearest(&inputs.folder);
     // The shader folder is watched even then, or new shaders would go unnoticed.
-    list.changing.extend(inputs.shared_cache.as_deref().map(real_path));
+    list.changing.push_all(inputs.shared_cache.as_deref().map(real_path));
     for folder in file_folders {
         list.add_nearest(folder);
     }
@@ -55,7 +56,7 @@ pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> V
             list.add_link_target(file, 0);
         }
     }
-    let missing_from = sort::distinct(inputs.missing.iter().filter_map(|path| path.parent()).collect());
+    let missing_from = sort::distinct(inputs.missing.iter().filter_map(|path| path.parent()).collect_vec());
     for folder in sort::distinct([&searched[..], &missing_from].concat()) {
         list.add_links_on_way_to(folder, 0);
     }
@@ -63,7 +64,7 @@ pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> V
         list.add_nearest(folder);
     }
     let is_needed = |path: &&PathBuf| path.file_name().is_none() || !path.parent().is_some_and(|up| list.covers(up));
-    list.paths.iter().filter(is_needed).cloned().collect()
+    list.paths.iter().filter(is_needed).cloned().collect_vec()
 }
 
 /// The paths chosen so far, and the real paths of the folders that decide whether another may join them.

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use hlsl_core::collect::{CollectVec, PushAll};
+
 /// `#include <name/file>` means `file` in `folder`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mount {
@@ -25,14 +27,14 @@ impl Mount {
     /// The values of a row that describes it.
     pub(crate) fn to_values(&self) -> Vec<String> {
         let mut values = vec![self.name.clone(), self.folder.display().to_string()];
-        values.extend(self.include_dirs.iter().map(|folder| folder.display().to_string()));
+        values.push_all(self.include_dirs.iter().map(|folder| folder.display().to_string()));
         values
     }
 
     /// The inverse of [`Mount::to_values`].
     pub(crate) fn from_values(values: &[String]) -> Option<Self> {
         let [name, folder, include_dirs @ ..] = values else { return None };
-        let include_dirs = include_dirs.iter().map(PathBuf::from).collect();
+        let include_dirs = include_dirs.iter().map(PathBuf::from).collect_vec();
         Some(Self { name: name.clone(), folder: folder.into(), include_dirs })
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hlsl_core::SourceFile;
+use hlsl_core::collect::{CollectVec, PushAll};
 
 use super::{Mount, display, is_absence, near_miss};
 
@@ -48,7 +49,7 @@ impl SearchPath {
             return Ok(Some(file));
         }
         let folders = self.folders(angled, includers);
-        let mut candidates: Vec<_> = folders.iter().map(|folder| folder.join(&name)).collect();
+        let mut candidates = folders.iter().map(|folder| folder.join(&name)).collect_vec();
         if let Some(in_library) = self.libraries.iter().find_map(|library| library.resolve(&name)) {
             let place = if angled { self.include_dirs.len() } else { candidates.len() };
             candidates.insert(place, in_library);
@@ -66,22 +67,22 @@ impl SearchPath {
     /// The folders that are searched, apart from the libraries' own.
     pub fn folders<'a>(&'a self, angled: bool, includers: &'a [Arc<SourceFile>]) -> Vec<&'a Path> {
         let beside_includers = includers.iter().rev().filter_map(|file| Path::new(file.path()).parent());
-        let mut include_dirs: Vec<_> = self.include_dirs.iter().map(PathBuf::as_path).collect();
+        let mut include_dirs = self.include_dirs.iter().map(PathBuf::as_path).collect_vec();
         for library in &self.libraries {
             if includers.iter().any(|file| Path::new(file.path()).starts_with(&library.folder)) {
-                include_dirs.extend(library.include_dirs.iter().map(PathBuf::as_path));
+                include_dirs.push_all(library.include_dirs.iter().map(PathBuf::as_path));
             }
         }
         if angled {
-            include_dirs.into_iter().chain(beside_includers).collect()
+            include_dirs.into_iter().chain(beside_includers).collect_vec()
         } else {
-            beside_includers.chain(include_dirs).collect()
+            beside_includers.chain(include_dirs).collect_vec()
         }
     }
 
     fn not_found(&self, name: &Path, folders: &[&Path], base: &Path) -> String {
         let mut message = format!("cannot find `{}`", display(name));
-        let located: Vec<_> = folders.iter().map(|folder| base.join(folder)).collect();
+        let located = folders.iter().map(|folder| base.join(folder)).collect_vec();
         if let Some(help) = near_miss::help(&located, name) {
             message = format!("{message}\n{help}");
         }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
 
 use hlsl_core::SourceFile;
+use hlsl_core::collect::CollectVec;
 use hlsl_core::sort;
 use rustc_hash::FxHashMap;
 
@@ -134,7 +135,7 @@ impl Store {
                 paths.push(PathBuf::from(path));
             }
         }
-        paths.iter().map(|path| self.normalize(path)).collect()
+        paths.iter().map(|path| self.normalize(path)).collect_vec()
     }
 
     /// Every file that has been read, sorted.

@@ -1,5 +1,6 @@
 //! Finds files, folders and programs whose names would give one Rust module.
 
+use hlsl_core::collect::PushAll;
 use hlsl_core::{Code, Diagnostic};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
@@ -29,7 +30,7 @@ impl Modules {
         let mut modules = Self::default();
         for each in finished.iter().filter(|each| each.product.generated.is_some()) {
             let clash = modules.claim(each.planned);
-            modules.clashes.extend(clash);
+            modules.clashes.push_all(clash);
         }
         modules
     }

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use hlsl_core::Code;
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::sort;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -61,12 +62,12 @@ pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error>
     inputs.missing = store.paths_missed().iter().map(|path| store.locate(path)).collect();
 
     let mut diagnostics = headers::shown_diagnostics(&finished, &store);
-    diagnostics.extend(clashes::Modules::of(&finished).clashes);
+    diagnostics.push_all(clashes::Modules::of(&finished).clashes);
     // A library's files are there to be included by other crates, and an error may have hidden an `#include`.
     if build.library.is_none() && !has_errors(&diagnostics) {
-        diagnostics.extend(included.warnings(&finished));
-        let products: Vec<_> = finished.iter().map(|each| (&each.planned.job, &each.product)).collect();
-        diagnostics.extend(job::named_resources::warnings(&products));
+        diagnostics.push_all(included.warnings(&finished));
+        let products = finished.iter().map(|each| (&each.planned.job, &each.product)).collect_vec();
+        diagnostics.push_all(job::named_resources::warnings(&products));
     }
     let warnings = Error::check(diagnostics)?;
     if build.requires_shaders && finished.iter().all(|each| each.product.generated.is_none()) {
@@ -108,7 +109,7 @@ fn run_jobs<'a>(build: &Build, planned: &'a [Planned], cache: &Cache<'_>, store:
 fn compiled_sources(finished: &[Finished<'_>]) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for each in finished.iter().filter(|each| !each.was_cached) {
-        paths.extend(each.planned.job.sources.iter().map(|source| source.path.clone()));
+        paths.push_all(each.planned.job.sources.iter().map(|source| source.path.clone()));
     }
     sort::distinct(paths)
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::{Code, Diagnostic};
 
 use super::walk::{self, Pattern};
@@ -33,8 +34,8 @@ impl Planned {
 
 /// A job for each shader file under `folder`, then one for each named program.
 pub(crate) fn plan(build: &Build, defaults: &Settings, folder: &Path, store: &Store) -> Result<Vec<Planned>, Error> {
-    let excluded: Vec<_> = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect();
-    let rules = build.overrides.iter().map(FileRule::new).collect();
+    let excluded = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect_vec();
+    let rules = build.overrides.iter().map(FileRule::new).collect_vec();
     let mut planner = Planner { build, defaults, folder, store, rules };
     let mut jobs = Vec::new();
     for file in walk::files(folder, walk::is_shader, &excluded, store)? {
@@ -49,7 +50,7 @@ pub(crate) fn plan(build: &Build, defaults: &Settings, folder: &Path, store: &St
             errors.push(unplaced(Code::BuildOptions, format!("cannot make the program `{}`", program.name), [help]));
         }
     }
-    errors.extend(planner.unmatched_patterns());
+    errors.push_all(planner.unmatched_patterns());
     Error::check(errors)?;
     Ok(jobs)
 }
@@ -60,8 +61,8 @@ pub(super) fn plan_headers(build: &Build, record: &Record, store: &Store) -> Res
     if record.defaults.options.exports.is_empty() {
         return Ok(Vec::new());
     }
-    let excluded: Vec<_> = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect();
-    let rules = build.overrides.iter().map(FileRule::new).collect();
+    let excluded = build.excluded.iter().map(|pattern| Pattern::new(pattern)).collect_vec();
+    let rules = build.overrides.iter().map(FileRule::new).collect_vec();
     let mut planner = Planner { build, defaults: &record.defaults, folder, store, rules };
     let mut jobs = Vec::new();
     for file in walk::files(folder, walk::is_header, &excluded, store)? {
@@ -103,13 +104,13 @@ struct Planner<'a> {
 impl Planner<'_> {
     fn file(&mut self, file: &Path) -> Planned {
         let folders = file.parent().into_iter().flatten().map(|name| name.to_string_lossy().into_owned());
-        let names = folders.chain([walk::module_name(file)]).collect();
+        let names = folders.chain([walk::module_name(file)]).collect_vec();
         let source = self.source(file);
         self.planned(names, vec![source])
     }
 
     fn program(&mut self, program: &NamedProgram) -> Planned {
-        let names = program.name.split('/').map(str::to_owned).collect();
+        let names = program.name.split('/').map(str::to_owned).collect_vec();
         let mut sources = Vec::new();
         for stage in &program.stages {
             let (file, entry) = split_stage(stage);

@@ -3,6 +3,7 @@
 //! Such a file has the entry points of the files that it includes, if it declares none. If it is a header, it is
 //! checked on its own for what it exports. If it gives nothing at all, it gets a warning.
 
+use hlsl_core::collect::PushAll;
 use hlsl_core::{Diagnostic, Warning};
 use rustc_hash::FxHashSet;
 
@@ -46,7 +47,7 @@ impl<'s> Included<'s> {
                 jobs.push(planned);
             }
         }
-        jobs.extend(plan_headers(build, record, self.store)?.into_iter().filter(|header| !self.has(header)));
+        jobs.push_all(plan_headers(build, record, self.store)?.into_iter().filter(|header| !self.has(header)));
         Ok(jobs)
     }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::sort;
 use indoc::formatdoc;
 
@@ -60,7 +61,7 @@ pub(crate) struct RustFile<'a> {
 
 /// The path of a shader's module from the root of `shaders.rs`, without any `r#`.
 pub(crate) fn module_path(names: &[String]) -> String {
-    names.iter().map(|name| word(&identifier(name))).collect::<Vec<_>>().join("::")
+    names.iter().map(|name| word(&identifier(name))).collect_vec().join("::")
 }
 
 /// The path of the definitions in the `shaders.rs` that is included in `module`.

@@ -1,5 +1,6 @@
 //! What a host program assumes of a module, as sentences that can be compared after an edit.
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{
     Count, Declarations, DescriptorType, EntryPoint, Image, Reflection, Resource, ResourceKind, SpecConstant, Struct,
     Type,
@@ -50,7 +51,7 @@ impl Reloadable {
     pub(crate) fn version(&self) -> String {
         let digest = match &self.wgsl {
             Some(text) => digest(text),
-            None => digest(self.words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>()),
+            None => digest(self.words.iter().flat_map(|word| word.to_le_bytes()).collect_vec()),
         };
         hex(&digest[..8])
     }
@@ -174,7 +175,7 @@ impl Facts {
 fn describe_members(ty: &Struct) -> String {
     let mut members = Facts { list: Vec::new(), is_wgpu: false };
     members.add_members(&ty.name, ty);
-    let parts: Vec<_> = members.list.iter().map(|(member, statement)| format!("{member}: {statement}")).collect();
+    let parts = members.list.iter().map(|(member, statement)| format!("{member}: {statement}")).collect_vec();
     format!("{} bytes ({})", ty.size, parts.join("; "))
 }
 

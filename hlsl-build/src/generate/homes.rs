@@ -3,6 +3,7 @@
 use std::path::{Component, Path};
 use std::sync::Arc;
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::sort;
 
 use super::definitions::distinct;
@@ -42,7 +43,7 @@ pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Vec<Arc<Home>>>) -> 
     for of_file in homes.chunk_by(|one, other| one.file == other.file) {
         let mut residents = Vec::new();
         for namesakes in of_file.chunk_by(|one, other| one.name == other.name) {
-            residents.extend(choose(namesakes));
+            residents.push_all(choose(namesakes));
         }
         if !residents.is_empty() {
             by_file.push((of_file[0].file.as_str(), residents));
@@ -55,7 +56,7 @@ pub(super) fn residents<'a>(homes: impl Iterator<Item = &'a Vec<Arc<Home>>>) -> 
 fn choose<'a>(namesakes: &[&'a Home]) -> Vec<Resident<'a>> {
     let mut candidates = preferring(namesakes, |home| home.is_in_buffer);
     sort::by_key(&mut candidates, |&home| &home.suffix);
-    let by_suffix: Vec<_> = candidates.chunk_by(|one, other| one.suffix == other.suffix).collect();
+    let by_suffix = candidates.chunk_by(|one, other| one.suffix == other.suffix).collect_vec();
     let needs_suffixes = by_suffix.len() > 1 && agreed(&candidates).is_none();
     let mut residents = Vec::new();
     for homes in by_suffix {
@@ -70,7 +71,7 @@ fn choose<'a>(namesakes: &[&'a Home]) -> Vec<Resident<'a>> {
 
 /// Those of `homes` that are preferred, or all if none is.
 fn preferring<'a>(homes: &[&'a Home], is_preferred: fn(&Home) -> bool) -> Vec<&'a Home> {
-    let preferred: Vec<_> = homes.iter().copied().filter(|home| is_preferred(home)).collect();
+    let preferred = homes.iter().copied().filter(|home| is_preferred(home)).collect_vec();
     if preferred.is_empty() { homes.to_vec() } else { preferred }
 }
 
@@ -85,7 +86,7 @@ pub(super) fn module_names(file: &Path, folder: &Path, stem: fn(&Path) -> String
     let inside = file.strip_prefix(folder).ok();
     let inside = inside.filter(|path| path.components().all(|part| matches!(part, Component::Normal(_))));
     let mut names: Vec<_> = match inside.and_then(Path::parent) {
-        Some(folders) => folders.iter().map(|name| name.to_string_lossy().into_owned()).collect(),
+        Some(folders) => folders.iter().map(|name| name.to_string_lossy().into_owned()).collect_vec(),
         None => vec![EXTERNAL.to_owned()],
     };
     names.push(stem(file));

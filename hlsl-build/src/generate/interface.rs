@@ -1,5 +1,6 @@
 //! The items that describe a whole source: buffer types, bindings and constants.
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Constant, Declarations, Reflection};
 use indoc::formatdoc;
 
@@ -33,13 +34,13 @@ pub(super) fn items(
     if !reflection.spec_constants.is_empty() {
         module.export("Specialization", &specialization::define(reflection, &mut types)?);
     }
-    let constants: Vec<_> =
-        reflection.constants.iter().filter_map(|each| define_constant(each, declarations, &mut types)).collect();
+    let constants =
+        reflection.constants.iter().filter_map(|each| define_constant(each, declarations, &mut types)).collect_vec();
     add_homes(&mut types, declarations);
 
     // Where two want one name, the first gets it: the shader's types, then its constants, then our wrappers.
     let declared = types.declared();
-    let mut wanted: Vec<_> = declared.iter().map(|ty| (distinct_name(ty, declared), &ty.definition)).collect();
+    let mut wanted = declared.iter().map(|ty| (distinct_name(ty, declared), &ty.definition)).collect_vec();
     for definition in constants.iter().chain(types.wrappers()) {
         wanted.push((definition.name.clone(), definition));
     }

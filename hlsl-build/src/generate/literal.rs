@@ -1,5 +1,6 @@
 //! Writes HLSL values as Rust expressions of their plain types.
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Matrix, Scalar, Type, Value};
 
 use super::layout::{Plain, plain_scalar};
@@ -49,7 +50,7 @@ fn columns(matrix: &Matrix, by_rows: &[Value]) -> String {
 }
 
 fn array(elements: impl Iterator<Item = String>) -> String {
-    format!("[{}]", elements.collect::<Vec<_>>().join(", "))
+    format!("[{}]", elements.collect_vec().join(", "))
 }
 
 /// A literal that says its own type, so that `From` can take it.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::sort;
 use indoc::formatdoc;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -94,9 +95,9 @@ impl Module {
 
     /// The names of its items and its children, and those that it re-exports from a child.
     pub(super) fn names(&self) -> Vec<String> {
-        let mut names: Vec<_> = self.items.keys().chain(self.children.keys()).cloned().collect();
+        let mut names = self.items.keys().chain(self.children.keys()).cloned().collect_vec();
         if let Some(child) = self.flattened_child.as_ref().and_then(|name| self.children.get(name)) {
-            names.extend(child.names());
+            names.push_all(child.names());
         }
         names
     }
@@ -157,10 +158,10 @@ impl Module {
         if let Some(first) = modules.first() {
             common.doc = first.doc.clone();
         }
-        common.items = take_agreed(modules.iter_mut().map(|module| &mut module.items).collect());
-        common.offers = take_agreed(modules.iter_mut().map(|module| &mut module.offers).collect());
+        common.items = take_agreed(modules.iter_mut().map(|module| &mut module.items).collect_vec());
+        common.offers = take_agreed(modules.iter_mut().map(|module| &mut module.offers).collect_vec());
 
-        let child_names = modules.iter().flat_map(|module| module.children.keys().cloned()).collect();
+        let child_names = modules.iter().flat_map(|module| module.children.keys().cloned()).collect_vec();
         for name in sort::distinct(child_names) {
             let mut parents = Vec::new();
             let mut children = Vec::new();

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use hlsl_core::collect::CollectVec;
 use rustc_hash::FxHashSet;
 
 /// The module that holds the definitions. Every generated module imports it from its parent, so no code depends on
@@ -96,7 +97,7 @@ pub(super) fn word(name: &str) -> String {
     }
     let name = name.strip_prefix("r#").unwrap_or(name);
     let parts = name.split(|letter| !unicode_ident::is_xid_continue(letter));
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
+    parts.filter(|part| !part.is_empty()).collect_vec().join("_")
 }
 
 /// `LIGHT_COUNT` as `LightCount`, and `SIZE_4_8` as `Size4_8`.

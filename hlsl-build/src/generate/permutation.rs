@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hlsl_core::collect::CollectVec;
 use indoc::{formatdoc, indoc};
 
 use super::Variant;
@@ -42,7 +43,8 @@ impl<'a> KeyField<'a> {
             return Self { axis, name, ty: "bool".to_owned(), variants: Vec::new() };
         };
         let mut variant_names = Scope::default();
-        let variants = values.iter().map(|value| variant_names.claim(&camel_case(&spell_out_sign(value)))).collect();
+        let variants =
+            values.iter().map(|value| variant_names.claim(&camel_case(&spell_out_sign(value)))).collect_vec();
         Self { axis, name, ty: type_names.claim(&camel_case(&axis.define)), variants }
     }
 
@@ -77,7 +79,7 @@ impl<'a> KeyField<'a> {
 impl<'a> Key<'a> {
     /// The key for `variants`, of which there is at least one.
     pub(super) fn new(variants: &[Variant<'a>]) -> Self {
-        let permutations: Vec<_> = variants.iter().map(|variant| variant.permutation).collect();
+        let permutations = variants.iter().map(|variant| variant.permutation).collect_vec();
         let mut field_names = Scope::default();
         let mut type_names = Scope::of_module();
         let mut fields = Vec::new();
@@ -85,7 +87,7 @@ impl<'a> Key<'a> {
             fields.push(KeyField::new(choice.axis, &mut field_names, &mut type_names));
         }
         let mut scope = Scope::default();
-        let module_names = permutations.iter().map(|permutation| scope.claim(&module_name(permutation))).collect();
+        let module_names = permutations.iter().map(|permutation| scope.claim(&module_name(permutation))).collect_vec();
         Self { fields, permutations, module_names }
     }
 
@@ -109,7 +111,7 @@ impl<'a> Key<'a> {
         let mut merged = Module::hoist(&mut modules);
         let Some(key) = self.define(definitions) else { return merged };
         merged.export("Permutation", &key);
-        let entry_names: Vec<_> = tables.keys().map(String::as_str).collect();
+        let entry_names = tables.keys().map(String::as_str).collect_vec();
         let mut scope = Scope::new(&entry_names);
         for field in self.fields.iter().filter(|field| !field.variants.is_empty()) {
             merged.export(&merged.unused_name(&field.ty, &mut scope), &key.beside(&field.ty));

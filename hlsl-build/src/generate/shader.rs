@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use hlsl_core::Code;
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Program, Reflection};
 use hlsl_core::sort;
 use rustc_hash::FxHashMap;
@@ -37,7 +38,7 @@ pub(crate) fn shader(request: &Request<'_>) -> Result<Generated> {
     if writer.tables.len() == 1 {
         module.flattened_child = writer.tables.into_keys().next();
     } else if output.definitions.is_with(With::Wgpu) {
-        let all: Vec<_> = reflections(&request.variants).chain(reflections(&request.additions)).collect();
+        let all = reflections(&request.variants).chain(reflections(&request.additions)).collect_vec();
         output.wgpu.add_needs(&mut module, &all, &mut output.definitions);
     }
     if !request.additions.is_empty() {
@@ -72,7 +73,7 @@ fn format_of(variants: &[Variant<'_>]) -> Format {
 }
 
 fn expression(request: &Request<'_>) -> Result<Generated> {
-    let modules: Vec<_> = request.variants.iter().flat_map(|variant| variant.modules).collect();
+    let modules = request.variants.iter().flat_map(|variant| variant.modules).collect_vec();
     if format_of(&request.variants) == Format::Wgsl {
         let message = "this gives words of SPIR-V, and the target gives WGSL".to_owned();
         let help = "use `include_hlsl!` or `hlsl!`, whose `WGSL` is the text, or the `wgpu` target".to_owned();
@@ -83,7 +84,7 @@ fn expression(request: &Request<'_>) -> Result<Generated> {
     {
         return Ok(Generated { items: embed::expression(only), ..Generated::default() });
     }
-    let names: Vec<_> = modules.iter().map(|module| format!("`{}`", module.reflection.entry_points[0].name)).collect();
+    let names = modules.iter().map(|module| format!("`{}`", module.reflection.entry_points[0].name)).collect_vec();
     let message = format!("this gives the words of one module, and there are several: {}", names.join(", "));
     let help = "choose one with `entry = \"…\"`".to_owned();
     Err(Box::new(unplaced(Code::NoEntryPoint, message, [help])))
@@ -260,7 +261,7 @@ impl EntryNames {
             Format::Wgsl => Naming::Function,
         };
         let preferred =
-            sort::distinct(reflections(variants).map(|reflection| naming.preferred_name(reflection)).collect());
+            sort::distinct(reflections(variants).map(|reflection| naming.preferred_name(reflection)).collect_vec());
         let identifiers = scope.claim_all(preferred.iter().map(String::as_str));
         let mut scope_of_items = Scope::of_module();
         scope_of_items.extend(identifiers.clone());

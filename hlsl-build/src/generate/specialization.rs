@@ -1,5 +1,6 @@
 //! The struct of a source's specialization constants.
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Reflection, Type};
 use hlsl_core::sort;
 use indoc::formatdoc;
@@ -21,7 +22,7 @@ pub(super) struct MapEntry {
 /// Defines `Specialization`.
 pub(super) fn define(reflection: &Reflection, types: &mut Types<'_, '_>) -> Result<Definition> {
     let constants = &reflection.spec_constants;
-    let scalars: Vec<_> = constants.iter().map(|constant| Type::Scalar(constant.scalar)).collect();
+    let scalars = constants.iter().map(|constant| Type::Scalar(constant.scalar)).collect_vec();
     let mut fields = Vec::new();
     for (constant, ty) in constants.iter().zip(&scalars) {
         let mut field = Field::new(&constant.name, ty, &constant.doc);
@@ -39,7 +40,7 @@ pub(super) fn define(reflection: &Reflection, types: &mut Types<'_, '_>) -> Resu
     sort::by_key(&mut entries, |entry| entry.id);
     entries.dedup_by_key(|entry| entry.id);
 
-    let rows: Vec<_> = entries.iter().map(|entry| (entry.id, entry.offset, entry.size)).collect();
+    let rows = entries.iter().map(|entry| (entry.id, entry.offset, entry.size)).collect_vec();
     layout.items.push(formatdoc! {"
         /// Each constant's id, offset and size.
         pub const ENTRIES: &'static [(u32, u32, usize)] = &{rows:?};

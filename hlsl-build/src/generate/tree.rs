@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use indoc::formatdoc;
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
@@ -50,7 +51,7 @@ impl<'a> Node<'a> {
                 ..Self::default()
             });
         }
-        node.residents.extend(residents);
+        node.residents.push_all(residents);
     }
 
     /// The module, as an item called `name`.
@@ -82,12 +83,12 @@ impl<'a> Node<'a> {
         let homes = self.shader.map_or(&[][..], |shader| &shader.homes);
         let file = &self.residents[0].home.file;
         let own: FxHashSet<_> = homes.iter().filter(|home| home.file == *file).map(|home| &home.key).collect();
-        let mut residents: Vec<_> = self.residents.iter().collect();
+        let mut residents = self.residents.iter().collect_vec();
         residents.retain(|each| !own.contains(&each.home.key) || shader_names.binary_search(&each.name).is_err());
         if residents.is_empty() {
             return exports;
         }
-        let taken: Vec<_> = shader_names.iter().chain(self.children.keys()).map(String::as_str).collect();
+        let taken = shader_names.iter().chain(self.children.keys()).map(String::as_str).collect_vec();
         let mut scope = Scope::new(&taken);
         let exported: FxHashSet<_> = homes.iter().map(|home| &home.key).collect();
         for Resident { name, home } in residents {

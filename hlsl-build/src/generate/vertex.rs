@@ -1,5 +1,6 @@
 //! The structs that vertex buffers hold, and their attributes.
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::reflect::{Declarations, EntryPoint, Scalar, StageVariable, Type};
 use hlsl_core::{Code, Diagnostic, Stage};
 use indoc::{formatdoc, indoc};
@@ -52,11 +53,11 @@ pub(super) fn add_inputs(
     declarations: &Declarations,
     definitions: &mut Definitions<'_>,
 ) -> Result<()> {
-    let inputs: Vec<_> = entry.inputs.iter().filter(|input| input.location.is_some()).collect();
+    let inputs = entry.inputs.iter().filter(|input| input.location.is_some()).collect_vec();
     if entry.stage != Stage::Vertex || inputs.is_empty() {
         return Ok(());
     }
-    let parameters: Vec<_> = inputs.chunk_by(|one, other| parameter_name(one) == parameter_name(other)).collect();
+    let parameters = inputs.chunk_by(|one, other| parameter_name(one) == parameter_name(other)).collect_vec();
     let mut structs = Vec::new();
     for members in &parameters {
         let Some(first_parent) = first_parent(members) else { continue };
@@ -117,7 +118,7 @@ fn first_parent<'a>(members: &[&'a StageVariable]) -> Option<&'a str> {
 /// Defines a struct with a field for each of `inputs`.
 fn define(name: &str, inputs: &[&StageVariable], definitions: &mut Definitions<'_>) -> Result<Definition> {
     let declared_at = &inputs[0].declared_at;
-    let packed_types: Vec<_> = inputs.iter().map(|input| tightly_packed(&input.ty)).collect();
+    let packed_types = inputs.iter().map(|input| tightly_packed(&input.ty)).collect_vec();
     let mut formats = Vec::new();
     let mut fields = Vec::new();
     for (input, ty) in inputs.iter().zip(&packed_types) {
@@ -133,7 +134,7 @@ fn define(name: &str, inputs: &[&StageVariable], definitions: &mut Definitions<'
 
     let mut attributes = Vec::new();
     for ((input, field), format) in inputs.iter().zip(&layout.fields).zip(formats) {
-        attributes.extend(attributes_of(input, field, format));
+        attributes.push_all(attributes_of(input, field, format));
     }
     layout.items.push(buffer_items(layout.size, &attributes, definitions));
     if definitions.is_with(With::Ash) {
@@ -227,13 +228,13 @@ fn vectors(ty: &Type, offset: u32) -> Vec<Vector> {
         Type::Matrix(matrix) => {
             let row =
                 |index| Vector { offset: offset + index * matrix.stride, scalar: matrix.scalar, lanes: matrix.columns };
-            (0..matrix.rows).map(row).collect()
+            (0..matrix.rows).map(row).collect_vec()
         }
         Type::Array { element, length, stride } => {
-            (0..*length).flat_map(|index| vectors(element, offset + index * stride)).collect()
+            (0..*length).flat_map(|index| vectors(element, offset + index * stride)).collect_vec()
         }
         Type::Struct(inner) => {
-            inner.members.iter().flat_map(|member| vectors(&member.ty, offset + member.offset)).collect()
+            inner.members.iter().flat_map(|member| vectors(&member.ty, offset + member.offset)).collect_vec()
         }
         _ => Vec::new(),
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::reflect::Declarations;
 use hlsl_core::{Batch, Code, Compilation, Diagnostic, Files, Module, Options, Select, SourceFile, Stage, Target};
 
@@ -69,10 +70,10 @@ pub(super) fn compile_with(
     store: &Arc<Store>,
     batch: &mut Batch<'_>,
 ) -> Compiled {
-    let files: Vec<_> = job.sources.iter().map(|source| source.files(store)).collect();
+    let files = job.sources.iter().map(|source| source.files(store)).collect_vec();
     let opened = job.sources.iter().zip(&files).map(|(source, files)| Opened { file: source.open(files), files });
-    let mut compiled = compile_opened(job, search, permutation, opened.collect(), batch);
-    compiled.inputs = files.iter().flat_map(DiskFiles::paths_tried).collect();
+    let mut compiled = compile_opened(job, search, permutation, opened.collect_vec(), batch);
+    compiled.inputs = files.iter().flat_map(DiskFiles::paths_tried).collect_vec();
     compiled
 }
 
@@ -102,11 +103,11 @@ pub(crate) fn compile_opened(
     let matches_stages = job.is_program || job.sources.iter().all(|source| !source.settings.separate_stages);
     let mut broken_pipeline = None;
     let compilations = if matches_stages {
-        let program = batch.compile_program(&units.iter().map(Unit::as_request).collect::<Vec<_>>());
+        let program = batch.compile_program(&units.iter().map(Unit::as_request).collect_vec());
         broken_pipeline = program.broken_pipeline;
         program.units
     } else {
-        units.iter().map(|unit| batch.compile(unit.as_request())).collect()
+        units.iter().map(|unit| batch.compile(unit.as_request())).collect_vec()
     };
 
     let mut shaders = Vec::new();
@@ -119,7 +120,7 @@ pub(crate) fn compile_opened(
         if job.is_program && modules.len() != 1 && !has_errors(&diagnostics) {
             diagnostics.push(program::not_one_stage(&unit.source.path, &modules));
         }
-        shaders.extend(modules.into_iter().map(|module| Shader { module, target: unit.options.target }));
+        shaders.push_all(modules.into_iter().map(|module| Shader { module, target: unit.options.target }));
     }
     if !has_errors(&diagnostics) {
         match broken_pipeline {
@@ -127,7 +128,7 @@ pub(crate) fn compile_opened(
             _ => program::check_bindings(job, &shaders, matches_stages && broken_pipeline.is_none(), &mut diagnostics),
         }
     }
-    let mut modules: Vec<_> = shaders.into_iter().map(|shader| shader.module).collect();
+    let mut modules = shaders.into_iter().map(|shader| shader.module).collect_vec();
     if With::Bevy.is_in(&job.with) {
         modules.iter_mut().for_each(adapt_to_bevy);
     }
@@ -168,7 +169,7 @@ impl<'a> Unit<'a> {
         let Compilation { mut modules, diagnostics: found, is_header, .. } = compilation;
         // A header is checked on its own only for what it exports. Its includers report what is wrong with it.
         if !is_header && self.select != Select::Entries(Vec::new()) {
-            diagnostics.extend(found);
+            diagnostics.push_all(found);
         }
         if let Some(stage) = self.source.settings.stage
             && !modules.is_empty()

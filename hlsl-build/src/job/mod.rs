@@ -13,6 +13,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use hlsl_core::Diagnostic;
+use hlsl_core::collect::{CollectVec, PushAll};
 
 use self::compile::Compiled;
 use crate::With;
@@ -74,7 +75,7 @@ pub(crate) fn run_reporting(
     workers: Workers,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Vec<Product> {
-    let permutations: Vec<_> = jobs.iter().map(|job| permutation::all(job)).collect();
+    let permutations = jobs.iter().map(|job| permutation::all(job)).collect_vec();
     let mut started = Vec::new();
     for (job, permutations) in jobs.iter().zip(&permutations) {
         if let Ok(permutations) = permutations {
@@ -83,7 +84,7 @@ pub(crate) fn run_reporting(
     }
     let mut tasks = Vec::new();
     for job in &started {
-        tasks.extend((0..job.permutations.len()).map(|index| (job, index)));
+        tasks.push_all((0..job.permutations.len()).map(|index| (job, index)));
     }
     let memo = Memo::default();
     let done = Mutex::new(0);
@@ -103,7 +104,7 @@ pub(crate) fn run_reporting(
         Ok(_) => products.next().expect("a job's last permutation makes its product"),
         Err(error) => Product { diagnostics: vec![Diagnostic::clone(error)], ..Product::default() },
     };
-    permutations.iter().map(product_of).collect()
+    permutations.iter().map(product_of).collect_vec()
 }
 
 /// A job, and what its permutations have compiled to so far. It has at least one.
@@ -115,13 +116,13 @@ struct Started<'a> {
 
 impl<'a> Started<'a> {
     fn new(job: &'a Job, permutations: &'a [Permutation<'a>]) -> Self {
-        Self { job, permutations, compiled: Mutex::new(permutations.iter().map(|_| None).collect()) }
+        Self { job, permutations, compiled: Mutex::new(permutations.iter().map(|_| None).collect_vec()) }
     }
 
     /// Takes the outcome of one permutation. Returns those of all if it was the last.
     fn add(&self, index: usize, outcome: Compiled) -> Option<Vec<Compiled>> {
         let mut compiled = lock(&self.compiled);
         compiled[index] = Some(outcome);
-        compiled.iter().rev().all(Option::is_some).then(|| compiled.drain(..).flatten().collect())
+        compiled.iter().rev().all(Option::is_some).then(|| compiled.drain(..).flatten().collect_vec())
     }
 }

@@ -1,5 +1,6 @@
 //! Finds the resources that options name, and that no shader with those options declares.
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::{Diagnostic, Warning};
 
 use super::compile::Compiled;
@@ -19,12 +20,12 @@ pub(super) fn found(job: &Job, compiled: &[Compiled]) -> Vec<String> {
     let resources = modules.flat_map(|module| &module.reflection.resources);
     let is_declared = |name: &&str| resources.clone().any(|resource| resource.name == *name);
     let names = job.sources.iter().flat_map(namings).map(|(_, name)| name);
-    names.filter(is_declared).map(str::to_owned).collect()
+    names.filter(is_declared).map(str::to_owned).collect_vec()
 }
 
 /// A warning for each name that none of the jobs which have it in their options has found.
 pub(crate) fn warnings(finished: &[(&Job, &Product)]) -> Vec<Diagnostic> {
-    let found: Vec<_> = finished.iter().flat_map(|(_, product)| &product.named_resources).collect();
+    let found = finished.iter().flat_map(|(_, product)| &product.named_resources).collect_vec();
     let mut warnings = Vec::new();
     for source in finished.iter().flat_map(|(job, _)| &job.sources) {
         for (option, name) in namings(source) {

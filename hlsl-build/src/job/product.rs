@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use hlsl_core::Diagnostic;
+use hlsl_core::collect::{CollectVec, PushAll};
 
 use super::compile::Compiled;
 use super::{Job, included_entries, named_resources, permutation};
@@ -31,7 +32,7 @@ impl Product {
     pub(super) fn new(job: &Job, permutations: &[Permutation<'_>], compiled: &[Compiled], memo: &Memo) -> Self {
         let mut product = Self {
             inputs: inputs(compiled),
-            diagnostics: permutation::merge_diagnostics(permutations, &compiled.iter().collect::<Vec<_>>()),
+            diagnostics: permutation::merge_diagnostics(permutations, &compiled.iter().collect_vec()),
             includes_more_entries: compiled.iter().any(|each| each.includes_more_entries),
             named_resources: named_resources::found(job, compiled),
             ..Self::default()
@@ -43,11 +44,11 @@ impl Product {
             match with_included_entries(job, permutations, compiled, memo) {
                 Ok(generated) => {
                     let all = compiled.iter().map(|each| each.included.as_ref().map_or(each, |all| &all.compiled));
-                    product.diagnostics = permutation::merge_diagnostics(permutations, &all.collect::<Vec<_>>());
+                    product.diagnostics = permutation::merge_diagnostics(permutations, &all.collect_vec());
                     product.generated = Some(generated);
                     return product;
                 }
-                Err(error) => product.diagnostics.extend(included_entries::left_out(job, &error)),
+                Err(error) => product.diagnostics.push_all(included_entries::left_out(job, &error)),
             }
         }
 
@@ -65,7 +66,7 @@ impl Product {
 }
 
 fn inputs(compiled: &[Compiled]) -> Vec<PathBuf> {
-    let mut inputs: Vec<_> = compiled.iter().flat_map(|each| each.inputs.iter().cloned()).collect();
+    let mut inputs = compiled.iter().flat_map(|each| each.inputs.iter().cloned()).collect_vec();
     // Paths compare by their components, which is slow, and which takes two spellings for one.
     inputs.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
     inputs.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
@@ -114,13 +115,13 @@ fn request<'a>(job: &'a Job, variants: Vec<Variant<'a>>, memo: &'a Memo) -> Requ
             with: &job.with,
             style: &job.style,
             libraries: &job.sources[0].settings.libraries,
-            vertex_formats: job.sources.iter().flat_map(|source| &source.settings.vertex_formats).collect(),
+            vertex_formats: job.sources.iter().flat_map(|source| &source.settings.vertex_formats).collect_vec(),
             unfilterable: job
                 .sources
                 .iter()
                 .flat_map(|source| &source.settings.unfilterable)
                 .map(String::as_str)
-                .collect(),
+                .collect_vec(),
         },
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::reflect::Program;
 use hlsl_core::sort;
 use hlsl_core::{Code, Diagnostic, Module, Stage};
@@ -26,13 +27,13 @@ pub(super) fn check_bindings(job: &Job, shaders: &[Shader], are_pipeline: bool, 
         if job.is_program || (are_pipeline && shader.stage() <= Stage::Pixel) {
             together.push(shader);
         } else {
-            diagnostics.extend(clashes(job, &[shader]));
+            diagnostics.push_all(clashes(job, &[shader]));
         }
     }
     if !job.is_program {
         sort::by_key(&mut together, |shader| shader.stage());
     }
-    diagnostics.extend(clashes(job, &together));
+    diagnostics.push_all(clashes(job, &together));
 }
 
 /// Why one pipeline layout cannot serve these shaders.
@@ -66,5 +67,5 @@ pub(super) fn not_one_stage(path: &Path, modules: &[Module]) -> Diagnostic {
 /// The modules' entry points, for a message.
 pub(super) fn list(modules: &[Module]) -> String {
     let entries = modules.iter().flat_map(|module| &module.reflection.entry_points);
-    entries.map(|entry| format!("`{}` ({})", entry.name, entry.stage.name())).collect::<Vec<_>>().join(", ")
+    entries.map(|entry| format!("`{}` ({})", entry.name, entry.stage.name())).collect_vec().join(", ")
 }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::{Diagnostic, Entry, Options, Select, Severity, SourceFile, Warning, WarningLevel};
 
 use super::EntrySearch;
@@ -98,6 +99,6 @@ impl Source {
             entry.fallback_stage = fallback_stage;
             entry
         });
-        Select::Entries(entries.collect())
+        Select::Entries(entries.collect_vec())
     }
 }

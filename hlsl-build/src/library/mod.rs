@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use hlsl_core::Code;
+use hlsl_core::collect::CollectVec;
 use hlsl_core::sort;
 
 use crate::error::unplaced;
@@ -52,7 +53,7 @@ pub(crate) fn visible(build: &Build, store: &Store) -> Result<Vec<Library>, Erro
             return Err(unplaced(Code::BuildOptions, format!("`{name}` cannot name a library"), [help]).into());
         }
         let absolute = |path: &PathBuf| store.locate(&store.relative(path));
-        let include_dirs = build.settings.include_dirs.iter().map(absolute).collect();
+        let include_dirs = build.settings.include_dirs.iter().map(absolute).collect_vec();
         libraries.push(Library {
             mount: Mount { name: name.clone(), folder: absolute(&build.folder), include_dirs },
             types: None,
@@ -83,9 +84,9 @@ pub(crate) fn mounts(libraries: &[Library], store: &Store) -> Vec<Mount> {
     let relative = |Library { mount, .. }: &Library| Mount {
         name: mount.name.clone(),
         folder: store.relative(&mount.folder),
-        include_dirs: mount.include_dirs.iter().map(|folder| store.relative(folder)).collect(),
+        include_dirs: mount.include_dirs.iter().map(|folder| store.relative(folder)).collect_vec(),
     };
-    libraries.iter().map(relative).collect()
+    libraries.iter().map(relative).collect_vec()
 }
 
 /// The types of `libraries` that code with these options may use.
@@ -147,7 +148,7 @@ fn of_dependencies() -> Result<Vec<Library>, Error> {
     // A variable is `DEP_`, the dependency's `links` and the key, in upper case.
     let marker = format!("_{}", METADATA_KEY.to_uppercase());
     let is_manifest = |name: &str| name.starts_with("DEP_") && name.contains(&marker);
-    let mut variables: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_manifest)).collect();
+    let mut variables = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_manifest)).collect_vec();
     sort::ascending(&mut variables);
     let mut libraries = Vec::new();
     for (_, path) in variables {

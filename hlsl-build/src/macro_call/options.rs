@@ -1,5 +1,6 @@
 //! The macros' options, a row each.
 
+use hlsl_core::collect::PushAll;
 use hlsl_core::{RegisterClass, ShaderModel, Slot};
 use syn::Result;
 
@@ -64,7 +65,7 @@ const RULES: &[(&str, Rule)] = &[
 /// Changes `arguments` as `option` says.
 pub(super) fn apply(option: &Pair, arguments: &mut Arguments) -> Result<()> {
     let mut rules = RULES.to_vec();
-    rules.extend(SWITCHES.iter().map(|switch| (switch.name, Rule::Switch(switch.set))));
+    rules.push_all(SWITCHES.iter().map(|switch| (switch.name, Rule::Switch(switch.set))));
     let settings = &mut arguments.settings;
     match option.key.one_of("option", &rules)? {
         Rule::One(set) => {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use hlsl_core::ParseOptionError;
+use hlsl_core::collect::CollectVec;
 use proc_macro2::Span;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
@@ -41,7 +42,7 @@ impl Parse for Value {
         let inner;
         let shape = if input.peek(token::Bracket) {
             syn::bracketed!(inner in input);
-            Shape::List(inner.parse_terminated(Self::parse, Token![,])?.into_iter().collect())
+            Shape::List(inner.parse_terminated(Self::parse, Token![,])?.into_iter().collect_vec())
         } else if input.peek(token::Brace) {
             syn::braced!(inner in input);
             Shape::Map(Pair::parse_list(&inner)?)
@@ -70,7 +71,7 @@ impl Parse for Pair {
 impl Pair {
     /// Reads all of `input` as pairs with commas between them.
     pub(super) fn parse_list(input: ParseStream<'_>) -> Result<Vec<Self>> {
-        Ok(input.parse_terminated(Self::parse, Token![,])?.into_iter().collect())
+        Ok(input.parse_terminated(Self::parse, Token![,])?.into_iter().collect_vec())
     }
 }
 
@@ -125,7 +126,7 @@ impl Value {
         if let Some(&(_, choice)) = choices.iter().find(|(name, _)| *name == text) {
             return Ok(choice);
         }
-        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+        let names = choices.iter().map(|(name, _)| *name).collect_vec();
         let hint = match nearest(text, names.iter().copied()) {
             Some(name) if names.len() > LONGEST_LIST => format!("did you mean `{name}`?"),
             _ => format!("expected one of `{}`", names.join("`, `")),

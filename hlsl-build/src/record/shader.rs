@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::{Options, Select, SourceFile};
 
 use crate::DiskFiles;
@@ -79,7 +80,7 @@ impl RecordedShader {
             description: permutation.describe(),
             options: self.source().options(&self.job.with, permutation),
         };
-        permutations.iter().map(record).collect()
+        permutations.iter().map(record).collect_vec()
     }
 
     /// The entry points that the options name, or else how they are found.

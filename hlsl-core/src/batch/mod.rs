@@ -12,6 +12,7 @@ use std::rc::Rc;
 use self::checkpoint::{Checkpoint, Preprocessed, Storage};
 use self::history::{Common, History};
 use crate::check::Checker;
+use crate::collect::CollectVec;
 use crate::compile::{self, Checked, Selection};
 use crate::diagnostic::Reports;
 use crate::intrinsics::TEST_MACRO;
@@ -77,7 +78,7 @@ impl Batch<'_> {
 
 impl<'b> Batch<'b> {
     fn storage() -> Vec<Option<Storage>> {
-        (0..MOST_CHECKPOINTS).map(|_| None).collect()
+        (0..MOST_CHECKPOINTS).map(|_| None).collect_vec()
     }
 
     fn new(storage: &'b mut [Option<Storage>]) -> Self {
@@ -202,6 +203,6 @@ fn best_checkpoint<'b>(
 
 /// `options`, without those that only the preprocessor reads. The parser and the checker get these.
 fn without_preprocessor_options(options: &Options) -> Options {
-    let defines = options.defines.iter().filter(|(name, _)| name == TEST_MACRO).cloned().collect();
+    let defines = options.defines.iter().filter(|(name, _)| name == TEST_MACRO).cloned().collect_vec();
     Options { defines, forced_includes: Vec::new(), ..options.clone() }
 }

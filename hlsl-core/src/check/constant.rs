@@ -3,6 +3,7 @@
 use spirv::{GlslStd450Op as Glsl, Op};
 
 use crate::check::declaration::uniform_block::block_type;
+use crate::collect::{CollectVec, PushAll};
 use crate::handle::Handle;
 use crate::intrinsics::{Bits, Formula, Intrinsic};
 use crate::syntax::ast::{Modifiers, UnaryOp};
@@ -64,7 +65,7 @@ impl<'p> Evaluator<'p> {
             }
             ExprKind::Swizzle(base, swizzle) => {
                 let value = self.value(base)?;
-                Some(swizzle.lanes().iter().map(|&lane| value[usize::from(lane)]).collect())
+                Some(swizzle.lanes().iter().map(|&lane| value[usize::from(lane)]).collect_vec())
             }
             ExprKind::Convert(operand) => self.convert(operand, expr.ty),
             ExprKind::Flatten(ref parts) => self.flatten(parts, expr.ty),
@@ -86,7 +87,7 @@ impl<'p> Evaluator<'p> {
                 let accept = self.value(accept)?;
                 let reject = self.value(reject)?;
                 let choose = |lane: usize| if test[lane % test.len()] == 0 { reject[lane] } else { accept[lane] };
-                Some((0..accept.len()).map(choose).collect())
+                Some((0..accept.len()).map(choose).collect_vec())
             }
             ExprKind::Intrinsic(_, intrinsic, ref args) => self.intrinsic(intrinsic, args, self.scalar_of(id)?),
             _ => None,
@@ -107,7 +108,7 @@ impl<'p> Evaluator<'p> {
         let (target, to_shape) = self.program.types.arithmetic(to)?;
         let value = self.value(operand)?;
         let convert = |lane| fold::convert(source, target, value[to_shape.source_in(from_shape, lane) as usize]);
-        Some((0..to_shape.len()).map(convert).collect())
+        Some((0..to_shape.len()).map(convert).collect_vec())
     }
 
     /// `count` of an expression's scalars, from `start` on, without a copy of a whole table.
@@ -156,7 +157,7 @@ impl<'p> Evaluator<'p> {
         let mut values = Vec::new();
         let mut sources = Vec::new();
         for &part in parts {
-            values.extend(self.value(part)?);
+            values.push_all(self.value(part)?);
             types.leaves(self.program[part].ty, &mut sources);
         }
         if contents.has_bitfields {

@@ -1,6 +1,7 @@
 //! Evaluates the macros that are exported to the host.
 
 use super::Checker;
+use crate::collect::CollectVec;
 use crate::syntax::ast::MacroExpr;
 use crate::typed::MacroConstant;
 
@@ -11,8 +12,8 @@ impl Checker<'_> {
             return Vec::new();
         }
         // Checking `total += 1` marks `total` as written, and no module may depend on what is exported.
-        let globals: Vec<_> = self.program.globals.entries().map(|(id, global)| (id, global.clone())).collect();
-        let constants = self.ast.macro_exprs.iter().filter_map(|each| self.macro_constant(each)).collect();
+        let globals = self.program.globals.entries().map(|(id, global)| (id, global.clone())).collect_vec();
+        let constants = self.ast.macro_exprs.iter().filter_map(|each| self.macro_constant(each)).collect_vec();
         for (id, global) in globals {
             self.program[id] = global;
         }

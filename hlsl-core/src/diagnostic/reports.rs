@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Code, Diagnostic, Label, Severity, Warning, suggest};
+use crate::collect::{CollectVec, PushAll};
 use crate::source::{Sources, Span};
 use crate::{Options, WarningLevel, limits};
 
@@ -66,9 +67,9 @@ impl Report {
             sources.macro_chain(self.span).map(|(name, span)| (span, format!("in this expansion of `{name}`")));
         let includes = sources.include_chain(self.span).map(|span| (span, "included here".to_owned()));
         let mut places = self.labels;
-        places.extend(both_ends(macros.collect()));
-        places.extend(self.context);
-        places.extend(both_ends(includes.collect()));
+        places.push_all(both_ends(macros.collect_vec()));
+        places.push_all(self.context);
+        places.push_all(both_ends(includes.collect_vec()));
 
         let mut labels = Vec::new();
         for (span, message) in places {
@@ -82,7 +83,7 @@ impl Report {
             message: shorten(self.message),
             location: sources.location(self.span),
             labels,
-            help: self.help.into_iter().map(shorten).collect(),
+            help: self.help.into_iter().map(shorten).collect_vec(),
         }
     }
 }
@@ -337,7 +338,7 @@ impl Reports {
         // An editor marks each use.
         let reports = if self.goes_on { self.reports } else { join_repeats(self.reports) };
         let resolved = reports.into_iter().map(|report| report.resolve(sources));
-        let mut diagnostics: Vec<_> = resolved.filter(|diagnostic| seen.insert(diagnostic.clone())).collect();
+        let mut diagnostics = resolved.filter(|diagnostic| seen.insert(diagnostic.clone())).collect_vec();
         if self.errors >= limit {
             let message = format!("stopped at the limit of {limit} errors");
             diagnostics.push(Diagnostic::new(Code::Limit, message, None));

@@ -6,6 +6,7 @@ use spirv::GlslStd450Op as Glsl;
 
 use super::elementary::{atan2, cos, exp2, log2, pow, sin};
 use super::{float, integer};
+use crate::collect::CollectVec;
 use crate::types::Scalar;
 
 /// The result of a function whose arguments are of type `scalar`. `None` if it does not fold for these.
@@ -13,7 +14,7 @@ pub fn glsl(function: Glsl, scalar: Scalar, args: &[u64]) -> Option<u64> {
     if let Some(result) = on_integers(function, scalar, args) {
         return Some(result);
     }
-    let numbers: Vec<_> = args.iter().map(|&bits| f64::from_bits(bits)).collect();
+    let numbers = args.iter().map(|&bits| f64::from_bits(bits)).collect_vec();
     Some(float(scalar, on_floats(function, &numbers)?))
 }
 

@@ -25,6 +25,7 @@ pub use self::semantic::is_known_system_value;
 pub use self::signature::{BuiltinArray, Port, Ports, Signature};
 pub use self::texel::{Format, Texel};
 pub use self::varying::{Node, Varying, VaryingId};
+use crate::collect::CollectVec;
 use crate::diagnostic::Reports;
 use crate::input::Input;
 use crate::source::Span;
@@ -83,7 +84,7 @@ pub fn of<'p>(
     }
     let globals = match only {
         Some(globals) => globals.to_vec(),
-        None => input.program.globals.handles().collect(),
+        None => input.program.globals.handles().collect_vec(),
     };
     let descriptors = Descriptors::of(input, entries, &globals, reports);
     for descriptor in &descriptors.all {

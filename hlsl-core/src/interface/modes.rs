@@ -4,6 +4,7 @@ use spirv::{BuiltIn, ExecutionMode as Mode};
 
 use crate::Stage;
 use crate::attribute::{Annotations, Attr};
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::input::Input;
 use crate::syntax::ast::Modifiers;
@@ -262,7 +263,7 @@ impl Reader<'_> {
         };
         let chosen = choice.chosen(&self.function.annotations);
         if chosen.is_none() {
-            let words: Vec<_> = choice.words.iter().map(|(word, _)| format!("\"{word}\"")).collect();
+            let words = choice.words.iter().map(|(word, _)| format!("\"{word}\"")).collect_vec();
             let message = format!("here `{}` is one of {}", choice.name, words.join(", "));
             self.reports.error(Code::InvalidAttribute, attribute.span, message);
         }

@@ -11,6 +11,7 @@ use super::point::Point;
 use super::semantic::Meaning;
 use super::varying::{Declaration, Node, Varying, VaryingId};
 use crate::Stage;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::input::Input;
@@ -316,7 +317,7 @@ fn pack_builtin_arrays(types: &Types, varyings: &mut Table<VaryingId, Varying>) 
     let share_an_array = |&one: &VaryingId, &other: &VaryingId| {
         varyings[one].builtin() == varyings[other].builtin() && varyings[one].is_output() == varyings[other].is_output()
     };
-    let groups: Vec<_> = order.chunk_by(share_an_array).collect();
+    let groups = order.chunk_by(share_an_array).collect_vec();
     for members in groups {
         let Meaning::Elements { builtin, scalar, length: fixed_length } = varyings[members[0]].meaning else {
             continue;

@@ -10,6 +10,7 @@ use super::signature::Signature;
 use super::varying::Varying;
 use crate::Stage;
 use crate::attribute::Attr;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::syntax::ast::Modifiers;
 use crate::types::{Scalar, Types};
@@ -60,7 +61,7 @@ impl Scalars {
 
 /// Reports the built-ins of a signature that break a rule.
 pub fn check(types: &Types, signature: &Signature, reports: &mut Reports) {
-    let builtins: Vec<_> = signature.varyings.iter().filter(|varying| varying.builtin().is_some()).collect();
+    let builtins = signature.varyings.iter().filter(|varying| varying.builtin().is_some()).collect_vec();
     for (index, &varying) in builtins.iter().enumerate() {
         check_type(types, varying, reports);
         if let Some(earlier) = builtins[..index].iter().find(|earlier| collide(earlier, varying)) {

@@ -4,6 +4,7 @@ use spirv::{Capability, Decoration, Op};
 
 use super::Operand::{self, Literal};
 use super::{Id, Module, text};
+use crate::collect::{CollectVec, PushAll};
 
 /// Longer names are cut, so that no instruction outgrows its word count.
 const LONGEST_NAME: usize = 1024;
@@ -45,27 +46,27 @@ impl Module {
     /// Adds an `OpDecorate`.
     pub fn decorate(&mut self, target: Id, decoration: Decoration, values: &[u32]) {
         let mut operands = vec![Literal(decoration as u32)];
-        operands.extend(values.iter().copied().map(Literal));
+        operands.push_all(values.iter().copied().map(Literal));
         self.annotations.push(Annotation { op: Op::Decorate, target, operands });
     }
 
     /// Adds an `OpMemberDecorate`.
     pub fn decorate_member(&mut self, target: Id, member: u32, decoration: Decoration, values: &[u32]) {
         let mut operands = vec![Literal(member), Literal(decoration as u32)];
-        operands.extend(values.iter().copied().map(Literal));
+        operands.push_all(values.iter().copied().map(Literal));
         self.annotations.push(Annotation { op: Op::MemberDecorate, target, operands });
     }
 
     /// Adds an `OpName`.
     pub fn name(&mut self, target: Id, name: &str) {
-        let operands = text(shortened(name)).collect();
+        let operands = text(shortened(name)).collect_vec();
         self.annotations.push(Annotation { op: Op::Name, target, operands });
     }
 
     /// Adds an `OpMemberName`.
     pub fn name_member(&mut self, target: Id, member: u32, name: &str) {
         let mut operands = vec![Literal(member)];
-        operands.extend(text(shortened(name)));
+        operands.push_all(text(shortened(name)));
         self.annotations.push(Annotation { op: Op::MemberName, target, operands });
     }
 }

@@ -3,6 +3,7 @@
 use spirv::Op;
 
 use super::{Block, BlockId, ConstructId, Function, Id, Liveness, Module};
+use crate::collect::CollectVec;
 
 /// Blocks that run one after another, unless one of them branches away.
 pub type Region = Vec<Step>;
@@ -48,7 +49,7 @@ impl End {
     pub fn regions(&self) -> Vec<&Region> {
         match self {
             Self::If { accept, reject, .. } => vec![accept, reject],
-            Self::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),
+            Self::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect_vec(),
             Self::Loop { body, continuing } => vec![body, continuing],
             Self::Jump(_) | Self::JumpIf { .. } | Self::Leave(_) => Vec::new(),
         }
@@ -100,7 +101,7 @@ struct Targets {
 
 impl Walk<'_> {
     fn region(&mut self, blocks: &[BlockId]) -> Region {
-        blocks.iter().map(|&block| Step { block, end: self.end(&self.module.blocks[block]) }).collect()
+        blocks.iter().map(|&block| Step { block, end: self.end(&self.module.blocks[block]) }).collect_vec()
     }
 
     fn end(&mut self, block: &Block) -> End {
@@ -181,7 +182,7 @@ impl Walk<'_> {
         let mut cases = Vec::new();
         for arm in blocks.chunk_by(|_, &next| !starts_a_case(next)) {
             let label = module.blocks[arm[0]].label;
-            let values = listed.iter().filter(|case| case.label == label).map(|case| case.value).collect();
+            let values = listed.iter().filter(|case| case.label == label).map(|case| case.value).collect_vec();
             cases.push(Case { values, is_default: label == default, body: self.region(arm) });
         }
         End::Switch { selector: module.operand(branch, 0), cases }

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Decoration;
 
 use crate::attribute::Attr;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::input::Input;
@@ -95,7 +96,7 @@ pub fn decorate(ir: &mut ir::Module, descriptors: &Descriptors, bindings: &Table
 
 /// The globals that take bindings, in the order in which they take them.
 fn groups<'p>(input: Input<'p>, stage: Stage, descriptors: &Descriptors) -> Vec<Group<'p>> {
-    let all: Vec<_> = descriptors.all.handles().collect();
+    let all = descriptors.all.handles().collect_vec();
     let mut groups = Vec::new();
     for members in all.chunk_by(|&one, &other| descriptors.get(one).global == descriptors.get(other).global) {
         let first = descriptors.get(members[0]);

@@ -5,6 +5,7 @@ use spirv::Decoration;
 
 use crate::Target;
 use crate::attribute::Attr;
+use crate::collect::PushAll;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::input::Input;
@@ -87,7 +88,7 @@ pub fn assign(
             if placer.agrees(&own, upstream) { own } else { placer.follow(&inputs, upstream) }
         }
     };
-    placed.extend(placer.count(outputs));
+    placed.push_all(placer.count(outputs));
     Placement { placed, wider_inputs: placer.wider_inputs, per_primitive_inputs: placer.per_primitive_inputs }
 }
 

@@ -16,6 +16,7 @@ pub use self::binding::assign as assign_bindings;
 pub use self::location::{Locations, Upstream};
 pub use self::pipeline::{Member, pipeline};
 pub use self::sampler::sampler_slot;
+use crate::collect::PushAll;
 use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::input::Input;
@@ -72,8 +73,8 @@ pub fn module(
     for shader in &lowered.shaders {
         let placement = location::assign(input, shader, &lowered.live, upstream, reports);
         linked.locations.push(placement.decorate(&mut lowered.ir, shader));
-        linked.wider_inputs.extend(placement.wider_inputs);
-        linked.per_primitive_inputs.extend(placement.per_primitive_inputs);
+        linked.wider_inputs.push_all(placement.wider_inputs);
+        linked.per_primitive_inputs.push_all(placement.per_primitive_inputs);
         for (id, varying) in shader.signature.varyings.entries() {
             if varying.is_output() && varying.semantic.name == "POSITION" && varying.semantic.index == 0 {
                 linked.plain_position = Some(shader.variables[id]);

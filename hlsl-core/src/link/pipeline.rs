@@ -1,5 +1,6 @@
 //! Finds the order in which a program's graphics stages feed each other.
 
+use crate::collect::CollectVec;
 use crate::input::Input;
 use crate::interface::Signature;
 use crate::sort;
@@ -22,7 +23,7 @@ impl Member<'_> {
 /// # Errors
 /// Why they are not one pipeline: two are of one stage, or a stage between two is missing.
 pub fn pipeline(members: &[Member]) -> Result<Vec<usize>, Box<Diagnostic>> {
-    let mut order: Vec<_> = (0..members.len()).filter(|&position| members[position].stage() <= Stage::Pixel).collect();
+    let mut order = (0..members.len()).filter(|&position| members[position].stage() <= Stage::Pixel).collect_vec();
     sort::by_key(&mut order, |&position| members[position].stage());
     for pair in order.windows(2) {
         let before = &members[pair[0]];

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use spirv::{Decoration, Op};
 
+use crate::collect::PushAll;
 use crate::input::Input;
 use crate::interface::Descriptor;
 use crate::ir::Operand::{Literal, Ref};
@@ -39,7 +40,7 @@ pub fn add(input: Input, lowered: &mut Lowered) {
 
 fn with_text(target: Id, decoration: Decoration, text: &str) -> Annotation {
     let mut operands = vec![Literal(decoration as u32)];
-    operands.extend(ir::text(text));
+    operands.push_all(ir::text(text));
     Annotation { op: Op::DecorateString, target, operands }
 }
 

@@ -2,6 +2,7 @@
 
 use spirv::{GlslStd450Op, Op};
 
+use crate::collect::CollectVec;
 use crate::ir::Operand::Ref;
 use crate::ir::{Builder, Id};
 use crate::types::Scalar;
@@ -50,7 +51,7 @@ pub fn reduce_lanes(ir: &mut Builder, vector: Id, mut join: impl FnMut(&mut Buil
 pub fn each_lane(ir: &mut Builder, vectors: &[Id], mut work: impl FnMut(&mut Builder, &[Id]) -> Id) -> Id {
     let mut results = Vec::new();
     for lane in 0..u32::from(ir.inst(vectors[0]).lanes) {
-        let scalars: Vec<Id> = vectors.iter().map(|&vector| ir.extract(vector, lane)).collect();
+        let scalars: Vec<Id> = vectors.iter().map(|&vector| ir.extract(vector, lane)).collect_vec();
         results.push(work(ir, &scalars));
     }
     ir.join(&results)

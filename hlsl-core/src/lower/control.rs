@@ -8,6 +8,7 @@ use super::Lowerer;
 use super::merge::{Edge, Join};
 use super::place::{Place, PlaceInResource};
 use super::value::{Choice, Resource, Value, query_tag, tag_of};
+use crate::collect::CollectVec;
 use crate::ir::Operand::Ref;
 use crate::ir::{Id, Opened};
 use crate::limits;
@@ -160,7 +161,7 @@ impl<'p> Lowerer<'p> {
 
         let may_flatten =
             hint != FlowControl::Keep && !self.options.unoptimized && self.is_cheap_to_select(&edges, &results);
-        let labels: Vec<Id> = edges.iter().map(|edge| edge.from).collect();
+        let labels: Vec<Id> = edges.iter().map(|edge| edge.from).collect_vec();
         let join = if may_flatten && self.ir.flatten() {
             Join::Select(condition)
         } else {
@@ -204,7 +205,7 @@ impl<'p> Lowerer<'p> {
         ty: TypeId,
         work: &mut dyn FnMut(&mut Self, Resource) -> Value,
     ) -> Value {
-        let tags: Vec<_> = choice.options.iter().map(|option| tag_of(option.descriptor)).collect();
+        let tags = choice.options.iter().map(|option| tag_of(option.descriptor)).collect_vec();
         self.dispatch(choice.tag, &tags, 0..tags.len(), ty, &mut |this, chosen| work(this, choice.options[chosen]))
     }
 
@@ -215,7 +216,7 @@ impl<'p> Lowerer<'p> {
         ty: TypeId,
         work: &mut dyn FnMut(&mut Self, &Place) -> Value,
     ) -> Value {
-        let tags: Vec<_> = choice.options.iter().map(|option| tag_of(option.descriptor)).collect();
+        let tags = choice.options.iter().map(|option| tag_of(option.descriptor)).collect_vec();
         self.dispatch(choice.tag, &tags, 0..tags.len(), ty, &mut |this, chosen| {
             work(this, &choice.options[chosen].place)
         })
@@ -228,7 +229,7 @@ impl<'p> Lowerer<'p> {
         ty: TypeId,
         work: &mut dyn FnMut(&mut Self, Id) -> Value,
     ) -> Value {
-        let tags: Vec<_> = choice.options.iter().map(|&query| query_tag(query)).collect();
+        let tags = choice.options.iter().map(|&query| query_tag(query)).collect_vec();
         self.dispatch(choice.tag, &tags, 0..tags.len(), ty, &mut |this, chosen| work(this, choice.options[chosen]))
     }
 

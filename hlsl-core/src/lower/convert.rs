@@ -5,6 +5,7 @@ use spirv::Op;
 use super::Lowerer;
 use super::rows::of_scalars;
 use super::value::{Resource, Value};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
 use crate::types::{Object, Type, TypeId};
@@ -29,7 +30,7 @@ impl Lowerer<'_> {
         if from_shape != to_shape {
             let scalars = self.scalars(&value, from);
             let source = |position| scalars[to_shape.source_in(from_shape, position) as usize];
-            let kept: Vec<_> = (0..to_shape.len()).map(source).collect();
+            let kept = (0..to_shape.len()).map(source).collect_vec();
             value = of_scalars(&mut self.ir, &kept, to_shape);
         }
         if from_scalar.machine() == to_scalar.machine() {

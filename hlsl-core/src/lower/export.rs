@@ -8,6 +8,7 @@ use super::facts::Fact;
 use super::place::{Place, TypedPlace};
 use super::slots::Slots;
 use super::stage::Shader;
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::interface::Signature;
 use crate::ir::Operand::Literal;
@@ -49,7 +50,7 @@ impl<'p> Lowerer<'p> {
 
         self.ir.name(id, signature.name);
         let mut operands = vec![Literal(Decoration::LinkageAttributes as u32)];
-        operands.extend(ir::text(signature.name));
+        operands.push_all(ir::text(signature.name));
         operands.push(Literal(LinkageType::Export as u32));
         self.ir.annotations.push(Annotation { op: Op::Decorate, target: id, operands });
     }
@@ -68,7 +69,7 @@ impl<'p> Lowerer<'p> {
     pub(super) fn require_repeatable(&mut self, global: &Global, first_built: usize, lasting: Vec<Id>) {
         let mut changing = lasting;
         for lowered in self.descriptors.all.iter().filter(|lowered| lowered.descriptor.access().is_writable()) {
-            changing.extend(lowered.views.iter().map(|view| view.variable));
+            changing.push_all(lowered.views.iter().map(|view| view.variable));
         }
         let mut built = self.ir.ids().skip(first_built.saturating_sub(1));
         if built.any(|id| !is_repeatable(&self.ir, id, &changing)) {

@@ -4,6 +4,7 @@ use super::Lowerer;
 use super::bitfield::BitRange;
 use super::place::{Part, Place, Texel};
 use super::value::Value;
+use crate::collect::CollectVec;
 use crate::ir::Id;
 use crate::limits;
 use crate::source::Span;
@@ -75,7 +76,7 @@ impl Lowerer<'_> {
                 self.convert(value, program[operand].ty, ty)
             }
             ExprKind::Flatten(ref parts) => {
-                let parts = parts.iter().map(|&part| (self.eval(part), program[part].ty)).collect();
+                let parts = parts.iter().map(|&part| (self.eval(part), program[part].ty)).collect_vec();
                 let old_len = self.ir.len();
                 let value = self.flatten(parts, ty);
                 if ty.is_numeric() {

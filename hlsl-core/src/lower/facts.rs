@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Op, StorageClass};
 
 use super::Lowerer;
+use crate::collect::PushAll;
 use crate::interface::{DescriptorId, VaryingId};
 use crate::ir::{Builder, Id};
 use crate::typed::{GlobalId, Loop};
@@ -117,7 +118,7 @@ impl Lowerer<'_> {
             } else if is_own_memory(&self.ir, id) {
                 self.facts.add(Fact::KeepOutOfMemory);
             }
-            pending.extend(self.ir.references(id).filter(|&operand| seen.insert(operand)));
+            pending.push_all(self.ir.references(id).filter(|&operand| seen.insert(operand)));
         }
         false
     }

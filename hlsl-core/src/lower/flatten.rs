@@ -4,6 +4,7 @@ use super::Lowerer;
 use super::bitfield::BitRange;
 use super::rows::of_scalars;
 use super::value::Value;
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Lane;
 use crate::types::{Scalar, Shape, Type, TypeId};
 
@@ -64,7 +65,7 @@ impl Lowerer<'_> {
         if !self.spend(count.into()) {
             return Value::Undefined;
         }
-        Value::aggregate((0..count).map(|index| self.fill_units(self.types.member(ty, index), next)).collect())
+        Value::aggregate((0..count).map(|index| self.fill_units(self.types.member(ty, index), next)).collect_vec())
     }
 
     fn splat(&mut self, scalar: &Value, from: TypeId, ty: TypeId) -> Value {
@@ -96,7 +97,7 @@ impl Lowerer<'_> {
         if !contents.has_data || !self.spend(count.into()) {
             return Value::Undefined;
         }
-        Value::aggregate((0..count).map(|index| self.zero(self.types.member(ty, index))).collect())
+        Value::aggregate((0..count).map(|index| self.zero(self.types.member(ty, index))).collect_vec())
     }
 
     /// A struct whose fields and bitfields get what `next` gives for their types.
@@ -129,7 +130,7 @@ impl Lowerer<'_> {
         match self.types.get(ty) {
             Type::Numeric(scalar, shape) if shape != Shape::Scalar => self.fill_number(sources, scalar, shape),
             Type::Array(element, Some(length)) => {
-                Value::aggregate((0..length).map(|_| self.fill(sources, element)).collect())
+                Value::aggregate((0..length).map(|_| self.fill(sources, element)).collect_vec())
             }
             Type::Struct(_) if !self.types.is_interface(ty) => {
                 self.fill_fields(ty, |this, field| this.fill(sources, field))
@@ -149,7 +150,7 @@ impl Lowerer<'_> {
             let (value, from) = self.next_leaf(sources, missing as u32);
             let to = if from.is_numeric() { from.with_scalar(scalar) } else { TypeId::scalar(scalar) };
             let converted = self.convert(value, from, to);
-            scalars.extend(self.scalars(&converted, to));
+            scalars.push_all(self.scalars(&converted, to));
         }
         of_scalars(&mut self.ir, &scalars, shape)
     }
@@ -215,12 +216,12 @@ impl Lowerer<'_> {
         let Some((scalar, shape)) = self.types.arithmetic(ty) else {
             let count = self.types.member_count(ty);
             let members = (0..count).map(|index| self.known_constant(scalars, self.types.member(ty, index)));
-            return Value::aggregate(members.collect());
+            return Value::aggregate(members.collect_vec());
         };
         let Some(own) = scalars.split_off(..shape.len() as usize) else {
             return self.bug("a constant has fewer scalars than its type");
         };
-        let lanes: Vec<_> = own.iter().map(|&bits| Lane::scalar(self.ir.constant(scalar, bits))).collect();
+        let lanes = own.iter().map(|&bits| Lane::scalar(self.ir.constant(scalar, bits))).collect_vec();
         of_scalars(&mut self.ir, &lanes, shape)
     }
 }

@@ -13,6 +13,7 @@ use super::types::{Form, literal_words};
 use super::value::{Resource, Value};
 use crate::Stage;
 use crate::attribute::Attr;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::handle::Table;
 use crate::interface::{DescriptorId, is_one_descriptor};
@@ -73,7 +74,7 @@ impl Globals {
 
 /// The globals that `roots` name, directly or not, and the statics whose initialisers do something. In order.
 pub fn needed_globals(program: &Program, roots: &[FunctionId]) -> Vec<GlobalId> {
-    let mut pending: Vec<_> = roots.iter().map(|&root| Effect::Call(root, program[root].span)).collect();
+    let mut pending = roots.iter().map(|&root| Effect::Call(root, program[root].span)).collect_vec();
     for (id, global) in program.globals.entries() {
         let is_parameter = global.owner.is_some_and(|owner| roots.contains(&owner));
         let has_side_effects = global.storage == Storage::Static
@@ -106,7 +107,7 @@ pub fn needed_globals(program: &Program, roots: &[FunctionId]) -> Vec<GlobalId> 
             _ => {}
         }
     }
-    is_needed.handles().filter(|&id| is_needed[id]).collect()
+    is_needed.handles().filter(|&id| is_needed[id]).collect_vec()
 }
 
 /// Whether a global's value can change while the shader runs. FXC lets a shader write its copy of a uniform.
@@ -165,7 +166,7 @@ impl Lowerer<'_> {
             } else {
                 self.initialize_static(id);
             }
-            let lasting = self.globals.lasting.values().copied().collect();
+            let lasting = self.globals.lasting.values().copied().collect_vec();
             self.require_repeatable(&program[id], first_built, lasting);
         }
         self.globals.is_initializing = false;

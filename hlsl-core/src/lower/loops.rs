@@ -10,6 +10,7 @@ use super::jump::TargetKind;
 use super::merge::{MergeStrategy, ResourcePart, descriptors_of};
 use super::slots::{Change, SlotId};
 use super::value::Value;
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::ir::{Id, Opened};
 use crate::limits;
@@ -105,8 +106,8 @@ impl<'p> Lowerer<'p> {
         let mut callees = Vec::new();
         for &effect in &frame.function.effects[statement.effects.clone()] {
             match effect {
-                Effect::WriteLocal(local) => slots.extend(frame.slot_outside(local, statement)),
-                Effect::WriteGlobal(global) => slots.extend(self.globals.slots_of(global).into_iter().flatten()),
+                Effect::WriteLocal(local) => slots.push_all(frame.slot_outside(local, statement)),
+                Effect::WriteGlobal(global) => slots.push_all(self.globals.slots_of(global).into_iter().flatten()),
                 Effect::Call(callee, _) if self.globals.has_slots() => callees.push(callee),
                 _ => {}
             }
@@ -114,7 +115,7 @@ impl<'p> Lowerer<'p> {
         for function in self.program.reachable(&callees) {
             for &effect in &self.program[function].effects {
                 if let Effect::WriteGlobal(global) = effect {
-                    slots.extend(self.globals.slots_of(global).into_iter().flatten());
+                    slots.push_all(self.globals.slots_of(global).into_iter().flatten());
                 }
             }
         }

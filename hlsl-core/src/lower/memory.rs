@@ -10,6 +10,7 @@ use super::rows::of_scalars;
 use super::types::Form;
 use super::value::Value;
 use crate::Stage;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{Flags, Id, Lane};
@@ -347,7 +348,7 @@ impl Lowerer<'_> {
     fn write_vectors(&mut self, matrix: &Pointer, array: VectorArray, scalar: Scalar, ty: TypeId, value: &Value) {
         let scalars = self.scalars(value, ty);
         for index in 0..array.count {
-            let lanes: Vec<_> = (0..array.lanes).map(|lane| scalars[array.position(index, lane)]).collect();
+            let lanes = (0..array.lanes).map(|lane| scalars[array.position(index, lane)]).collect_vec();
             let vector = self.ir.gather(&lanes);
             let pointer = self.member_pointer(matrix, ty, index);
             self.write(&pointer, TypeId::lanes(scalar, array.lanes), &Value::Id(vector));

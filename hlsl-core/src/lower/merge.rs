@@ -8,6 +8,7 @@ use super::Lowerer;
 use super::rows::grid_of;
 use super::slots::{Change, Checkpoint, SlotId};
 use super::value::{Choice, Resource, SMALL_ARRAY, Value, query_tag, tag_of};
+use crate::collect::CollectVec;
 use crate::interface::DescriptorId;
 use crate::ir::{Builder, Flags, Id};
 use crate::types::{Object, Type, TypeId, Types};
@@ -50,7 +51,7 @@ impl Join<'_> {
         match self {
             Self::Select(condition) => ir.select(condition, ids[0], ids[1]),
             Self::Phi(labels) => {
-                let incoming: Vec<_> = ids.iter().copied().zip(labels.iter().copied()).collect();
+                let incoming = ids.iter().copied().zip(labels.iter().copied()).collect_vec();
                 ir.phi(ir.type_of(ids[0]), &incoming)
             }
         }
@@ -123,7 +124,7 @@ impl ResourcePart {
 
 /// All the descriptors that the values can be, and `more`, in order and each once.
 pub fn descriptors_of(values: &[Value], more: &[DescriptorId]) -> Vec<DescriptorId> {
-    let mut all: Vec<_> = values.iter().flat_map(Value::resources).map(|resource| resource.descriptor).collect();
+    let mut all = values.iter().flat_map(Value::resources).map(|resource| resource.descriptor).collect_vec();
     all.extend(more);
     all.sort_unstable();
     all.dedup();
@@ -147,16 +148,17 @@ impl Lowerer<'_> {
 
     /// Gives each variable that any edge has changed a phi. The slots are as they were before the edges.
     pub(super) fn merge_edges(&mut self, edges: Vec<Edge>) {
-        let labels: Vec<Id> = edges.iter().map(|edge| edge.from).collect();
+        let labels: Vec<Id> = edges.iter().map(|edge| edge.from).collect_vec();
         self.merge_changes(Join::Phi(&labels), edges);
     }
 
     /// Gives each variable that any edge has changed its merged value.
     pub(super) fn merge_changes(&mut self, join: Join, edges: Vec<Edge>) {
-        let mut changed: Vec<SlotId> = edges.iter().flat_map(|edge| &edge.changes).map(|change| change.slot).collect();
+        let mut changed: Vec<SlotId> =
+            edges.iter().flat_map(|edge| &edge.changes).map(|change| change.slot).collect_vec();
         changed.sort_unstable();
         changed.dedup();
-        let mut remaining: Vec<_> = edges.into_iter().map(|edge| edge.changes.into_iter().peekable()).collect();
+        let mut remaining = edges.into_iter().map(|edge| edge.changes.into_iter().peekable()).collect_vec();
         for slot in changed {
             let mut values = Vec::with_capacity(remaining.len());
             for changes in &mut remaining {
@@ -212,7 +214,7 @@ impl Lowerer<'_> {
     }
 
     fn combine_queries(&mut self, join: Join, values: &[Value]) -> Value {
-        let mut options: Vec<Id> = values.iter().flat_map(Value::queries).copied().collect();
+        let mut options: Vec<Id> = values.iter().flat_map(Value::queries).copied().collect_vec();
         options.sort_unstable();
         options.dedup();
         // A pointer into an array may have been made in one branch, and is then of no use after it.
@@ -266,7 +268,7 @@ impl Lowerer<'_> {
         }
         let mut merged = Vec::new();
         for index in 0..self.types.member_count(ty) {
-            let members = paths.iter_mut().filter_map(Iterator::next).collect();
+            let members = paths.iter_mut().filter_map(Iterator::next).collect_vec();
             merged.push(self.combine(join, members, self.types.member(ty, index)));
         }
         Value::aggregate(merged)

@@ -6,6 +6,7 @@ use super::Lowerer;
 use super::arithmetic::{Quantifier, signed_remainder};
 use super::idiom::{bit_field, packed_halves};
 use super::value::Value;
+use crate::collect::CollectVec;
 use crate::fold;
 use crate::ir::Id;
 use crate::ir::Operand::Ref;
@@ -74,7 +75,7 @@ impl Lowerer<'_> {
     fn scaled_matrix(&mut self, matrix: &Value, factor: &Value, ty: TypeId) -> Option<Value> {
         let (&Value::Id(matrix), Value::Aggregate(_)) = (matrix, factor) else { return None };
         let scalars = self.scalars(factor, ty);
-        let sources: Vec<_> = scalars.into_iter().map(|lane| self.ir.lane(lane.value, lane.index)).collect();
+        let sources = scalars.into_iter().map(|lane| self.ir.lane(lane.value, lane.index)).collect_vec();
         if sources.iter().any(|&source| source != sources[0]) {
             return None;
         }

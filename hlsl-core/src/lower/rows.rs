@@ -2,6 +2,7 @@
 
 use super::Lowerer;
 use super::value::Value;
+use crate::collect::CollectVec;
 use crate::ir::{Builder, Id, Lane};
 use crate::typed::Swizzle;
 use crate::types::{Shape, TypeId};
@@ -18,7 +19,7 @@ pub fn grid_of(ty: TypeId) -> Option<(u32, u32)> {
 /// A number of this shape, from its scalars row by row.
 pub fn of_scalars(ir: &mut Builder, scalars: &[Lane], shape: Shape) -> Value {
     let Some((_, columns)) = shape.grid() else { return Value::Id(ir.gather(scalars)) };
-    Value::aggregate(scalars.chunks(columns as usize).map(|row| Value::Id(ir.gather(row))).collect())
+    Value::aggregate(scalars.chunks(columns as usize).map(|row| Value::Id(ir.gather(row))).collect_vec())
 }
 
 impl Lowerer<'_> {
@@ -36,7 +37,7 @@ impl Lowerer<'_> {
     /// The rows of a matrix that has several rows and columns. Any other number is one row.
     pub(super) fn rows(&mut self, value: &Value, ty: TypeId) -> Vec<Id> {
         match grid_of(ty) {
-            Some((rows, _)) => (0..rows).map(|row| self.member_id(value, ty, row)).collect(),
+            Some((rows, _)) => (0..rows).map(|row| self.member_id(value, ty, row)).collect_vec(),
             None => vec![self.id(value, ty)],
         }
     }
@@ -56,7 +57,7 @@ impl Lowerer<'_> {
             }
             return Value::Id(work(self, ids));
         };
-        let split: Vec<Vec<Id>> = operands.iter().map(|&(value, ty)| self.rows(value, ty)).collect();
+        let split: Vec<Vec<Id>> = operands.iter().map(|&(value, ty)| self.rows(value, ty)).collect_vec();
         let mut results = Vec::new();
         for row in 0..row_count as usize {
             for (id, rows) in ids.iter_mut().zip(&split) {

@@ -9,6 +9,7 @@ use super::merge::Edge;
 use super::skip::DEEPEST_SKIP;
 use super::types::literal_words;
 use super::value::Value;
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Operand::Ref;
 use crate::ir::{Id, Opened};
 use crate::typed::{Case, FlowControl, Stmt, Switch};
@@ -90,7 +91,7 @@ impl<'p> Lowerer<'p> {
 
     fn dynamic_switch(&mut self, switch: &'p Switch, selector: Id, default: Option<usize>) {
         let merge = self.ir.label();
-        let labels: Vec<Id> = switch.cases.iter().map(|_| self.ir.label()).collect();
+        let labels: Vec<Id> = switch.cases.iter().map(|_| self.ir.label()).collect_vec();
         let default_label = default.map_or(merge, |position| labels[position]);
         let mut operands = vec![Ref(selector), Ref(default_label)];
         for (case, &label) in switch.cases.iter().zip(&labels) {
@@ -98,7 +99,7 @@ impl<'p> Lowerer<'p> {
                 continue;
             }
             for &value in &case.values {
-                operands.extend(literal_words(self.ir.inst(selector).scalar, value));
+                operands.push_all(literal_words(self.ir.inst(selector).scalar, value));
                 operands.push(Ref(label));
             }
         }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use spirv::{Decoration, ImageFormat, Op, StorageClass};
 
 use super::Lowerer;
+use crate::collect::{CollectVec, PushAll};
 use crate::diagnostic::Code;
 use crate::ir::Id;
 use crate::ir::Operand::{self, Literal, Ref};
@@ -157,7 +158,7 @@ impl Lowerer<'_> {
     }
 
     fn declare_struct<'f>(&mut self, ty: TypeId, fields: impl Iterator<Item = &'f Field>, form: Form) -> Id {
-        let members: Vec<_> = fields.map(|field| Ref(self.stored_type(field.ty, form.of_field(field)))).collect();
+        let members = fields.map(|field| Ref(self.stored_type(field.ty, form.of_field(field)))).collect_vec();
         let id = self.ir.declare(Op::TypeStruct, Id::NONE, &members);
         self.ir.name(id, &self.types.name(ty));
         id
@@ -277,7 +278,7 @@ impl Lowerer<'_> {
             match operand {
                 InlineOperand::Type(ty) => operands.push(Ref(self.inline_operand_type(ty))),
                 InlineOperand::Constant(scalar, bits) => operands.push(Ref(self.ir.constant(scalar, bits))),
-                InlineOperand::Literal(scalar, bits) => operands.extend(literal_words(scalar, bits)),
+                InlineOperand::Literal(scalar, bits) => operands.push_all(literal_words(scalar, bits)),
             }
         }
         let Some(op) = Op::from_u32(inline.opcode) else {

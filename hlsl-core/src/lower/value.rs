@@ -7,6 +7,7 @@ use spirv::Op;
 use super::Lowerer;
 use super::memory::Pointer;
 use super::stage::VertexPort;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::handle::Handle;
 use crate::interface::DescriptorId;
@@ -219,7 +220,7 @@ impl Lowerer<'_> {
         if !self.spend(count.into()) {
             return Vec::new();
         }
-        (0..count).map(|index| self.member(value, ty, index)).collect()
+        (0..count).map(|index| self.member(value, ty, index)).collect_vec()
     }
 
     /// An element, a row or a lane at an index that need not be constant.

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use super::{DebugKind, Denormals, Dialect, Layout, RegisterClass, ShaderModel, Stage, Target, WarningLevel};
+use crate::collect::CollectVec;
 use crate::diagnostic::suggest;
 
 /// Text that names no value of an option.
@@ -57,7 +58,7 @@ macro_rules! text_form {
                     return Ok(Self::$value);
                 })*
                 let values = [Self::ALL $(, Self::$more)?].concat();
-                let names: Vec<_> = values.iter().map(|value| value.name()).collect();
+                let names = values.iter().map(|value| value.name()).collect_vec();
                 match names.iter().position(|&name| name == text) {
                     Some(index) => Ok(values[index]),
                     None => Err(unknown($option, text, &names)),

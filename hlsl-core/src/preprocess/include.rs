@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Preprocessor;
 use super::input::group_end;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::source::lexer::Lexed;
 use crate::source::words::*;
@@ -169,7 +170,7 @@ fn guard(lexed: &Lexed) -> Option<Symbol> {
     if first.hash != 0 || last.end != lexed.tokens.len() {
         return None;
     }
-    let symbols: Vec<_> = lexed.tokens[1..first.end].iter().map(|token| token.symbol).collect();
+    let symbols = lexed.tokens[1..first.end].iter().map(|token| token.symbol).collect_vec();
     let ([IFNDEF, name] | [IF, BANG, DEFINED, name] | [IF, BANG, DEFINED, OPEN_PAREN, name, CLOSE_PAREN]) = symbols[..]
     else {
         return None;

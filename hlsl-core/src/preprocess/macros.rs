@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Preprocessor;
 use super::builtin::Builtin;
+use crate::collect::PushAll;
 use crate::diagnostic::{Code, Warning};
 use crate::handle::{Table, impl_handle};
 use crate::sort;
@@ -81,7 +82,7 @@ impl Macros {
     pub fn defined(&self) -> Vec<(Symbol, MacroId)> {
         let mut defined = Vec::new();
         for name in (0..self.by_name.len() as u32).map(Symbol) {
-            defined.extend(self.names().get(name).map(|id| (name, id)));
+            defined.push_all(self.names().get(name).map(|id| (name, id)));
         }
         sort::by_key(&mut defined, |(_, id)| id.0);
         defined

@@ -1,6 +1,7 @@
 //! `#pragma` and `_Pragma`.
 
 use super::{PackMatrix, Pragma, Preprocessor};
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Warning, suggest};
 use crate::source::words::*;
 use crate::source::{Span, Symbol, Token, TokenKind, lexer, literal};
@@ -27,7 +28,7 @@ impl Preprocessor<'_> {
                 span: name.span,
                 ..*token
             };
-            let tokens: Vec<_> = lexed.tokens.iter().map(import).collect();
+            let tokens = lexed.tokens.iter().map(import).collect_vec();
             self.pragma(name.span, &tokens);
         }
     }

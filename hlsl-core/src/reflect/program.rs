@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Count, Dimension, Member, Reflection, Resource, ResourceKind, SpecConstant, Struct, Type};
+use crate::collect::CollectVec;
 use crate::sort;
 use crate::{Code, Diagnostic, Label, Location, Slot, Stage};
 
@@ -191,9 +192,9 @@ impl<'a> Program<'a> {
             merger.add(module);
         }
         let Merger { mut program, bindings, spec_constants, errors } = merger;
-        program.bindings = bindings.into_values().collect();
+        program.bindings = bindings.into_values().collect_vec();
         sort::by_key(&mut program.bindings, |binding| binding.slot);
-        program.spec_constants = spec_constants.into_values().map(|used| (used.constant, used.stages)).collect();
+        program.spec_constants = spec_constants.into_values().map(|used| (used.constant, used.stages)).collect_vec();
         sort::by_key(&mut program.spec_constants, |(constant, _)| constant.id);
         if errors.is_empty() { Ok(program) } else { Err(errors) }
     }

@@ -2,6 +2,7 @@
 
 use super::SourceFile;
 use super::lexer::byte;
+use crate::collect::CollectVec;
 
 /// Longer lines and comments are generated, and searching them for each declaration would take quadratic time.
 const LONGEST_LINE: usize = 1000;
@@ -23,7 +24,7 @@ pub(super) fn beside(file: &SourceFile, at: usize) -> String {
     match *lines.as_slice() {
         [] => String::new(),
         [only] => without_delimiters(only).to_owned(),
-        _ => lines.into_iter().map(without_delimiters).collect::<Vec<_>>().join("\n").trim().to_owned(),
+        _ => lines.into_iter().map(without_delimiters).collect_vec().join("\n").trim().to_owned(),
     }
 }
 

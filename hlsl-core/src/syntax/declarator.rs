@@ -6,6 +6,7 @@ use super::item::Place;
 use super::path::PathUse;
 use super::scope::{Meaning, ScopeId};
 use super::specifiers::Specifiers;
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::source::words::*;
 
@@ -170,7 +171,7 @@ impl Parser<'_> {
         self.advance();
         let has_arguments = self.peek(1).is(OPEN_PAREN);
         match self.token.symbol {
-            REGISTER => declarator.registers.extend(self.register()),
+            REGISTER => declarator.registers.push_all(self.register()),
             PACKOFFSET => declarator.pack_offset = self.pack_offset(),
             LAYOUT if has_arguments => self.attributes_into(attributes),
             // A ray payload's access qualifiers are hints that SPIR-V has no place for.

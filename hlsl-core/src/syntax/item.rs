@@ -5,6 +5,7 @@ use super::ast::{Attribute, Buffer, Declarator, ExprKind, Item, Modifiers, Name,
 use super::path::PathUse;
 use super::scope::Meaning;
 use super::specifiers::Specifiers;
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::source::TokenKind;
 use crate::source::words::*;
@@ -61,7 +62,7 @@ impl Parser<'_> {
         }
         match self.item(Vec::new(), place) {
             // An unnamed namespace only hides names from other translation units.
-            Some(Item::Namespace(Name { symbol: NOTHING, .. }, members)) => items.extend(members),
+            Some(Item::Namespace(Name { symbol: NOTHING, .. }, members)) => items.push_all(members),
             Some(item) => items.push(item),
             None => {}
         }

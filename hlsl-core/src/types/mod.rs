@@ -10,6 +10,7 @@ mod structure;
 
 use rustc_hash::FxHashMap;
 
+use crate::collect::PushAll;
 pub use crate::handle::TypeId;
 use crate::pages::Pages;
 use crate::syntax::ast::Modifiers;
@@ -105,7 +106,7 @@ impl Types {
     pub fn new() -> Self {
         let mut entries = Vec::with_capacity(USUAL_TYPES);
         // In the order of `TypeId`'s constants.
-        entries.extend([
+        entries.push_all([
             Entry { ty: Type::Error, contents: Contents { has_errors: true, ..ONE_SCALAR } },
             Entry { ty: Type::Void, contents: Contents::default() },
             Entry { ty: Type::String, contents: ONE_OBJECT },
@@ -357,7 +358,7 @@ impl Types {
                     if field.bitfields.is_empty() {
                         self.leaves(field.ty, into);
                     }
-                    into.extend(field.bitfields.iter().map(|bitfield| bitfield.ty));
+                    into.push_all(field.bitfields.iter().map(|bitfield| bitfield.ty));
                 }
             }
             _ => into.push(ty),

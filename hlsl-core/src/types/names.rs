@@ -1,6 +1,7 @@
 //! The names of the built-in types.
 
 use super::{BufferKind, ImageKind, Object, Scalar, Shape};
+use crate::collect::PushAll;
 use crate::reflect::Dimension;
 use crate::{Dialect, Options};
 
@@ -123,11 +124,11 @@ pub fn builtin_type_names(options: &Options) -> Vec<String> {
     let mut names: Vec<_> = OTHERS.map(str::to_owned).into();
     for scalar in ["bool", "int", "uint", "half", "float", "double", "min16float", "float16_t", "uint16_t", "uint64_t"]
     {
-        names.extend(["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"].map(|shape| format!("{scalar}{shape}")));
+        names.push_all(["", "2", "3", "4", "2x2", "3x3", "3x4", "4x3", "4x4"].map(|shape| format!("{scalar}{shape}")));
     }
     let images = ImageKind::NAMES.map(|(name, _)| name);
     for stem in images.into_iter().chain(["StructuredBuffer", "ByteAddressBuffer"]) {
-        names.extend(BufferKind::PREFIXES.map(|(prefix, _)| format!("{prefix}{stem}")));
+        names.push_all(BufferKind::PREFIXES.map(|(prefix, _)| format!("{prefix}{stem}")));
         names.push(stem.to_owned());
     }
     names.retain(|name| builtin_type(name, options).is_some());

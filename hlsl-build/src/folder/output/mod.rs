@@ -7,6 +7,7 @@ mod update;
 use std::path::{Path, PathBuf};
 
 use hlsl_core::Code;
+use hlsl_core::collect::CollectVec;
 use hlsl_core::sort;
 use rustc_hash::FxHashMap;
 
@@ -32,7 +33,7 @@ pub(super) fn write(
     rust: &RustFile<'_>,
 ) -> Result<Written, Error> {
     let mut files = module_files(finished)?;
-    let mut spirv_files: Vec<_> = files.iter().map(|file| out_dir.join(file.path)).collect();
+    let mut spirv_files = files.iter().map(|file| out_dir.join(file.path)).collect_vec();
     sort::ascending(&mut spirv_files);
 
     // It comes last, so that it never names a module that is not there.
@@ -80,7 +81,7 @@ pub(super) fn rust_file<'a>(
         folder: record.folder.as_deref().unwrap_or(Path::new("")),
         module_name: walk::module_name,
         shaders,
-        headers: finished.iter().filter_map(|each| each.product.header.as_ref()).collect(),
+        headers: finished.iter().filter_map(|each| each.product.header.as_ref()).collect_vec(),
         record: build.is_reloadable.then(|| record.to_text(&cargo::crate_dir())),
         imports: library::imports(libraries, &build.with, &build.style),
         is_imported: build.rust_path.is_some(),

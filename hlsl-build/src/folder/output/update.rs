@@ -6,6 +6,7 @@
 use std::fs;
 use std::path::Path;
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::{Code, Diagnostic};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -57,7 +58,7 @@ impl OutputFolder<'_> {
 
         if self.remove_stale(&ownership.list, &mut current) {
             // Where letter case is ignored, a stale path can be a current file's old spelling.
-            let missing: Vec<_> = files.iter().filter(|file| !self.path.join(file.path).exists()).collect();
+            let missing = files.iter().filter(|file| !self.path.join(file.path).exists()).collect_vec();
             self.write(&missing)?;
         }
         ownership.list = current;

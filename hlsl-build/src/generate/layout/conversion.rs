@@ -1,5 +1,6 @@
 //! The types of glam and mint that convert to a plain type.
 
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::reflect::Type;
 
 use super::Plain;
@@ -54,7 +55,7 @@ fn matrices(primitive: &str, rows: u32, columns: u32) -> &'static [&'static str]
 pub(super) fn from_glam(plain: &Plain) -> Vec<Conversion> {
     let Plain::Array { element, length } = plain else { return Vec::new() };
     let mut all = direct_conversions(plain);
-    all.extend(from_glam(element).into_iter().map(|each| each.for_array(*length)));
+    all.push_all(from_glam(element).into_iter().map(|each| each.for_array(*length)));
     all
 }
 
@@ -103,7 +104,7 @@ fn direct_conversions(plain: &Plain) -> Vec<Conversion> {
         },
         Plain::Named(_) | Plain::Math(_) => return Vec::new(),
     };
-    names.iter().map(|name| Conversion { source: format!("::glam::{name}"), call: call.to_owned() }).collect()
+    names.iter().map(|name| Conversion { source: format!("::glam::{name}"), call: call.to_owned() }).collect_vec()
 }
 
 impl Conversion {

@@ -1,5 +1,6 @@
 //! The derives that the user asks for. serde's need help with padding, wrappers and long arrays.
 
+use hlsl_core::collect::CollectVec;
 use indoc::{formatdoc, indoc};
 
 use super::{Plain, Types};
@@ -100,8 +101,7 @@ impl Types<'_, '_> {
     /// The path of a module for `#[serde(with)]`, if `plain` has an array that is too long for serde.
     fn serde_array_module(&mut self, plain: &Plain) -> Option<String> {
         let Plain::Array { element, length } = plain else { return None };
-        let derives: Vec<_> =
-            ["Serialize", "Deserialize"].into_iter().filter(|name| self.derives_serde(name)).collect();
+        let derives = ["Serialize", "Deserialize"].into_iter().filter(|name| self.derives_serde(name)).collect_vec();
         if derives.is_empty() {
             return None;
         }
@@ -110,7 +110,7 @@ impl Types<'_, '_> {
             return None;
         }
         let paths = self.definitions.options.style.derives.iter().filter(|path| serde_trait(path).is_some());
-        let paths = paths.map(String::as_str).collect::<Vec<_>>().join(", ");
+        let paths = paths.map(String::as_str).collect_vec().join(", ");
         let mut code = Lines::of(formatdoc! {"
             type Array = {plain};
             const LENGTH: usize = {length};

@@ -1,6 +1,7 @@
 //! The description of a struct that is to be defined: its fields and their offsets.
 
 use hlsl_core::Location;
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Member, Struct, Type, Value};
 
 use super::{Bounds, RustType, measure};
@@ -93,7 +94,7 @@ impl<'a> StructLayout<'a> {
 
     /// The members of `ty`, in a struct that fills `bounds`.
     pub(super) fn of_struct(name: &str, ty: &'a Struct, bounds: Bounds) -> Self {
-        let mut fields: Vec<_> = ty.members.iter().map(Field::of_member).collect();
+        let mut fields = ty.members.iter().map(Field::of_member).collect_vec();
         fields.retain(|field| field.bits.is_none_or(|bits| bits.width > 0));
         Self {
             name: name.to_owned(),

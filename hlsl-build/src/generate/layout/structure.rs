@@ -1,5 +1,6 @@
 //! Writes a struct: fields at given offsets, with explicit padding and an assertion of each offset.
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::sort;
 use hlsl_core::{Code, Diagnostic};
 use indoc::formatdoc;
@@ -68,7 +69,7 @@ impl Types<'_, '_> {
         let mut writer = StructWriter::new(layout, self);
         let fields = writer.name_and_sort_fields();
         // A group is one field, or the bitfields of one scalar.
-        let groups: Vec<_> = fields.chunk_by(NamedField::shares_scalar_with).collect();
+        let groups = fields.chunk_by(NamedField::shares_scalar_with).collect_vec();
         for (index, group) in groups.iter().enumerate() {
             let field = group[0].field;
             let next = groups.get(index + 1).map(|next| next[0].field);
@@ -125,7 +126,7 @@ impl<'a> StructWriter<'a> {
     fn name_and_sort_fields(&mut self) -> Vec<NamedField<'a>> {
         let fields = &self.layout.fields;
         let names = self.field_names.claim_all(fields.iter().map(|field| field.name));
-        let mut named: Vec<_> = fields.iter().zip(names).map(|(field, name)| NamedField { field, name }).collect();
+        let mut named = fields.iter().zip(names).map(|(field, name)| NamedField { field, name }).collect_vec();
         // An empty struct shares its offset with the member after it.
         sort::by_key(&mut named, |each| (each.field.offset, measure::size(each.field.ty) != 0));
         named
@@ -283,7 +284,7 @@ impl<'a> StructWriter<'a> {
     fn eq_body(&self) -> Lines {
         let mut body = Lines::default();
         for members in self.members.chunks(MOST_TERMS) {
-            let terms: Vec<_> = members.iter().map(|each| format!("self.{0} != other.{0}", each.access)).collect();
+            let terms = members.iter().map(|each| format!("self.{0} != other.{0}", each.access)).collect_vec();
             let any_differs = Lines::of(terms.join("\n|| "));
             body.push(formatdoc! {"
                 if {any_differs:4} {{

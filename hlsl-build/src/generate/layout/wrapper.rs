@@ -1,5 +1,6 @@
 //! Wrappers: types that store a plain value in another arrangement, and convert from and to it.
 
+use hlsl_core::collect::PushAll;
 use indoc::formatdoc;
 
 use super::conversion::{self, Conversion};
@@ -82,7 +83,7 @@ impl Types<'_, '_> {
             conversions = conversion::from_glam(plain);
         }
         if self.definitions.options.style.math == Math::Mint {
-            conversions.extend(conversion::from_mint(plain));
+            conversions.push_all(conversion::from_mint(plain));
         }
         conversions
     }

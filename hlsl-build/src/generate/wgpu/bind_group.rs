@@ -1,6 +1,7 @@
 //! The struct of one bind group's resources, with its layout.
 
 use hlsl_core::Stage;
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Binding, Count, StageMask};
 use indoc::formatdoc;
 
@@ -98,7 +99,7 @@ pub(super) fn define(set: u32, bindings: &[Binding<'_>], definitions: &mut Defin
 
 /// A label such as `group 0 (Camera, albedo)`. It names no shader, since all that use a group alike share it.
 pub(super) fn label(kind: &str, bindings: &[Binding<'_>]) -> String {
-    let names: Vec<_> = bindings.iter().map(|binding| binding.resources[0].0.name.as_str()).collect();
+    let names = bindings.iter().map(|binding| binding.resources[0].0.name.as_str()).collect_vec();
     format!("{kind} ({})", names.join(", "))
 }
 

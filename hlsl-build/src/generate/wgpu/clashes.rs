@@ -1,5 +1,6 @@
 //! Finds the bindings that stages cannot share, since wgpu wants a layout to agree exactly with every module.
 
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Binding, DescriptorType, Image, Program, Resource, ResourceKind};
 use hlsl_core::{Code, Diagnostic, Label};
 
@@ -7,7 +8,7 @@ use super::binding_type::{Filtering, binding_type, is_writable};
 
 /// An error for each binding that no one layout entry can serve in all of a program's modules.
 pub(crate) fn clashes(program: &Program<'_>) -> Vec<Diagnostic> {
-    program.bindings.iter().filter_map(clash).collect()
+    program.bindings.iter().filter_map(clash).collect_vec()
 }
 
 fn clash(binding: &Binding<'_>) -> Option<Diagnostic> {
@@ -16,7 +17,7 @@ fn clash(binding: &Binding<'_>) -> Option<Diagnostic> {
     }
     // The others have only their counters on this binding.
     let resources = binding.resources.iter().map(|&(resource, _)| resource);
-    let owners: Vec<_> = resources.filter(|resource| resource.slot == Some(binding.slot)).collect();
+    let owners = resources.filter(|resource| resource.slot == Some(binding.slot)).collect_vec();
     for first in &owners {
         for other in &owners {
             if let Some(reason) = disagreement(&first.kind, &other.kind) {

@@ -11,6 +11,7 @@ mod vertex;
 use std::collections::{BTreeMap, BTreeSet};
 
 use hlsl_core::Stage;
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Program, Reflection, Scalar, SpecConstant};
 use indoc::formatdoc;
 
@@ -89,7 +90,7 @@ impl FolderItems {
         layout: Option<&PipelineLayout>,
         definitions: &mut Definitions<'_>,
     ) {
-        let reflections: Vec<_> = entry.variants.iter().map(|variant| variant.reflection).collect();
+        let reflections = entry.variants.iter().map(|variant| variant.reflection).collect_vec();
         self.add_needs(module, &reflections, definitions);
         if let Some(key) = &entry.key {
             module.export_yielding(&shader_module::define_for_key(entry, key, definitions));

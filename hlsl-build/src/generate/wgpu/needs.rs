@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hlsl_core::Stage;
+use hlsl_core::collect::CollectVec;
 use hlsl_core::reflect::{Count, DescriptorType, EntryPoint, Program, Reflection, ResourceKind, StageVariable, Type};
 use indoc::formatdoc;
 
@@ -33,7 +34,7 @@ pub(super) fn define(reflections: &[&Reflection], definitions: &mut Definitions<
         needs.add_layout(&program);
     }
 
-    let features = needs.features.iter().map(|name| format!("::wgpu::Features::{name}")).collect();
+    let features = needs.features.iter().map(|name| format!("::wgpu::Features::{name}")).collect_vec();
     let mut steps = Lines::default();
     if needs.features.contains("EXPERIMENTAL_MESH_SHADER") {
         steps.push("let meshes = limits.clone().using_recommended_minimum_mesh_shader_values();");
@@ -47,7 +48,7 @@ pub(super) fn define(reflections: &[&Reflection], definitions: &mut Definitions<
 
 /// The code of `WGPU_FEATURES` and `wgpu_limits` that cover those of all the `modules`.
 pub(in crate::generate) fn union(modules: &BTreeSet<String>) -> String {
-    let features = modules.iter().map(|module| format!("{module}::WGPU_FEATURES")).collect();
+    let features = modules.iter().map(|module| format!("{module}::WGPU_FEATURES")).collect_vec();
     let steps = modules.iter().map(|module| format!("limits = {module}::wgpu_limits(limits);")).collect();
     code(features, &steps)
 }

@@ -4,6 +4,7 @@ use crate::attribute::{Annotations, Argument, Attr, Attribute, PLAIN, Row, VULKA
 use crate::check::Checker;
 use crate::check::overload::no_match::count_arguments;
 use crate::check::type_expr::is_row_major;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports, Warning, suggest};
 use crate::syntax::ast::{self, Modifiers, Name};
 
@@ -25,7 +26,7 @@ impl<'a> Checker<'a> {
         if attributes.is_empty() {
             return Vec::new();
         }
-        let checked: Vec<_> = attributes.iter().filter_map(|attribute| self.attribute(attribute, subject)).collect();
+        let checked = attributes.iter().filter_map(|attribute| self.attribute(attribute, subject)).collect_vec();
         if !self.is_legacy() {
             check_conflicts(&checked, self.reports);
         }

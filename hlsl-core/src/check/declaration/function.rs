@@ -5,6 +5,7 @@ use crate::check::Checker;
 use crate::check::declaration::restriction::Declared;
 use crate::check::name::scope::{Callee, Entity, Kind, ScopeId};
 use crate::check::type_expr::{QualifiedType, is_unsized_data};
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::limits;
 use crate::source::{Span, Symbol};
@@ -128,7 +129,7 @@ impl<'a> Checker<'a> {
             later.locals.remove(0);
         }
         add_defaults(&mut later, earlier);
-        later.annotations.attributes.extend(earlier.annotations.attributes.iter().cloned());
+        later.annotations.attributes.push_all(earlier.annotations.attributes.iter().cloned());
         later.annotations.semantic = later.annotations.semantic.or(earlier.annotations.semantic);
         self.program[id] = later;
         self.declarations[id].syntax = syntax;

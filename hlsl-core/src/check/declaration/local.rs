@@ -6,6 +6,7 @@ use crate::check::declaration::restriction::Declared;
 use crate::check::expression::initializer::DeclaredValue;
 use crate::check::name::scope::{Entity, ScopeId, Space};
 use crate::check::type_expr::is_unsized_data;
+use crate::collect::PushAll;
 use crate::diagnostic::Warning;
 use crate::source::Span;
 use crate::syntax::ast::{self, Declarator, Item, Modifiers, StmtId, StmtKind};
@@ -109,7 +110,7 @@ impl<'a> Checker<'a> {
         self.program[id].init = init;
         self.program[id].in_function = true;
         if storage == Storage::StaticLocal {
-            self.body.effects.extend([Effect::NameGlobal(id), Effect::WriteGlobal(id)]);
+            self.body.effects.push_all([Effect::NameGlobal(id), Effect::WriteGlobal(id)]);
             into.push(Stmt::InitializeStatic(id));
         }
         self.declare(name, Entity::Global(id));

@@ -2,6 +2,7 @@
 
 use crate::check::Checker;
 use crate::check::name::scope::{Entity, Kind, ScopeId, Space};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::syntax::ast::{self, Declarator, Modifiers};
 use crate::typed::{Effect, EntryPoint, GlobalId};
@@ -44,7 +45,7 @@ impl<'a> Checker<'a> {
         if self.pending.static_members.is_empty() || self.reports.has_errors() {
             return;
         }
-        let roots: Vec<_> = entries.iter().flat_map(EntryPoint::functions).collect();
+        let roots = entries.iter().flat_map(EntryPoint::functions).collect_vec();
         let reached = self.program.reachable(&roots);
         for member in &self.pending.static_members {
             let global = &self.program[member.global];

@@ -2,6 +2,7 @@
 
 use crate::Stage;
 use crate::check::Checker;
+use crate::collect::CollectVec;
 use crate::typed::{EntryPoint, FunctionId};
 
 impl Checker<'_> {
@@ -18,8 +19,8 @@ impl Checker<'_> {
     /// Gives values to the `uniform` parameters of all that look like entry points. The stage is of no account.
     pub fn entries_with_uniforms(&mut self) -> Vec<EntryPoint> {
         let likely: Vec<_> = self.search(|discovery, _| {
-            discovery.free_functions().filter(|&id| discovery.stages.looks_like_entry(id)).collect()
+            discovery.free_functions().filter(|&id| discovery.stages.looks_like_entry(id)).collect_vec()
         });
-        likely.into_iter().map(|id| self.entry_point(id, Stage::Compute, None)).collect()
+        likely.into_iter().map(|id| self.entry_point(id, Stage::Compute, None)).collect_vec()
     }
 }

@@ -5,6 +5,7 @@ use crate::attribute::Attr;
 use crate::check::declaration::function::FunctionDeclaration;
 use crate::check::entry::stage::{StageInference, has_stage_attribute};
 use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Scopes, Space};
+use crate::collect::{CollectVec, PushAll};
 use crate::diagnostic::{Code, Reports, suggest};
 use crate::handle::Table;
 use crate::sort;
@@ -35,7 +36,7 @@ impl Discovery<'_> {
 
     /// The free functions that are marked `export`.
     pub fn exports(&self) -> Vec<FunctionId> {
-        self.free_functions().filter(|&id| self.program[id].annotations.modifiers.has(Modifiers::EXPORT)).collect()
+        self.free_functions().filter(|&id| self.program[id].annotations.modifiers.has(Modifiers::EXPORT)).collect_vec()
     }
 
     /// The functions with a body that a path such as `a::main` means. A plain name that no global function has is
@@ -53,7 +54,7 @@ impl Discovery<'_> {
             }
         }
         if found.is_empty() && qualifier.is_empty() {
-            found.extend(self.free_functions().filter(|&id| self.program[id].name == name));
+            found.push_all(self.free_functions().filter(|&id| self.program[id].name == name));
         }
         found
     }
@@ -78,7 +79,7 @@ impl Discovery<'_> {
             }
             [only] => Some(only),
             [first, second, ..] => {
-                let likely: Vec<_> = found.iter().filter(|&&id| self.stages.looks_like_entry(id)).collect();
+                let likely = found.iter().filter(|&&id| self.stages.looks_like_entry(id)).collect_vec();
                 if let [&only] = likely[..] {
                     return Some(only);
                 }
@@ -96,7 +97,7 @@ impl Discovery<'_> {
             return;
         }
         let likely = self.free_functions().filter(|&id| self.stages.looks_like_entry(id));
-        let listed: Vec<_> = likely.take(MOST_LISTED).map(|id| format!("`{}`", self.name(id))).collect();
+        let listed = likely.take(MOST_LISTED).map(|id| format!("`{}`", self.name(id))).collect_vec();
         let help = if !listed.is_empty() {
             format!("the file's entry points are {}", listed.join(", "))
         } else if let Some(similar) = suggest(name, self.free_functions().map(|id| self.name(id))) {

@@ -12,6 +12,7 @@ use self::stage::{StageInference, is_uniform_parameter, stated_stage};
 use crate::attribute::{Annotations, Attr};
 use crate::check::Checker;
 use crate::check::declaration::uniform_block::{block_type, is_block_member};
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::source::Span;
 use crate::syntax::ast::{self, PassShader};
@@ -39,7 +40,7 @@ impl<'a> Checker<'a> {
     /// The entry points that `select` asks for. `is_own` tells the file's own text from that of its headers.
     pub fn selected_entries(&mut self, select: &Select, is_own: impl Fn(Span) -> bool) -> Vec<EntryPoint> {
         match select {
-            Select::Entries(entries) => entries.iter().filter_map(|entry| self.named_entry(entry)).collect(),
+            Select::Entries(entries) => entries.iter().filter_map(|entry| self.named_entry(entry)).collect_vec(),
             Select::Discover { fallback_stage } => self.discover(*fallback_stage, is_own),
             Select::DiscoverIncluded { fallback_stage } => self.discover(*fallback_stage, |_| true),
             Select::Library => self.library_entries(),
@@ -58,7 +59,7 @@ impl<'a> Checker<'a> {
 
     /// Every function with a `[shader]` attribute, or if there is none, every one with `export`.
     pub fn library_entries(&mut self) -> Vec<EntryPoint> {
-        let mut marked: Vec<_> = self.search(|discovery, _| discovery.free_functions().collect());
+        let mut marked: Vec<_> = self.search(|discovery, _| discovery.free_functions().collect_vec());
         marked.retain(|&id| self.program[id].annotations.has(Attr::Shader));
         if marked.is_empty() {
             return self.export_entries();
@@ -79,13 +80,13 @@ impl<'a> Checker<'a> {
             let message = "a library needs a function with a `[shader(\"…\")]` attribute, or with `export`";
             self.error(Code::EntryPoint, Span::default(), message);
         }
-        exports.into_iter().map(EntryPoint::export).collect()
+        exports.into_iter().map(EntryPoint::export).collect_vec()
     }
 
     /// The entry points that the source gives signs of. `is_own` tells the file's own text from that of its headers.
     pub fn discover(&mut self, fallback: Option<Stage>, is_own: impl Fn(Span) -> bool) -> Vec<EntryPoint> {
         let mut entries = self.pass_entries();
-        let in_passes: Vec<_> = entries.iter().map(|entry| entry.function).collect();
+        let in_passes = entries.iter().map(|entry| entry.function).collect_vec();
         let shaders = self.search(|discovery, _| discovery.shaders(&in_passes, fallback, &is_own));
         self.has_shown_entries = !shaders.is_empty() || !self.ast.pass_shaders.is_empty();
         for id in shaders {
@@ -131,7 +132,7 @@ impl<'a> Checker<'a> {
                 passes.push(PassEntry { entry, arguments });
             }
         }
-        let mut entries: Vec<_> = passes.into_iter().map(|pass| pass.entry).collect();
+        let mut entries = passes.into_iter().map(|pass| pass.entry).collect_vec();
         for index in 0..entries.len() {
             let function = entries[index].function;
             if entries.iter().filter(|entry| entry.function == function).count() == 1 {

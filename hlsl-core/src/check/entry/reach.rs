@@ -2,6 +2,7 @@
 
 use crate::check::declaration::global_rules::is_subpass_input;
 use crate::check::dialect::wrong_dialect;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::intrinsics::{ImageOp, Intrinsic, LegacyMode, Role};
@@ -23,7 +24,7 @@ pub fn check(
     reports: &mut Reports,
 ) {
     check_callees_have_bodies(program, names, exports, reports);
-    let mut roots: Vec<_> = entries.iter().flat_map(EntryPoint::functions).collect();
+    let mut roots = entries.iter().flat_map(EntryPoint::functions).collect_vec();
     roots.extend(exports);
     if let Some(cycle) = find_cycle(program, &roots) {
         report_cycle(program, names, &cycle, reports);
@@ -164,7 +165,9 @@ fn find_cycle(program: &Program, roots: &[FunctionId]) -> Option<Vec<Step>> {
                     visits[callee] = Visit::OnPath;
                     path.push(Step { function: callee, effects_seen: 0 });
                 }
-                Visit::OnPath => return Some(path.into_iter().skip_while(|step| step.function != callee).collect()),
+                Visit::OnPath => {
+                    return Some(path.into_iter().skip_while(|step| step.function != callee).collect_vec());
+                }
                 Visit::Done => {}
             }
         }

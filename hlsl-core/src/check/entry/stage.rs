@@ -1,6 +1,7 @@
 //! What a function's attributes and semantics say: whether it is a shader, and of which stage.
 
 use crate::attribute::{Annotations, Attr};
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::source::Interner;
 use crate::syntax::ast::Modifiers;
@@ -154,7 +155,7 @@ pub fn stated_stage(function: &Function, reports: &mut Reports) -> Option<Stage>
     let name = attribute.text(0)?.to_ascii_lowercase();
     let stage = Stage::from_name(&name);
     if stage.is_none() {
-        let stages: Vec<_> = Stage::ALL.iter().map(|stage| stage.name()).collect();
+        let stages = Stage::ALL.iter().map(|stage| stage.name()).collect_vec();
         reports
             .error(Code::InvalidAttribute, attribute.span, format!("`{name}` is not a stage of Vulkan's pipelines"))
             .help(format!("the stages are {}", stages.join(", ")));

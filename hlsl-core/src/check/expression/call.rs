@@ -9,6 +9,7 @@ use crate::check::name::scope::{Callee, Entity, ScopeId, Space};
 use crate::check::overload::resolve::Choice;
 use crate::check::template::TemplateValue;
 use crate::check::{Checker, Reported};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::handle::Handle;
 use crate::source::Span;
@@ -29,7 +30,7 @@ pub struct Call<'c> {
 impl Call<'_> {
     /// The types of its arguments.
     pub fn argument_types(&self, program: &Program) -> Vec<TypeId> {
-        self.args.iter().map(|&arg| program[arg].ty).collect()
+        self.args.iter().map(|&arg| program[arg].ty).collect_vec()
     }
 
     /// Whether its object or an argument has been reported as wrong.

@@ -10,6 +10,7 @@ use crate::check::overload::intrinsic::{Fit, Fitter};
 use crate::check::overload::intrinsic_no_match;
 use crate::check::overload::no_match::describe_arguments;
 use crate::check::overload::rank::Score;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::fold;
 use crate::intrinsics::{self, ImageOp, Intrinsic, Role, VulkanOp};
@@ -74,7 +75,7 @@ impl Checker<'_> {
     /// Reports that a call fits no signature of the built-in function that it names. Returns an error expression.
     pub fn no_intrinsic(&mut self, call: &Call, within: Option<ScopeId>) -> ExprId {
         let rows = self.function_rows(within, call.name.symbol);
-        let signatures: Vec<_> = rows.iter().map(|row| row.signatures).collect();
+        let signatures = rows.iter().map(|row| row.signatures).collect_vec();
         self.no_signature(call, &signatures)
     }
 
@@ -84,7 +85,7 @@ impl Checker<'_> {
         let with = if call.template_args.is_some() { " with these template arguments" } else { "" };
         let message = format!("`{name}` does not take {}{with}", describe_arguments(&self.program, call.args));
         let mut fitter = self.fitter(call);
-        let help: Vec<_> = signatures.iter().flat_map(|text| intrinsic_no_match::explain(&mut fitter, text)).collect();
+        let help = signatures.iter().flat_map(|text| intrinsic_no_match::explain(&mut fitter, text)).collect_vec();
         let report = self.error(Code::NoOverload, call.name.span, message);
         for line in help {
             report.help(line);

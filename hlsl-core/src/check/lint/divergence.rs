@@ -9,6 +9,7 @@ use super::spread::{Known, Lanes, Spreads, ThreadIds};
 use crate::Stage;
 use crate::attribute::Annotations;
 use crate::check::entry::reach::{restricted_calls, takes_derivatives};
+use crate::collect::CollectVec;
 use crate::diagnostic::{Reports, Warning};
 use crate::handle::{Handle, Table};
 use crate::intrinsics::{BufferOp, Intrinsic, Wave};
@@ -380,7 +381,7 @@ impl Analysis<'_> {
         if !restricted_calls(self.program, callee).is_empty()
             || function.effects.iter().any(|effect| matches!(effect, Effect::Call(..)))
         {
-            spreads = self.with_spreads(|spreads| args.iter().map(|&arg| spreads.lanes(arg)).collect());
+            spreads = self.with_spreads(|spreads| args.iter().map(|&arg| spreads.lanes(arg)).collect_vec());
         }
         let mut varying_arguments = 0;
         for (index, &arg) in args.iter().enumerate().take(MOST_ARGUMENTS) {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::declarations::Declarations;
+use crate::collect::{CollectVec, PushAll};
 use crate::handle::impl_handle;
 use crate::pages::Pages;
 use crate::sort;
@@ -249,10 +250,10 @@ impl Scopes {
         let namespace = self.enclosing_namespace(class);
         let mut visible = Vec::new();
         for scope in self.chain(place).take_while(|&scope| self.kind(scope) == Kind::Arguments) {
-            visible.extend(self.with_imports(scope));
+            visible.push_all(self.with_imports(scope));
         }
         for scope in self.chain(class).filter(|&scope| matches!(self.kind(scope), Kind::Members(_))) {
-            visible.extend(self.with_imports(scope));
+            visible.push_all(self.with_imports(scope));
         }
         let id = self.add_arguments(namespace, self.position_in(place));
         for scope in visible {
@@ -456,7 +457,7 @@ impl Scopes {
         if !self.knows(name, space) {
             return Vec::new();
         }
-        self.scopes.handles().filter_map(|scope| self.declarations.get(scope, name, space)).copied().collect()
+        self.scopes.handles().filter_map(|scope| self.declarations.get(scope, name, space)).copied().collect_vec()
     }
 
     /// The members of a set, in the order of their declarations.

@@ -2,6 +2,7 @@
 
 use crate::Options;
 use crate::check::name::scope::{ScopeId, Scopes, Space};
+use crate::collect::{CollectVec, PushAll};
 use crate::diagnostic::suggest;
 use crate::intrinsics::{self, FUNCTIONS, METHODS, VULKAN_FUNCTIONS};
 use crate::source::{Interner, Symbol};
@@ -130,10 +131,10 @@ impl SimilarNames<'_> {
     pub fn help(&self, within: Option<ScopeId>, text: &str, space: Space) -> Option<String> {
         let visible: Vec<_> = match within {
             Some(scope) => self.scopes.with_imports(scope),
-            None => self.scopes.chain(self.scope).flat_map(|scope| self.scopes.with_imports(scope)).collect(),
+            None => self.scopes.chain(self.scope).flat_map(|scope| self.scopes.with_imports(scope)).collect_vec(),
         };
         let declared = self.scopes.names_in(&visible, space);
-        let mut candidates: Vec<_> = declared.into_iter().map(|name| self.names.text(name)).collect();
+        let mut candidates = declared.into_iter().map(|name| self.names.text(name)).collect_vec();
         // A declared name that differs only in case is likelier than any built-in one.
         if let Some(similar) = suggest(text, candidates.iter().copied())
             && similar.eq_ignore_ascii_case(text)
@@ -141,13 +142,13 @@ impl SimilarNames<'_> {
             return Some(did_you_mean(similar));
         }
         let type_names = if within.is_none() { builtin_type_names(self.options) } else { Vec::new() };
-        candidates.extend(type_names.iter().map(String::as_str));
+        candidates.push_all(type_names.iter().map(String::as_str));
         match (within, space) {
-            (Some(ScopeId::VULKAN), Space::Values) => candidates.extend(VULKAN_FUNCTIONS.iter().map(|row| row.name)),
+            (Some(ScopeId::VULKAN), Space::Values) => candidates.push_all(VULKAN_FUNCTIONS.iter().map(|row| row.name)),
             (Some(_), _) => {}
             (None, Space::Types) => candidates.extend(LIKE_TYPES),
             (None, Space::Values) => {
-                candidates.extend(FUNCTIONS.iter().map(|row| row.name));
+                candidates.push_all(FUNCTIONS.iter().map(|row| row.name));
                 for name in intrinsics::constant_names() {
                     candidates.push(name);
                 }

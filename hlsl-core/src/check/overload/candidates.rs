@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use crate::check::Checker;
 use crate::check::name::scope::{Callee, Kind, ScopeId, Space};
 use crate::check::template::TemplateValue;
+use crate::collect::PushAll;
 use crate::source::Symbol;
 use crate::typed::ExprId;
 use crate::types::{Object, Shape, Type, TypeId};
@@ -89,7 +90,7 @@ impl Checker<'_> {
             _ => {}
         }
         if let Some(structure) = self.types().structure(ty) {
-            into.extend(structure.fields.iter().filter(|field| field.is_base).map(|base| base.ty));
+            into.push_all(structure.fields.iter().filter(|field| field.is_base).map(|base| base.ty));
             into.extend(&structure.interfaces);
         }
         let Some(instance) = self.templates.origin(ty) else { return };

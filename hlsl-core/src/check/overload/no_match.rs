@@ -4,6 +4,7 @@ use crate::check::Checker;
 use crate::check::expression::call::Call;
 use crate::check::name::scope::{Callee, TemplateId};
 use crate::check::overload::rank::Ranking;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::sort;
 use crate::source::Span;
@@ -102,7 +103,7 @@ impl Checker<'_> {
 
 /// The arguments' types, as in `` `(float, int2)` ``.
 pub fn describe_arguments(program: &Program, args: &[ExprId]) -> String {
-    let names: Vec<_> = args.iter().map(|&arg| program.types.name(program[arg].ty)).collect();
+    let names = args.iter().map(|&arg| program.types.name(program[arg].ty)).collect_vec();
     format!("`({})`", names.join(", "))
 }
 

@@ -6,6 +6,7 @@ pub mod switch;
 use crate::attribute::{Annotations, Attr, subject};
 use crate::check::Checker;
 use crate::check::name::scope::Kind;
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::source::{Span, Symbol};
 use crate::syntax::ast::{self, Item, StmtId, StmtKind};
@@ -197,7 +198,7 @@ impl<'a> Checker<'a> {
         let Some((scalar, Shape::Vector(lanes))) = ty.numeric() else { return false };
         let local = self.body.locals.push(Variable::new(Symbol::EMPTY, span, ty, Annotations::default()));
         into.push(Stmt::Declare(local, Some(self.initializer(ty, value))));
-        let parts: Vec<_> = parts.iter().map(|&part| self.expr(part)).collect();
+        let parts = parts.iter().map(|&part| self.expr(part)).collect_vec();
         if self.count_leaves(&parts) != u64::from(lanes) {
             self.error(Code::TypeMismatch, ast[target].span, format!("`{}` has {lanes} scalars", self.type_name(ty)));
             return true;

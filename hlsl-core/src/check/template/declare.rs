@@ -5,6 +5,7 @@ use super::{Generic, Instance, specialization_args, struct_syntax};
 use crate::check::Checker;
 use crate::check::declaration::function::same_parameters;
 use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space, TemplateId};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::sort;
 use crate::syntax::ast::{self, Ast, Item, Name, TemplateParam};
@@ -167,7 +168,7 @@ impl<'a> Checker<'a> {
     pub(super) fn specialize_function(&mut self, syntax: &'a ast::Function, home: ScopeId) {
         let scope = if syntax.owner.is_some() { self.definition_scope(home) } else { self.scope };
         let signature = self.signature(syntax, scope, home);
-        let types: Vec<_> = signature.params().iter().map(|param| param.ty).collect();
+        let types = signature.params().iter().map(|param| param.ty).collect_vec();
         let Some((given, _)) = self.template_values(syntax.template_args.as_deref().unwrap_or_default()) else {
             return;
         };

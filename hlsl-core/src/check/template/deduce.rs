@@ -5,6 +5,7 @@
 use super::argument::bare_name;
 use super::{Generic, TemplateValue, Templates};
 use crate::check::name::scope::{Entity, ScopeId, Scopes, Space, TemplateId};
+use crate::collect::{CollectVec, PushAll};
 use crate::source::{Interner, Symbol};
 use crate::syntax::ast::{self, Ast, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind};
 use crate::types::{InlineOperand, InlineType, Object, Shape, Type, TypeId, Types};
@@ -39,7 +40,7 @@ struct Deduction<'p> {
 
 impl<'p> Deduction<'p> {
     fn new(Generic { params, scope, .. }: Generic<'p>, given: &[TemplateValue]) -> Self {
-        let mut values: Vec<_> = given.iter().copied().map(Some).collect();
+        let mut values = given.iter().copied().map(Some).collect_vec();
         values.resize(params.len().max(given.len()), None);
         Self { params, scope, depth: 0, values, given: given.len(), conflict: None }
     }
@@ -234,7 +235,7 @@ impl<'a> Deducer<'_, 'a> {
         }
         let values = match self.alias_arguments(path, ty, deduction) {
             Some(values) => values,
-            None => self.arguments_of(ty, head).into_iter().map(Some).collect(),
+            None => self.arguments_of(ty, head).into_iter().map(Some).collect_vec(),
         };
         for (&pattern, value) in patterns.iter().zip(values) {
             if let Some(value) = value {
@@ -303,7 +304,7 @@ impl<'a> Deducer<'_, 'a> {
     fn inline_arguments(&self, inline: &InlineType) -> Vec<TemplateValue> {
         let mut values = vec![number(inline.opcode)];
         if let Some(layout) = inline.layout {
-            values.extend([number(layout.size), number(layout.align)]);
+            values.push_all([number(layout.size), number(layout.align)]);
         }
         for &operand in &inline.operands {
             values.push(TemplateValue::Type(match operand {

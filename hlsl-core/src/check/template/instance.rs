@@ -7,6 +7,7 @@ use crate::check::Checker;
 use crate::check::name::scope::{Entity, Kind, TemplateId};
 use crate::check::type_expr::QualifiedType;
 use crate::check::type_expr::spirv::define_matrix_length;
+use crate::collect::CollectVec;
 use crate::source::Span;
 use crate::syntax::ast::{self, Item, Modifiers, TemplateArg};
 use crate::typed::FunctionId;
@@ -65,8 +66,7 @@ impl<'a> Checker<'a> {
     /// A struct that has a name such as `Pair<float, 2>`, and no members yet.
     fn class_instance(&mut self, key: &InstanceKey) -> Entity {
         let Template { name, primary, .. } = *self.templates.get(key.template);
-        let args: Vec<_> =
-            key.values.iter().map(|&value| self.templates.spell(value, self.types(), self.names)).collect();
+        let args = key.values.iter().map(|&value| self.templates.spell(value, self.types(), self.names)).collect_vec();
         let full_name = format!("{}{}<{}>", self.scopes.prefix(primary.scope), self.text(name.symbol), args.join(", "));
         let ty = self.new_struct(full_name, name.span);
         self.templates.origins.insert(ty, key.clone());

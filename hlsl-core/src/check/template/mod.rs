@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 use crate::check::Checker;
 use crate::check::name::scope::{Entity, Position, ScopeId, TemplateId};
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::handle::Table;
 use crate::limits;
@@ -244,7 +245,7 @@ impl Checker<'_> {
 
     fn replace_trace(&mut self, trace: Trace) -> Trace {
         let label = |step: &Instantiation| (step.span, format!("`{}` is instantiated here", self.text(step.name)));
-        let context = trace.innermost_first().take(MOST_SHOWN).map(label).collect();
+        let context = trace.innermost_first().take(MOST_SHOWN).map(label).collect_vec();
         self.reports.set_context(context);
         std::mem::replace(&mut self.templates.trace, trace)
     }

@@ -4,6 +4,7 @@ use super::{Generic, OutOfLineMember, pattern};
 use crate::check::Checker;
 use crate::check::declaration::function::same_parameters;
 use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space};
+use crate::collect::CollectVec;
 use crate::diagnostic::Code;
 use crate::syntax::ast::{self, Item};
 use crate::types::TypeId;
@@ -48,7 +49,7 @@ impl<'a> Checker<'a> {
         if self.templates.definitions.is_empty() {
             return;
         }
-        let scopes: Vec<_> = self.scopes.chain(scope).collect();
+        let scopes = self.scopes.chain(scope).collect_vec();
         for &outer in scopes.iter().rev() {
             if let Kind::Members(class) = self.scopes.kind(outer) {
                 self.define_members_out_of_line(class);

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::deduce::position;
 use super::{Generic, OutOfLineMember, specialization_args};
+use crate::collect::{CollectVec, PushAll};
 use crate::source::Symbol;
 use crate::syntax::ast::{
     self, Ast, BinaryOp, ExprKind, Item, Modifiers, TemplateArg, TemplateParam, TypeExprKind, UnaryOp,
@@ -93,7 +94,7 @@ impl Reader<'_> {
             let name = self.name(segment.name.symbol);
             if let Some(args) = &segment.args {
                 let mut instance = vec![name];
-                instance.extend(args.iter().map(|&arg| self.argument(arg)));
+                instance.push_all(args.iter().map(|&arg| self.argument(arg)));
                 parts.push(Node(Form::Instance, instance));
             } else if index + 1 == path.segments.len() || matches!(name, Parameter(_)) {
                 parts.push(name);
@@ -103,7 +104,7 @@ impl Reader<'_> {
     }
 
     fn arguments(&self, args: &[TemplateArg]) -> Pattern {
-        Node(Form::List, args.iter().map(|&arg| self.argument(arg)).collect())
+        Node(Form::List, args.iter().map(|&arg| self.argument(arg)).collect_vec())
     }
 
     fn argument(&self, arg: TemplateArg) -> Pattern {
@@ -139,8 +140,9 @@ impl Reader<'_> {
     }
 
     fn expr(&self, id: ast::ExprId) -> Pattern {
-        let node =
-            |kind, operands: &[ast::ExprId]| Node(kind, operands.iter().map(|&operand| self.expr(operand)).collect());
+        let node = |kind, operands: &[ast::ExprId]| {
+            Node(kind, operands.iter().map(|&operand| self.expr(operand)).collect_vec())
+        };
         match &self.ast[id].kind {
             &ExprKind::Bool(value) => Pattern::Number(value.into()),
             &ExprKind::Int { value, .. } => Pattern::Number(value),
@@ -160,7 +162,7 @@ impl Reader<'_> {
     fn parameters(&self, function: &ast::Function) -> Pattern {
         Node(
             Form::List,
-            function.params.iter().map(|param| self.array(param.ty, &param.declarator.dimensions)).collect(),
+            function.params.iter().map(|param| self.array(param.ty, &param.declarator.dimensions)).collect_vec(),
         )
     }
 
@@ -205,7 +207,7 @@ pub(super) fn has_parameter(ast: &Ast, params: &[TemplateParam], args: &[Templat
 pub(super) fn is_member_of(ast: &Ast, member: OutOfLineMember, class: Generic) -> bool {
     let class_args = match specialization_args(ast, class.item) {
         Some(_) => pattern(ast, class),
-        None => Node(Form::List, (0..class.params.len()).map(Parameter).collect()),
+        None => Node(Form::List, (0..class.params.len()).map(Parameter).collect_vec()),
     };
     let params = member.generic.params;
     params.len() == class.params.len() && class_args == Reader { ast, params }.arguments(member.class_args)

@@ -3,6 +3,7 @@
 use spirv::{FunctionControl, Op};
 
 use super::Builder;
+use crate::collect::{CollectVec, PushAll};
 use crate::handle::Handle;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::function::{Construct, Nesting};
@@ -45,10 +46,10 @@ impl Builder {
     /// Starts a function, and goes on in its first block. Returns it and its parameters.
     pub fn begin_function(&mut self, result: Id, params: &[Id], control: FunctionControl) -> (Id, Vec<Id>) {
         let mut signature = vec![Ref(result)];
-        signature.extend(params.iter().copied().map(Ref));
+        signature.push_all(params.iter().copied().map(Ref));
         let ty = self.intern(Op::TypeFunction, &signature);
         let id = self.create_in_function(Op::Function, result, &[Literal(control.bits()), Ref(ty)]);
-        let params: Vec<_> = params.iter().map(|&ty| self.create_in_function(Op::FunctionParameter, ty, &[])).collect();
+        let params = params.iter().map(|&ty| self.create_in_function(Op::FunctionParameter, ty, &[])).collect_vec();
         let body = self.module.constructs.push(Construct::default());
         let function = Function { id, params: params.clone(), variables: Vec::new(), blocks: Vec::new(), body };
         let function = self.module.functions.push(function);

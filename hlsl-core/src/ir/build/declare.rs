@@ -3,6 +3,7 @@
 use spirv::{Decoration, Op, StorageClass};
 
 use super::Builder;
+use crate::collect::{CollectVec, PushAll};
 use crate::fold;
 use crate::ir::Operand::{self, Key, Literal, Ref};
 use crate::ir::instruction::Home;
@@ -101,7 +102,7 @@ impl Builder {
     pub fn variable(&mut self, class: StorageClass, pointee: Id, initializer: Option<Id>) -> Id {
         let ty = self.pointer(class, pointee);
         let mut operands = vec![Literal(class as u32)];
-        operands.extend(initializer.map(Ref));
+        operands.push_all(initializer.map(Ref));
         if class != StorageClass::Function {
             return self.declare(Op::Variable, ty, &operands);
         }
@@ -158,7 +159,7 @@ impl Builder {
 
     /// A constant whose members are the constants `parts`.
     pub(super) fn constant_composite(&mut self, ty: Id, parts: &[Id]) -> Id {
-        let operands: Vec<_> = parts.iter().copied().map(Ref).collect();
+        let operands = parts.iter().copied().map(Ref).collect_vec();
         self.intern_constant(Op::ConstantComposite, ty, &operands)
     }
 
@@ -180,11 +181,11 @@ impl Builder {
 
     /// An `OpString`.
     pub fn string(&mut self, contents: &str) -> Id {
-        self.intern(Op::String, &text(contents).collect::<Vec<_>>())
+        self.intern(Op::String, &text(contents).collect_vec())
     }
 
     /// The import of a set of extended instructions.
     pub fn import(&mut self, set: &str) -> Id {
-        self.intern(Op::ExtInstImport, &text(set).collect::<Vec<_>>())
+        self.intern(Op::ExtInstImport, &text(set).collect_vec())
     }
 }

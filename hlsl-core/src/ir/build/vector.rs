@@ -3,6 +3,7 @@
 use spirv::Op;
 
 use super::Builder;
+use crate::collect::CollectVec;
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{Id, Module};
 
@@ -177,7 +178,7 @@ impl Builder {
 
     /// `count` lanes of a vector, from `first` on.
     pub fn slice(&mut self, vector: Id, first: u32, count: u32) -> Id {
-        let lanes: Vec<_> = (first..first + count).map(|index| Lane::of(vector, index)).collect();
+        let lanes = (first..first + count).map(|index| Lane::of(vector, index)).collect_vec();
         self.gather(&lanes)
     }
 
@@ -216,7 +217,7 @@ impl Builder {
         if let Some(whole) = self.whole_of(ty, members) {
             return whole;
         }
-        let operands: Vec<_> = members.iter().copied().map(Ref).collect();
+        let operands = members.iter().copied().map(Ref).collect_vec();
         self.pure(Op::CompositeConstruct, ty, &operands)
     }
 }

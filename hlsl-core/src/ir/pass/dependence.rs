@@ -4,6 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{Op, StorageClass};
 
+use crate::collect::PushAll;
 use crate::handle::{Handle, Table};
 use crate::ir::instruction::Home;
 use crate::ir::{BlockId, ConstructId, Flags, Id, Module};
@@ -65,7 +66,7 @@ impl<'m> Dependences<'m> {
             Node::Path(construct) => self.path_sources(construct, sources),
             Node::Arrival(construct) => {
                 if let Some(nesting) = self.module.constructs[construct].nesting {
-                    sources.extend([Node::Path(construct), Node::Arrival(nesting.parent)]);
+                    sources.push_all([Node::Path(construct), Node::Arrival(nesting.parent)]);
                 }
             }
         }
@@ -80,7 +81,7 @@ impl<'m> Dependences<'m> {
         }
         for &write in self.writes.get(&id).into_iter().flatten() {
             sources.push(Node::Inst(write));
-            sources.extend(self.arrival(write));
+            sources.push_all(self.arrival(write));
         }
     }
 
@@ -96,7 +97,7 @@ impl<'m> Dependences<'m> {
         let Home::Block(home) = module.inst(id).home else { return };
         let block = &module.blocks[home];
         match module.op(id) {
-            Op::Select => sources.extend(module.references(id).next().map(Node::Inst)),
+            Op::Select => sources.push_all(module.references(id).next().map(Node::Inst)),
             Op::Phi => match self.merged[home] {
                 Some(construct) => sources.push(Node::Path(construct)),
                 // All the invocations in a loop's header are in the same iteration.

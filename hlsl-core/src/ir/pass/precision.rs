@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use spirv::{GlslStd450Op, Op};
 
 use super::dependence::{Dependences, Node};
+use crate::collect::PushAll;
 use crate::ir::{Flags, Id, Module};
 
 /// Sets [`Flags::NO_CONTRACTION`] on the arithmetic that a [`Flags::PRECISE`] value depends on, or on all
@@ -32,7 +33,7 @@ fn with_sources(module: &Module, roots: &[Id]) -> Vec<Id> {
     for &root in roots {
         pending.push(Node::Inst(root));
         // Branches decide whether it is computed at all, and in which iteration for the last time.
-        pending.extend(dependences.arrival(root));
+        pending.push_all(dependences.arrival(root));
     }
     let mut seen = FxHashSet::default();
     let mut found = Vec::new();

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 use spirv::{Op, StorageClass};
 
+use crate::collect::CollectVec;
 use crate::handle::Table;
 use crate::ir::Operand::{self, Ref};
 use crate::ir::instruction::Home;
@@ -116,7 +117,7 @@ impl Sweep<'_> {
 
     fn mark_decoration_operands(&mut self) {
         let annotations = self.module.annotations.iter();
-        let needed: Vec<_> = annotations.filter(|it| it.op == Op::DecorateId && self.live.has(it.target)).collect();
+        let needed = annotations.filter(|it| it.op == Op::DecorateId && self.live.has(it.target)).collect_vec();
         for decoration in needed {
             self.mark_operands(&decoration.operands);
         }

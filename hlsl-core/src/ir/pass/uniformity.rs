@@ -9,6 +9,7 @@ use spirv::{BuiltIn, Decoration, GroupOperation, Op, StorageClass};
 
 use super::Liveness;
 use super::dependence::{Dependences, Node};
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Operand::Literal;
 use crate::ir::{Flags, Id, Module, opcode};
 
@@ -57,7 +58,7 @@ fn non_uniform_accesses(module: &Module, mut accesses: Vec<Access>) -> Vec<Acces
     let mut roots = Vec::new();
     for access in &accesses {
         roots.push(Node::Inst(access.index));
-        roots.extend(loops_left(access));
+        roots.push_all(loops_left(access));
     }
     let slice = Slice::of(module, &dependences, roots);
 
@@ -107,7 +108,7 @@ impl Slice {
 
     /// The instructions for which `is_origin` holds, and all that depends on them.
     fn spread(&self, is_origin: impl Fn(Id) -> bool) -> FxHashSet<Node> {
-        let mut pending: Vec<_> = self.insts.iter().copied().filter(|&id| is_origin(id)).map(Node::Inst).collect();
+        let mut pending = self.insts.iter().copied().filter(|&id| is_origin(id)).map(Node::Inst).collect_vec();
         let mut reached = FxHashSet::default();
         while let Some(node) = pending.pop() {
             if reached.insert(node)

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use spirv::{Op, StorageClass};
 
+use crate::collect::{CollectVec, PushAll};
 use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
 use crate::ir::{Flags, Id};
@@ -23,7 +24,7 @@ impl Lowerer<'_> {
             Value::Resource(resource) => Value::Resource(self.subscript_resource(*resource, length, index)),
             Value::Choice(choice) => {
                 let options = choice.options.iter().map(|&option| self.subscript_resource(option, length, index));
-                Value::Choice(Rc::new(Choice { tag: choice.tag, options: options.collect() }))
+                Value::Choice(Rc::new(Choice { tag: choice.tag, options: options.collect_vec() }))
             }
             _ => Value::Undefined,
         }
@@ -87,7 +88,7 @@ impl Lowerer<'_> {
     /// The way to an element of a structured buffer, or to a word of a raw one.
     pub(in crate::lower) fn buffer_element(&mut self, resource: Resource, index: Id) -> Pointer {
         let mut pointer = self.buffer_pointer(resource);
-        pointer.indices.extend([self.ir.uint(0), index]);
+        pointer.indices.push_all([self.ir.uint(0), index]);
         pointer
     }
 

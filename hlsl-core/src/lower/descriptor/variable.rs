@@ -4,6 +4,7 @@ use spirv::{Capability, Decoration, Dim, ImageFormat, Op, StorageClass};
 
 use super::View;
 use crate::attribute::Attr;
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::interface::{DescriptorId, Format, Texel};
 use crate::ir::Id;
@@ -269,7 +270,7 @@ impl Lowerer<'_> {
                 self.descriptor_variable(id, self.descriptors.get(id).own_view());
             }
             for entry_point in &mut self.ir.entry_points {
-                entry_point.kept.extend(self.descriptors.all[id].views.iter().map(|view| view.variable));
+                entry_point.kept.push_all(self.descriptors.all[id].views.iter().map(|view| view.variable));
             }
         }
     }

@@ -3,6 +3,7 @@
 use spirv::{MemorySemantics, Op, Scope, StorageClass};
 
 use super::{Argument, Call, number};
+use crate::collect::{CollectVec, PushAll};
 use crate::diagnostic::Code;
 use crate::intrinsics::ByType;
 use crate::ir::Id;
@@ -82,7 +83,7 @@ impl Lowerer<'_> {
         }
         let (inputs, outputs) = args.split_at(if op == Op::AtomicCompareExchange { 2 } else { 1 });
         // SPIR-V takes the value to compare with last.
-        let mut values: Vec<Id> = inputs.iter().rev().map(|input| self.id(&input.value, input.ty)).collect();
+        let mut values: Vec<Id> = inputs.iter().rev().map(|input| self.id(&input.value, input.ty)).collect_vec();
         for value in &mut values {
             *value = self.ir.bitcast(*value, stored);
         }
@@ -107,7 +108,7 @@ impl Lowerer<'_> {
         if op == Op::AtomicCompareExchange {
             operands.push(Ref(relaxed));
         }
-        operands.extend(values.iter().map(|&value| Ref(value)));
+        operands.push_all(values.iter().map(|&value| Ref(value)));
         self.ir.effect(op, self.ir.pointee(pointer), &operands)
     }
 }

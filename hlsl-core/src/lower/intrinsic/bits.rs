@@ -3,6 +3,7 @@
 use spirv::{GlslStd450Op as Glsl, Op};
 
 use super::{Call, number};
+use crate::collect::CollectVec;
 use crate::intrinsics::Bits;
 use crate::ir::{Builder, Id, Lane};
 use crate::lower::Lowerer;
@@ -155,7 +156,7 @@ fn masked_differences(ir: &mut Builder, reference: Id, source: Id, totals: Id) -
     let zero = ir.number_like(reference, 0.0);
     let source_words = [ir.extract(source, 0), ir.extract(source, 1)];
     let [low, high] = source_words.map(|word| unpack_bytes(ir, word, false));
-    let source_bytes: Vec<_> = ir.lanes(low).chain(ir.lanes(high)).collect();
+    let source_bytes = ir.lanes(low).chain(ir.lanes(high)).collect_vec();
     let mut sums = Vec::new();
     for window in source_bytes.windows(4).take(4) {
         let window = ir.gather(window);

@@ -3,6 +3,7 @@
 use spirv::{Capability, Op, StorageClass};
 
 use crate::attribute::{Annotations, Argument, Attr, Attribute};
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::ir::Operand::{self, Literal, Ref};
 use crate::ir::{self, Annotation, Flags, Id, Requirement};
@@ -46,7 +47,7 @@ impl<'p> Lowerer<'p> {
         let op = match attribute.text(1) {
             None | Some("") => Op::from_u32(number),
             Some(set) => {
-                pending.operands.extend([Ref(self.ir.import(set)), Literal(number)]);
+                pending.operands.push_all([Ref(self.ir.import(set)), Literal(number)]);
                 Some(Op::ExtInst)
             }
         };
@@ -98,7 +99,7 @@ impl<'p> Lowerer<'p> {
             Value::Query(variable) => variable,
             Value::Resource(resource) => self.resource_operand(resource, is_reference),
             Value::Text(text) => {
-                pending.operands.extend(ir::text(&text));
+                pending.operands.push_all(ir::text(&text));
                 return;
             }
             _ if self.types.contents(ty).has_objects => {
@@ -120,7 +121,7 @@ impl<'p> Lowerer<'p> {
         if !param.annotations.has(Attr::ExtLiteral) {
             pending.operands.push(Ref(id));
         } else if let Some(bits) = self.ir.value(id) {
-            pending.operands.extend(literal_words(self.ir.inst(id).scalar, bits));
+            pending.operands.push_all(literal_words(self.ir.inst(id).scalar, bits));
         } else {
             self.want_constant(id);
             self.error(Code::NotConstant, "a `[[vk::ext_literal]]` argument has to be a constant");
@@ -185,7 +186,7 @@ impl<'p> Lowerer<'p> {
         for arg in &attribute.args {
             match *arg {
                 Argument::Number(number) => operands.push(Literal(number)),
-                Argument::Text(ref text) => operands.extend(ir::text(text)),
+                Argument::Text(ref text) => operands.push_all(ir::text(text)),
                 Argument::Type(ty) => operands.push(Ref(self.value_type(ty))),
                 Argument::Expr(expr) => {
                     let id = self.eval_id(expr);

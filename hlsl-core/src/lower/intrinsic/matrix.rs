@@ -3,6 +3,7 @@
 use spirv::{GlslStd450Op, Op};
 
 use super::{Call, number};
+use crate::collect::CollectVec;
 use crate::intrinsics::MatrixOp;
 use crate::ir::Lane;
 use crate::ir::Operand::Ref;
@@ -109,7 +110,7 @@ impl Lowerer<'_> {
         let right = self.scalars(&call.args[1].value, call.args[1].ty);
         let mut columns = Vec::new();
         for first in 0..usize::from(size.columns) {
-            let lanes: Vec<_> = right[first..].iter().copied().step_by(size.columns.into()).collect();
+            let lanes = right[first..].iter().copied().step_by(size.columns.into()).collect_vec();
             columns.push(self.ir.gather(&lanes));
         }
         let mut scalars = Vec::new();

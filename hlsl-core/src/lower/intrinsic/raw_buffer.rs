@@ -3,6 +3,7 @@
 use spirv::Op;
 
 use super::{Call, number};
+use crate::collect::CollectVec;
 use crate::intrinsics::ByType;
 use crate::ir::{Id, Lane};
 use crate::layout::{Rule, Vectors, is_row_major_in_raw_buffer, stored_vectors};
@@ -146,7 +147,7 @@ impl Lowerer<'_> {
         if !self.spend(members.len() as u64) {
             return Value::Undefined;
         }
-        Value::aggregate(members.into_iter().map(|member| self.load_item(member)).collect())
+        Value::aggregate(members.into_iter().map(|member| self.load_item(member)).collect_vec())
     }
 
     fn load_number(&mut self, item: Item, scalar: Scalar, shape: Shape) -> Value {

@@ -4,6 +4,7 @@ use spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 
 use super::{Argument, Call};
 use crate::Stage::{Callable, ClosestHit, Intersection, Miss, RayGeneration};
+use crate::collect::{CollectVec, PushAll};
 use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
 use crate::ir::{Builder, Id};
@@ -19,7 +20,7 @@ const SKIP_FLAGS: u64 = 0x300;
 
 /// An instruction that starts a ray with these flags, some of which need a capability.
 pub(super) fn start_ray(ir: &mut Builder, op: Op, operands: &[Id], flags: Id) -> Id {
-    let operands: Vec<_> = operands.iter().map(|&id| Ref(id)).collect();
+    let operands = operands.iter().map(|&id| Ref(id)).collect_vec();
     let id = ir.effect(op, Id::NONE, &operands);
     if ir.value(flags).is_some_and(|flags| flags & SKIP_FLAGS != 0) {
         ir.require(id, Capability::RayTraversalPrimitiveCullingKHR);
@@ -95,7 +96,7 @@ impl Lowerer<'_> {
         for position in 2..6 {
             operands.push(self.arg(call, position));
         }
-        operands.extend(self.ray_fields(&call.args[6]));
+        operands.push_all(self.ray_fields(&call.args[6]));
         operands.push(variable);
         let id = start_ray(&mut self.ir, Op::TraceRayKHR, &operands, flags);
         self.needs_stage(id, &[RayGeneration, ClosestHit, Miss], &call.quoted_name());

@@ -4,6 +4,7 @@ use spirv::{Op, StorageClass};
 
 use super::Call;
 use super::ray::{TRANSFORM, start_ray};
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::ir::Operand::Ref;
 use crate::ir::{Builder, Id};
@@ -78,7 +79,7 @@ impl Lowerer<'_> {
         let flags = self.ir.with_number(Op::BitwiseOr, call_flags, type_flags.into());
         let mask = self.arg(call, 3);
         let mut operands = vec![query, scene, flags, mask];
-        operands.extend(self.ray_fields(&call.args[4]));
+        operands.push_all(self.ray_fields(&call.args[4]));
         let known_flags = if self.ir.is_constant(flags) { flags } else { self.ir.uint(type_flags) };
         start_ray(&mut self.ir, Op::RayQueryInitializeKHR, &operands, known_flags);
         Value::Undefined

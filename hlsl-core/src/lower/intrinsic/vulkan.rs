@@ -3,6 +3,7 @@
 use spirv::Op;
 
 use super::Call;
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::intrinsics::VulkanOp;
 use crate::ir::Operand::{self, Literal, Ref};
@@ -20,7 +21,7 @@ fn non_semantic(ir: &mut Builder, set: &str, args: &[Id]) {
     let set = ir.import(set);
     let void = ir.void();
     let mut operands = vec![Ref(set), Literal(1)];
-    operands.extend(args.iter().map(|&arg| Ref(arg)));
+    operands.push_all(args.iter().map(|&arg| Ref(arg)));
     ir.effect(Op::ExtInst, void, &operands);
 }
 

@@ -3,6 +3,7 @@
 use spirv::{BuiltIn, Capability, GroupOperation, Op, Scope};
 
 use super::Call;
+use crate::collect::CollectVec;
 use crate::intrinsics::Wave;
 use crate::ir::Id;
 use crate::ir::Operand::{self, Literal, Ref};
@@ -99,7 +100,7 @@ impl Lowerer<'_> {
     fn wave_row(&mut self, op: Wave, args: &[Id], boolean: Id) -> Id {
         let value = args[0];
         let ty = self.ir.type_of(value);
-        let mut operands: Vec<_> = args.iter().map(|&arg| Ref(arg)).collect();
+        let mut operands = args.iter().map(|&arg| Ref(arg)).collect_vec();
         match op {
             Wave::Plain(Op::GroupNonUniformBallot) => self.ballot(value),
             Wave::Plain(op) => self.subgroup(op, ty, &operands),

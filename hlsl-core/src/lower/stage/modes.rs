@@ -4,6 +4,7 @@ use spirv::{BuiltIn, Decoration, ExecutionMode as Mode, ExecutionModel as Model,
 
 use super::Shader;
 use crate::attribute::{Annotations, Argument, Attr};
+use crate::collect::PushAll;
 use crate::diagnostic::{Code, Reports};
 use crate::interface::{ExecutionMode, Varying};
 use crate::ir::Operand::{self, Literal, Ref};
@@ -60,7 +61,7 @@ impl<'p> Lowerer<'p> {
     /// Gives the entry point a mode, unless it has it.
     pub(in crate::lower) fn add_mode(&mut self, mode: Mode, values: &[u32]) {
         let mut operands = vec![Literal(mode as u32)];
-        operands.extend(values.iter().map(|&value| Literal(value)));
+        operands.push_all(values.iter().map(|&value| Literal(value)));
         if !self.shader.modes.contains(&operands) {
             self.shader.modes.push(operands);
         }

@@ -6,6 +6,7 @@ use spirv::{BuiltIn, Op, StorageClass};
 
 use super::variable::storage_class;
 use crate::Stage;
+use crate::collect::CollectVec;
 use crate::interface::{Meaning, Node, Varying, VaryingId};
 use crate::ir::Operand::Ref;
 use crate::ir::{Flags, Id, Lane};
@@ -246,7 +247,7 @@ impl Lowerer<'_> {
             Place::Output(node, Some(vertex)) => {
                 let Node::Leaf(varying) = **node else { return None };
                 let count = self.types.contents(self.varying(varying).ty).leaves as u32;
-                let positions = (0..count).map(|position| self.ir.uint(position)).collect();
+                let positions = (0..count).map(|position| self.ir.uint(position)).collect_vec();
                 Some(OutputPart { varying, vertex: *vertex, positions })
             }
             Place::Part(projection) => {
@@ -261,7 +262,9 @@ impl Lowerer<'_> {
     /// Of the positions of a value's scalars, those that `projection` picks.
     fn project_positions(&mut self, all: &[Id], projection: &Projection) -> Option<Vec<Id>> {
         let index = match projection.part {
-            Part::Lanes(swizzle) => return Some(swizzle.lanes().iter().map(|&lane| all[usize::from(lane)]).collect()),
+            Part::Lanes(swizzle) => {
+                return Some(swizzle.lanes().iter().map(|&lane| all[usize::from(lane)]).collect_vec());
+            }
             Part::Member(index) => self.ir.uint(index),
             Part::Element(index) => self.ir.convert(index, Scalar::U32),
             Part::Bits(_) | Part::Cast => return None,

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use self::values::Watch;
 use super::Lowerer;
 use super::place::Place;
+use crate::collect::CollectVec;
 use crate::handle::Handle;
 use crate::ir::symbols::{self, Call, CallRef, Context, Entry, Scope, ScopeKind, ScopeRef, Stretch, Symbols};
 use crate::ir::symbols::{TypeRef, VariableKind, VariableRef};
@@ -189,7 +190,7 @@ impl Lowerer<'_> {
             name = format!("{}::{name}", self.types.name(receiver));
         }
         let result = self.describe_type(function.result);
-        let params = function.arguments().iter().filter_map(|param| self.describe_type(param.ty)).collect();
+        let params = function.arguments().iter().filter_map(|param| self.describe_type(param.ty)).collect_vec();
         let kind = ScopeKind::Function { name, result, params };
         let scope = self.recorder.symbols.scopes.push(Scope { kind, span: function.span });
         self.recorder.functions.insert(id, scope);

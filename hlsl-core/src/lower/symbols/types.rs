@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::collect::CollectVec;
 use crate::input::Input;
 use crate::ir::symbols::{self, Member, Symbols, TypeKind, TypeRef};
 use crate::types::{Field, Scalar, Shape, Type, TypeId};
@@ -70,6 +71,6 @@ fn member_name(input: Input, field: &Field) -> String {
     if field.bitfields.is_empty() {
         return input.text(field.name).to_owned();
     }
-    let names: Vec<_> = field.bitfields.iter().map(|bitfield| input.text(bitfield.name)).collect();
+    let names = field.bitfields.iter().map(|bitfield| input.text(bitfield.name)).collect_vec();
     names.join("|")
 }

@@ -2,6 +2,7 @@
 
 use super::TypeDescriber;
 use crate::Stage;
+use crate::collect::PushAll;
 use crate::input::Input;
 use crate::intrinsics::{BufferOp, Intrinsic, VulkanOp};
 use crate::layout::Rule;
@@ -131,7 +132,7 @@ impl Collector<'_> {
             if !declared.name.is_empty() {
                 self.note_file(&declared.name, declared.span);
                 if self.input.options.exports_name(&declared.name) {
-                    self.found.exported_enums.extend(self.describer.enumeration(ty));
+                    self.found.exported_enums.push_all(self.describer.enumeration(ty));
                 }
                 continue;
             }

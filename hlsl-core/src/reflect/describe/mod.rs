@@ -11,6 +11,7 @@ pub use self::declarations::declarations;
 pub use self::types::TypeDescriber;
 pub use self::usage::Usage;
 use super::{Constant, EntryPoint, Reflection, SpecConstant, StageVariable};
+use crate::collect::CollectVec;
 use crate::input::Input;
 use crate::interface::{Interface, Point};
 use crate::link::{Linked, Locations};
@@ -30,8 +31,7 @@ pub fn describe(
     let describer = Describer { input, interface, lowered, linked, usage, types: TypeDescriber::new(input) };
     let resources = describer.resources();
     let shaders = lowered.shaders.iter().zip(&linked.locations);
-    let mut entry_points: Vec<_> =
-        shaders.map(|(shader, locations)| describer.entry_point(shader, locations)).collect();
+    let mut entry_points = shaders.map(|(shader, locations)| describer.entry_point(shader, locations)).collect_vec();
     if let Some(wgsl) = &output.wgsl {
         entry_points[0].name.clone_from(&wgsl.entry_name);
     }
@@ -46,7 +46,7 @@ pub fn describe(
         entry_points,
         spec_constants: describer.spec_constants(),
         constants: if interface.is_abridged { Vec::new() } else { describer.constants() },
-        capabilities: output.features.capabilities.iter().map(|capability| format!("{capability:?}")).collect(),
+        capabilities: output.features.capabilities.iter().map(|capability| format!("{capability:?}")).collect_vec(),
         extensions: output.features.extensions.clone(),
         vulkan_features: needs.features,
         vulkan_extensions: needs.extensions,

@@ -6,6 +6,7 @@ use super::Describer;
 use super::types::stored_scalar;
 use crate::RegisterClass;
 use crate::attribute::Attr;
+use crate::collect::PushAll;
 use crate::interface::{DescriptorId, Format, Texel};
 use crate::lower::{LoweredDescriptor, View};
 use crate::reflect::{Access, Block, Image, Resource, ResourceKind};
@@ -19,7 +20,7 @@ impl Describer<'_> {
         let mut samplers = Vec::new();
         for id in self.lowered.descriptors.all.handles() {
             let resource = self.resource(id);
-            samplers.extend(self.separated_sampler(id, &resource));
+            samplers.push_all(self.separated_sampler(id, &resource));
             resources.push(resource);
         }
         resources.append(&mut samplers);

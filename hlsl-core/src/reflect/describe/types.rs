@@ -1,6 +1,7 @@
 //! Describes types, with the offsets and strides that `layout` gives them.
 
 use super::usage::Reached;
+use crate::collect::CollectVec;
 use crate::input::Input;
 use crate::layout::{Layouts, Rule, is_row_major_in_raw_buffer, stored_vectors};
 use crate::reflect::{self, Enum, Matrix, Member, Struct, Value};
@@ -70,7 +71,7 @@ impl<'p> TypeDescriber<'p> {
             Some((scalar, _)) if scalar.is_signed() => Value::Int(bits as i64),
             _ => Value::Uint(bits),
         };
-        leaves.iter().zip(scalars).map(value).collect()
+        leaves.iter().zip(scalars).map(value).collect_vec()
     }
 
     /// A type in a buffer. `reached` says which of the members in it are used.
@@ -108,7 +109,7 @@ impl<'p> TypeDescriber<'p> {
     pub(super) fn enumeration(&self, ty: TypeId) -> Option<Enum> {
         let declared = self.types.enumeration(ty)?;
         let values = declared.values.iter().map(|&(name, value)| (self.input.text(name).to_owned(), value as i64));
-        Some(Enum { name: declared.name.clone(), scalar: stored_scalar(declared.scalar), values: values.collect() })
+        Some(Enum { name: declared.name.clone(), scalar: stored_scalar(declared.scalar), values: values.collect_vec() })
     }
 
     /// A struct in a buffer.

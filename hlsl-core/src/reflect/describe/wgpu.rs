@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use spirv::{Capability, Decoration, ExecutionMode, Op, StorageClass};
 
 use crate::Stage;
+use crate::collect::CollectVec;
 use crate::ir::Operand::Literal;
 use crate::ir::{Id, Liveness, Module};
 use crate::reflect::{Count, Image, Resource, ResourceKind, WgpuNeeds};
@@ -37,7 +38,7 @@ pub(super) fn needs(ir: &Module, stage: Stage, resources: &[Resource], output: &
         add_for_resource(&mut names, resource, stage);
     }
     WgpuNeeds {
-        features: names.into_iter().map(str::to_owned).collect(),
+        features: names.into_iter().map(str::to_owned).collect_vec(),
         workgroup_storage: workgroup_storage(ir, &output.live),
         workgroup_width: workgroup_size(ir).map_or(0, |[width, ..]| width),
     }

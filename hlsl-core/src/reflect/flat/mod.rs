@@ -12,6 +12,7 @@ pub use list::{List, Object};
 
 use super::Reflection;
 use crate::Diagnostic;
+use crate::collect::CollectVec;
 
 /// glslang's `EShReflection…` options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,12 +62,12 @@ impl Program {
         modules: impl IntoIterator<Item = &'a Reflection>,
         options: &Options,
     ) -> Result<Self, Box<Diagnostic>> {
-        let modules: Vec<_> = modules.into_iter().collect();
+        let modules = modules.into_iter().collect_vec();
         let mut program = Self::default();
         for module in &modules {
             resources::add(&mut program, module, options)?;
         }
-        let entry_points: Vec<_> = modules.iter().flat_map(|module| &module.entry_points).collect();
+        let entry_points = modules.iter().flat_map(|module| &module.entry_points).collect_vec();
         pipeline::add(&mut program, &entry_points, options)?;
         Ok(program)
     }

@@ -3,6 +3,7 @@
 use spirv::{Op, SourceLanguage};
 
 use super::{MOST_WORDS, Writer};
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Operand::{self, Literal};
 use crate::ir::{Annotation, Id, text};
 use crate::source::SourceLine;
@@ -49,10 +50,10 @@ impl<'a> Writer<'a> {
         self.words.append(&mut self.symbols.strings);
         // With symbols, those describe the files.
         let named = if self.debug.paths && self.module.symbols.is_none() { self.sources.files() } else { &[] };
-        let numbers: Vec<_> = named.iter().map(|file| self.file_number(file.path())).collect();
+        let numbers = named.iter().map(|file| self.file_number(file.path())).collect_vec();
         for file in self.files.clone() {
             let mut operands = vec![Literal(file.number)];
-            operands.extend(text(file.path));
+            operands.push_all(text(file.path));
             self.put(Op::String, &[], &operands);
         }
         for (file, number) in named.iter().zip(numbers) {
@@ -63,7 +64,7 @@ impl<'a> Writer<'a> {
         }
         self.annotations(Annotation::is_name);
         if self.debug.tool && self.options.target.spirv_minor_version() >= 1 {
-            self.put(Op::ModuleProcessed, &[], &text(COMPILER).collect::<Vec<_>>());
+            self.put(Op::ModuleProcessed, &[], &text(COMPILER).collect_vec());
         }
     }
 
@@ -73,14 +74,14 @@ impl<'a> Writer<'a> {
         if !self.debug.text {
             return self.put(Op::Source, &[], &operands);
         }
-        operands.extend(text(take_chunk(&mut source)));
+        operands.push_all(text(take_chunk(&mut source)));
         self.put(Op::Source, &[], &operands);
         // naga does not read `OpSourceContinued`.
         if self.options.target == Target::Wgpu {
             return;
         }
         while !source.is_empty() {
-            let operands: Vec<_> = text(take_chunk(&mut source)).collect();
+            let operands = text(take_chunk(&mut source)).collect_vec();
             self.put(Op::SourceContinued, &[], &operands);
         }
     }

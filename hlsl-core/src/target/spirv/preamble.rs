@@ -3,6 +3,7 @@
 use spirv::{AddressingModel, Capability, MemoryModel, Op, StorageClass};
 
 use super::{Features, Writer};
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{EntryPoint, Id, text};
 use crate::sort;
@@ -14,7 +15,7 @@ impl Writer<'_> {
             self.put(Op::Capability, &[], &[Literal(capability as u32)]);
         }
         for extension in &features.extensions {
-            self.put(Op::Extension, &[], &text(extension).collect::<Vec<_>>());
+            self.put(Op::Extension, &[], &text(extension).collect_vec());
         }
         self.globals(|op| op == Op::ExtInstImport);
         self.import_symbols_set();
@@ -22,8 +23,8 @@ impl Writer<'_> {
         let module = self.module;
         for entry in &module.entry_points {
             let mut operands = vec![Literal(entry.model as u32), Ref(entry.function)];
-            operands.extend(text(&entry.name));
-            operands.extend(self.interface(entry).into_iter().map(Ref));
+            operands.push_all(text(&entry.name));
+            operands.push_all(self.interface(entry).into_iter().map(Ref));
             self.put(Op::EntryPoint, &[], &operands);
         }
         for entry in &module.entry_points {

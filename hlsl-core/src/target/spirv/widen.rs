@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 use spirv::{Capability, Op, StorageClass};
 
+use crate::collect::CollectVec;
 use crate::handle::Table;
 use crate::ir::Operand::Ref;
 use crate::ir::{self, Builder, CleanUp, Flags, Id, Liveness, Module, Rewritten};
@@ -28,7 +29,7 @@ pub fn widen_inputs(module: &mut Module, live: &Liveness, inputs: &[WiderInput],
     sort::by_key(&mut ir.globals, |id| widenings.contains_key(id));
 
     let mut replacements = Table::filled(None, ir.len());
-    let blocks: Vec<_> = ir.functions.iter().flat_map(|function| live.blocks(&ir, function)).collect();
+    let blocks = ir.functions.iter().flat_map(|function| live.blocks(&ir, function)).collect_vec();
     for block in blocks {
         for id in ir.reopen(block) {
             let fate = if live.has(id) { rewrite(&mut ir, id, &widenings) } else { Rewritten::Kept };

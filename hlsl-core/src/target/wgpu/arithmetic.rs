@@ -5,6 +5,7 @@ use std::ops::Range;
 use spirv::{GlslStd450Op as Glsl, Op};
 
 use super::operand;
+use crate::collect::{CollectVec, PushAll};
 use crate::fold;
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{Builder, Id, Inst, Rewritten};
@@ -118,7 +119,7 @@ fn glsl_call(ir: &mut Builder, id: Id) -> Rewritten {
 /// WGSL has the geometric functions only for vectors, so each scalar gets a second lane of zero.
 fn on_vectors(ir: &mut Builder, call: Id, function: Glsl) -> Id {
     let zero = ir.number_like(call, 0.0);
-    let mut args: Vec<_> = ir.references(call).skip(1).collect();
+    let mut args = ir.references(call).skip(1).collect_vec();
     // The last argument of `refract` is a ratio, which stays a scalar.
     let vector_count = if function == Glsl::Refract { 2 } else { args.len() };
     for arg in args.iter_mut().take(vector_count) {
@@ -185,7 +186,7 @@ pub fn narrow_switch(ir: &mut Builder, switch: Id) {
         let if_equal = ir.uint(number);
         let is_equal = ir.binary(Op::IEqual, selector, value);
         chosen = ir.select(is_equal, if_equal, chosen);
-        cases.extend([Literal(number), Ref(case.label)]);
+        cases.push_all([Literal(number), Ref(case.label)]);
     }
     ir.set_operands(switch, &[&[Ref(chosen), Ref(default)], &cases[..]].concat());
 }

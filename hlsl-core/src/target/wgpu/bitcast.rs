@@ -4,6 +4,7 @@
 use spirv::Op;
 
 use crate::Target;
+use crate::collect::CollectVec;
 use crate::handle::Table;
 use crate::ir::{BlockId, Builder, Id, Inst, Module, Rewritten};
 use crate::types::Scalar;
@@ -45,7 +46,7 @@ fn needs_shifts(module: &Module, id: Id, target: Target) -> bool {
 fn by_shifts(ir: &mut Builder, value: Id, to: Scalar) -> Id {
     let Inst { scalar: from, lanes, .. } = *ir.inst(value);
     let bits = ir.bitcast(value, unsigned(from));
-    let parts: Vec<_> = (0..lanes).map(|lane| ir.extract(bits, lane.into())).collect();
+    let parts = (0..lanes).map(|lane| ir.extract(bits, lane.into())).collect_vec();
     let mut results = Vec::new();
     if from.bits() > to.bits() {
         for whole in parts {

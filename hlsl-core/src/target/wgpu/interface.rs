@@ -6,6 +6,7 @@ use spirv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
 
 use super::layout::Rows;
 use super::{Survey, remove_decoration};
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{Annotation, Builder, Id, Inst, Module};
 use crate::target::Input;
@@ -140,12 +141,12 @@ fn split(ir: &mut Builder, variable: Id, class: StorageClass, first_location: u3
     let row = *ir.inst(shape.ty);
     let row_type = ir.numeric(widened(row.scalar), lanes.unwrap_or(row.lanes.into()));
 
-    let mut inherited: Vec<_> = ir.annotations.extract_if(.., |annotation| annotation.target == variable).collect();
+    let mut inherited = ir.annotations.extract_if(.., |annotation| annotation.target == variable).collect_vec();
     inherited.retain(|it| it.op != Op::Decorate || it.operands[0] != Literal(Decoration::Location as u32));
     let mut rows = Vec::new();
     for position in 0..shape.count {
         let target = ir.variable(class, row_type, None);
-        ir.annotations.extend(inherited.iter().map(|annotation| Annotation { target, ..annotation.clone() }));
+        ir.annotations.push_all(inherited.iter().map(|annotation| Annotation { target, ..annotation.clone() }));
         ir.decorate(target, Decoration::Location, &[first_location.saturating_add(position)]);
         rows.push(target);
     }
@@ -173,7 +174,7 @@ fn read_rows(ir: &mut Builder, ty: Id, rows: &[Id]) -> Id {
     }
     let member_type = ir.member_type(ty, 0);
     let rows_per_member = Rows::of(ir, member_type).count as usize;
-    let members: Vec<_> = rows.chunks(rows_per_member).map(|rows| read_rows(ir, member_type, rows)).collect();
+    let members = rows.chunks(rows_per_member).map(|rows| read_rows(ir, member_type, rows)).collect_vec();
     ir.construct(ty, &members)
 }
 

@@ -9,6 +9,7 @@ use super::arithmetic::Sign;
 use super::refusal::Refusals;
 use super::words::{DeclaredLayout, Needs, WordArray};
 use super::{Survey, WgslLayout, image, operand};
+use crate::collect::PushAll;
 use crate::ir::{Builder, Id, Module, Rewritten, opcode};
 use crate::{Layout, Options};
 
@@ -159,7 +160,7 @@ pub fn steps(module: &Module, pointer: Id) -> Vec<Step> {
         return Vec::new();
     }
     let mut all = steps(module, module.operand(pointer, 0));
-    all.extend(own_steps(module, pointer));
+    all.push_all(own_steps(module, pointer));
     all
 }
 

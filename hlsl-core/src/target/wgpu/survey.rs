@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, Op};
 
+use crate::collect::CollectVec;
 use crate::ir::{Annotation, BlockId, Id, Liveness, Module};
 
 /// What the audit and the rewrites look up.
@@ -27,7 +28,7 @@ struct DecorationKey {
 impl Survey {
     /// Goes through a module once.
     pub fn of(module: &Module, live: &Liveness) -> Self {
-        let blocks: Vec<_> = module.functions.iter().flat_map(|function| live.blocks(module, function)).collect();
+        let blocks = module.functions.iter().flat_map(|function| live.blocks(module, function)).collect_vec();
         let mut code = Vec::new();
         for &block in &blocks {
             code.extend(module.blocks[block].body.iter().filter(|&&id| live.has(id)));

@@ -5,6 +5,7 @@ use spirv::{GlslStd450Op as Glsl, Op};
 use super::Writer;
 use super::expression::Expr;
 use super::literal::{constant_lanes, is_literal};
+use crate::collect::CollectVec;
 use crate::ir::{Id, Inst, opcode};
 use crate::types::Scalar;
 
@@ -111,7 +112,7 @@ impl Writer<'_> {
         if op == ExtInst {
             return self.glsl_call(id);
         }
-        let operands: Vec<_> = module.references(id).collect();
+        let operands = module.references(id).collect_vec();
         let operand = module.inst(*operands.first()?).scalar;
         let Inst { scalar, lanes, .. } = *module.inst(id);
         let mut arguments = self.arguments(&operands);
@@ -146,7 +147,7 @@ impl Writer<'_> {
     /// The texts of an operation's operands. WGSL computes one on constants itself, and refuses it if the result is
     /// not finite, so there the first goes through a variable.
     pub(super) fn arguments(&mut self, operands: &[Id]) -> Vec<Expr> {
-        let mut arguments: Vec<_> = operands.iter().map(|&operand| self.value(operand)).collect();
+        let mut arguments = operands.iter().map(|&operand| self.value(operand)).collect_vec();
         if !operands.is_empty() && operands.iter().all(|&operand| is_literal(self.module, operand)) {
             arguments[0] = self.in_temporary("var", &arguments[0]);
         }
@@ -205,7 +206,7 @@ impl Writer<'_> {
         let module = self.module;
         let function = module.glsl_function(id)?;
         let &(_, name) = GLSL_FUNCTIONS.iter().find(|(listed, _)| *listed == function)?;
-        let operands: Vec<_> = module.references(id).skip(1).collect();
+        let operands = module.references(id).skip(1).collect_vec();
         let Inst { scalar, lanes, .. } = *module.inst(*operands.first()?);
         let mut arguments = self.arguments(&operands);
         let constant = |position: usize| constant_lanes(module, operands[position]);

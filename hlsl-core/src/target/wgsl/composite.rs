@@ -5,6 +5,7 @@ use spirv::Op;
 use super::Writer;
 use super::expression::Expr;
 use super::plan::Holding;
+use crate::collect::CollectVec;
 use crate::ir::{Id, Operand};
 
 /// WGSL promises no more for a constructor, and naga takes no more.
@@ -44,7 +45,7 @@ impl Writer<'_> {
 
     fn construct(&mut self, id: Id) -> Expr {
         let module = self.module;
-        let mut parts: Vec<_> = module.references(id).collect();
+        let mut parts = module.references(id).collect_vec();
         let is_splat =
             module.inst(id).lanes > 1 && module.inst(parts[0]).lanes == 1 && parts.iter().all(|&part| part == parts[0]);
         if is_splat {
@@ -90,7 +91,7 @@ impl Writer<'_> {
         let first = module.operand(id, 0);
         let second = module.operand(id, 1);
         let first_lanes = u32::from(module.inst(first).lanes);
-        let lanes: Vec<_> = module.operands(id)[2..].iter().map(|lane| lane.word()).collect();
+        let lanes = module.operands(id)[2..].iter().map(|lane| lane.word()).collect_vec();
         if lanes.iter().all(|&lane| lane < first_lanes) {
             return self.arguments(&[first])[0].swizzle(lanes);
         }

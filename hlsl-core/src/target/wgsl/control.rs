@@ -7,6 +7,7 @@ use super::Writer;
 use super::expression::Expr;
 use super::plan::has_continue;
 use crate::Target;
+use crate::collect::CollectVec;
 use crate::fold;
 use crate::ir::{BlockId, Case, End, Id, Jump, Region};
 use crate::target::wgpu::refuse;
@@ -205,7 +206,7 @@ impl Writer<'_> {
                 module.note_broken("a case that falls through is written as WGSL");
             }
             let values = case.values.iter().map(|&value| self.scalar_literal(scalar, fold::integer(scalar, value)));
-            let values: Vec<_> = values.map(|value| value.to_string()).collect();
+            let values = values.map(|value| value.to_string()).collect_vec();
             let head = if case.is_default { "default".to_owned() } else { format!("case {}", values.join(", ")) };
             let lines = self.arm(block, module.blocks[case.body[0].block].label, &case.body);
             self.case(&head, &lines);

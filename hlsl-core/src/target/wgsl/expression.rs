@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::collect::CollectVec;
+
 /// How tightly an expression holds together, from loose to tight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Precedence {
@@ -32,7 +34,7 @@ impl Expr {
 
     /// A call of a function or of a type's constructor.
     pub fn call(function: &str, arguments: &[Self]) -> Self {
-        let arguments: Vec<_> = arguments.iter().map(|argument| argument.at_least(Precedence::Unmixed)).collect();
+        let arguments = arguments.iter().map(|argument| argument.at_least(Precedence::Unmixed)).collect_vec();
         Self::primary(format!("{function}({})", arguments.join(", ")))
     }
 

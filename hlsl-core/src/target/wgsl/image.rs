@@ -6,6 +6,7 @@ use super::Writer;
 use super::expression::Expr;
 use super::literal::constant_lanes;
 use super::plan::Holding;
+use crate::collect::PushAll;
 use crate::ir::{Id, ImageType, Inst};
 use crate::target::wgpu::{COMPARISONS, OptionalOperands, accessed_by, atomic_sign, refuse, sampler_of};
 use crate::types::Scalar;
@@ -117,7 +118,7 @@ impl Writer<'_> {
         let sampled_image = module.operand(id, 0);
         arguments.push(self.handle(module.operand(sampled_image, 0)));
         arguments.push(self.handle(module.operand(sampled_image, 1)));
-        arguments.extend(self.position(module.operand(id, 1), image));
+        arguments.push_all(self.position(module.operand(id, 1), image));
         if COMPARISONS.contains(&op) {
             arguments.push(self.operand(id, 2));
         }
@@ -139,7 +140,7 @@ impl Writer<'_> {
     /// The arguments that name the texel which an instruction works on.
     fn texel(&mut self, id: Id, image: ImageType) -> Vec<Expr> {
         let mut arguments = vec![self.handle(self.module.operand(id, 0))];
-        arguments.extend(self.position(self.module.operand(id, 1), image));
+        arguments.push_all(self.position(self.module.operand(id, 1), image));
         arguments
     }
 
@@ -161,7 +162,7 @@ impl Writer<'_> {
             texel.resize(usize::from(5 - lanes), self.scalar_literal(scalar, 0));
             texel = vec![Expr::call(&self.numeric_type(scalar, 4), &texel)];
         }
-        arguments.extend(texel);
+        arguments.push_all(texel);
         self.statement(&format!("{};", Expr::call("textureStore", &arguments)));
     }
 
@@ -179,7 +180,7 @@ impl Writer<'_> {
             return self.refuse(refuse("such atomic operation on a texture", "use a `RWStructuredBuffer`"));
         }
         let mut arguments = vec![self.reference(module.operand(pointer, 0))];
-        arguments.extend(self.position(module.operand(pointer, 1), image));
+        arguments.push_all(self.position(module.operand(pointer, 1), image));
         arguments.push(self.value_as(module.operand(id, 3), scalar));
         self.statement(&format!("{};", Expr::call(&format!("textureAtomic{operation}"), &arguments)));
     }
@@ -188,7 +189,7 @@ impl Writer<'_> {
         let module = self.module;
         let texture = self.handle(module.operand(id, 0));
         let mut arguments = vec![texture.clone()];
-        arguments.extend(module.references(id).skip(1).map(|level| self.value(level)));
+        arguments.push_all(module.references(id).skip(1).map(|level| self.value(level)));
         let mut size = Expr::call("textureDimensions", &arguments);
         if image.is_arrayed {
             let layers = Expr::call("textureNumLayers", &[texture]);

@@ -6,6 +6,7 @@ use super::Writer;
 use super::expression::Expr;
 use super::memory::{Shape, Variable};
 use super::names::Namespace;
+use crate::collect::CollectVec;
 use crate::ir::{Id, Operand};
 use crate::target::wgpu::{FOR_VULKAN, refuse};
 use crate::types::Scalar;
@@ -86,12 +87,12 @@ impl Writer<'_> {
     /// The operands of one of the entry point's modes, if it has that.
     fn mode(&self, wanted: ExecutionMode) -> Option<Vec<u32>> {
         let mode = self.module.entry_points[0].modes.iter().find(|mode| mode[0] == Operand::Literal(wanted as u32))?;
-        Some(mode[1..].iter().map(|operand| operand.word()).collect())
+        Some(mode[1..].iter().map(|operand| operand.word()).collect_vec())
     }
 
     fn workgroup_size(&mut self) -> String {
         let sizes = self.mode(ExecutionMode::LocalSize).unwrap_or_default();
-        let mut sizes: Vec<_> = sizes.iter().map(u32::to_string).collect();
+        let mut sizes = sizes.iter().map(u32::to_string).collect_vec();
         let module = self.module;
         let is_specialized_size = |&&id: &&Id| module.op(id) == Op::SpecConstantComposite && self.live.has(id);
         if let Some(&specialized) = module.globals.iter().find(is_specialized_size) {

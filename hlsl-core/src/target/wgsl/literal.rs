@@ -4,6 +4,7 @@ use spirv::Op;
 
 use super::Writer;
 use super::expression::Expr;
+use crate::collect::PushAll;
 use crate::ir::{Id, Inst, Module};
 use crate::types::Scalar;
 
@@ -22,7 +23,7 @@ impl Writer<'_> {
         if op == Op::ConstantComposite {
             let is_splat = lanes > 1 && module.uniform_value(id).is_some();
             let count = if is_splat { 1 } else { usize::MAX };
-            parts.extend(module.references(id).take(count).map(|part| self.value(part)));
+            parts.push_all(module.references(id).take(count).map(|part| self.value(part)));
         }
         self.constructor(ty, &parts)
     }

@@ -8,6 +8,7 @@ use super::expression::Expr;
 use super::literal::constant_lanes;
 use super::plan::Holding;
 use super::types::MemberPath;
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::{Flags, Id, Module};
 use crate::target::wgpu::{Step, descriptor_type, steps};
 
@@ -56,7 +57,7 @@ enum Form {
 /// The members of structs that a pointer goes through.
 pub fn member_path(module: &Module, pointer: Id) -> MemberPath {
     let into_structs = steps(module, pointer).into_iter().filter(|step| module.op(step.ty) == Op::TypeStruct);
-    into_structs.filter_map(|step| module.value(step.index)).map(|member| member as u32).collect()
+    into_structs.filter_map(|step| module.value(step.index)).map(|member| member as u32).collect_vec()
 }
 
 impl Writer<'_> {
@@ -150,7 +151,7 @@ impl Writer<'_> {
     /// The lanes of a column of a transposed matrix.
     fn column_lanes(&mut self, matrix: &Expr, column: Expr, lanes: u8) -> Vec<Expr> {
         let column = self.held(column);
-        (0..lanes).map(|row| matrix.index(&row).index(&column)).collect()
+        (0..lanes).map(|row| matrix.index(&row).index(&column)).collect_vec()
     }
 
     /// Writes an `OpLoad`.
@@ -247,7 +248,7 @@ impl Writer<'_> {
         let mut arguments = vec![Expr::prefix("&", &self.reference(pointer))];
         let scalar = module.inst(module.pointee(pointer)).scalar;
         // The value follows the pointer, the scope and the memory semantics.
-        arguments.extend(module.references(id).skip(3).map(|value| self.value_as(value, scalar)));
+        arguments.push_all(module.references(id).skip(3).map(|value| self.value_as(value, scalar)));
         let call = Expr::call(&format!("atomic{operation}"), &arguments);
         if self.plan.holding(id) == Holding::Unused && operation != "Load" {
             self.statement(&format!("{call};"));

@@ -34,6 +34,7 @@ use self::types::Types;
 use super::Input;
 use super::wgpu::{FOR_VULKAN, Refusals, Survey, Verdict, WgslLayout, refuse};
 use crate::Target;
+use crate::collect::CollectVec;
 use crate::diagnostic::Reports;
 use crate::handle::Table;
 use crate::ir::{Id, Liveness, Module, opcode};
@@ -90,7 +91,7 @@ pub fn write(module: &Module, live: &Liveness, input: Input, reports: &mut Repor
     let target = input.options.target;
     let survey = Survey::of(module, live);
     let source_names = SourceNames::of(module);
-    let body = module.functions.iter().flat_map(|function| module.regions(function, live)).collect();
+    let body = module.functions.iter().flat_map(|function| module.regions(function, live)).collect_vec();
     let uniformity = uniformity::check(module, live, &survey, &body, target, reports);
     let mut writer = Writer {
         module,

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Op;
 
+use crate::collect::CollectVec;
 use crate::ir::{Id, Module, Operand};
 
 /// WGSL's keywords and reserved words, which nothing can be called.
@@ -88,7 +89,7 @@ impl SourceNames {
 }
 
 fn decode(words: &[Operand]) -> String {
-    let bytes: Vec<u8> = words.iter().flat_map(|word| word.word().to_le_bytes()).collect();
+    let bytes: Vec<u8> = words.iter().flat_map(|word| word.word().to_le_bytes()).collect_vec();
     String::from_utf8_lossy(&bytes).trim_end_matches('\0').to_owned()
 }
 
@@ -156,8 +157,8 @@ fn is_of_predeclared_family(name: &str) -> bool {
 
 /// Text as an identifier. WGSL has none that is a lone underscore, or starts with two or with a digit.
 fn identifier(text: &str) -> String {
-    let words: Vec<_> = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').collect();
-    let mut name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_').collect_vec();
+    let mut name = words.into_iter().filter(|word| !word.is_empty()).collect_vec().join("_");
     if name.is_empty() || name == "_" || name.starts_with("__") || name.starts_with(|it: char| it.is_ascii_digit()) {
         name.insert(0, 'x');
     }

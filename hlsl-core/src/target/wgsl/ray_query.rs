@@ -8,6 +8,7 @@ use spirv::Op;
 
 use super::Writer;
 use super::expression::Expr;
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::opcode::is_within;
 use crate::ir::{End, Id, Liveness, Module, Region};
 use crate::target::wgpu::{Refusals, refuse};
@@ -76,8 +77,8 @@ fn list_in_order(module: &Module, live: &Liveness, region: &Region, order: &mut 
         }
         if matches!(step.end, End::Loop { .. }) {
             let mut seen = FxHashSet::default();
-            let again: Vec<_> = order[start..].iter().copied().filter(|&id| seen.insert(id)).collect();
-            order.extend(again);
+            let again = order[start..].iter().copied().filter(|&id| seen.insert(id)).collect_vec();
+            order.push_all(again);
         }
     }
 }
@@ -133,7 +134,7 @@ impl Writer<'_> {
         let scene = self.handle(module.operand(id, 1));
         let mut fields = [2, 3].map(|position| self.value_as(module.operand(id, position), Scalar::U32)).to_vec();
         // SPIR-V's order is the origin, the least distance, the direction and the greatest distance.
-        fields.extend([5, 7, 4, 6].map(|position| self.operand(id, position)));
+        fields.push_all([5, 7, 4, 6].map(|position| self.operand(id, position)));
         let mut ray = Expr::call("RayDesc", &fields);
         if let Some(kept) = self.rays.get(&module.operand(id, 0)).cloned() {
             self.statement(&format!("{kept} = {ray};"));

@@ -9,6 +9,7 @@ use spirv::{Decoration, Op};
 use super::Writer;
 use super::names::Namespace;
 use crate::Target;
+use crate::collect::CollectVec;
 use crate::ir::{Id, Inst};
 use crate::target::wgpu::{FOR_VULKAN, Rows, refuse, refuse_in_browsers};
 use crate::types::Scalar;
@@ -138,7 +139,7 @@ impl Writer<'_> {
             let text = match stored {
                 Some(stored) => {
                     let within = stored.atomics.iter().filter_map(|path| path.strip_prefix(&[member]));
-                    let atomics: Vec<_> = within.collect();
+                    let atomics = within.collect_vec();
                     let is_transposed = self.layout.is_transposed(ty, member);
                     self.stored_type(member_type, Stored { atomics: &atomics, is_transposed })
                 }
@@ -174,7 +175,7 @@ impl Writer<'_> {
             let members = 0..self.module.operands(owner).len() as u32;
             members
                 .map(|member| scope.claim_member(self.source_names.member(owner, member).unwrap_or("data")))
-                .collect()
+                .collect_vec()
         });
         names[member as usize].clone()
     }

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
 
 use crate::Target;
+use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report, Reports, Warning};
 use crate::ir::{End, Id, Jump, Liveness, Module, Region, opcode};
 use crate::source::Span;
@@ -62,7 +63,7 @@ pub fn check(
         Op::MemoryBarrier => true,
         op => target == Target::WebGpu && (op == Op::ControlBarrier || opcode::is_wave(op)),
     };
-    let demanding: Vec<_> = survey.code.iter().copied().filter(needs_uniformity).collect();
+    let demanding = survey.code.iter().copied().filter(needs_uniformity).collect_vec();
     let mut uniformity = Uniformity::default();
     if demanding.is_empty() {
         return uniformity;
@@ -137,7 +138,7 @@ impl Graph<'_> {
                 vec![self.add_region(live, accept, decided.clone()), self.add_region(live, reject, decided)]
             }
             End::Switch { cases, .. } => {
-                cases.iter().map(|case| self.add_region(live, &case.body, decided.clone())).collect()
+                cases.iter().map(|case| self.add_region(live, &case.body, decided.clone())).collect_vec()
             }
             End::Loop { body, continuing } => {
                 let first = self.add_region(live, body, vec![label]);
@@ -157,7 +158,7 @@ impl Graph<'_> {
         // The invocations come together again, unless some can jump past the construct's end.
         match arms.iter().map(|arm| arm.reach).max() {
             Some(reach @ 1..) => {
-                Outcome { control: arms.into_iter().flat_map(|arm| arm.control).collect(), reach: reach - 1 }
+                Outcome { control: arms.into_iter().flat_map(|arm| arm.control).collect_vec(), reach: reach - 1 }
             }
             _ => Outcome { control: vec![label], reach: 0 },
         }

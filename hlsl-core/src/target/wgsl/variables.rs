@@ -7,6 +7,7 @@ use super::Writer;
 use super::expression::Expr;
 use super::memory::{Shape, Variable, member_path};
 use super::types::{MemberPath, Stored};
+use crate::collect::CollectVec;
 use crate::fold;
 use crate::ir::{Id, opcode};
 use crate::target::wgpu::descriptor_type;
@@ -138,7 +139,7 @@ impl Writer<'_> {
 
     fn contents_type(&mut self, variable: &Variable, ty: Id) -> String {
         let is_unwrapped = matches!(variable.shape, Shape::Unwrapped);
-        let atomics: Vec<_> = variable.atomics.iter().map(|path| &path[usize::from(is_unwrapped)..]).collect();
+        let atomics = variable.atomics.iter().map(|path| &path[usize::from(is_unwrapped)..]).collect_vec();
         if is_unwrapped {
             let is_transposed = self.layout.is_transposed(ty, 0);
             self.stored_type(self.module.member_type(ty, 0), Stored { atomics: &atomics, is_transposed })

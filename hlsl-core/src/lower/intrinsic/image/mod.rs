@@ -8,6 +8,7 @@ mod typed_buffer;
 use spirv::{Capability, ImageOperands as Mask, Op};
 
 use super::{Argument, Call};
+use crate::collect::PushAll;
 use crate::diagnostic::Code;
 use crate::interface::{self, legacy_view};
 use crate::intrinsics::{ImageOp, Role};
@@ -77,7 +78,7 @@ impl ImageOperands {
         sort::by_key(&mut self.0, |operand| operand.bits.bits());
         let mask: Mask = self.0.iter().map(|operand| operand.bits).collect();
         operands.push(Literal(mask.bits()));
-        operands.extend(self.0.iter().map(|operand| Ref(operand.value)));
+        operands.push_all(self.0.iter().map(|operand| Ref(operand.value)));
     }
 }
 
@@ -210,7 +211,7 @@ impl Lowerer<'_> {
             if is_comparison { 1 } else { 4 },
         );
         let mut operands = vec![Ref(image), Ref(self.of_any_sign(access.coordinate))];
-        operands.extend(access.reference_or_component.map(Ref));
+        operands.push_all(access.reference_or_component.map(Ref));
         access.operands.append_to(&mut operands);
         let old_len = self.ir.len();
         let read = match access.status {

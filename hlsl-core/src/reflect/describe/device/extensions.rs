@@ -6,6 +6,7 @@ use spirv::{Decoration, Op};
 
 use super::Written;
 use super::tables::{NEEDED_EXTENSIONS, RENAMED_EXTENSIONS};
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Annotation;
 use crate::ir::Operand::Literal;
 use crate::{Layout, Target};
@@ -14,7 +15,7 @@ use crate::{Layout, Target};
 pub fn of(module: Written, features: &[String]) -> Vec<String> {
     let target = module.options.target;
     let minor = vulkan_minor_version(target);
-    let mut pending: Vec<_> = module.output.features.extensions.iter().map(|name| vulkan_name(name)).collect();
+    let mut pending = module.output.features.extensions.iter().map(|name| vulkan_name(name)).collect_vec();
     if target == Target::Vulkan1_1Spirv1_4 {
         pending.push("VK_KHR_spirv_1_4".to_owned());
     }
@@ -23,16 +24,16 @@ pub fn of(module: Written, features: &[String]) -> Vec<String> {
         pending.push("VK_KHR_relaxed_block_layout".to_owned());
     }
     for feature in features {
-        pending.extend(needed_by(feature, minor));
+        pending.push_all(needed_by(feature, minor));
     }
     let mut names = BTreeSet::new();
     while let Some(name) = pending.pop() {
         if !names.contains(&name) {
-            pending.extend(needed_by(&name, minor));
+            pending.push_all(needed_by(&name, minor));
             names.insert(name);
         }
     }
-    names.into_iter().collect()
+    names.into_iter().collect_vec()
 }
 
 /// The `x` of the oldest Vulkan 1.x that takes the target's modules.

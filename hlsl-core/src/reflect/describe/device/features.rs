@@ -6,6 +6,7 @@ use spirv::{BuiltIn, Capability as C, Decoration, Dim, ExecutionMode, Op, Scope,
 
 use super::Written;
 use super::tables::{CAPABILITY_FEATURES, EXTENSION_FEATURES};
+use crate::collect::CollectVec;
 use crate::interface::Signature;
 use crate::ir::{Id, Module, opcode};
 use crate::reflect::ResourceKind;
@@ -40,7 +41,7 @@ pub fn of(module: Written) -> Vec<String> {
             add_instruction(module.ir, id, &mut names);
         }
     }
-    names.0.into_iter().collect()
+    names.0.into_iter().collect_vec()
 }
 
 /// For the module's capabilities, extensions and execution modes.

@@ -3,6 +3,7 @@
 use spirv::{Op, Word};
 
 use super::{DebugOp, Line};
+use crate::collect::PushAll;
 use crate::ir::Operand::Literal;
 use crate::ir::symbols::{Assignment, Context, Symbols};
 use crate::ir::{Block, Id};
@@ -48,7 +49,7 @@ impl Writer<'_> {
     /// The scope, and the call that it is inlined at.
     pub(super) fn context_operands(&self, context: Context) -> Vec<Word> {
         let mut operands = vec![self.symbols.scopes[context.scope]];
-        operands.extend(context.call.map(|call| self.symbols.calls[call]));
+        operands.push_all(context.call.map(|call| self.symbols.calls[call]));
         operands
     }
 

@@ -3,6 +3,7 @@
 use spirv::{SourceLanguage, Word};
 
 use super::{DebugOp, Line};
+use crate::collect::PushAll;
 use crate::ir::symbols::{Member, Scope, ScopeKind, Symbols, Type, TypeKind, Variable, VariableKind};
 use crate::source::Span;
 use crate::target::spirv::Writer;
@@ -66,7 +67,7 @@ impl Writer<'_> {
         }
         for call in &symbols.calls {
             let mut operands = vec![self.debug_line(call.span).number];
-            operands.extend(self.context_operands(call.caller));
+            operands.push_all(self.context_operands(call.caller));
             let declared = self.debug_declaration(DebugOp::DebugInlinedAt, &operands);
             self.symbols.calls.push(declared);
         }
@@ -112,9 +113,9 @@ impl Writer<'_> {
             TypeKind::Struct { ref name, span, ref members } => {
                 let name = self.string(name);
                 let mut operands = vec![name, self.constant(STRUCTURE_TAG)];
-                operands.extend(self.position(span));
-                operands.extend([self.symbols.unit, name, self.constant(ty.bits), self.constant(IS_PUBLIC)]);
-                operands.extend(self.declare_members(symbols, members));
+                operands.push_all(self.position(span));
+                operands.push_all([self.symbols.unit, name, self.constant(ty.bits), self.constant(IS_PUBLIC)]);
+                operands.push_all(self.declare_members(symbols, members));
                 self.debug_declaration(DebugOp::DebugTypeComposite, &operands)
             }
         }
@@ -126,8 +127,8 @@ impl Writer<'_> {
         for member in members {
             let bits = symbols.types[member.ty].bits;
             let mut operands = vec![self.string(&member.name), self.symbols.types[member.ty]];
-            operands.extend(self.position(member.span));
-            operands.extend([self.constant(offset), self.constant(bits), self.constant(IS_PUBLIC)]);
+            operands.push_all(self.position(member.span));
+            operands.push_all([self.constant(offset), self.constant(bits), self.constant(IS_PUBLIC)]);
             declared.push(self.debug_declaration(DebugOp::DebugTypeMember, &operands));
             offset = offset.saturating_add(bits);
         }
@@ -143,7 +144,7 @@ impl Writer<'_> {
             ScopeKind::Function { ref name, result, ref params } => {
                 let flags = self.constant(IS_PUBLIC);
                 let mut signature = vec![flags, result.map_or(self.symbols.void, |ty| self.symbols.types[ty])];
-                signature.extend(params.iter().map(|&ty| self.symbols.types[ty]));
+                signature.push_all(params.iter().map(|&ty| self.symbols.types[ty]));
                 let ty = self.debug_declaration(DebugOp::DebugTypeFunction, &signature);
                 let name = self.string(name);
                 let operands = [name, ty, source, line, column, self.symbols.unit, name, flags, line];
@@ -155,11 +156,11 @@ impl Writer<'_> {
     fn declare_variable(&mut self, variable: &Variable) -> Word {
         let name = self.string(&variable.name);
         let mut operands = vec![name, self.symbols.types[variable.ty]];
-        operands.extend(self.position(variable.span));
+        operands.push_all(self.position(variable.span));
         match variable.kind {
-            VariableKind::Local { scope } => operands.extend([self.symbols.scopes[scope], self.constant(IS_LOCAL)]),
+            VariableKind::Local { scope } => operands.push_all([self.symbols.scopes[scope], self.constant(IS_LOCAL)]),
             VariableKind::Parameter { scope, position } => {
-                operands.extend([self.symbols.scopes[scope], self.constant(IS_LOCAL), self.constant(position)]);
+                operands.push_all([self.symbols.scopes[scope], self.constant(IS_LOCAL), self.constant(position)]);
             }
             VariableKind::Global { memory } => {
                 let memory = if self.live.has(memory) {
@@ -167,7 +168,7 @@ impl Writer<'_> {
                 } else {
                     self.debug_declaration(DebugOp::DebugInfoNone, &[])
                 };
-                operands.extend([self.symbols.unit, name, memory, self.constant(IS_DEFINITION)]);
+                operands.push_all([self.symbols.unit, name, memory, self.constant(IS_DEFINITION)]);
                 return self.debug_declaration(DebugOp::DebugGlobalVariable, &operands);
             }
         }

@@ -11,6 +11,7 @@ use spirv::{NonsemanticShaderDebuginfo100Op as DebugOp, Op, Word};
 
 use super::Writer;
 use super::debug::take_chunk;
+use crate::collect::{CollectVec, PushAll};
 use crate::handle::Table;
 use crate::ir::Operand::{self, Literal};
 use crate::ir::symbols::{CallRef, ScopeRef, TypeRef, VariableRef};
@@ -54,7 +55,7 @@ impl<'a> Writer<'a> {
     pub(super) fn import_symbols_set(&mut self) {
         if self.module.symbols.is_some() {
             let mut operands = vec![Literal(self.symbols.set)];
-            operands.extend(text("NonSemantic.Shader.DebugInfo.100"));
+            operands.push_all(text("NonSemantic.Shader.DebugInfo.100"));
             self.put(Op::ExtInstImport, &[], &operands);
         }
     }
@@ -63,7 +64,7 @@ impl<'a> Writer<'a> {
     fn debug_instruction(&mut self, op: DebugOp, operands: &[Word]) -> Word {
         let result = self.fresh_number();
         let head = [self.symbols.void, result, self.symbols.set, op as u32];
-        let operands: Vec<Operand> = head.iter().chain(operands).copied().map(Literal).collect();
+        let operands: Vec<Operand> = head.iter().chain(operands).copied().map(Literal).collect_vec();
         self.put(Op::ExtInst, &[], &operands);
         result
     }
@@ -76,7 +77,7 @@ impl<'a> Writer<'a> {
     fn among_declarations<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         let start = self.words.len();
         let result = write(self);
-        self.symbols.declarations.extend(self.words.drain(start..));
+        self.symbols.declarations.push_all(self.words.drain(start..));
         result
     }
 
@@ -88,10 +89,10 @@ impl<'a> Writer<'a> {
         let result = self.fresh_number();
         self.symbols.texts.insert(contents.to_owned(), result);
         let mut operands = vec![Literal(result)];
-        operands.extend(text(take_chunk(&mut contents)));
+        operands.push_all(text(take_chunk(&mut contents)));
         let start = self.words.len();
         self.put(Op::String, &[], &operands);
-        self.symbols.strings.extend(self.words.drain(start..));
+        self.symbols.strings.push_all(self.words.drain(start..));
         result
     }
 

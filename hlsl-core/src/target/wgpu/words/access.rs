@@ -4,6 +4,7 @@ use spirv::{GlslStd450Op, MemorySemantics, Op, Scope, StorageClass};
 
 use super::address::Address;
 use super::{DeclaredLayout, MOST_BYTES, WordArray};
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Operand::{Literal, Ref};
 use crate::ir::{Builder, Flags, Id, Inst, Rewritten};
 use crate::target::wgpu::memory::atomic_sign;
@@ -72,12 +73,12 @@ impl<'a, 's> Access<'a, 's> {
     /// A pointer to a word, or to a vector of `lanes` words.
     fn pointer(&mut self, lanes: u32, indices: &[Id]) -> Id {
         let mut operands = vec![Ref(self.array.variable)];
-        operands.extend(self.buffer.map(Ref));
+        operands.push_all(self.buffer.map(Ref));
         let is_in_a_block = !matches!(self.array.class, StorageClass::Workgroup | StorageClass::PushConstant);
         if is_in_a_block && self.array.tail_words == 0 {
             operands.push(Ref(self.ir.uint(0)));
         }
-        operands.extend(indices.iter().copied().map(Ref));
+        operands.push_all(indices.iter().copied().map(Ref));
         let pointee = self.ir.numeric(self.array.word, lanes);
         let ty = self.ir.pointer(self.array.class, pointee);
         self.ir.pure(Op::AccessChain, ty, &operands)
@@ -166,7 +167,7 @@ impl<'a, 's> Access<'a, 's> {
         let members = address.members(self.ir, self.layout);
         if lanes > 0 && scalar.bytes() == self.array.word.bytes() {
             let parts = if lanes == 1 { std::slice::from_ref(address) } else { &members };
-            let words: Vec<_> = parts.iter().map(|part| self.load_word(part)).collect();
+            let words = parts.iter().map(|part| self.load_word(part)).collect_vec();
             let joined = self.ir.join(&words);
             return if scalar.is_bool() { self.ir.convert(joined, scalar) } else { self.ir.bitcast(joined, scalar) };
         }
@@ -177,7 +178,7 @@ impl<'a, 's> Access<'a, 's> {
                 self.read_16_bits(address, scalar)
             };
         }
-        let values: Vec<_> = members.iter().map(|member| self.read(member)).collect();
+        let values = members.iter().map(|member| self.read(member)).collect_vec();
         if lanes == 0 { self.ir.construct(address.ty, &values) } else { self.ir.join(&values) }
     }
 

@@ -4,6 +4,7 @@ use spirv::Op;
 
 use super::WordArray;
 use super::layout::{DeclaredLayout, MatrixStrides};
+use crate::collect::CollectVec;
 use crate::ir::{Builder, Id};
 use crate::target::wgpu::constant::hide;
 use crate::types::Scalar;
@@ -36,7 +37,7 @@ impl Address {
         }
         let base = ir.operand(pointer, 0);
         let mut address = Self::of(ir, layout, array, base);
-        let mut indices: Vec<_> = ir.references(pointer).skip(1).collect();
+        let mut indices = ir.references(pointer).skip(1).collect_vec();
         if base == array.variable && array.is_buffer_array {
             address.buffer = Some(indices.remove(0));
         }
@@ -49,7 +50,7 @@ impl Address {
     /// The addresses of its members or lanes. A scalar has none.
     pub fn members(&self, ir: &mut Builder, layout: &mut DeclaredLayout) -> Vec<Self> {
         let count = ir.member_count(self.ty).unwrap_or(0);
-        (0..count).map(|member| self.member(ir, layout, member)).collect()
+        (0..count).map(|member| self.member(ir, layout, member)).collect_vec()
     }
 
     /// The address of one member or lane.

@@ -11,6 +11,7 @@ pub use self::layout::DeclaredLayout;
 use super::arithmetic::Sign;
 use super::image::descriptor_type;
 use super::refusal::{Verdict, refuse};
+use crate::collect::CollectVec;
 use crate::ir::Operand::Ref;
 use crate::ir::{Builder, Id, Module, Rewritten};
 use crate::types::Scalar;
@@ -146,7 +147,7 @@ fn declare_block(ir: &mut Builder, members: &[Id], first_size: u32) -> Id {
 }
 
 fn declare_struct(ir: &mut Builder, members: &[Id], first_size: u32) -> Id {
-    let operands: Vec<_> = members.iter().copied().map(Ref).collect();
+    let operands = members.iter().copied().map(Ref).collect_vec();
     let ty = ir.declare(Op::TypeStruct, Id::NONE, &operands);
     for member in 0..members.len() as u32 {
         let offset = if member == 0 { 0 } else { first_size + 4 * (member - 1) };
