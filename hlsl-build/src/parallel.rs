@@ -34,7 +34,7 @@ impl Workers {
 
     /// `work` of each item, in the items' order.
     pub(crate) fn map<T: Sync, R: Send>(self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        self.empty(Queue::new(items.len()), &|queue| {
+        self.work_through(items.len(), &|queue| {
             let thread = queue.join();
             while let Some(index) = queue.take(thread) {
                 queue.finish(index, work(&items[index]));
@@ -48,7 +48,7 @@ impl Workers {
         items: &[T],
         work: impl Fn(&T, &mut Batch<'_>) -> R + Sync,
     ) -> Vec<R> {
-        self.empty(Queue::new(items.len()), &|queue| {
+        self.work_through(items.len(), &|queue| {
             let thread = queue.join();
             let mut next = queue.take(thread);
             while next.is_some() {
@@ -64,9 +64,10 @@ impl Workers {
         })
     }
 
-    /// Runs `worker` on as many threads as `queue` can keep busy, and gives the results.
-    fn empty<R: Send>(self, queue: Queue<R>, worker: &(dyn Fn(&Queue<R>) + Sync)) -> Vec<R> {
-        let extra_threads = self.count.min(queue.count).min(hlsl_core::most_compilations()).saturating_sub(1);
+    /// Runs `worker` on as many threads as `count` items can keep busy, and gives the results.
+    fn work_through<R: Send>(self, count: usize, worker: &(dyn Fn(&Queue<R>) + Sync)) -> Vec<R> {
+        let queue = Queue::new(count);
+        let extra_threads = self.count.min(count).min(hlsl_core::most_compilations()).saturating_sub(1);
         if extra_threads == 0 {
             worker(&queue);
         } else {

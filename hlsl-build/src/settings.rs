@@ -27,8 +27,8 @@ pub enum With {
     Glam,
     /// Descriptor set layouts, push-constant ranges, vertex input and specialization for ash 0.38.
     Ash,
-    /// Shader modules, bind groups, and pipeline and vertex buffer layouts for wgpu 31, with its `spirv` feature.
-    /// It makes [`Target::Wgpu`] the default.
+    /// Shader modules, bind groups, and pipeline and vertex buffer layouts for wgpu 31. It makes [`Target::Wgpu`] the
+    /// default, which needs wgpu's `spirv` feature.
     Wgpu,
     /// encase's `ShaderType` for every generated type, so that its buffers write and read them.
     Encase,
@@ -48,6 +48,7 @@ impl With {
         ("bevy", Self::Bevy),
     ];
 
+    /// Its name in [`With::ALL`].
     pub(crate) fn name(self) -> &'static str {
         Self::ALL[self as usize].0
     }
@@ -57,6 +58,7 @@ impl With {
         chosen.contains(&self) || (matches!(self, Self::Encase | Self::Wgpu) && chosen.contains(&Self::Bevy))
     }
 
+    /// The crate that has `name` in [`With::ALL`].
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().find(|(known, _)| *known == name).map(|&(_, with)| with)
     }

@@ -35,14 +35,17 @@ pub fn compile_observed(
     select: &Select,
     observer: &mut (dyn FnMut(&'static str) + Send),
 ) -> Compilation {
-    compile_unit(Unit::new(source, files, options, select), false, observer)
+    compile_unit(Unit::new(source, files, options, select), Reports::new, observer)
 }
 
-/// `goes_on` is for [`Reports::goes_on`].
-pub(crate) fn compile_unit(unit: Unit, goes_on: bool, observer: &mut (dyn FnMut(&'static str) + Send)) -> Compilation {
+/// `new_reports` makes the collection of its diagnostics, which decides whether a fatal error ends the work.
+pub(crate) fn compile_unit(
+    unit: Unit,
+    new_reports: fn(&Options) -> Reports,
+    observer: &mut (dyn FnMut(&'static str) + Send),
+) -> Compilation {
     limits::on_large_stack(|| {
-        let mut reports = Reports::new(unit.options);
-        reports.goes_on = goes_on;
+        let mut reports = new_reports(unit.options);
         let checked = front_end(unit, &mut reports, observer);
         BackEnd::new(&checked, reports, observer).finish(observer)
     })
@@ -51,7 +54,7 @@ pub(crate) fn compile_unit(unit: Unit, goes_on: bool, observer: &mut (dyn FnMut(
 impl Unit<'_> {
     /// Compiles each of its entry points on its own, as [`compile`] does.
     pub fn compile(self) -> Compilation {
-        compile_unit(self, false, &mut |_| {})
+        compile_unit(self, Reports::new, &mut |_| {})
     }
 }
 

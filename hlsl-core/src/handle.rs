@@ -1,7 +1,7 @@
 //! Handles: small numbers that name the parts of a typed program, and [`Table`], which they index.
 
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
 /// A position in a [`Table`].
 pub trait Handle: Copy {
@@ -37,6 +37,39 @@ impl Handle for u32 {
     #[inline(always)]
     fn index(self) -> usize {
         self as usize
+    }
+}
+
+/// Consecutive handles. Without optimisation, a step of a mapped range takes four calls.
+pub struct Handles<H> {
+    indices: Range<usize>,
+    handle: PhantomData<fn(H)>,
+}
+
+impl<H> Handles<H> {
+    /// Those that have `indices`.
+    pub fn new(indices: Range<usize>) -> Self {
+        Self { indices, handle: PhantomData }
+    }
+}
+
+impl<H: Handle> Iterator for Handles<H> {
+    type Item = H;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<H> {
+        let index = self.indices.start;
+        if index >= self.indices.end {
+            return None;
+        }
+        self.indices.start = index + 1;
+        Some(H::from_index(index))
+    }
+}
+
+impl<H: Handle> DoubleEndedIterator for Handles<H> {
+    fn next_back(&mut self) -> Option<H> {
+        self.indices.next_back().map(H::from_index)
     }
 }
 
@@ -78,9 +111,10 @@ impl<H: Handle, T> Table<H, T> {
     /// A table in which each of the first `len` handles has `item`.
     pub fn filled(item: T, len: usize) -> Self
     where
-        T: Clone,
+        T: Copy,
     {
-        vec![item; len].into()
+        // Without optimisation, `vec!` clones the item for each place.
+        [item].repeat(len).into()
     }
 
     /// Adds `item`, and returns its handle.
@@ -116,8 +150,8 @@ impl<H: Handle, T> Table<H, T> {
     }
 
     /// The handles of the items that it has now. They do not borrow the table.
-    pub fn handles(&self) -> impl DoubleEndedIterator<Item = H> + use<H, T> {
-        (0..self.items.len()).map(H::from_index)
+    pub fn handles(&self) -> Handles<H> {
+        Handles::new(0..self.items.len())
     }
 
     /// Each item with its handle.

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use crate::handle::Handle;
+use crate::handle::{Handle, Handles};
 
 /// A `T` for each handle of type `H`, which is cheap to clone after [`Pages::share`].
 ///
@@ -44,13 +44,13 @@ impl<H: Handle, T, const PAGE: usize> Pages<H, T, PAGE> {
     }
 
     /// The handles of the items that it has now. They do not borrow the table.
-    pub fn handles(&self) -> impl DoubleEndedIterator<Item = H> + use<H, T, PAGE> {
-        (0..self.len()).map(H::from_index)
+    pub fn handles(&self) -> Handles<H> {
+        Handles::new(0..self.len())
     }
 
     /// Each item with its handle.
     pub fn entries(&self) -> impl Iterator<Item = (H, &T)> {
-        (0..self.len()).map(|index| (H::from_index(index), &self[H::from_index(index)]))
+        self.handles().map(|handle| (handle, &self[handle]))
     }
 
     /// The items, in the order of their handles.

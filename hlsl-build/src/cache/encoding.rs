@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use hlsl_core::{Diagnostic, Label, Location, Severity};
 
-use super::pack::{Pack, Share};
+use super::pack::{Pack, Share, Stored};
 use crate::digest::Digest;
 use crate::generate::{Binary, DefinitionCode, Generated, Home, Reloadable, WgpuItems};
 use crate::job::Product;
@@ -47,7 +47,13 @@ pub(super) fn unseal<'e>(key: &Digest, entry: &'e [u8]) -> Option<&'e [u8]> {
 /// Finds damage, and is faster than a digest in an unoptimised build.
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     let mut hasher = rustc_hash::FxHasher::default();
-    hasher.write(bytes);
+    // Without optimisation, the hasher takes five times as long to cut the words out by itself.
+    let (words, rest) = bytes.as_chunks();
+    for word in words {
+        hasher.write_u128(u128::from_le_bytes(*word));
+    }
+    hasher.write(rest);
+    hasher.write_usize(bytes.len());
     hasher.finish().to_le_bytes()
 }
 
@@ -81,7 +87,7 @@ impl Encoding for u32 {
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         let &[a, b, c, d, ref rest @ ..] = *bytes else { return None };
         *bytes = rest;
-        Some(a as Self | (b as Self) << 8 | (c as Self) << 16 | (d as Self) << 24)
+        Some(Self::from_le_bytes([a, b, c, d]))
     }
 }
 
@@ -239,6 +245,7 @@ by_fields! {
     Generated { items, names, binaries, reloadable, wgpu; definitions, homes }
     Pack { definitions, homes }
     Share { definitions, homes }
+    Stored { pack_key, shares, product }
     Product { inputs, diagnostics, generated, header, includes_more_entries, named_resources }
 }
 

@@ -26,7 +26,7 @@ use crate::files::{Replacement, Store, set_modified};
 use crate::job::{Job, Product};
 use crate::parallel::{Workers, lock};
 use encoding::{Encoding, encode, seal, unseal};
-use pack::{Pack, Packer, Share};
+use pack::{Pack, Packer, Stored};
 
 const COMPILER: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("HLSL_SOURCE_FINGERPRINT"));
 const EXTENSION: &str = "hlsl-cache";
@@ -69,8 +69,7 @@ impl<'a> Cache<'a> {
     pub(crate) fn get(&self, job: &Job) -> Option<Product> {
         let key = self.job_key(job);
         let inputs: Vec<PathBuf> = self.read(&key)?;
-        let ((pack_key, shares), mut product): ((Digest, Vec<Share>), Product) =
-            self.read(&self.digest(key, &inputs))?;
+        let Stored { pack_key, shares, mut product } = self.read(&self.digest(key, &inputs))?;
         // The table is not locked while a pack is read: only the threads that want this one wait.
         let pack = Arc::clone(lock(&self.packs).entry(pack_key).or_default());
         pack.get_or_init(|| self.read(&pack_key)).as_ref()?.restore(&mut product, &shares)?;
@@ -95,6 +94,7 @@ impl<'a> Cache<'a> {
         self.write(&pack_key, &pack);
         workers.map(&entries, |&(job, product, ref shares)| {
             let key = self.job_key(job);
+            // These are the fields of `Stored`.
             self.write(&self.digest(key, &product.inputs), &encode(&[&pack_key, shares, product]));
             self.write(&key, &encode(&[&product.inputs]));
         });

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::digest::Digest;
 use crate::generate::{DefinitionCode, Home};
 use crate::job::Product;
 
@@ -14,6 +15,14 @@ use crate::job::Product;
 pub(super) struct Pack {
     pub(super) definitions: Vec<Arc<DefinitionCode>>,
     pub(super) homes: Vec<Arc<Home>>,
+}
+
+/// The entry of a product.
+pub(super) struct Stored {
+    pub(super) pack_key: Digest,
+    pub(super) shares: Vec<Share>,
+    /// Without what is in the pack.
+    pub(super) product: Product,
 }
 
 /// The positions in a pack of what the code of one shader or header has.

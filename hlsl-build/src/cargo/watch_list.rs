@@ -4,7 +4,6 @@
 //! that is moved into place, or that a link is pointed at, keeps an old one. So it is folders and links that are
 //! watched, as far as that does not take in much else.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -22,11 +21,11 @@ const LINK_DEPTH: usize = 40;
 pub(crate) struct Inputs {
     /// The shader folder, whose listing counts.
     pub(crate) folder: PathBuf,
-    pub(crate) include_dirs: BTreeSet<PathBuf>,
+    pub(crate) include_dirs: Vec<PathBuf>,
     /// The files that were read.
-    pub(crate) found: BTreeSet<PathBuf>,
+    pub(crate) found: Vec<PathBuf>,
     /// The paths at which a file was looked for in vain.
-    pub(crate) missing: BTreeSet<PathBuf>,
+    pub(crate) missing: Vec<PathBuf>,
     /// A shared cache changes in every run, so a folder that holds it would always call for another.
     pub(crate) shared_cache: Option<PathBuf>,
 }
@@ -40,7 +39,7 @@ pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> V
         crate_dir: real_path(crate_dir),
         changing: vec![real_path(out_dir)],
         searched: searched.iter().map(|folder| real_path(folder)).collect(),
-        paths: BTreeSet::new(),
+        paths: FxHashSet::default(),
     };
 
     list.add_nearest(&inputs.folder);
@@ -64,7 +63,7 @@ pub(super) fn watch_list(inputs: &Inputs, crate_dir: &Path, out_dir: &Path) -> V
         list.add_nearest(folder);
     }
     let is_needed = |path: &&PathBuf| path.file_name().is_none() || !path.parent().is_some_and(|up| list.covers(up));
-    list.paths.iter().filter(is_needed).cloned().collect_vec()
+    sort::distinct(list.paths.iter().filter(is_needed).cloned().collect_vec())
 }
 
 /// The paths chosen so far, and the real paths of the folders that decide whether another may join them.
@@ -74,7 +73,7 @@ struct List {
     changing: Vec<PathBuf>,
     /// The folders that an `#include` starts from.
     searched: FxHashSet<PathBuf>,
-    paths: BTreeSet<PathBuf>,
+    paths: FxHashSet<PathBuf>,
 }
 
 impl List {

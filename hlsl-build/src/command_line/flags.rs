@@ -93,7 +93,7 @@ const INPUT: &[Flag] = &[
 
 #[rustfmt::skip]
 const OUTPUT: &[Flag] = &[
-    flag!("Fo", "FILE", "Write the SPIR-V module", |request, values| request.binary = Some(values[0].into())),
+    flag!("Fo", "FILE", "Write the module: SPIR-V, or WGSL if the target is that", |request, values| request.binary = Some(values[0].into())),
     flag!("Fc", "FILE", "Write its disassembly", |request, values| request.listing = Some(values[0].into())),
     flag!("Fh", "FILE", "Write it as a C array", |request, values| request.c_header = Some(values[0].into())),
     flag!("Vn", "NAME", "The name of that array (default: g_ and the entry point)",
@@ -271,7 +271,7 @@ const MESSAGES: &[Flag] = &[
 /// None of these can change what a module does.
 #[rustfmt::skip]
 const IGNORED: &[Flag] = &[
-    flag!("spirv", "", "The output is always SPIR-V"),
+    flag!("spirv", "", "The output is SPIR-V without this too"),
     flag!("Vd", "", "No validator is run"),
     flag!("Ges", "", "Legacy syntax needs -Gec anyway"),
     flag!("nologo", "", "There is no banner"),

@@ -1,6 +1,7 @@
 //! The files of one build, each read, decoded and hashed at most once.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::{fs, io};
@@ -19,9 +20,9 @@ pub(crate) struct FileId(u64);
 
 impl FileId {
     /// A handle would keep the file open, so this is the hash of one.
-    fn of(path: &Path) -> Self {
+    fn of(file: fs::File, path: &Path) -> Self {
         let mut hasher = DefaultHasher::new();
-        match same_file::Handle::from_path(path) {
+        match same_file::Handle::from_file(file) {
             Ok(handle) => handle.hash(&mut hasher),
             Err(_) => path.hash(&mut hasher),
         }
@@ -97,7 +98,11 @@ impl Store {
 
     fn once(&self, path: &Path, make: impl FnOnce() -> Outcome) -> Outcome {
         // The table is not locked while a file is read: only the threads that want this file wait.
-        let cell = Arc::clone(lock(&self.outcomes).entry(path.as_os_str().to_owned()).or_default());
+        let known = lock(&self.outcomes).get(path.as_os_str()).cloned();
+        let cell = match known {
+            Some(cell) => cell,
+            None => Arc::clone(lock(&self.outcomes).entry(path.as_os_str().to_owned()).or_default()),
+        };
         cell.get_or_init(make).clone()
     }
 
@@ -107,8 +112,10 @@ impl Store {
         if !fs::metadata(&location)?.is_file() {
             return Err(io::Error::new(io::ErrorKind::NotFound, "it is not a file").into());
         }
-        let bytes = fs::read(&location)?;
-        let id = FileId::of(&location);
+        let mut file = fs::File::open(&location)?;
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        let id = FileId::of(file, &location);
         Ok(Arc::new(Loaded { path, id, bytes, source: OnceLock::new(), digest: OnceLock::new() }))
     }
 

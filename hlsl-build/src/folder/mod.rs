@@ -56,10 +56,11 @@ pub(crate) fn build(build: &Build, inputs: &mut Inputs) -> Result<Output, Error>
     included.merge(&mut finished, run_jobs(build, &further_jobs, &cache, &store));
     let include_dirs =
         planned.iter().flat_map(|each| &each.job.sources).flat_map(|source| &source.settings.include_dirs);
-    inputs.include_dirs = include_dirs.map(|folder| store.locate(folder)).collect();
-    inputs.include_dirs.extend(libraries.iter().map(|library| library.mount.folder.clone()));
-    inputs.found = store.paths_read().iter().map(|path| store.locate(path)).collect();
-    inputs.missing = store.paths_missed().iter().map(|path| store.locate(path)).collect();
+    inputs.include_dirs =
+        sort::distinct(include_dirs.collect_vec()).into_iter().map(|folder| store.locate(folder)).collect_vec();
+    inputs.include_dirs.push_all(libraries.iter().map(|library| library.mount.folder.clone()));
+    inputs.found = store.paths_read().iter().map(|path| store.locate(path)).collect_vec();
+    inputs.missing = store.paths_missed().iter().map(|path| store.locate(path)).collect_vec();
 
     let mut diagnostics = headers::shown_diagnostics(&finished, &store);
     diagnostics.push_all(clashes::Modules::of(&finished).clashes);

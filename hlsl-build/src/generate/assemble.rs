@@ -1,6 +1,5 @@
 //! Joins the code of shaders into `shaders.rs`, or into a macro's expansion.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use hlsl_core::collect::CollectVec;
@@ -24,7 +23,7 @@ const ALLOWED_LINTS: &str = "unused, unused_results, unused_qualifications, triv
     nonstandard_style, rustdoc::bare_urls, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction";
 
 /// Under `use shaders::*`, a header's module with one of these names would make the crate's name ambiguous.
-const CRATES: [&str; 9] = ["alloc", "ash", "bytemuck", "core", "glam", "mint", "serde", "std", "wgpu"];
+const CRATES: [&str; 10] = ["alloc", "ash", "bytemuck", "core", "encase", "glam", "mint", "serde", "std", "wgpu"];
 
 /// A shader's code, and its place in `shaders.rs`.
 pub(crate) struct FileModule<'a> {
@@ -37,10 +36,10 @@ pub(crate) struct FileModule<'a> {
 
 /// The libraries whose types generated code may use.
 pub(crate) struct Imports<'a> {
-    /// By the library's name.
-    pub(crate) libraries: BTreeMap<&'a str, &'a LibraryTypes>,
+    /// Each with its name, and sorted by that.
+    pub(crate) libraries: Vec<(&'a str, &'a LibraryTypes)>,
     /// What a type has to implement to be of use.
-    pub(crate) traits: BTreeSet<String>,
+    pub(crate) traits: Vec<String>,
 }
 
 /// What goes into `shaders.rs`.
@@ -207,7 +206,7 @@ fn definitions<'a>(shaders: impl Iterator<Item = &'a Generated>, imports: &Impor
     by_key.dedup_by_key(|definition| &definition.key);
     let mut definitions = String::new();
     for DefinitionCode { key, code } in by_key {
-        let import = imports.libraries.values().find_map(|library| library.import(key, &imports.traits));
+        let import = imports.libraries.iter().find_map(|(_, library)| library.import(key, &imports.traits));
         if !definitions.is_empty() {
             definitions += "\n    ";
         }

@@ -8,7 +8,7 @@ use hlsl_core::{Batch, Code, Diagnostic, Label, Module, Warning};
 
 use super::compile::{Compiled, compile_with};
 use super::{EntrySearch, Job};
-use crate::error::{has_errors, unplaced};
+use crate::error::unplaced;
 use crate::files::{Store, display};
 use crate::permutation::Permutation;
 
@@ -47,9 +47,8 @@ pub(super) fn compile(
 
 /// The first error of any permutation's included entry points.
 pub(super) fn first_error(permutations: &[Compiled]) -> Option<&Diagnostic> {
-    let included = permutations.iter().filter_map(|each| each.included.as_deref());
-    let failed = included.map(|each| &each.compiled.diagnostics).find(|diagnostics| has_errors(diagnostics))?;
-    failed.iter().find(|diagnostic| diagnostic.is_error())
+    let mut included = permutations.iter().filter_map(|each| each.included.as_deref());
+    included.find_map(|each| each.compiled.diagnostics.iter().find(|diagnostic| diagnostic.is_error()))
 }
 
 /// The warning that the included entry points are left out because of `error`.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use hlsl_core::Diagnostic;
 use hlsl_core::collect::{CollectVec, PushAll};
+use hlsl_core::sort;
 
 use super::compile::Compiled;
 use super::{Job, included_entries, named_resources, permutation};
@@ -66,11 +67,12 @@ impl Product {
 }
 
 fn inputs(compiled: &[Compiled]) -> Vec<PathBuf> {
-    let mut inputs = compiled.iter().flat_map(|each| each.inputs.iter().cloned()).collect_vec();
-    // Paths compare by their components, which is slow, and which takes two spellings for one.
-    inputs.sort_by(|one, other| one.as_os_str().cmp(other.as_os_str()));
-    inputs.dedup_by(|one, other| one.as_os_str() == other.as_os_str());
-    inputs
+    let mut spellings = Vec::new();
+    for each in compiled {
+        // Paths compare by their components, which is slow, and which takes two spellings for one.
+        spellings.push_all(each.inputs.iter().map(|path| path.as_os_str()));
+    }
+    sort::distinct(spellings).into_iter().map(PathBuf::from).collect_vec()
 }
 
 fn with_included_entries(

@@ -1,8 +1,9 @@
 //! A list of libraries as a file, which one build script writes for another, or for its crate's macros.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fs, io};
+
+use hlsl_core::sort;
 
 use crate::Error;
 use crate::error::cannot;
@@ -49,11 +50,11 @@ fn read_row(row: Row<'_>, libraries: &mut Vec<Library>) -> Option<()> {
     match row.key {
         "library" => libraries.push(Library { mount: Mount::from_values(&row.values)?, types: None }),
         "module" => {
-            let types = LibraryTypes { module: row.get(0)?, traits: BTreeSet::new(), keys: BTreeSet::new() };
+            let types = LibraryTypes { module: row.get(0)?, traits: Vec::new(), keys: Vec::new() };
             libraries.last_mut()?.types = Some(types);
         }
-        "traits" => libraries.last_mut()?.types.as_mut()?.traits.extend(row.values),
-        "types" => libraries.last_mut()?.types.as_mut()?.keys.extend(row.values),
+        "traits" => libraries.last_mut()?.types.as_mut()?.traits = row.values,
+        "types" => libraries.last_mut()?.types.as_mut()?.keys = sort::distinct(row.values),
         _ => {}
     }
     Some(())

@@ -92,7 +92,9 @@ pub(crate) fn mounts(libraries: &[Library], store: &Store) -> Vec<Mount> {
 /// The types of `libraries` that code with these options may use.
 pub(crate) fn imports<'a>(libraries: &'a [Library], with: &[With], style: &TypeStyle) -> Imports<'a> {
     let libraries = libraries.iter().filter_map(|library| Some((library.mount.name.as_str(), library.types.as_ref()?)));
-    Imports { libraries: libraries.collect(), traits: generate::extra_traits(with, style) }
+    let mut libraries = libraries.collect_vec();
+    sort::by_key(&mut libraries, |&(name, _)| name);
+    Imports { libraries, traits: generate::extra_traits(with, style) }
 }
 
 /// In a build script, adds `libraries` to those that the crate's macros see.

@@ -53,8 +53,7 @@ pub struct Spot {
 pub fn run<T: Send>(unit: Unit, work: impl FnOnce(&Front) -> T + Send) -> T {
     limits::on_large_stack(|| {
         let Unit { source, files, options, select, .. } = unit;
-        let mut reports = Reports::new(options);
-        reports.goes_on = true;
+        let mut reports = Reports::for_editor(options);
         reports.journal = Some(Box::default());
         let mut names = Interner::new();
         let (mut tokens, sources) =

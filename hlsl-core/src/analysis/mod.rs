@@ -67,5 +67,9 @@ pub fn has_tests(file: &crate::SourceFile) -> bool {
 /// Compiles `unit` as a build does, but goes on past a missing header and the like, and marks each use of an unknown name.
 pub fn diagnose(unit: Unit) -> Compilation {
     let options = crate::Options { ignore_line_directives: true, ..unit.options.clone() };
-    crate::compile::compile_unit(Unit { options: &options, ..unit }, true, &mut |_| {})
+    crate::compile::compile_unit(
+        Unit { options: &options, ..unit },
+        crate::diagnostic::Reports::for_editor,
+        &mut |_| {},
+    )
 }

@@ -118,8 +118,8 @@ pub struct Reports {
     context: Vec<(Span, String)>,
     /// Takes the labels and help of a report that is dropped.
     dropped: Report,
-    /// For an editor: only a limit is fatal, and many more errors are taken.
-    pub goes_on: bool,
+    /// They are [for an editor](Reports::for_editor).
+    goes_on: bool,
     /// Where the stages note what each name means, if an editor asks.
     #[cfg(feature = "analysis")]
     pub journal: Option<Box<crate::analysis::journal::Journal>>,
@@ -128,6 +128,12 @@ pub struct Reports {
 }
 
 impl Reports {
+    /// As [`Reports::new`], for an editor: only a limit is fatal, and many more errors are taken.
+    #[cfg(feature = "analysis")]
+    pub fn for_editor(options: &Options) -> Self {
+        Self { goes_on: true, ..Self::new(options) }
+    }
+
     /// No reports yet, but for those about misspelt warnings in `options`.
     pub fn new(options: &Options) -> Self {
         let mut levels: Levels = std::array::from_fn(|index| Warning::ALL[index].default_level());

@@ -10,7 +10,7 @@ use super::handle::FunctionId;
 use super::instruction::Home;
 use super::symbols::Symbols;
 use super::{Annotation, Block, BlockId, ConstructId, Flags, Function, Id, Inst, Requirement};
-use crate::handle::{Handle, Table};
+use crate::handle::{Handles, Table};
 use crate::source::Span;
 
 /// All that was built for one SPIR-V module, live or not.
@@ -50,8 +50,8 @@ pub struct EntryPoint {
 
 impl Module {
     /// Every instruction, oldest first.
-    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
-        (1..self.insts.len()).map(Id::from_index)
+    pub fn ids(&self) -> Handles<Id> {
+        Handles::new(1..self.insts.len())
     }
 
     /// The size of a table with a row for each instruction.

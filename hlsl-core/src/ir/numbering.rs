@@ -13,9 +13,9 @@ const FIRST_BUCKET_COUNT: usize = 1024;
 
 /// The instructions that can be shared, in a hash table with chaining.
 pub struct Numbering {
-    entries: Vec<Entry>,
+    entries: Table<u32, Entry>,
     /// The position of each bucket's newest entry. Their number is a power of two.
-    buckets: Vec<Option<u32>>,
+    buckets: Table<u32, Option<u32>>,
     is_open: Table<ScopeId, bool>,
 }
 
@@ -47,7 +47,7 @@ pub enum Lookup {
 
 impl Default for Numbering {
     fn default() -> Self {
-        Self { entries: Vec::new(), buckets: vec![None; FIRST_BUCKET_COUNT], is_open: Table::default() }
+        Self { entries: Table::default(), buckets: Table::filled(None, FIRST_BUCKET_COUNT), is_open: Table::default() }
     }
 }
 
@@ -80,10 +80,9 @@ impl Numbering {
         let hash = hash(op, ty, operands);
         let mut next = self.buckets[self.bucket_of(hash)];
         while let Some(position) = next {
-            let entry = &self.entries[position as usize];
+            let entry = &self.entries[position];
             let id = entry.id;
-            if entry.hash == hash && module.op(id) == op && module.type_of(id) == ty && module.operands(id) == operands
-            {
+            if entry.hash == hash && is_equal(module, id, op, ty, operands) {
                 // The newest comes first, and it was made because no older one was in reach.
                 let is_shared = self.is_in_reach(entry.scope) && !module.has(id, Flags::RELAXED);
                 return if is_shared { Lookup::Found(id) } else { Lookup::Missing(hash) };
@@ -99,14 +98,13 @@ impl Numbering {
             self.grow();
         }
         let bucket = self.bucket_of(hash);
-        self.entries.push(Entry { id, hash, scope, next: self.buckets[bucket] });
-        self.buckets[bucket] = Some(self.entries.len() as u32 - 1);
+        self.buckets[bucket] = Some(self.entries.push(Entry { id, hash, scope, next: self.buckets[bucket] }));
     }
 
     /// Doubles the buckets, and forgets the entries of closed scopes.
     fn grow(&mut self) {
-        self.buckets = vec![None; self.buckets.len() * 2];
-        for entry in std::mem::take(&mut self.entries) {
+        self.buckets = Table::filled(None, self.buckets.len() * 2);
+        for entry in &std::mem::take(&mut self.entries) {
             if self.is_in_reach(entry.scope) {
                 self.insert(entry.id, entry.hash, entry.scope);
             }
@@ -114,8 +112,8 @@ impl Numbering {
     }
 
     #[inline(always)]
-    fn bucket_of(&self, hash: u32) -> usize {
-        hash as usize & (self.buckets.len() - 1)
+    fn bucket_of(&self, hash: u32) -> u32 {
+        hash & (self.buckets.len() as u32 - 1)
     }
 
     #[inline(always)]
@@ -128,14 +126,21 @@ impl Numbering {
     }
 }
 
+#[inline(always)]
+fn is_equal(module: &Module, id: Id, op: Op, ty: Id, operands: &[Operand]) -> bool {
+    let inst = module.inst(id);
+    inst.op as u32 == op as u32 && inst.ty.0 == ty.0 && *module.operands(id) == *operands
+}
+
 /// What [`Numbering::insert`] takes for an instruction.
-pub fn hash(op: Op, ty: Id, operands: &[Operand]) -> u32 {
-    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
-    let mut hash = op as u32 ^ (Operand::Ref(ty).word() << 16);
-    let mut at = 0;
-    while at < operands.len() {
-        hash = (hash.rotate_left(5) ^ operands[at].word()).wrapping_mul(GOLDEN_RATIO);
-        at += 1;
+pub fn hash(op: Op, ty: Id, mut operands: &[Operand]) -> u32 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9;
+    let mut hash = op as u32 ^ (ty.0 << 16);
+    while let [Operand::Ref(Id(word)) | Operand::Literal(word) | Operand::Key(word), later @ ..] = operands {
+        // The product cannot overflow. `wrapping_mul` and `rotate_left` are calls without optimisation.
+        let product = (hash ^ *word) as u64 * GOLDEN_RATIO;
+        hash = (product ^ (product >> 32)) as u32;
+        operands = later;
     }
     hash ^ (hash >> 15)
 }

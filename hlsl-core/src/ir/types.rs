@@ -4,6 +4,7 @@ use spirv::{Dim, ImageFormat, Op, StorageClass};
 
 use super::Operand::{self, Literal, Ref};
 use super::{Id, Module};
+use crate::types::Scalar;
 
 /// The operands of an `OpTypeImage`.
 #[derive(Clone, Copy)]
@@ -101,6 +102,15 @@ impl Module {
     /// Whether the values of a type are descriptors.
     pub fn is_opaque(&self, ty: Id) -> bool {
         matches!(self.op(ty), Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage | Op::TypeAccelerationStructureKHR)
+    }
+
+    /// Whether a type has a scalar that is `wanted`, in any of its members.
+    pub fn has_scalar(&self, ty: Id, wanted: fn(Scalar) -> bool) -> bool {
+        match self.op(ty) {
+            Op::TypeStruct => self.references(ty).any(|member| self.has_scalar(member, wanted)),
+            Op::TypeArray | Op::TypeRuntimeArray | Op::TypeMatrix => self.has_scalar(self.member_type(ty, 0), wanted),
+            _ => self.inst(ty).lanes > 0 && wanted(self.inst(ty).scalar),
+        }
     }
 
     /// Whether a type is made of numbers alone, so that it has a null.

@@ -7,6 +7,7 @@ use crate::Slot;
 use crate::attribute::Attr;
 use crate::handle::Table;
 use crate::interface::DescriptorId;
+use crate::ir::Liveness;
 use crate::lower::{Lowered, LoweredDescriptor};
 use crate::types::Object;
 
@@ -33,11 +34,12 @@ pub(super) fn separate(lowered: &Lowered, bindings: &mut Table<DescriptorId, Bin
             _ => {}
         }
     }
+    let uses_combined = uses_combined_texture(lowered);
     for (id, each) in descriptors.entries() {
         if let Some(slot) = bindings[id].slot
             && let Some(on_its_slot) = textures.get(&slot)
             && matches!(each.seen_as(&lowered.live), Object::Sampler { .. })
-            && on_its_slot.iter().any(|texture| is_pair(lowered, texture, each))
+            && on_its_slot.iter().any(|texture| is_pair(&lowered.live, texture, each, uses_combined))
         {
             bindings[id].slot = Some(sampler_slot(slot));
         }
@@ -47,15 +49,15 @@ pub(super) fn separate(lowered: &Lowered, bindings: &mut Table<DescriptorId, Bin
 /// Whether a texture and a sampler are on one slot because they are meant to be combined.
 ///
 /// `t0` and `s0` are not: they only lack their shifts. And entry points may each have their own use for a binding.
-fn is_pair(lowered: &Lowered, texture: &LoweredDescriptor, sampler: &LoweredDescriptor) -> bool {
+fn is_pair(live: &Liveness, texture: &LoweredDescriptor, sampler: &LoweredDescriptor, uses_combined: bool) -> bool {
     let has_both = |attr| texture.descriptor.has(attr) && sampler.descriptor.has(attr);
     let has_either = |attr| texture.descriptor.has(attr) || sampler.descriptor.has(attr);
-    let uses_texture = texture.live_view(&lowered.live).is_some();
-    let uses_sampler = sampler.live_view(&lowered.live).is_some();
+    let uses_texture = texture.live_view(live).is_some();
+    let uses_sampler = sampler.live_view(live).is_some();
     match (uses_texture, uses_sampler) {
         (true, true) => has_either(Attr::CombinedImageSampler) || has_both(Attr::Binding),
         // Version 0.1.0 compiles a shader that uses no combined texture, and gives its samplers their stated bindings.
-        (false, true) => has_either(Attr::CombinedImageSampler) && uses_combined_texture(lowered),
+        (false, true) => has_either(Attr::CombinedImageSampler) && uses_combined,
         (_, false) => has_either(Attr::CombinedImageSampler),
     }
 }

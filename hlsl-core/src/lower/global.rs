@@ -57,7 +57,7 @@ impl Globals {
 
     /// Forgets the places that the last entry point has used.
     pub fn start_entry_point(&mut self, program: &Program) {
-        self.places = Table::filled(None, program.globals.len());
+        self.places = vec![None; program.globals.len()].into();
         self.guards.clear();
     }
 

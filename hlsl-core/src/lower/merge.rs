@@ -11,6 +11,7 @@ use super::value::{Choice, Resource, SMALL_ARRAY, Value, query_tag, tag_of};
 use crate::collect::CollectVec;
 use crate::interface::DescriptorId;
 use crate::ir::{Builder, Flags, Id};
+use crate::sort;
 use crate::types::{Object, Type, TypeId, Types};
 
 /// A branch, with the variables that were written on the way to it.
@@ -125,10 +126,8 @@ impl ResourcePart {
 /// All the descriptors that the values can be, and `more`, in order and each once.
 pub fn descriptors_of(values: &[Value], more: &[DescriptorId]) -> Vec<DescriptorId> {
     let mut all = values.iter().flat_map(Value::resources).map(|resource| resource.descriptor).collect_vec();
-    all.extend(more);
-    all.sort_unstable();
-    all.dedup();
-    all
+    all.extend_from_slice(more);
+    sort::distinct(all)
 }
 
 /// The one value that all the paths bring that bring any.
@@ -148,7 +147,7 @@ impl Lowerer<'_> {
 
     /// Gives each variable that any edge has changed a phi. The slots are as they were before the edges.
     pub(super) fn merge_edges(&mut self, edges: Vec<Edge>) {
-        let labels: Vec<Id> = edges.iter().map(|edge| edge.from).collect_vec();
+        let labels = edges.iter().map(|edge| edge.from).collect_vec();
         self.merge_changes(Join::Phi(&labels), edges);
     }
 
@@ -214,9 +213,7 @@ impl Lowerer<'_> {
     }
 
     fn combine_queries(&mut self, join: Join, values: &[Value]) -> Value {
-        let mut options: Vec<Id> = values.iter().flat_map(Value::queries).copied().collect_vec();
-        options.sort_unstable();
-        options.dedup();
+        let options = sort::distinct(values.iter().flat_map(Value::queries).copied().collect_vec());
         // A pointer into an array may have been made in one branch, and is then of no use after it.
         let is_usable = |query: &Id| matches!(join, Join::Select(_)) || self.ir.op(*query) == Op::Variable;
         match options[..] {

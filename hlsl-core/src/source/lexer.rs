@@ -216,13 +216,16 @@ pub fn token(text: &str, start: usize, names: &mut Interner) -> Lexeme {
 #[inline(always)]
 fn name(text: &str, start: usize, names: &mut Interner) -> Lexeme {
     let bytes = text.as_bytes();
-    let mut end = start;
+    let mut rest = &bytes[start..];
     let mut hash = Hash::EMPTY;
-    while end < bytes.len() && IN_NAME[bytes[end] as usize] {
-        hash = hash.add(bytes[end]);
-        end += 1;
+    while let [byte, later @ ..] = rest
+        && IN_NAME[*byte as usize]
+    {
+        hash = hash.add(*byte);
+        rest = later;
     }
-    if end < bytes.len() && bytes[end] >= 0x80 {
+    let mut end = bytes.len() - rest.len();
+    if let [0x80..=0xff, ..] = rest {
         end = wide_name_end(text, end);
         hash = Hash::of(&bytes[start..end]);
     }

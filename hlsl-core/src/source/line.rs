@@ -2,7 +2,7 @@
 
 /// Where the line that holds byte `at` ends, before its line break.
 pub fn end(bytes: &[u8], at: usize) -> usize {
-    let (_, mut rest) = bytes.split_at(at);
+    let mut rest = &bytes[at..];
     // At opt-level 0, slice patterns are several times faster than indices or iterators.
     loop {
         match rest {

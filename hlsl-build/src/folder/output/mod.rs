@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Finished, walk};
 use crate::error::unplaced;
-use crate::generate::{FileModule, RustFile};
+use crate::generate::{FileModule, RUST_FILE_HEADING, RustFile};
 use crate::library::{self, Library};
 use crate::{Build, Error, Record, cargo};
 use update::{OutputFile, OutputFolder};
@@ -39,7 +39,7 @@ pub(super) fn write(
     // It comes last, so that it never names a module that is not there.
     let rust_path = format!("{}.rs", build.name);
     let rust = rust.render();
-    files.push(OutputFile { path: &rust_path, bytes: rust.as_bytes() });
+    files.push(OutputFile { path: &rust_path, bytes: rust.as_bytes(), mark: RUST_FILE_HEADING.as_bytes() });
 
     let is_scratch = build.out_dir.is_none() || cargo::is_in_out_dir(out_dir);
     OutputFolder { path: out_dir, name: &build.name, is_scratch }.update(&files)?;
@@ -58,7 +58,7 @@ fn module_files<'a>(finished: &'a [Finished<'_>]) -> Result<Vec<OutputFile<'a>>,
                     format!("{} and {} would both write `{}`", other.describe(), each.planned.describe(), binary.path);
                 return Err(unplaced(Code::NameClash, message, ["rename one of them".to_owned()]).into());
             }
-            files.push(OutputFile { path: &binary.path, bytes: &binary.bytes });
+            files.push(OutputFile { path: &binary.path, bytes: &binary.bytes, mark: &binary.bytes });
         }
     }
     Ok(files)

@@ -22,6 +22,8 @@ pub(super) struct OutputFile<'a> {
     /// From the output folder, with forward slashes. It starts with the build's name.
     pub(super) path: &'a str,
     pub(super) bytes: &'a [u8],
+    /// What a later build knows it by: all of a module, and the heading of the Rust file, which is too long to hash.
+    pub(super) mark: &'a [u8],
 }
 
 /// Where the outputs of one build go.
@@ -47,7 +49,7 @@ impl OutputFolder<'_> {
             let fingerprint = match ownership.list.sole_content(file.path) {
                 // Hashing is slow in a build script.
                 Some(listed) if !changed_paths.contains(file.path) => listed.clone(),
-                _ => Fingerprint::of(file.bytes),
+                _ => Fingerprint::of(file.mark),
             };
             ownership.list.add(file.path, fingerprint.clone());
             current.add(file.path, fingerprint);

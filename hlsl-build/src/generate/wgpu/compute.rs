@@ -59,7 +59,7 @@ fn pipeline_functions(entry: &Entry<'_>, layout: &PipelineLayout, definitions: &
     let create_module = create_module.sibling_path();
     let create_layout = layout.function.sibling_path();
     let group_layouts: Lines =
-        layout.groups.values().map(|group| format!("&{}::create_layout(device),", group.sibling_path())).collect();
+        layout.groups.iter().map(|(_, group)| format!("&{}::create_layout(device),", group.sibling_path())).collect();
     let label = shader_module::label(first.reflection);
     formatdoc! {"
         /// The pipeline, with the layouts of this module's bind groups.

@@ -8,11 +8,9 @@ mod needs;
 mod shader_module;
 mod vertex;
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use hlsl_core::Stage;
-use hlsl_core::collect::CollectVec;
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::reflect::{Program, Reflection, Scalar, SpecConstant};
+use hlsl_core::{Stage, sort};
 use indoc::formatdoc;
 
 use super::Result;
@@ -49,8 +47,8 @@ pub(super) struct EntryVariant<'a> {
 /// The definitions that make a pipeline layout.
 pub(super) struct PipelineLayout {
     function: Definition,
-    /// By their numbers.
-    groups: BTreeMap<u32, Definition>,
+    /// Each with its number, the lowest first.
+    groups: Vec<(u32, Definition)>,
     immediate_size: u32,
 }
 
@@ -106,15 +104,15 @@ impl FolderItems {
 
 /// The items at the root of `shaders.rs`: what all of its shaders need of a device, and their trait.
 pub(super) fn folder_items<'a>(shaders: impl Iterator<Item = &'a FolderItems>) -> Lines {
-    let mut needs = BTreeSet::new();
+    let mut needs = Vec::new();
     let mut dispatch = None;
     for shader in shaders {
-        needs.extend(shader.needs.iter().cloned());
+        needs.push_all(&shader.needs);
         dispatch = dispatch.or(shader.dispatch.as_ref());
     }
     let mut items = Lines::default();
     if !needs.is_empty() {
-        items.push(needs::union(&needs));
+        items.push(needs::union(&sort::distinct(needs)));
     }
     if let Some(module) = dispatch {
         items.push(format!("pub use {module}::*;"));
@@ -140,12 +138,12 @@ pub(super) fn add_entry_items(
 fn add_constant_ids(module: &mut Module, constants: &[SpecConstant]) {
     // wgpu refuses a value for a constant that the module does not have.
     let used = constants.iter().filter(|constant| constant.used);
-    let ids: BTreeSet<_> = used.map(|constant| constant.id.to_string()).collect();
+    let ids = sort::distinct(used.map(|constant| constant.id.to_string()).collect_vec());
     module.add_constant(
         "The specialization constants that it uses, for `Specialization::pipeline_constants`.",
         "CONSTANT_IDS",
         &format!("[&str; {}]", ids.len()),
-        &format!("{:?}", Vec::from_iter(&ids)),
+        &format!("{ids:?}"),
     );
 }
 
@@ -179,7 +177,7 @@ pub(super) fn add_pipeline_layout(
     program: &Program<'_>,
     definitions: &mut Definitions<'_>,
 ) -> Result<PipelineLayout> {
-    let mut groups = BTreeMap::new();
+    let mut groups = Vec::new();
     let mut parameters = Lines::of("device: &::wgpu::Device,");
     let mut layouts = Vec::new();
     for bindings in program.bindings.chunk_by(|one, other| one.slot.set == other.slot.set) {
@@ -194,7 +192,7 @@ pub(super) fn add_pipeline_layout(
         parameters.push(format!("group{set}: &::wgpu::BindGroupLayout,"));
         layouts.resize(set as usize, "None".to_owned());
         layouts.push(format!("Some(group{set})"));
-        groups.insert(set, group);
+        groups.push((set, group));
     }
     let layouts = layouts.join(", ");
     let immediate_size = immediate_size(program);

@@ -1,11 +1,10 @@
 //! The features and limits that a device needs for some entry points.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use hlsl_core::Stage;
-use hlsl_core::collect::CollectVec;
+use hlsl_core::collect::{CollectVec, PushAll};
 use hlsl_core::reflect::{Count, DescriptorType, EntryPoint, Program, Reflection, ResourceKind, StageVariable, Type};
+use hlsl_core::{Stage, sort};
 use indoc::formatdoc;
+use rustc_hash::FxHashMap;
 
 use crate::generate::definitions::{Definition, Definitions};
 use crate::generate::text::Lines;
@@ -13,10 +12,10 @@ use crate::generate::text::Lines;
 /// What some modules need together.
 #[derive(Default)]
 struct Needs<'a> {
-    /// Constants of `wgpu::Features`.
-    features: BTreeSet<&'a str>,
+    /// Constants of `wgpu::Features`, some more than once.
+    features: Vec<&'a str>,
     /// The least value of some fields of `wgpu::Limits`.
-    limits: BTreeMap<&'static str, u32>,
+    limits: FxHashMap<&'static str, u32>,
 }
 
 /// Defines `WGPU_FEATURES` and `wgpu_limits` for the modules of `reflections`, alone or under one layout.
@@ -34,20 +33,21 @@ pub(super) fn define(reflections: &[&Reflection], definitions: &mut Definitions<
         needs.add_layout(&program);
     }
 
-    let features = needs.features.iter().map(|name| format!("::wgpu::Features::{name}")).collect_vec();
+    let names = sort::distinct(needs.features);
+    let features = names.iter().map(|name| format!("::wgpu::Features::{name}")).collect_vec();
     let mut steps = Lines::default();
-    if needs.features.contains("EXPERIMENTAL_MESH_SHADER") {
+    if names.contains(&"EXPERIMENTAL_MESH_SHADER") {
         steps.push("let meshes = limits.clone().using_recommended_minimum_mesh_shader_values();");
         steps.push("limits = limits.or_better_values_from(&meshes);");
     }
-    for (name, least) in needs.limits.iter().filter(|(_, least)| **least > 0) {
+    for (name, least) in sort::distinct(needs.limits.iter().filter(|(_, least)| **least > 0).collect_vec()) {
         steps.push(format!("limits.{name} = limits.{name}.max({least});"));
     }
     definitions.define("WGPU_FEATURES", &code(features, &steps))
 }
 
 /// The code of `WGPU_FEATURES` and `wgpu_limits` that cover those of all the `modules`.
-pub(in crate::generate) fn union(modules: &BTreeSet<String>) -> String {
+pub(in crate::generate) fn union(modules: &[&String]) -> String {
     let features = modules.iter().map(|module| format!("{module}::WGPU_FEATURES")).collect_vec();
     let steps = modules.iter().map(|module| format!("limits = {module}::wgpu_limits(limits);")).collect();
     code(features, &steps)
@@ -78,7 +78,7 @@ impl<'a> Needs<'a> {
 
     fn add_module(&mut self, reflection: &'a Reflection) {
         if let Some(needs) = &reflection.wgpu {
-            self.features.extend(needs.features.iter().map(String::as_str));
+            self.features.push_all(needs.features.iter().map(String::as_str));
             self.raise("max_compute_workgroup_storage_size", needs.workgroup_storage);
             if reflection.entry_points[0].stage == Stage::Compute {
                 self.raise("max_compute_workgroup_size_x", needs.workgroup_width);
@@ -119,7 +119,7 @@ impl<'a> Needs<'a> {
         }
         self.raise("max_immediate_size", super::immediate_size(program));
         for stage in program.stages.iter() {
-            let mut counts = BTreeMap::new();
+            let mut counts = FxHashMap::default();
             for binding in program.bindings.iter().filter(|binding| binding.stages.contains(stage)) {
                 let (limits, descriptors) = match binding.count {
                     Count::Array(length) => (limits_of_array(binding.descriptor_type), length),
@@ -130,7 +130,7 @@ impl<'a> Needs<'a> {
                     *count = count.saturating_add(descriptors);
                 }
             }
-            for (limit, count) in counts {
+            for (&limit, &count) in &counts {
                 self.raise(limit, count);
             }
         }

@@ -129,7 +129,10 @@ impl Builder {
         let Inst { scalar, lanes, .. } = module.insts[ty];
         let first_operand = module.operands.len() as u32;
         let operand_count = operands.len() as u32;
-        module.operands.extend_from_slice(operands);
+        // Most have one or two, for which this is the faster way without optimisation.
+        for &operand in operands {
+            module.operands.push(operand);
+        }
         if let Some(spans) = &mut module.spans {
             spans.push(self.span);
         }

@@ -1,19 +1,18 @@
 //! Works out what a module needs of a wgpu device.
 
-use std::collections::BTreeSet;
-
 use spirv::{Capability, Decoration, ExecutionMode, Op, StorageClass};
 
 use crate::Stage;
-use crate::collect::CollectVec;
+use crate::collect::{CollectVec, PushAll};
 use crate::ir::Operand::Literal;
 use crate::ir::{Id, Liveness, Module};
 use crate::reflect::{Count, Image, Resource, ResourceKind, WgpuNeeds};
+use crate::sort;
 use crate::target::{Output, workgroup_size};
 use crate::types::Scalar;
 
-/// Constants of `wgpu::Features`.
-type Names = BTreeSet<&'static str>;
+/// Constants of `wgpu::Features`, some more than once.
+type Names = Vec<&'static str>;
 
 /// The formats that every device both reads and writes in one shader.
 const READ_WRITE_FORMATS: [&str; 3] = ["R32f", "R32i", "R32ui"];
@@ -29,16 +28,16 @@ const NORM16_FORMATS: [&str; 6] = ["R16", "R16Snorm", "Rg16", "Rg16Snorm", "Rgba
 /// The needs of a module that has been written for one of wgpu's targets.
 pub(super) fn needs(ir: &Module, stage: Stage, resources: &[Resource], output: &Output) -> WgpuNeeds {
     let mut names = Names::new();
-    names.extend(output.features.capabilities.iter().filter_map(|&capability| of_capability(capability)));
-    if stage == Stage::Vertex && names.contains("SUBGROUP") {
-        names.insert("SUBGROUP_VERTEX");
+    names.push_all(output.features.capabilities.iter().filter_map(|&capability| of_capability(capability)));
+    if stage == Stage::Vertex && names.contains(&"SUBGROUP") {
+        names.push("SUBGROUP_VERTEX");
     }
     add_for_declarations(&mut names, ir, &output.live);
     for resource in resources.iter().filter(|resource| resource.used) {
         add_for_resource(&mut names, resource, stage);
     }
     WgpuNeeds {
-        features: names.into_iter().map(str::to_owned).collect_vec(),
+        features: sort::distinct(names).into_iter().map(str::to_owned).collect_vec(),
         workgroup_storage: workgroup_storage(ir, &output.live),
         workgroup_width: workgroup_size(ir).map_or(0, |[width, ..]| width),
     }
@@ -65,7 +64,7 @@ fn of_capability(capability: Capability) -> Option<&'static str> {
 fn add_for_declarations(names: &mut Names, ir: &Module, live: &Liveness) {
     for &id in ir.globals.iter().filter(|&&id| live.has(id)) {
         if matches!(ir.op(id), Op::TypeInt | Op::TypeFloat) {
-            names.extend(of_scalar(ir.inst(id).scalar));
+            names.push_all(of_scalar(ir.inst(id).scalar));
         }
     }
     for annotation in &ir.annotations {
@@ -73,16 +72,16 @@ fn add_for_declarations(names: &mut Names, ir: &Module, live: &Liveness) {
             continue;
         }
         if annotation.operands[0] == Literal(Decoration::Index as u32) {
-            names.insert("DUAL_SOURCE_BLENDING");
+            names.push("DUAL_SOURCE_BLENDING");
         } else if annotation.operands[0] == Literal(Decoration::Coherent as u32) {
-            names.insert("MEMORY_DECORATION_COHERENT");
+            names.push("MEMORY_DECORATION_COHERENT");
         }
     }
     for mode in ir.entry_points.iter().flat_map(|entry| &entry.modes) {
         if mode[0] == Literal(ExecutionMode::EarlyFragmentTests as u32) {
-            names.insert("SHADER_EARLY_DEPTH_TEST");
+            names.push("SHADER_EARLY_DEPTH_TEST");
         } else if mode[0] == Literal(ExecutionMode::OutputPoints as u32) {
-            names.insert("EXPERIMENTAL_MESH_SHADER_POINTS");
+            names.push("EXPERIMENTAL_MESH_SHADER_POINTS");
         }
     }
 }
@@ -104,14 +103,14 @@ fn add_for_resource(names: &mut Names, resource: &Resource, stage: Stage) {
         _ => false,
     };
     if is_writable && stage == Stage::Vertex {
-        names.insert("VERTEX_WRITABLE_STORAGE");
+        names.push("VERTEX_WRITABLE_STORAGE");
     }
     if resource.count != Count::One {
-        names.extend(of_array(&resource.kind));
+        names.extend_from_slice(of_array(&resource.kind));
     }
     match &resource.kind {
-        ResourceKind::PushConstants(_) => names.extend(["IMMEDIATES"]),
-        ResourceKind::AccelerationStructure => names.extend(["EXPERIMENTAL_RAY_QUERY"]),
+        ResourceKind::PushConstants(_) => names.push("IMMEDIATES"),
+        ResourceKind::AccelerationStructure => names.push("EXPERIMENTAL_RAY_QUERY"),
         ResourceKind::Image(image) if image.storage => add_for_storage_texture(names, image),
         _ => {}
     }
@@ -133,17 +132,17 @@ fn of_array(kind: &ResourceKind) -> &'static [&'static str] {
 fn add_for_storage_texture(names: &mut Names, image: &Image) {
     let Some(format) = image.format.as_deref() else { return };
     if image.access.atomic {
-        names.insert("TEXTURE_ATOMIC");
+        names.push("TEXTURE_ATOMIC");
     }
     let is_norm16 = NORM16_FORMATS.contains(&format);
     if is_norm16 {
-        names.insert("TEXTURE_FORMAT_16BIT_NORM");
+        names.push("TEXTURE_FORMAT_16BIT_NORM");
     }
     let is_one_way = !(image.access.read && image.access.written);
     let is_one_way_format = is_norm16 || STORAGE_FORMATS.contains(&format);
     let is_guaranteed = READ_WRITE_FORMATS.contains(&format) || (is_one_way && is_one_way_format);
     if !is_guaranteed {
-        names.insert("TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES");
+        names.push("TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES");
     }
 }
 

@@ -288,7 +288,7 @@ impl Features {
         };
         // The first two tests only save the walk through the type.
         let module_has_16_bits = self.has(C::Float16) || self.has(C::Int16);
-        if module_has_16_bits && !self.has(for_16_bits) && has_16_bits(module, pointee) {
+        if module_has_16_bits && !self.has(for_16_bits) && module.has_scalar(pointee, |scalar| scalar.bits() == 16) {
             self.add(for_16_bits);
         }
     }
@@ -366,12 +366,4 @@ fn is_non_semantic(name: &[Operand]) -> bool {
 
 fn has_acceleration_structures(module: &Module, live: &Liveness) -> bool {
     module.globals.iter().any(|&id| live.has(id) && module.op(id) == Op::TypeAccelerationStructureKHR)
-}
-
-fn has_16_bits(module: &Module, ty: Id) -> bool {
-    match module.op(ty) {
-        Op::TypeStruct => module.references(ty).any(|member| has_16_bits(module, member)),
-        Op::TypeArray | Op::TypeRuntimeArray | Op::TypeMatrix => has_16_bits(module, module.member_type(ty, 0)),
-        _ => module.inst(ty).lanes > 0 && module.inst(ty).scalar.bits() == 16,
-    }
 }

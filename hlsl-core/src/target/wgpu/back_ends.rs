@@ -39,7 +39,8 @@ pub fn check(module: &Module, live: &Liveness, target: Target, entry_span: Span,
 fn gap(module: &Module, survey: &Survey, id: Id) -> Option<Gap> {
     let is_variable = module.op(id) == Op::Variable;
     let reads_doubles = module.references(id).any(|operand| module.inst(operand).scalar == Scalar::F64);
-    if reads_doubles || has_doubles(module, if is_variable { module.pointee(id) } else { module.type_of(id) }) {
+    let held = if is_variable { module.pointee(id) } else { module.type_of(id) };
+    if reads_doubles || module.has_scalar(held, |scalar| scalar == Scalar::F64) {
         return Some(Gap { what: "`double`", lacking: "Metal", help: "use `float`" });
     }
     if !is_variable {
@@ -57,15 +58,4 @@ fn gap(module: &Module, survey: &Survey, id: Id) -> Option<Gap> {
         return Some(Gap { what: "arrays of storage buffers", lacking: "Direct3D 12", help: "bind each by itself" });
     }
     None
-}
-
-/// Whether a value or a variable of this type has a `double` in it.
-fn has_doubles(module: &Module, ty: Id) -> bool {
-    let inst = module.inst(ty);
-    match inst.op {
-        _ if inst.lanes > 0 => inst.scalar == Scalar::F64,
-        Op::TypeStruct => module.references(ty).any(|member| has_doubles(module, member)),
-        Op::TypeArray | Op::TypeRuntimeArray | Op::TypeMatrix => has_doubles(module, module.member_type(ty, 0)),
-        _ => false,
-    }
 }

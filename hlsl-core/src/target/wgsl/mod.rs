@@ -19,8 +19,6 @@ mod value;
 mod variables;
 mod wave;
 
-use std::collections::BTreeSet;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Op;
 
@@ -62,7 +60,7 @@ struct Writer<'a> {
     refusals: Refusals,
     names: Namespace,
     types: Types,
-    extensions: BTreeSet<&'static str>,
+    extensions: Vec<&'static str>,
     needs_derivatives: bool,
     /// The text that declares the variables outside the function.
     globals: String,
@@ -106,7 +104,7 @@ pub fn write(module: &Module, live: &Liveness, input: Input, reports: &mut Repor
         refusals: Refusals::default(),
         names: Namespace::of_module(),
         types: Types::default(),
-        extensions: BTreeSet::new(),
+        extensions: Vec::new(),
         needs_derivatives: false,
         globals: String::new(),
         variables: FxHashMap::default(),
@@ -116,7 +114,7 @@ pub fn write(module: &Module, live: &Liveness, input: Input, reports: &mut Repor
         code: String::new(),
         depth: 1,
         constructs: Vec::new(),
-        values: Table::filled(None, module.len()),
+        values: vec![None; module.len()].into(),
         deferred: Vec::new(),
         is_deferred: Table::filled(false, module.len()),
     };
@@ -183,7 +181,9 @@ impl Writer<'_> {
 
     /// Records that the text needs an `enable` directive.
     fn enable(&mut self, extension: &'static str) {
-        self.extensions.insert(extension);
+        if let Err(position) = self.extensions.binary_search(&extension) {
+            self.extensions.insert(position, extension);
+        }
     }
 
     /// Refuses the instruction that is being written. Its uses get an empty text.

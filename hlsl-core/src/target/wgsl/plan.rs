@@ -75,7 +75,7 @@ impl Plan {
         planner.place_in_new_scope(body, None);
         let mut plan = Self {
             holdings: Table::filled(Holding::Unused, module.len()),
-            declarations: Table::filled(Vec::new(), module.blocks.len()),
+            declarations: vec![Vec::new(); module.blocks.len()].into(),
             blocks_by_label: planner.blocks.iter().map(|&block| (module.blocks[block].label, block)).collect(),
         };
         planner.count_uses(live, &plan.blocks_by_label);

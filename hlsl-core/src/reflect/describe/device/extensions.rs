@@ -1,7 +1,5 @@
 //! The device extensions that a module needs, and those that these need in turn.
 
-use std::collections::BTreeSet;
-
 use spirv::{Decoration, Op};
 
 use super::Written;
@@ -9,7 +7,7 @@ use super::tables::{NEEDED_EXTENSIONS, RENAMED_EXTENSIONS};
 use crate::collect::{CollectVec, PushAll};
 use crate::ir::Annotation;
 use crate::ir::Operand::Literal;
-use crate::{Layout, Target};
+use crate::{Layout, Target, sort};
 
 /// All that a module with these features needs, sorted.
 pub fn of(module: Written, features: &[String]) -> Vec<String> {
@@ -26,14 +24,14 @@ pub fn of(module: Written, features: &[String]) -> Vec<String> {
     for feature in features {
         pending.push_all(needed_by(feature, minor));
     }
-    let mut names = BTreeSet::new();
+    let mut names = Vec::new();
     while let Some(name) = pending.pop() {
         if !names.contains(&name) {
             pending.push_all(needed_by(&name, minor));
-            names.insert(name);
+            names.push(name);
         }
     }
-    names.into_iter().collect_vec()
+    sort::distinct(names)
 }
 
 /// The `x` of the oldest Vulkan 1.x that takes the target's modules.

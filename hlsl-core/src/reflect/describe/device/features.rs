@@ -1,24 +1,23 @@
 //! The members of the `VkPhysicalDevice…Features` structs that a module needs.
 
-use std::collections::BTreeSet;
-
 use spirv::{BuiltIn, Capability as C, Decoration, Dim, ExecutionMode, Op, Scope, StorageClass};
 
 use super::Written;
 use super::tables::{CAPABILITY_FEATURES, EXTENSION_FEATURES};
-use crate::collect::CollectVec;
 use crate::interface::Signature;
 use crate::ir::{Id, Module, opcode};
 use crate::reflect::ResourceKind;
-use crate::{Layout, Stage};
+use crate::{Layout, Stage, sort};
 
 /// Features, by their names.
 #[derive(Default)]
-struct Names(BTreeSet<String>);
+struct Names(Vec<String>);
 
 impl Names {
     fn insert(&mut self, name: &str) {
-        self.0.insert(name.to_owned());
+        if !self.0.iter().any(|known| known == name) {
+            self.0.push(name.to_owned());
+        }
     }
 
     fn extend(&mut self, names: impl IntoIterator<Item = impl AsRef<str>>) {
@@ -41,7 +40,7 @@ pub fn of(module: Written) -> Vec<String> {
             add_instruction(module.ir, id, &mut names);
         }
     }
-    names.0.into_iter().collect_vec()
+    sort::distinct(names.0)
 }
 
 /// For the module's capabilities, extensions and execution modes.

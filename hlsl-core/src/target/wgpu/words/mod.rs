@@ -13,7 +13,7 @@ use super::image::descriptor_type;
 use super::refusal::{Verdict, refuse};
 use crate::collect::CollectVec;
 use crate::ir::Operand::Ref;
-use crate::ir::{Builder, Id, Module, Rewritten};
+use crate::ir::{Builder, Id, Rewritten};
 use crate::types::Scalar;
 
 /// wgpu binds no more push constants than this, and copies no larger `groupshared` value.
@@ -70,7 +70,7 @@ impl WordArray {
         let has_whole_quads = stride.is_some_and(|stride| stride.is_multiple_of(16));
         let has_half_words = stride.is_some_and(|stride| !stride.is_multiple_of(4));
         let word = match sign {
-            _ if has_half_words && holds_only_floats(ir, declared) => Scalar::F16,
+            _ if has_half_words && !ir.has_scalar(declared, |scalar| !scalar.is_float()) => Scalar::F16,
             _ if has_half_words => Scalar::U16,
             Sign::Signed => Scalar::I32,
             Sign::Unsigned => Scalar::U32,
@@ -154,15 +154,4 @@ fn declare_struct(ir: &mut Builder, members: &[Id], first_size: u32) -> Id {
         ir.decorate_member(ty, member, Decoration::Offset, &[offset]);
     }
     ty
-}
-
-fn holds_only_floats(module: &Module, ty: Id) -> bool {
-    let inst = module.inst(ty);
-    if inst.lanes > 0 {
-        return inst.scalar.is_float();
-    }
-    if inst.op == Op::TypeStruct {
-        return module.references(ty).all(|member| holds_only_floats(module, member));
-    }
-    holds_only_floats(module, module.member_type(ty, 0))
 }
