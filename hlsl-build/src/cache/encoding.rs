@@ -64,8 +64,11 @@ fn put_slice(slice: &[u8], bytes: &mut Vec<u8>) {
 
 fn take_slice<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = usize::take(bytes)?;
-    let (slice, rest) = bytes.split_at_checked(length)?;
-    *bytes = rest;
+    if length > bytes.len() {
+        return None;
+    }
+    let slice = &bytes[..length];
+    *bytes = &bytes[length..];
     Some(slice)
 }
 

@@ -89,7 +89,7 @@ impl<'a> Cache<'a> {
         if entries.is_empty() {
             return;
         }
-        let pack = encode(&[&packer.pack]);
+        let pack = encode(&[&packer.finish()]);
         let pack_key = digest(&pack);
         self.write(&pack_key, &pack);
         workers.map(&entries, |&(job, product, ref shares)| {

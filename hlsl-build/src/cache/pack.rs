@@ -2,6 +2,7 @@
 //!
 //! Most of a product is the Rust of its headers' types, which all the shaders with those headers have.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -33,22 +34,34 @@ pub(super) struct Share {
 
 /// Fills a pack.
 #[derive(Default)]
-pub(super) struct Packer {
-    pub(super) pack: Pack,
-    /// By the address of a definition or a home.
-    positions: FxHashMap<usize, u32>,
+pub(super) struct Packer<'a> {
+    definitions: Numbered<'a, DefinitionCode>,
+    homes: Numbered<'a, Home>,
 }
 
-impl Packer {
+/// Items that all differ, in the order in which they came.
+struct Numbered<'a, T> {
+    items: Vec<Arc<T>>,
+    /// Most equal items share their memory, and so need no hashing.
+    by_address: FxHashMap<usize, u32>,
+    by_value: FxHashMap<&'a T, u32>,
+}
+
+impl<'a> Packer<'a> {
     /// Adds what `product` has. Returns a share for its shader's code, if it has that, then one for its header's.
-    pub(super) fn add(&mut self, product: &Product) -> Vec<Share> {
+    pub(super) fn add(&mut self, product: &'a Product) -> Vec<Share> {
         let mut shares = Vec::new();
         for code in product.generated.iter().chain(&product.header) {
-            let definitions = positions(&code.definitions, &mut self.pack.definitions, &mut self.positions);
-            let homes = positions(&code.homes, &mut self.pack.homes, &mut self.positions);
+            let definitions = self.definitions.positions(&code.definitions);
+            let homes = self.homes.positions(&code.homes);
             shares.push(Share { definitions, homes });
         }
         shares
+    }
+
+    /// All that has been added.
+    pub(super) fn finish(self) -> Pack {
+        Pack { definitions: self.definitions.items, homes: self.homes.items }
     }
 }
 
@@ -63,17 +76,27 @@ impl Pack {
     }
 }
 
-fn positions<T>(items: &[Arc<T>], packed: &mut Vec<Arc<T>>, known: &mut FxHashMap<usize, u32>) -> Vec<u32> {
-    let mut positions = Vec::with_capacity(items.len());
-    for item in items {
-        let next = packed.len() as u32;
-        let position = *known.entry(Arc::as_ptr(item).addr()).or_insert(next);
-        if position == next {
-            packed.push(Arc::clone(item));
-        }
-        positions.push(position);
+impl<T> Default for Numbered<'_, T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), by_address: FxHashMap::default(), by_value: FxHashMap::default() }
     }
-    positions
+}
+
+impl<'a, T: Eq + Hash> Numbered<'a, T> {
+    /// The position of each of `items`. Those that are new are added.
+    fn positions(&mut self, items: &'a [Arc<T>]) -> Vec<u32> {
+        let mut positions = Vec::with_capacity(items.len());
+        for item in items {
+            let next = self.items.len() as u32;
+            let known = self.by_address.entry(Arc::as_ptr(item).addr());
+            let position = *known.or_insert_with(|| *self.by_value.entry(item).or_insert(next));
+            if position == next {
+                self.items.push(Arc::clone(item));
+            }
+            positions.push(position);
+        }
+        positions
+    }
 }
 
 fn select<T>(packed: &[Arc<T>], positions: &[u32]) -> Option<Vec<Arc<T>>> {

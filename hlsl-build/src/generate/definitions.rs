@@ -1,5 +1,6 @@
 //! The private module that holds every definition once, however many shaders make it.
 
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -30,12 +31,19 @@ pub(super) struct Definitions<'a> {
 }
 
 /// The module that holds one definition.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct DefinitionCode {
     /// The module's name.
     pub(crate) key: String,
     /// The lines after the first have a margin of 4, so that no later build has to indent them.
     pub(crate) code: String,
+}
+
+/// The key has a digest of the code, which is too long to hash again.
+impl Hash for DefinitionCode {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
 }
 
 /// An item that has a module of its own in the private module.
