@@ -240,7 +240,7 @@ by_fields! {
     std::ops::Range<usize> { start, end }
     Location { file, line, column, text, range }
     Label { location, message }
-    Binary { path, bytes }
+    Binary { path, bytes, digest }
     Reloadable { name, words, wgsl, facts }
     WgpuItems { needs, dispatch }
     DefinitionCode { key, code }
@@ -266,7 +266,7 @@ mod tests {
         warning.severity = Severity::Warning;
         warning.labels.push(Label { location, message: "here".into() });
         warning.help.push("remove it".into());
-        let binaries = vec![Binary { path: "a.main.spv".into(), bytes: [3, 2, 35, 7].into() }];
+        let binaries = vec![Binary { path: "a.main.spv".into(), bytes: [3, 2, 35, 7].into(), digest: [9; 16] }];
         let generated =
             Generated { items: "const A: u8 = 0;".into(), names: vec!["é".into()], binaries, ..Generated::default() };
         Product {

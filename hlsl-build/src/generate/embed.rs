@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::definitions::{Definition, Definitions};
 use super::names::word;
-use crate::digest::{digest, hex};
+use crate::digest::{Digest, digest, hex};
 
 /// A permutation with a longer name is known by a digest in its file's name, since file systems take 255 bytes.
 const LONGEST_PERMUTATION_NAME: usize = 128;
@@ -86,6 +86,8 @@ pub(crate) struct Binary {
     /// From the Rust file's folder.
     pub(crate) path: String,
     pub(crate) bytes: Box<[u8]>,
+    /// That of `bytes`.
+    pub(crate) digest: Digest,
 }
 
 /// Embeds the modules of one shader, and collects the files that they need.
@@ -125,7 +127,7 @@ impl<'a> Embedder<'a> {
         });
         // Permutations that give the same module share a file too.
         if is_new || permutation.is_none() {
-            self.binaries.push(Binary { path, bytes: bytes.into() });
+            self.binaries.push(Binary { path, bytes: bytes.into(), digest });
         }
         Embedded { format, definition }
     }

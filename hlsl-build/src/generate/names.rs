@@ -172,6 +172,7 @@ impl Scope {
 
     /// As [`Scope::claim`] for each, but a name that needs no change never loses to one that does.
     pub(super) fn claim_all<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+        self.taken.reserve(names.size_hint().0);
         let mut claimed = Vec::new();
         let mut to_change = Vec::new();
         for (index, name) in names.enumerate() {

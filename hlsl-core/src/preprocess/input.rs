@@ -15,7 +15,7 @@ const OFFSET_ALIGNMENT: u32 = 1 << 13;
 const ORIGIN_ALIGNMENT: u32 = 1 << 10;
 
 /// How many tokens are copied at a time, before it is known whether a macro is among them.
-const TOKENS_AT_ONCE: usize = 256;
+const TOKENS_AT_ONCE: usize = 64;
 
 /// The symbols that one interner has for those of included files, by the address of a file's tokens.
 #[derive(Default)]

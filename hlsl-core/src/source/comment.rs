@@ -30,7 +30,7 @@ pub(super) fn beside(file: &SourceFile, at: usize) -> String {
 
 /// Whether `line` may be a comment, or an attribute below one. Most are neither, and this is quick.
 fn is_beside_comment(line: &str) -> bool {
-    line.len() > LONGEST_LINE || find(line, b'/', b'[').is_some()
+    matches!(line.as_bytes().trim_ascii(), [b'/' | b'[', ..] | [.., b'/'])
 }
 
 /// Where `text` first has one of two bytes. At opt-level 0, this is ten times as fast as `str::find`.

@@ -19,7 +19,12 @@ impl Fingerprint {
 
     /// That of a file with these bytes.
     pub(super) fn of(bytes: &[u8]) -> Self {
-        Self(hex(&digest(bytes)))
+        Self::from_digest(&digest(bytes))
+    }
+
+    /// That of a file whose bytes have `digest`.
+    pub(super) fn from_digest(digest: &Digest) -> Self {
+        Self(hex(digest))
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -94,12 +99,6 @@ impl OutputList {
     /// Whether this content was written at any path.
     pub(super) fn has_content(&self, fingerprint: &Fingerprint) -> bool {
         self.files.values().any(|written| written.contains(fingerprint))
-    }
-
-    /// The content of `path`, if the list leaves no doubt of it.
-    pub(super) fn sole_content(&self, path: &str) -> Option<&Fingerprint> {
-        let written = self.files.get(path)?;
-        if written.len() == 1 { written.first() } else { None }
     }
 }
 

@@ -12,6 +12,7 @@ use hlsl_core::sort;
 use rustc_hash::FxHashMap;
 
 use super::{Finished, walk};
+use crate::digest::digest;
 use crate::error::unplaced;
 use crate::generate::{FileModule, RUST_FILE_HEADING, RustFile};
 use crate::library::{self, Library};
@@ -39,7 +40,7 @@ pub(super) fn write(
     // It comes last, so that it never names a module that is not there.
     let rust_path = format!("{}.rs", build.name);
     let rust = rust.render();
-    files.push(OutputFile { path: &rust_path, bytes: rust.as_bytes(), mark: RUST_FILE_HEADING.as_bytes() });
+    files.push(OutputFile { path: &rust_path, bytes: rust.as_bytes(), digest: digest(RUST_FILE_HEADING) });
 
     let is_scratch = build.out_dir.is_none() || cargo::is_in_out_dir(out_dir);
     OutputFolder { path: out_dir, name: &build.name, is_scratch }.update(&files)?;
@@ -58,7 +59,7 @@ fn module_files<'a>(finished: &'a [Finished<'_>]) -> Result<Vec<OutputFile<'a>>,
                     format!("{} and {} would both write `{}`", other.describe(), each.planned.describe(), binary.path);
                 return Err(unplaced(Code::NameClash, message, ["rename one of them".to_owned()]).into());
             }
-            files.push(OutputFile { path: &binary.path, bytes: &binary.bytes, mark: &binary.bytes });
+            files.push(OutputFile { path: &binary.path, bytes: &binary.bytes, digest: binary.digest });
         }
     }
     Ok(files)

@@ -8,12 +8,12 @@ use std::path::Path;
 
 use hlsl_core::collect::CollectVec;
 use hlsl_core::{Code, Diagnostic};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::list::{Fingerprint, OutputList};
 use super::ownership::{Found, Ownership, look_at};
 use crate::Error;
-use crate::digest::{digest, hex};
+use crate::digest::{Digest, digest, hex};
 use crate::error::{cannot, unplaced};
 use crate::files::{Replacement, display, retry_while_open};
 
@@ -22,8 +22,8 @@ pub(super) struct OutputFile<'a> {
     /// From the output folder, with forward slashes. It starts with the build's name.
     pub(super) path: &'a str,
     pub(super) bytes: &'a [u8],
-    /// What a later build knows it by: all of a module, and the heading of the Rust file, which is too long to hash.
-    pub(super) mark: &'a [u8],
+    /// What a later build knows it by: the digest of a module, or of the heading of the Rust file, which is slow to hash.
+    pub(super) digest: Digest,
 }
 
 /// Where the outputs of one build go.
@@ -43,14 +43,9 @@ impl OutputFolder<'_> {
         let mut ownership = Ownership::read(self.path, self.name);
         let changed = self.changed_files(files, &mut ownership)?;
 
-        let changed_paths: FxHashSet<_> = changed.iter().map(|file| file.path).collect();
         let mut current = OutputList::default();
         for file in files {
-            let fingerprint = match ownership.list.sole_content(file.path) {
-                // Hashing is slow in a build script.
-                Some(listed) if !changed_paths.contains(file.path) => listed.clone(),
-                _ => Fingerprint::of(file.mark),
-            };
+            let fingerprint = Fingerprint::from_digest(&file.digest);
             ownership.list.add(file.path, fingerprint.clone());
             current.add(file.path, fingerprint);
         }

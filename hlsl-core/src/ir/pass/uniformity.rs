@@ -55,9 +55,13 @@ fn non_uniform_accesses(module: &Module, mut accesses: Vec<Access>) -> Vec<Acces
         dependences.loops_between(access.index, access.chain, &mut loops);
         loops
     };
+    // Most shaders have nothing from which a mark could spread to an index.
+    let has_origins = module.ids().any(|id| module.has(id, Flags::NON_UNIFORM | Flags::CHOOSES_DESCRIPTOR));
     let mut roots = Vec::new();
     for access in &accesses {
-        roots.push(Node::Inst(access.index));
+        if has_origins {
+            roots.push(Node::Inst(access.index));
+        }
         roots.push_all(loops_left(access));
     }
     let slice = Slice::of(module, &dependences, roots);
@@ -114,7 +118,7 @@ impl Slice {
             if reached.insert(node)
                 && let Some(dependents) = self.dependents.get(&node)
             {
-                pending.extend(dependents);
+                pending.extend_from_slice(dependents);
             }
         }
         reached
