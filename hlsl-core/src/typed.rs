@@ -296,6 +296,17 @@ pub enum Stmt {
     },
 }
 
+impl Stmt {
+    /// Whether it has a `break` that leaves the loop or the `switch` around it.
+    pub fn may_break(&self) -> bool {
+        match self {
+            Self::Break => true,
+            Self::If { accept, reject, .. } => accept.iter().chain(reject).any(Self::may_break),
+            _ => false,
+        }
+    }
+}
+
 /// A `for`, a `while` or a `do`. The first clause of a `for` stands before it.
 #[derive(Clone, Debug)]
 pub struct Loop {

@@ -43,7 +43,7 @@ impl<'p> Lowerer<'p> {
                 self.run_cases(&switch.cases[first..]);
             }
         } else if self.is_chain(switch) {
-            let is_left = switch.cases.iter().flat_map(until_break).any(may_break);
+            let is_left = switch.cases.iter().flat_map(until_break).any(Stmt::may_break);
             let otherwise = default.map_or(&[][..], |position| until_break(&switch.cases[position]));
             let chain = Chain { selector, hint: switch.hint, otherwise };
             self.breakable_if(is_left, TargetKind::Switch, |this| this.chain_of_cases(chain, &switch.cases));
@@ -140,7 +140,7 @@ impl<'p> Lowerer<'p> {
     fn run_cases(&mut self, cases: &'p [Case]) {
         let last = cases.iter().position(|case| until_break(case).len() < case.body.len());
         let run = &cases[..last.map_or(cases.len(), |last| last + 1)];
-        let is_left = run.iter().flat_map(until_break).any(may_break);
+        let is_left = run.iter().flat_map(until_break).any(Stmt::may_break);
         self.breakable_if(is_left, TargetKind::Switch, |this| {
             for case in run {
                 this.statements(until_break(case));
@@ -153,13 +153,4 @@ impl<'p> Lowerer<'p> {
 fn until_break(case: &Case) -> &[Stmt] {
     let end = case.body.iter().position(|statement| matches!(statement, Stmt::Break));
     &case.body[..end.unwrap_or(case.body.len())]
-}
-
-/// Whether the statement can leave the `switch` that it is in.
-fn may_break(statement: &Stmt) -> bool {
-    match statement {
-        Stmt::Break => true,
-        Stmt::If { accept, reject, .. } => accept.iter().chain(reject).any(may_break),
-        _ => false,
-    }
 }

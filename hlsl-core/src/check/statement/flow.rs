@@ -1,7 +1,7 @@
 //! Where control can go in a function's body.
 
 use crate::check::constant::folded_condition;
-use crate::typed::{ExprKind, Program, Stmt};
+use crate::typed::{Case, ExprKind, Program, Stmt};
 
 /// Each `return` that becomes the last thing in a branch nests the rest of the function one level deeper.
 const RETURNS_TO_NEST: usize = 32;
@@ -54,8 +54,15 @@ fn returns(statements: &[Stmt]) -> bool {
     statements.iter().any(|statement| match statement {
         Stmt::Return { .. } => true,
         Stmt::If { accept, reject, .. } => returns(accept) && returns(reject),
+        Stmt::Switch(switch) => {
+            switch.cases.iter().any(|case| case.is_default) && switch.cases.iter().all(case_returns)
+        }
         _ => false,
     })
+}
+
+fn case_returns(case: &Case) -> bool {
+    matches!(case.body.last(), Some(Stmt::Return { .. })) && !case.body.iter().any(Stmt::may_break)
 }
 
 /// How many `return` statements there are in them, at any depth.
