@@ -1,4 +1,5 @@
-//! Times what 30 calls of `include_hlsl!` on large shaders add to a `cargo check` after an edit to the Rust.
+//! Times what 30 calls of `include_hlsl!` on large shaders add to a `cargo check` after an edit to the Rust, and what
+//! the same shaders add through a build script.
 //!
 //! `cargo bench -p hlsl-build --bench macro_calls --profile dev` makes a crate, for which Cargo builds the macro.
 
@@ -8,6 +9,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use indoc::formatdoc;
 use support::{Result, cpu_seconds, run, write_shaders};
 
 const CALLS: usize = 30;
@@ -15,14 +17,23 @@ const EDITS: usize = 9;
 
 fn main() -> Result<()> {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let folder = tempfile::tempdir()?;
-    let root = folder.path();
+    let scratch = tempfile::tempdir()?;
+    let root = scratch.path();
     write_shaders(&root.join("shaders"), CALLS)?;
     let macros = repository.join("hlsl-macros");
-    let manifest = format!(
-        "[package]\nname = \"calls\"\nedition = \"2024\"\n[workspace]\n[dependencies]\nhlsl-macros = {{ path = {macros:?} }}\n"
-    );
+    let build = repository.join("hlsl-build");
+    let manifest = formatdoc! {r#"
+        [package]
+        name = "calls"
+        edition = "2024"
+        [workspace]
+        [dependencies]
+        hlsl-macros = {{ path = {macros:?} }}
+        [build-dependencies]
+        hlsl-build = {{ path = {build:?} }}
+    "#};
     fs::write(root.join("Cargo.toml"), manifest)?;
+    fs::write(root.join("build.rs"), r#"fn main() { hlsl_build::compile_dir("shaders"); }"#)?;
     fs::copy(repository.join("Cargo.lock"), root.join("Cargo.lock"))?;
     fs::create_dir(root.join("src"))?;
 
@@ -32,9 +43,10 @@ fn main() -> Result<()> {
         modules += &format!("pub mod s{index} {{ hlsl_macros::include_hlsl!(\"s{index}.hlsl\"); }}\n");
         words += &format!("pub static S{index}: &[u32] = hlsl_macros::include_hlsl_words!(\"s{index}.hlsl\");\n");
     }
+    let folder = "pub mod shaders { include!(concat!(env!(\"OUT_DIR\"), \"/shaders.rs\")); }\n".to_owned();
     let without_calls = time_edits(root, "")?;
     println!("{:24} {without_calls:5.2} CPU s", "no calls");
-    for (name, calls) in [("include_hlsl!", modules), ("include_hlsl_words!", words)] {
+    for (name, calls) in [("include_hlsl!", modules), ("include_hlsl_words!", words), ("compile_dir", folder)] {
         println!("{name:24} {:+5.2} CPU s", time_edits(root, &calls)? - without_calls);
     }
     Ok(())

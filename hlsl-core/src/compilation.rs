@@ -26,17 +26,14 @@ impl Module {
         }
         let mut bytes = vec![0; 4 * self.words.len()];
         let mut words = self.words.as_slice();
-        let mut rest = bytes.as_mut_slice();
-        // At opt-level 0, this is ten times as fast as `to_le_bytes` and an iterator.
+        let (mut chunks, _) = bytes.as_chunks_mut();
+        // At opt-level 0, slice patterns are several times as fast as iterators.
         while let [word, later_words @ ..] = words
-            && let [a, b, c, d, later @ ..] = rest
+            && let [chunk, later @ ..] = chunks
         {
-            *a = *word as u8;
-            *b = (*word >> 8) as u8;
-            *c = (*word >> 16) as u8;
-            *d = (*word >> 24) as u8;
+            *chunk = word.to_le_bytes();
             words = later_words;
-            rest = later;
+            chunks = later;
         }
         bytes
     }
