@@ -228,7 +228,7 @@ impl Machine<'_> {
     pub(in crate::interpret) fn enter(&mut self, id: FunctionId, passed: Vec<Passed>, span: Span) -> Run<Value> {
         self.may_enter(id, span)?;
         let function = &self.program[id];
-        let mut locals = Table::filled(None, function.locals.len());
+        let mut locals = Table::from(vec![None; function.locals.len()]);
         let mut copies = Vec::new();
         for ((slot, param), passed) in locals.iter_mut().zip(function.arguments()).zip(passed) {
             *slot = Some(match passed {
