@@ -421,6 +421,13 @@ impl Variable {
     }
 }
 
+/// A field of a block of uniforms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockField {
+    pub block: GlobalId,
+    pub index: u32,
+}
+
 /// Where a global lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
@@ -428,7 +435,7 @@ pub enum Storage {
     StaticLocal,
     GroupShared,
     /// Its data is a field of a block, if it has any. Each resource in it has a binding of its own.
-    Uniform(Option<(GlobalId, u32)>),
+    Uniform(Option<BlockField>),
     /// A `cbuffer`, a `tbuffer` or `$Globals`, with the type of the `ConstantBuffer` or `TextureBuffer` like it.
     Block,
     /// A push-constant block or a shader record, declared as a variable.

@@ -9,7 +9,7 @@ use super::{Symbol, SymbolKind, builtin};
 use crate::check::notes::{Entity, block_type};
 use crate::source::{self, Token};
 use crate::syntax::ast::{Modifiers, Name};
-use crate::typed::{Storage, Variable};
+use crate::typed::{BlockField, Storage, Variable};
 use crate::types::TypeId;
 
 /// Makes the [`Symbol`]s of one unit.
@@ -116,7 +116,7 @@ impl<'a> Describer<'a> {
             }
             Entity::Type(ty, _) => symbol.placements = self.memory.of_struct(ty),
             Entity::Global(global) => {
-                if let Storage::Uniform(Some((block, index))) = program[global].storage {
+                if let Storage::Uniform(Some(BlockField { block, index })) = program[global].storage {
                     symbol.placements = self.memory.of_field(block_type(program, block), index, None);
                     symbol.bindings.extend(self.memory.bindings(program[block].variable.span));
                 }

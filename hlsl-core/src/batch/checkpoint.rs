@@ -52,7 +52,7 @@ impl<'b> Checkpoint<'b> {
             parser_reports.replay(&earlier.parser_reports);
             reports.replay(earlier.checker.reports());
         }
-        let range = syntax::Range { after: earlier.map(|earlier| (&earlier.parser, &earlier.ast)), end: Some(end) };
+        let range = syntax::Range { after: earlier.map(Self::parsed), end: Some(end) };
         let parsed = syntax::parse_range(
             &mut unit.tokens,
             range,
@@ -82,6 +82,11 @@ impl<'b> Checkpoint<'b> {
         *unit.names = checker.suspend();
         let pack_matrix = pack_matrix_before(&unit.tokens, end).to_vec();
         checker.reports().is_clean().then_some(Self { parser: parsed.state, ast, parser_reports, checker, pack_matrix })
+    }
+
+    /// What the parser goes on from.
+    pub fn parsed(&self) -> syntax::Earlier<'_> {
+        syntax::Earlier { state: &self.parser, ast: &self.ast }
     }
 
     /// Whether the pragmas of a unit that starts with the same tokens mean the same for them.

@@ -153,7 +153,7 @@ impl<'b> Batch<'b> {
         if let Some(checkpoint) = checkpoint {
             reports.replay(&checkpoint.parser_reports);
         }
-        let range = syntax::Range { after: checkpoint.map(|each| (&each.parser, &each.ast)), end: None };
+        let range = syntax::Range { after: checkpoint.map(Checkpoint::parsed), end: None };
         let parsed = syntax::parse_range(&mut tokens, range, builtin_names, &sources, options, names, reports);
         if !reports.is_clean() || checkpoint.is_some_and(|checkpoint| !checkpoint.holds_for(&parsed.ast)) {
             return None;

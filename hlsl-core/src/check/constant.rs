@@ -7,7 +7,7 @@ use crate::collect::{CollectVec, PushAll};
 use crate::handle::Handle;
 use crate::intrinsics::{Bits, Formula, Intrinsic};
 use crate::syntax::ast::{Modifiers, UnaryOp};
-use crate::typed::{Argument, ExprId, ExprKind, GlobalId, Program, Storage, Variable};
+use crate::typed::{Argument, BlockField, ExprId, ExprKind, GlobalId, Program, Storage, Variable};
 use crate::types::{Scalar, TypeId};
 use crate::{fold, limits};
 
@@ -139,7 +139,9 @@ impl<'p> Evaluator<'p> {
     fn global(&self, id: GlobalId) -> Option<&[u64]> {
         let global = &self.program[id];
         match global.storage {
-            Storage::Uniform(Some((block, index))) if self.takes_defaults && global.variable.has(Modifiers::CONST) => {
+            Storage::Uniform(Some(BlockField { block, index }))
+                if self.takes_defaults && global.variable.has(Modifiers::CONST) =>
+            {
                 let fields = self.program.types.fields(block_type(self.program, block));
                 fields[index as usize].default.as_deref()
             }

@@ -9,25 +9,32 @@ use crate::{Options, RegisterClass, Slot, Stage};
 /// A `register(…)` that applies to the module.
 #[derive(Clone, Copy, Default)]
 pub struct Declared {
-    /// `t3` is class T and number 3. `register(space1)` has neither.
-    class_and_number: Option<(RegisterClass, u32)>,
+    /// `register(space1)` has none.
+    numbered: Option<Numbered>,
     space: Option<u32>,
+}
+
+/// `t3` is class T and number 3.
+#[derive(Clone, Copy)]
+struct Numbered {
+    class: RegisterClass,
+    number: u32,
 }
 
 impl Declared {
     /// Of a global's registers, the one that fits best: first by its class, then by naming the stage's profile.
     pub fn choose(input: Input, global: &Global, class: RegisterClass, stage: Stage) -> Self {
         let applies = |register: &&Register| {
-            let is_for_resources = register.slot.is_none() || class_and_number(register).is_some();
+            let is_for_resources = register.slot.is_none() || numbered(register).is_some();
             let is_for_stage = register.profile.is_none_or(|name| input.text(name).starts_with(profile_prefix(stage)));
             is_for_resources && is_for_stage
         };
         let misfit = |register: &&Register| {
-            let has_class = class_and_number(register).is_some_and(|(own, _)| own == class);
+            let has_class = numbered(register).is_some_and(|own| own.class == class);
             (!has_class, register.profile.is_none())
         };
         match global.registers.iter().filter(applies).min_by_key(misfit) {
-            Some(register) => Self { class_and_number: class_and_number(register), space: register.space },
+            Some(register) => Self { numbered: numbered(register), space: register.space },
             None => Self::default(),
         }
     }
@@ -48,7 +55,7 @@ impl Declared {
         if let Some(binding) = annotations.number(Attr::Binding) {
             return Some(Slot { set, binding });
         }
-        let (mut class, number) = self.class_and_number?;
+        let Numbered { mut class, number } = self.numbered?;
         // The sampler of a combined image sampler has to land on its texture's binding.
         if class == RegisterClass::S && annotations.has(Attr::CombinedImageSampler) {
             class = RegisterClass::T;
@@ -58,13 +65,13 @@ impl Declared {
 
     /// The class of the register that the global's slot comes from, if it does come from one.
     pub fn deciding_class(self, global: &Global) -> Option<RegisterClass> {
-        let (class, _) = self.class_and_number?;
+        let class = self.numbered?.class;
         (!global.variable.annotations.has(Attr::Binding)).then_some(class)
     }
 
     /// The slot that `-fvk-bind-register` gives the register.
     pub fn bound_slot(self, options: &Options) -> Option<Slot> {
-        let (class, number) = self.class_and_number?;
+        let Numbered { class, number } = self.numbered?;
         let space = self.space.unwrap_or(options.default_set);
         let bound = options.bind_registers.iter();
         Some(bound.rev().find(|bound| bound.class == class && bound.number == number && bound.space == space)?.slot)
@@ -77,7 +84,7 @@ pub fn shift(options: &Options, class: RegisterClass, space: u32) -> u32 {
     last_for(Some(space)).or_else(|| last_for(None)).map_or(0, |found| found.shift)
 }
 
-fn class_and_number(register: &Register) -> Option<(RegisterClass, u32)> {
+fn numbered(register: &Register) -> Option<Numbered> {
     let RegisterSlot { letter, number } = register.slot?;
     let class = match letter {
         b'b' => RegisterClass::B,
@@ -86,7 +93,7 @@ fn class_and_number(register: &Register) -> Option<(RegisterClass, u32)> {
         b'u' => RegisterClass::U,
         _ => return None,
     };
-    Some((class, number))
+    Some(Numbered { class, number })
 }
 
 fn profile_prefix(stage: Stage) -> &'static str {

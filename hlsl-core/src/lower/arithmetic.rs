@@ -51,7 +51,7 @@ pub fn reduce_lanes(ir: &mut Builder, vector: Id, mut join: impl FnMut(&mut Buil
 pub fn each_lane(ir: &mut Builder, vectors: &[Id], mut work: impl FnMut(&mut Builder, &[Id]) -> Id) -> Id {
     let mut results = Vec::new();
     for lane in 0..u32::from(ir.inst(vectors[0]).lanes) {
-        let scalars: Vec<Id> = vectors.iter().map(|&vector| ir.extract(vector, lane)).collect_vec();
+        let scalars = vectors.iter().map(|&vector| ir.extract(vector, lane)).collect_vec();
         results.push(work(ir, &scalars));
     }
     ir.join(&results)

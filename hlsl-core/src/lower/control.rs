@@ -161,7 +161,7 @@ impl<'p> Lowerer<'p> {
 
         let may_flatten =
             hint != FlowControl::Keep && !self.options.unoptimized && self.is_cheap_to_select(&edges, &results);
-        let labels: Vec<Id> = edges.iter().map(|edge| edge.from).collect_vec();
+        let labels = edges.iter().map(|edge| edge.from).collect_vec();
         let join = if may_flatten && self.ir.flatten() {
             Join::Select(condition)
         } else {

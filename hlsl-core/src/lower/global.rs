@@ -19,7 +19,7 @@ use crate::handle::Table;
 use crate::interface::{DescriptorId, is_one_descriptor};
 use crate::ir::{Flags, Id, Operand};
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Effect, FunctionId, Global, GlobalId, Override, Program, Storage, Variable};
+use crate::typed::{BlockField, Effect, FunctionId, Global, GlobalId, Override, Program, Storage, Variable};
 use crate::types::{Scalar, TypeId};
 
 /// What lowering has made of the globals.
@@ -61,9 +61,14 @@ impl Globals {
         self.guards.clear();
     }
 
+    /// The slot that holds a global's value, if one does.
+    pub fn slot_of(&self, global: GlobalId) -> Option<SlotId> {
+        self.places[global].as_ref().and_then(Place::slot)
+    }
+
     /// The slots that writing a global can change: that of its value, and that of its guard.
-    pub fn slots_of(&self, global: GlobalId) -> [Option<SlotId>; 2] {
-        [self.places[global].as_ref().and_then(Place::slot), self.guards.get(&global).copied()]
+    pub fn slots_of(&self, global: GlobalId) -> impl Iterator<Item = SlotId> {
+        self.slot_of(global).into_iter().chain(self.guards.get(&global).copied())
     }
 
     /// Whether any global can change, so that a call may write a slot.
@@ -91,7 +96,7 @@ pub fn needed_globals(program: &Program, roots: &[FunctionId]) -> Vec<GlobalId> 
             Effect::NameGlobal(id) if !is_needed[id] => {
                 is_needed[id] = true;
                 pending.extend(&program[id].effects);
-                if let Storage::Uniform(Some((block, _))) = program[id].storage {
+                if let Storage::Uniform(Some(BlockField { block, .. })) = program[id].storage {
                     is_needed[block] = true;
                 }
             }
@@ -290,7 +295,7 @@ impl Lowerer<'_> {
                     None => self.zero(ty),
                 });
             }
-            (Storage::Uniform(Some((block, index))), _) if !has_objects => {
+            (Storage::Uniform(Some(BlockField { block, index })), _) if !has_objects => {
                 self.block_member(block, index).map_or(Place::Unbound, Place::Pointer)
             }
             (Storage::Uniform(_), _) => return Place::Value(self.uniform_value(id)),
@@ -324,7 +329,7 @@ impl Lowerer<'_> {
     fn uniform_value(&mut self, id: GlobalId) -> Value {
         let global = &self.program[id];
         let data = match global.storage {
-            Storage::Uniform(Some((block, index))) => self.block_member(block, index),
+            Storage::Uniform(Some(BlockField { block, index })) => self.block_member(block, index),
             _ => None,
         };
         self.uniform_part(id, global.variable.ty, data, &mut 0)

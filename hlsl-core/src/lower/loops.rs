@@ -107,7 +107,7 @@ impl<'p> Lowerer<'p> {
         for &effect in &frame.function.effects[statement.effects.clone()] {
             match effect {
                 Effect::WriteLocal(local) => slots.push_all(frame.slot_outside(local, statement)),
-                Effect::WriteGlobal(global) => slots.push_all(self.globals.slots_of(global).into_iter().flatten()),
+                Effect::WriteGlobal(global) => slots.push_all(self.globals.slots_of(global)),
                 Effect::Call(callee, _) if self.globals.has_slots() => callees.push(callee),
                 _ => {}
             }
@@ -115,7 +115,7 @@ impl<'p> Lowerer<'p> {
         for function in self.program.reachable(&callees) {
             for &effect in &self.program[function].effects {
                 if let Effect::WriteGlobal(global) = effect {
-                    slots.push_all(self.globals.slots_of(global).into_iter().flatten());
+                    slots.push_all(self.globals.slots_of(global));
                 }
             }
         }

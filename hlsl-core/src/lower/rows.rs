@@ -57,7 +57,7 @@ impl Lowerer<'_> {
             }
             return Value::Id(work(self, ids));
         };
-        let split: Vec<Vec<Id>> = operands.iter().map(|&(value, ty)| self.rows(value, ty)).collect_vec();
+        let split = operands.iter().map(|&(value, ty)| self.rows(value, ty)).collect_vec();
         let mut results = Vec::new();
         for row in 0..row_count as usize {
             for (id, rows) in ids.iter_mut().zip(&split) {

@@ -91,7 +91,7 @@ impl<'p> Lowerer<'p> {
 
     fn dynamic_switch(&mut self, switch: &'p Switch, selector: Id, default: Option<usize>) {
         let merge = self.ir.label();
-        let labels: Vec<Id> = switch.cases.iter().map(|_| self.ir.label()).collect_vec();
+        let labels = switch.cases.iter().map(|_| self.ir.label()).collect_vec();
         let default_label = default.map_or(merge, |position| labels[position]);
         let mut operands = vec![Ref(selector), Ref(default_label)];
         for (case, &label) in switch.cases.iter().zip(&labels) {

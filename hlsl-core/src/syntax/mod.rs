@@ -47,9 +47,15 @@ pub fn parse(
 /// Which of a translation unit's items to parse.
 pub struct Range<'e> {
     /// What came of parsing the items before them without an error.
-    pub after: Option<(&'e ParserState, &'e Arc<Ast>)>,
+    pub after: Option<Earlier<'e>>,
     /// The index of the token after them, unless they are the last.
     pub end: Option<usize>,
+}
+
+/// The items before a [`Range`].
+pub struct Earlier<'e> {
+    pub state: &'e ParserState,
+    pub ast: &'e Arc<Ast>,
 }
 
 /// Which names are built in, as far as one interner's have been looked at under one set of options.
@@ -88,7 +94,7 @@ pub fn parse_range(
     reports: &mut Reports,
 ) -> Parsed {
     let (start, mut ast, mut scopes) = match range.after {
-        Some((state, earlier)) => (state.next_token, Ast::after(earlier), state.scopes.clone()),
+        Some(Earlier { state, ast }) => (state.next_token, Ast::after(ast), state.scopes.clone()),
         None => (0, Ast::default(), Scopes::new()),
     };
     pristine.learn(names, options);
@@ -116,7 +122,7 @@ pub fn parse_range(
         in_template_args: false,
         peeked: None,
         deferred: None,
-        stage_of_constants: range.after.and_then(|(state, _)| state.stage_of_constants),
+        stage_of_constants: range.after.and_then(|earlier| earlier.state.stage_of_constants),
     };
     let item_ends = parser.file(range.end.unwrap_or(usize::MAX));
     let next_token = parser.at;

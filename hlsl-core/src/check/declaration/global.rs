@@ -14,7 +14,7 @@ use crate::check::name::scope::{Entity, Kind};
 use crate::check::type_expr::is_unsized_data;
 use crate::diagnostic::{Code, Warning};
 use crate::syntax::ast::{self, Declarator, Modifiers, Register};
-use crate::typed::{Global, GlobalId, Storage, Variable};
+use crate::typed::{BlockField, Global, GlobalId, Storage, Variable};
 use crate::types::{Field, Object, TypeId};
 
 impl<'a> Checker<'a> {
@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
             let block = block.unwrap_or_else(|| self.loose_uniforms(name.span));
             let field = Field { default: constant, ..self.uniform_field(&variable, declarator, block) };
             let index = self.add_block_field(block_type(&self.program, block), field);
-            storage = Storage::Uniform(Some((block, index)));
+            storage = Storage::Uniform(Some(BlockField { block, index }));
         } else if block.is_none() {
             self.refuse_pack_offset(declarator);
         }

@@ -16,7 +16,7 @@ use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Reports};
 use crate::source::Span;
 use crate::syntax::ast::{self, PassShader};
-use crate::typed::{EntryPoint, ExprId, FunctionId, Storage, Variable};
+use crate::typed::{BlockField, EntryPoint, ExprId, FunctionId, Storage, Variable};
 use crate::types::{Struct, TypeId, Types};
 use crate::{Entry, Select, Stage};
 
@@ -201,7 +201,7 @@ impl<'a> Checker<'a> {
             if let Some(default) = self.program[entry.function].defaults[index] {
                 field.default = self.evaluate(default).map(Into::into);
             }
-            member = Some((block, self.add_block_field(extended, field)));
+            member = Some(BlockField { block, index: self.add_block_field(extended, field) });
         }
         let id = self.add_global(Variable { written: false, ..param }, Storage::Uniform(member), &declarator.registers);
         self.program[id].owner = Some(entry.function);

@@ -31,7 +31,7 @@ pub struct ForwardedParameters {
 impl ForwardedParameters {
     /// Marks as `by_reference` each parameter that is passed on to one that is so marked, directly or not.
     pub fn propagate_references(&self, program: &mut Program) {
-        let mut pending: Vec<Parameter> = self.sources.keys().copied().collect_vec();
+        let mut pending = self.sources.keys().copied().collect_vec();
         pending.retain(|target| program[target.function].local(target.local).by_reference);
         while let Some(target) = pending.pop() {
             let Some(sources) = self.sources.get(&target) else { continue };

@@ -16,7 +16,7 @@ use crate::types::TypeId;
 impl Templates<'_> {
     /// Where each template is defined.
     pub fn spans(&self) -> Table<TemplateId, Span> {
-        self.all.iter().map(|template| template.primary.span).collect_vec()
+        self.all.iter().map(|template| template.primary.span).collect_vec().into()
     }
 }
 

@@ -17,7 +17,7 @@ use crate::interpret::{Check, Memory, marshal};
 use crate::limits;
 use crate::source::Span;
 use crate::syntax::ast::Modifiers;
-use crate::typed::{Effect, FunctionId, GlobalId, Program, Storage};
+use crate::typed::{BlockField, Effect, FunctionId, GlobalId, Program, Storage};
 use crate::types::{Object, Type, TypeId};
 
 /// The globals that one run can reach.
@@ -165,7 +165,7 @@ impl Machine<'_> {
         let fixed = self.fixed_place(id)?;
         match (global.storage, fixed) {
             (Storage::External(_), _) => Err(self.unsupported(span, "inline SPIR-V")),
-            (Storage::Uniform(Some((block, index))), fixed) if !self.is_given(id) => {
+            (Storage::Uniform(Some(BlockField { block, index })), fixed) if !self.is_given(id) => {
                 let member = self.block_place(block, Some(id), span)?.field(&self.cells, index as usize);
                 let Some(handles) = fixed else { return Ok(member) };
                 // Its data is in the block, and its resources are bound apart. Each is zero in the other's cells.

@@ -10,7 +10,7 @@ type Replacements = Table<Id, Option<Id>>;
 
 /// Replaces each use of a phi that can have only one value by that value.
 pub fn drop_trivial(module: &mut Module) {
-    let mut phis: Vec<Id> = module.blocks.iter().flat_map(|block| &block.phis).copied().collect_vec();
+    let mut phis = module.blocks.iter().flat_map(|block| &block.phis).copied().collect_vec();
     let all = phis.len();
     if all == 0 {
         return;

@@ -83,7 +83,7 @@ impl Lowerer<'_> {
         }
         let (inputs, outputs) = args.split_at(if op == Op::AtomicCompareExchange { 2 } else { 1 });
         // SPIR-V takes the value to compare with last.
-        let mut values: Vec<Id> = inputs.iter().rev().map(|input| self.id(&input.value, input.ty)).collect_vec();
+        let mut values = inputs.iter().rev().map(|input| self.id(&input.value, input.ty)).collect_vec();
         for value in &mut values {
             *value = self.ir.bitcast(*value, stored);
         }

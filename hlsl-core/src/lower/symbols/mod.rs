@@ -225,7 +225,7 @@ impl Lowerer<'_> {
     /// A static has no memory that a global's description could name, so it is shown as a local of the entry point.
     fn watch_statics(&mut self, scope: ScopeRef) {
         for (id, global) in self.program.globals.entries() {
-            if let [Some(slot), _] = self.globals.slots_of(id)
+            if let Some(slot) = self.globals.slot_of(id)
                 && let Some(described) =
                     self.describe_variable(&global.name, &global.variable, VariableKind::Local { scope })
             {

@@ -33,21 +33,13 @@ impl OptionalOperands {
     }
 }
 
-/// The variable that an image, a sampler or a sampled image comes from.
-pub fn handle_variable(module: &Module, mut handle: Id) -> Id {
-    while matches!(module.op(handle), Op::SampledImage | Op::Load | Op::AccessChain) {
-        handle = module.operand(handle, 0);
-    }
-    handle
-}
-
 /// The variable of the sampler that an instruction uses, if it is a sample or a gather.
 pub fn sampler_of(module: &Module, id: Id) -> Option<Id> {
     if !opcode::is_within(module.op(id), Op::ImageSampleImplicitLod, Op::ImageDrefGather) {
         return None;
     }
     let sampled_image = module.operand(id, 0);
-    (module.op(sampled_image) == Op::SampledImage).then(|| handle_variable(module, module.operand(sampled_image, 1)))
+    (module.op(sampled_image) == Op::SampledImage).then(|| module.handle_root(module.operand(sampled_image, 1)))
 }
 
 /// The type of a variable, or of its elements if it is an array.
@@ -58,14 +50,14 @@ pub fn descriptor_type(module: &Module, variable: Id) -> Id {
 
 /// The type of the image that an instruction works on, as its variable declares it.
 pub fn accessed_by(module: &Module, access: Id) -> Option<ImageType> {
-    let variable = handle_variable(module, module.operand(access, 0));
+    let variable = module.handle_root(module.operand(access, 0));
     module.image_type(descriptor_type(module, variable))
 }
 
 /// The variables that an instruction with one of these opcodes works on.
 pub fn images_in(module: &Module, survey: &Survey, ops: &[Op]) -> FxHashSet<Id> {
     let accesses = survey.code.iter().filter(|&&id| ops.contains(&module.op(id)));
-    accesses.map(|&id| handle_variable(module, module.operand(id, 0))).collect()
+    accesses.map(|&id| module.handle_root(module.operand(id, 0))).collect()
 }
 
 /// Declares the textures that are compared with as depth textures, and storage textures with the access they need.

@@ -25,7 +25,7 @@ mod workgroup;
 use spirv::{Capability, Decoration, ExecutionMode, Op};
 
 pub use self::audit::check_features;
-pub use self::image::{COMPARISONS, OptionalOperands, accessed_by, descriptor_type, handle_variable, sampler_of};
+pub use self::image::{COMPARISONS, OptionalOperands, accessed_by, descriptor_type, sampler_of};
 use self::interface::SplitVariables;
 pub use self::layout::{Rows, WgslLayout};
 use self::memory::Memory;

@@ -13,7 +13,7 @@ use crate::collect::CollectVec;
 use crate::diagnostic::{Code, Report, Reports, Warning};
 use crate::ir::{End, Id, Jump, Liveness, Module, Region, opcode};
 use crate::source::Span;
-use crate::target::wgpu::{Survey, handle_variable};
+use crate::target::wgpu::Survey;
 
 /// What the writer has to do so that a browser takes the module.
 #[derive(Default)]
@@ -203,7 +203,7 @@ impl Graph<'_> {
         let module = self.module;
         match module.op(id) {
             Op::Load => self.why_memory_varies(module.root(module.operand(id, 0))),
-            Op::ImageRead if self.is_writable(handle_variable(module, module.operand(id, 0))) => {
+            Op::ImageRead if self.is_writable(module.handle_root(module.operand(id, 0))) => {
                 Some("it depends on this texel, which other invocations can write")
             }
             op if opcode::is_atomic(op) => Some("it depends on the result of this atomic operation"),

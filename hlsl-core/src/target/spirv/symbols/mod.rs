@@ -13,7 +13,7 @@ use super::Writer;
 use super::debug::take_chunk;
 use crate::collect::{CollectVec, PushAll};
 use crate::handle::Table;
-use crate::ir::Operand::{self, Literal};
+use crate::ir::Operand::Literal;
 use crate::ir::symbols::{CallRef, ScopeRef, TypeRef, VariableRef};
 use crate::ir::{Id, text};
 use crate::source::{SourceLine, Span};
@@ -64,7 +64,7 @@ impl<'a> Writer<'a> {
     fn debug_instruction(&mut self, op: DebugOp, operands: &[Word]) -> Word {
         let result = self.fresh_number();
         let head = [self.symbols.void, result, self.symbols.set, op as u32];
-        let operands: Vec<Operand> = head.iter().chain(operands).copied().map(Literal).collect_vec();
+        let operands = head.iter().chain(operands).copied().map(Literal).collect_vec();
         self.put(Op::ExtInst, &[], &operands);
         result
     }

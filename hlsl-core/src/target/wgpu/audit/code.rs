@@ -146,7 +146,7 @@ impl Audit<'_> {
     fn comparison(&self, id: Id) -> Verdict {
         let module = self.module;
         let sampled_image = module.operand(id, 0);
-        let sampler = image::handle_variable(module, module.operand(sampled_image, 1));
+        let sampler = module.handle_root(module.operand(sampled_image, 1));
         if module.op(module.pointee(sampler)) != Op::TypeSampler && !self.target.is_wgsl() {
             return refuse("arrays of comparison samplers in SPIR-V", "bind each by itself");
         }
@@ -160,7 +160,7 @@ impl Audit<'_> {
 
     /// Whether an instruction's image is an element of an array of descriptors.
     fn is_from_array(&self, id: Id) -> bool {
-        let variable = image::handle_variable(self.module, self.module.operand(id, 0));
+        let variable = self.module.handle_root(self.module.operand(id, 0));
         image::descriptor_type(self.module, variable) != self.module.pointee(variable)
     }
 }

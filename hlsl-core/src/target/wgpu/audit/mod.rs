@@ -92,7 +92,7 @@ pub fn audit(module: &Module, live: &Liveness, survey: &Survey, input: Input, re
     for &id in &survey.code {
         let mut is_depth = false;
         if let Some(&Operand::Ref(subject)) = module.operands(id).first() {
-            let variable = image::handle_variable(module, module.root(subject));
+            let variable = module.handle_root(module.root(subject));
             // One error for a variable is enough.
             if refused_declarations.contains(&variable) {
                 continue;
