@@ -39,13 +39,15 @@ fn main() -> Result<()> {
     let main = format!("fn main() {{ std::hint::black_box([{}]); }}", modules.join(", "));
     fs::write(out.join("main.rs"), format!("mod shaders {{ include!(\"shaders.rs\"); }}\n{main}"))?;
     measure("rustc on shaders.rs", || {
-        run(Command::new("rustc").args(["--edition=2024", "-g", "main.rs"]).current_dir(&out)).map(|()| SHADERS)
+        run(Command::new("rustc").args(["--edition=2024", "-g", "main.rs"]).current_dir(&out))?;
+        Ok(SHADERS)
     })
 }
 
 /// `work` returns the number of shaders that it compiled.
 fn measure(name: &str, work: impl FnOnce() -> Result<usize>) -> Result<()> {
-    let (start, cpu_before) = (Instant::now(), cpu_seconds());
+    let start = Instant::now();
+    let cpu_before = cpu_seconds();
     let count = work()?;
     let cpu = cpu_seconds().zip(cpu_before).map(|(after, before)| format!("{:6.2} CPU s", after - before));
     println!("{name:20} {:7.3} s  {}  {count:3} compiled", start.elapsed().as_secs_f64(), cpu.unwrap_or_default());

@@ -18,7 +18,7 @@ pub fn including(header: &str) -> String {
     format!("#include \"{header}\"\n{}", storing("VALUE"))
 }
 
-/// The code and the file name of each diagnostic.
+/// Each diagnostic of a failed build as `FILE:LINE`, or as its code if it has no place.
 pub fn errors(result: Result<Output, Error>) -> Vec<String> {
     let error = result.expect_err("the build should fail");
     let places = error.diagnostics().iter().map(|each| match &each.location {
@@ -42,7 +42,9 @@ impl Project {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
         fs::create_dir(project.path("shaders")).unwrap();
-        files.iter().for_each(|(path, text)| project.write(path, text));
+        for (path, text) in files {
+            project.write(path, text);
+        }
         project
     }
 

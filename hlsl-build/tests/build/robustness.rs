@@ -8,7 +8,9 @@ use crate::project::{Project, errors, files_under, including, storing};
 
 fn several_shaders() -> Project {
     let project = Project::new(&[]);
-    (0..6).for_each(|index| project.write(&format!("s{index}.hlsl"), storing(&index.to_string())));
+    for index in 0..6 {
+        project.write(&format!("s{index}.hlsl"), storing(&index.to_string()));
+    }
     project
 }
 
@@ -20,7 +22,11 @@ fn damaged_entries_and_outputs_are_made_again() {
     let damages: [fn(&mut Vec<u8>); 3] = [
         Vec::clear,
         |bytes| bytes.truncate(bytes.len() / 2),
-        |bytes| bytes.iter_mut().rev().take(1).for_each(|last| *last ^= 1),
+        |bytes| {
+            if let Some(last) = bytes.last_mut() {
+                *last ^= 1;
+            }
+        },
     ];
     for (damage, stride) in damages.into_iter().flat_map(|damage| [(damage, 1), (damage, 2)]) {
         for file in files_under(&project.path("out")).iter().step_by(stride) {

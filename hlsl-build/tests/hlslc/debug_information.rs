@@ -66,7 +66,8 @@ fn assignments(text: &str) -> Vec<String> {
     let name = |id: &str| literal(instructions[id][1]);
 
     let mut found = Vec::new();
-    let (mut function, mut line) = (String::new(), String::new());
+    let mut function = String::new();
+    let mut line = String::new();
     for words in in_order {
         match words[0] {
             "DebugScope" => {

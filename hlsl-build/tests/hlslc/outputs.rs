@@ -58,10 +58,14 @@ fn stored_reflection_opens_whole() {
     fn assert_contains(whole: &serde_json::Value, part: &serde_json::Value) {
         match part {
             serde_json::Value::Object(fields) => {
-                fields.iter().for_each(|(name, part)| assert_contains(&whole[name], part))
+                for (name, part) in fields {
+                    assert_contains(&whole[name], part);
+                }
             }
             serde_json::Value::Array(parts) => {
-                parts.iter().enumerate().for_each(|(at, part)| assert_contains(&whole[at], part))
+                for (at, part) in parts.iter().enumerate() {
+                    assert_contains(&whole[at], part);
+                }
             }
             _ => assert_eq!(whole, part),
         }

@@ -47,7 +47,11 @@ impl World {
 
     /// Takes the files as they are after the user's own change, which may have reached one through another spelling.
     fn remember(&mut self) {
-        self.users_files.retain(|name, contents| fs::read(self.project.path(name)).map(|now| *contents = now).is_ok());
+        self.users_files.retain(|name, contents| {
+            let Ok(now) = fs::read(self.project.path(name)) else { return false };
+            *contents = now;
+            true
+        });
     }
 
     fn shader_path(&mut self) -> String {

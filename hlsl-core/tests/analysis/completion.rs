@@ -116,6 +116,7 @@ fn signatures() {
             let label = &signature.label;
             format!("{}«{}»{}", &label[..active.start], &label[active.clone()], &label[active.end..])
         });
-        Some(found.unwrap_or_default()).filter(|found| found != expected)
+        let found = found.unwrap_or_default();
+        (found != expected).then_some(found)
     });
 }

@@ -56,9 +56,15 @@ fn hover() {
         let Some(name) = name else { return Some("nothing".to_owned()) };
         let symbol = &name.symbol;
         let mut parts = vec![symbol.declaration.clone()];
-        parts.extend(symbol.resolved_type.iter().map(|ty| format!("is {ty}")));
-        parts.extend(symbol.value.iter().map(|value| format!("= {value}")));
-        parts.extend(name.expansion.iter().map(|expansion| format!("-> {expansion}")));
+        if let Some(ty) = &symbol.resolved_type {
+            parts.push(format!("is {ty}"));
+        }
+        if let Some(value) = &symbol.value {
+            parts.push(format!("= {value}"));
+        }
+        if let Some(expansion) = &name.expansion {
+            parts.push(format!("-> {expansion}"));
+        }
         parts.extend(symbol.placements.iter().map(|placed| match placed.offset {
             Some(offset) => format!("at {offset}+{}+{}", placed.size, placed.padding),
             None => format!("size {}", placed.size),
@@ -66,7 +72,10 @@ fn hover() {
         parts.extend(
             symbol.bindings.iter().map(|each| format!("{} at {}.{}", each.name, each.slot.set, each.slot.binding)),
         );
-        parts.extend(Some(symbol.documentation.clone()).filter(|text| !text.is_empty()));
-        Some(parts.join(" | ")).filter(|found| found != expected)
+        if !symbol.documentation.is_empty() {
+            parts.push(symbol.documentation.clone());
+        }
+        let found = parts.join(" | ");
+        (found != expected).then_some(found)
     });
 }

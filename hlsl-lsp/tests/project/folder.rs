@@ -31,9 +31,12 @@ fn includes_come_from_the_callers_reader() {
     let root = tempfile::tempdir().unwrap();
     let shader = Project::default().unlisted(&root.path().join("a.hlsl"));
     let unsaved = root.path().join("lib/width.hlsli");
-    let read = |path: &std::path::Path| match path == unsaved {
-        true => Ok(SourceFile::new(path.to_str().unwrap(), "#define WIDTH 1")),
-        false => Err(io::ErrorKind::NotFound.into()),
+    let read = |path: &std::path::Path| {
+        if path == unsaved {
+            Ok(SourceFile::new(path.to_str().unwrap(), "#define WIDTH 1"))
+        } else {
+            Err(io::ErrorKind::NotFound.into())
+        }
     };
     let errors = |text: &str| {
         let source = SourceFile::new(shader.path.to_str().unwrap(), text);

@@ -49,7 +49,8 @@ fn a_method_takes_its_object_first() {
 #[test]
 fn out_arguments_are_mutable_references() {
     let shader = shader();
-    let (mut root, mut calls) = (-1.0_f32, 0_u32);
+    let mut root = -1.0_f32;
+    let mut calls = 0_u32;
     assert_eq!(shader.call("root", (9.0_f32, &mut root, &mut calls)), Ok(true));
     assert_eq!(shader.call("root", (-9.0_f32, &mut root, &mut calls)), Ok(false));
     assert_eq!((root, calls), (3.0, 2));
@@ -65,7 +66,8 @@ fn a_matrix_is_its_columns() {
 #[test]
 fn glam_multiplies_as_the_shader_does() {
     let shader = Shader::from_source("float4 apply(float4x4 m, float4 v) { return mul(m, v); }");
-    let (matrix, vector) = (glam::Mat4::from_translation(glam::Vec3::new(1.0, 2.0, 3.0)), glam::Vec4::W);
+    let matrix = glam::Mat4::from_translation(glam::Vec3::new(1.0, 2.0, 3.0));
+    let vector = glam::Vec4::W;
     assert_eq!(shader.call("apply", (matrix, vector)), Ok(matrix * vector));
 }
 

@@ -211,7 +211,8 @@ fn an_undefined_result_is_reported_on_request() {
 #[test]
 fn jitter_moves_only_the_last_bits_of_inexact_results() {
     let body = "data[id] = asuint(id < 8 ? sin(i + 1.0) : i * 0.5);";
-    let (plain, moved) = (passes("", body), run_with(Settings::default().jitter(1), "", body).unwrap());
+    let plain = passes("", body);
+    let moved = run_with(Settings::default().jitter(1), "", body).unwrap();
     assert!(plain[..8] != moved[..8] && plain[8..] == moved[8..]);
     assert!(plain.iter().zip(moved).all(|(a, b)| a.abs_diff(b) <= 16));
 }

@@ -47,7 +47,8 @@ fn an_append_buffer_counts_until_it_is_full() {
         "AppendStructuredBuffer<uint> odd;
         [numthreads(8, 1, 1)] void main(uint id : SV_DispatchThreadID) { if (id % 2) odd.Append(id); } // here",
     );
-    let (mut odd, mut count) = ([0_u32; 5], 0);
+    let mut odd = [0_u32; 5];
+    let mut count = 0;
     shader.run().counted_buffer("odd", &mut odd, &mut count).dispatch("main", [1, 1, 1]).unwrap();
     assert_eq!((odd, count), ([1, 3, 5, 7, 0], 4));
     let full = shader.run().counted_buffer("odd", &mut odd, &mut count).dispatch("main", [1, 1, 1]).unwrap_err();
@@ -59,7 +60,8 @@ fn a_buffer_pointer_reaches_a_buffer_without_a_name() {
     let shader = Shader::from_source(
         "void bump(uint64_t at) { vk::RawBufferStore(at, vk::RawBufferLoad<uint>(at) + 1); } // here",
     );
-    let (mut words, mut address) = ([1_u32, 2], 0);
+    let mut words = [1_u32, 2];
+    let mut address = 0;
     let run = shader.run().addressed_buffer(&mut words, &mut address);
     run.call::<()>("bump", (address + 4,)).unwrap();
     assert_eq!(words, [1, 3]);
