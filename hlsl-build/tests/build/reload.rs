@@ -7,6 +7,9 @@ use hlsl_build::{Interface, Reload, Watcher};
 
 use crate::project::Project;
 
+/// It only keeps a failure from hanging.
+const PATIENCE: Duration = Duration::from_secs(120);
+
 const SHADER: &str = "#include \"../include/value.h\"
 cbuffer Step : register(b0) { uint count; float scale; };
 RWStructuredBuffer<float> data : register(u1);
@@ -40,10 +43,16 @@ fn read_interface(project: &Project) -> Interface {
     rows.collect::<Vec<_>>().leak()
 }
 
-/// The one thing that comes of an edit. The timeout only keeps a failure from hanging.
-fn next(watcher: &mut Watcher) -> Result<(String, Vec<u32>), String> {
-    match &watcher.wait(Duration::from_secs(120))[..] {
-        [Reload::Module { name, words }] => Ok((name.clone(), words.clone())),
+#[derive(Debug)]
+struct Module {
+    name: String,
+    words: Vec<u32>,
+}
+
+/// The one thing that comes of an edit: a module, or the text of a refusal.
+fn next(watcher: &mut Watcher) -> Result<Module, String> {
+    match &watcher.wait(PATIENCE)[..] {
+        [Reload::Module { name, words }] => Ok(Module { name: name.clone(), words: words.clone() }),
         [Reload::Refused(error)] => Err(error.to_string()),
         other => panic!("{other:?}"),
     }
@@ -62,7 +71,7 @@ fn an_edit_to_a_header_reloads_the_shaders_that_include_it() {
     assert!(watcher.poll().is_empty());
     for value in [7002, 7003] {
         save(&project, "../include/value.h", &format!("#define VALUE {value}"));
-        let (name, words) = next(&mut watcher).unwrap();
+        let Module { name, words } = next(&mut watcher).unwrap();
         assert!(name == "a::main" && words.contains(&value));
     }
 }
@@ -79,7 +88,7 @@ fn a_program_watches_with_the_options_of_its_build() {
     let mut watcher = hlsl_build::watch((None, record.leak(), read_interface(&project))).unwrap();
     assert!(watcher.poll().is_empty());
     save(&project, "../include/value.h", "#define VALUE 7002");
-    assert!(next(&mut watcher).unwrap().1.contains(&8002));
+    assert!(next(&mut watcher).unwrap().words.contains(&8002));
 }
 
 #[test]
@@ -88,7 +97,7 @@ fn what_every_device_has_may_be_added() {
     let project = Project::new(&[("a.hlsl", source)]);
     let mut watcher = project.build().watch(interface(&project)).unwrap();
     save(&project, "a.hlsl", &source.replace("= 1;", "= 1; image.GetDimensions(n.x, n.y); n += ddx_fine(uv);"));
-    assert_eq!(next(&mut watcher).unwrap().0, "a::main");
+    assert_eq!(next(&mut watcher).unwrap().name, "a::main");
     save(&project, "a.hlsl", &source.replace("= 1;", "= double(uv.x) / double(uv.y);"));
     assert!(next(&mut watcher).unwrap_err().contains("Float64"));
 }
@@ -100,7 +109,7 @@ fn a_struct_that_is_loaded_from_a_raw_buffer_may_be_added_but_not_changed() {
     let project = Project::new(&[("a.hlsl", source)]);
     let mut watcher = project.build().watch(interface(&project)).unwrap();
     save(&project, "a.hlsl", &source.replace(".y)", ".y + bytes.Load<B>(16).z)"));
-    assert_eq!(next(&mut watcher).unwrap().0, "a::main");
+    assert_eq!(next(&mut watcher).unwrap().name, "a::main");
     save(&project, "a.hlsl", &source.replace("uint x;", "uint2 x;"));
     assert!(next(&mut watcher).unwrap_err().contains("the struct `A` in a raw buffer was 8 bytes"));
 }
@@ -110,7 +119,7 @@ fn an_edit_since_the_build_is_not_missed() {
     let project = project();
     let interface = interface(&project);
     save(&project, "a.hlsl", &SHADER.replace("VALUE]", "7002]"));
-    assert!(next(&mut project.build().watch(interface).unwrap()).unwrap().1.contains(&7002));
+    assert!(next(&mut project.build().watch(interface).unwrap()).unwrap().words.contains(&7002));
 }
 
 #[test]
@@ -120,7 +129,7 @@ fn an_error_is_reported_and_its_fix_reloaded() {
     save(&project, "a.hlsl", &SHADER.replace("= scale", "= scael"));
     assert!(next(&mut watcher).unwrap_err().contains("a.hlsl:4:"));
     save(&project, "a.hlsl", &SHADER.replace("= scale", "= scale * count"));
-    assert_eq!(next(&mut watcher).unwrap().0, "a::main");
+    assert_eq!(next(&mut watcher).unwrap().name, "a::main");
 }
 
 #[test]
@@ -142,7 +151,7 @@ fn a_changed_interface_is_refused_with_what_changed() {
 
 /// Waits for a module that has `word`, past the errors of a change that is half done.
 fn reloads_with(watcher: &mut Watcher, word: u32) {
-    while !next(watcher).is_ok_and(|(_, words)| words.contains(&word)) {}
+    while !next(watcher).is_ok_and(|module| module.words.contains(&word)) {}
 }
 
 #[test]
@@ -191,7 +200,7 @@ fn a_target_that_gives_wgsl_reloads_text() {
     build.target(hlsl_build::Target::Wgsl).reloadable(true).try_compile().unwrap();
     let mut watcher = build.watch(read_interface(&project)).unwrap();
     project.write("../include/value.h", "#define VALUE 7002");
-    let [Reload::Wgsl { name, text }] = &watcher.wait(Duration::from_secs(120))[..] else { panic!("no WGSL") };
+    let [Reload::Wgsl { name, text }] = &watcher.wait(PATIENCE)[..] else { panic!("no WGSL") };
     assert_eq!(name, "a::main");
     assert!(text.contains("7002"), "{text}");
 }
