@@ -11,6 +11,19 @@ const SOURCES: &[(&str, &str)] = &[
     ("shaders/clear.hlsl", "[numthreads(1, 1, 1)] void main() {}\n"),
 ];
 
+/// The standard output of a run of Ninja that has to succeed.
+fn ninja(project: &Project) -> String {
+    let ended = project.run("ninja", "");
+    assert_eq!(ended.status, Some(0), "{}{}", ended.stdout, ended.stderr);
+    ended.stdout
+}
+
+/// Makes a file newer than every output, however coarse the file system's clock is.
+fn touch(project: &Project, name: &str) {
+    let file = File::options().write(true).open(project.path(name)).unwrap();
+    file.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+}
+
 #[test]
 fn ninja_recompiles_only_the_shaders_that_a_header_reaches() {
     let project = Project::new(SOURCES);
@@ -20,17 +33,15 @@ fn ninja_recompiles_only_the_shaders_that_a_header_reaches() {
     let builds = "build blur.spv: hlsl shaders/post/blur.hlsl\nbuild clear.spv: hlsl shaders/clear.hlsl\n";
     project.write("build.ninja", rule + builds);
     let made = || {
-        let ended = project.run("ninja", "");
-        assert_eq!(ended.status, Some(0), "{}{}", ended.stdout, ended.stderr);
-        ["blur", "clear"].map(|name| ended.stdout.contains(&format!("made {name}.spv")))
+        let log = ninja(&project);
+        ["blur", "clear"].map(|name| log.contains(&format!("made {name}.spv")))
     };
     assert_eq!(made(), [true, true]);
     assert_eq!(made(), [false, false]);
 
     let before = project.read("blur.spv");
     project.write("shaders/my $ize#.h", "#define SIZE 16\n");
-    let header = File::options().write(true).open(project.path("shaders/my $ize#.h")).unwrap();
-    header.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+    touch(&project, "shaders/my $ize#.h");
     assert_eq!(made(), [true, false]);
     assert_ne!(project.read("blur.spv"), before);
 }
@@ -44,14 +55,9 @@ fn ninja_settles_whatever_a_headers_path_holds() {
         let command = format!("\"{}\" -T cs_6_0 -I \"$$PWD\" -Fo $out -MF $out.d $in", HLSLC.replace('$', "$$"));
         let rule = format!("rule hlsl\n  command = {command}\n  depfile = $out.d\n  deps = gcc\n");
         project.write("build.ninja", rule + "build out/a.spv: hlsl a.hlsl\n");
-        let has_work = || {
-            let ended = project.run("ninja", "");
-            assert_eq!(ended.status, Some(0), "{}{}", ended.stdout, ended.stderr);
-            !ended.stdout.contains("no work to do")
-        };
+        let has_work = || !ninja(&project).contains("no work to do");
         assert_eq!([has_work(), has_work()], [true, false], "{header}");
-        let file = File::options().write(true).open(project.path(header)).unwrap();
-        file.set_modified(SystemTime::now() + Duration::from_secs(60)).unwrap();
+        touch(&project, header);
         assert!(has_work(), "{header}");
     }
 }
