@@ -1,4 +1,4 @@
-//! A small address space, as batch systems and build farms give.
+//! `hlslc` works in a small address space, as batch systems and build farms give.
 
 use crate::{Project, shader};
 

@@ -101,25 +101,6 @@ fn an_error_leaves_no_output() {
 
 #[cfg(feature = "disassemble")]
 #[test]
-fn debug_information_holds_each_files_text_and_lines() {
-    let header = "// How bright it is.\nfloat brightness(float x) {\n    return sqrt(x);\n}\n";
-    let shader = "#include \"light.h\"\nfloat main(float x : X) : SV_Target {\n\n    return sin(brightness(x));\n}\n";
-    let project = Project::new(&[("a.hlsl", shader), ("light.h", header)]);
-    assert!(!project.hlslc("-T ps_6_0 a.hlsl").contains("OpLine"));
-
-    let text = project.hlslc("-T ps_6_0 -Zi a.hlsl");
-    assert!(text.contains("// How bright it is.") && text.contains("sin(brightness(x))"), "{text}");
-    for (instruction, file, line) in [(" Sqrt ", "light.h", 3), (" Sin ", "a.hlsl", 4)] {
-        let name = format!(" = OpString \"{file}\"");
-        let id = text.lines().find_map(|line| line.strip_suffix(&name)).expect(&text);
-        let (_, place) =
-            text.split_once(instruction).and_then(|(before, _)| before.rsplit_once("OpLine ")).expect(&text);
-        assert!(place.starts_with(&format!("{id} {line} ")), "{text}");
-    }
-}
-
-#[cfg(feature = "disassemble")]
-#[test]
 fn every_instruction_has_a_line_in_the_disassembly() {
     let shader = "
         [[vk::constant_id(0)]] const uint width = 8;

@@ -1,4 +1,4 @@
-//! `-P` and `-M`.
+//! What the preprocessor alone gives: text with `-P`, a rule with `-M`, and the included files with `-H`.
 
 use crate::Project;
 

@@ -1,4 +1,4 @@
-//! `--test`.
+//! `--test` runs the `[test]` functions of a file or a folder, and reports on each.
 
 use crate::{HLSLC, Project};
 

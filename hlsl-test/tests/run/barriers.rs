@@ -25,6 +25,7 @@ fn check(body: &str, expected: impl Fn(&[u32]) -> Vec<u32>) {
                 outcome.unwrap();
                 assert_eq!(data, expected(&input));
             } else if wave_size == 8 || !body.contains("Wave") {
+                // One wave of 64 is the whole workgroup, so a body that works by waves need not race at that size.
                 assert_eq!(outcome.map_err(|error| error.code()), Err(Some(Code::Race)), "without barrier {omitted}");
             }
         }
