@@ -40,7 +40,8 @@ fn an_edit_that_keeps_size_and_time_is_seen() {
 fn a_new_file_that_shadows_an_include_is_a_change() {
     let project = Project::new(&[("a.hlsl", &including("value.h")), ("../include/value.h", "#define VALUE 7001")]);
     let stored = |word| {
-        project.build().include(project.path("include")).try_compile().is_ok() && project.has_word("a.main.spv", word)
+        project.build().include(project.path("include")).try_compile().unwrap();
+        project.has_word("a.main.spv", word)
     };
     assert!(stored(7001));
     project.write("value.h", "#define VALUE 7002");
@@ -71,7 +72,9 @@ fn a_damaged_entry_or_pack_is_a_miss() {
     let project = Project::new(&[("a.hlsl", &storing("7001"))]);
     project.compile();
     let outputs = project.outputs();
-    for entry in files_under(&project.path("out/.shaders-cache")) {
+    let entries = files_under(&project.path("out/.shaders-cache"));
+    assert!(!entries.is_empty());
+    for entry in entries {
         fs::write(entry, "damaged").unwrap();
         assert_eq!(names(&project.compile().compiled), ["a.hlsl"]);
         assert!(project.compile().compiled.is_empty());
