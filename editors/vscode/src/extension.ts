@@ -44,7 +44,7 @@ async function start(picker: PermutationPicker, log: vscode.LogOutputChannel): P
   try {
     await starting.start();
   } catch {
-    const advice = "Install it with `cargo install --path hlsl-lsp`, or set `hlsl.serverPath`.";
+    const advice = "Install it with `cargo install --locked --path hlsl-lsp`, or set `hlsl.serverPath`.";
     void vscode.window.showErrorMessage(`Cannot start \`${command}\`. ${advice}`);
     return;
   }
