@@ -92,3 +92,14 @@ fn a_name_in_an_option_that_no_shader_has_is_a_warning() {
         assert_eq!(output.compiled.len(), compiled);
     }
 }
+
+#[test]
+fn a_header_with_the_name_of_a_crate_gives_way_to_it() {
+    for name in ["core", "encase", "wgpu"] {
+        let header = format!("{name}.hlsli");
+        let shader = format!("#include \"{header}\"\n{}", storing("VALUE"));
+        let project = Project::new(&[(&header, "static const uint VALUE = 3;"), ("a.hlsl", &shader)]);
+        project.compile();
+        assert!(project.rust().contains(&format!("pub mod {name}_ {{")), "{name}");
+    }
+}
