@@ -48,9 +48,10 @@ pub(super) fn unseal<'e>(key: &Digest, entry: &'e [u8]) -> Option<&'e [u8]> {
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     let mut hasher = rustc_hash::FxHasher::default();
     // Without optimisation, the hasher takes five times as long to cut the words out by itself.
-    let (words, rest) = bytes.as_chunks();
-    for word in words {
+    let (mut words, rest) = bytes.as_chunks();
+    while let [word, later @ ..] = words {
         hasher.write_u128(u128::from_le_bytes(*word));
+        words = later;
     }
     hasher.write(rest);
     hasher.write_usize(bytes.len());

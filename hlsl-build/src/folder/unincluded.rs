@@ -38,12 +38,14 @@ impl<'s> Included<'s> {
         finished: &[Finished<'_>],
     ) -> Result<Vec<Planned>, Error> {
         let mut jobs = Vec::new();
-        let mut modules = clashes::Modules::of(finished);
+        let mut modules = None;
         for each in finished.iter().filter(|each| each.product.includes_more_entries && !self.has(each.planned)) {
+            let modules = modules.get_or_insert_with(|| clashes::Modules::of(finished));
             // A new module must not clash with one that the build has without it.
             if each.product.generated.is_some() || modules.claim(each.planned).is_none() {
                 let mut planned = each.planned.clone();
-                planned.job.entry_search = EntrySearch::Included;
+                let is_idle = each.product.generated.is_none() && each.product.diagnostics.is_empty();
+                planned.job.entry_search = if is_idle { EntrySearch::OnlyIncluded } else { EntrySearch::Included };
                 jobs.push(planned);
             }
         }
@@ -56,7 +58,7 @@ impl<'s> Included<'s> {
         for mut each in further {
             let path = &each.planned.job.sources[0].path;
             match finished.iter_mut().find(|first| first.planned.job.sources[0].path == *path) {
-                Some(first) if each.planned.job.entry_search == EntrySearch::Included => {
+                Some(first) if each.planned.job.entry_search.has_included() => {
                     each.was_cached &= first.was_cached;
                     *first = each;
                 }
@@ -64,7 +66,7 @@ impl<'s> Included<'s> {
             }
         }
         // An includer exports what a header declares, with the macros that the header is meant to see.
-        for each in finished.iter_mut().filter(|each| self.has(each.planned)) {
+        for each in finished.iter_mut().filter(|each| each.product.header.is_some() && self.has(each.planned)) {
             each.product.header = None;
         }
     }

@@ -110,11 +110,8 @@ impl<'a> RustFile<'a> {
         items.push(self.private_module());
 
         // `include!` takes no inner attributes, so each item has its own.
-        let mut text = format!("{RUST_FILE_HEADING}\n");
-        for item in items {
-            text += &format!("\n#[allow(unsafe_code, {ALLOWED_LINTS})]\n{item}");
-        }
-        text
+        items.insert(0, format!("{RUST_FILE_HEADING}\n"));
+        items.join(&format!("\n#[allow(unsafe_code, {ALLOWED_LINTS})]\n"))
     }
 
     fn tree(&self) -> Node<'a> {

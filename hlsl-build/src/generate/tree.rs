@@ -31,7 +31,9 @@ impl<'a> Node<'a> {
         let mut node = self;
         for (depth, name) in names.iter().enumerate() {
             node = node.children.entry(composed_identifier(name)).or_default();
-            node.summary = format!("The shaders in {}.", inline_code(&names[..=depth].join("/")));
+            if depth + 1 < names.len() {
+                node.summary = format!("The shaders in {}.", inline_code(&names[..=depth].join("/")));
+            }
         }
         node.summary = format!("Compiled from {}.", inline_code(&origin.replace('`', "")));
         node.shader = Some(generated);

@@ -54,9 +54,14 @@ impl Shader {
 
 /// Compiles a job's sources with one permutation's defines, and checks that their shaders fit together.
 pub(super) fn compile(job: &Job, permutation: &Permutation<'_>, store: &Arc<Store>, batch: &mut Batch<'_>) -> Compiled {
+    if job.entry_search == EntrySearch::OnlyIncluded
+        && let Some(compiled) = included_entries::compile_alone(job, permutation, store, batch)
+    {
+        return compiled;
+    }
     let search = if job.entry_search == EntrySearch::None { EntrySearch::None } else { EntrySearch::Own };
     let mut compiled = compile_with(job, search, permutation, store, batch);
-    if job.entry_search == EntrySearch::Included && compiled.includes_more_entries {
+    if job.entry_search.has_included() && compiled.includes_more_entries {
         compiled.included = Some(Box::new(included_entries::compile(job, permutation, &compiled, store, batch)));
     }
     compiled

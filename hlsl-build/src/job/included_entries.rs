@@ -8,7 +8,7 @@ use hlsl_core::{Batch, Code, Diagnostic, Label, Module, Warning};
 
 use super::compile::{Compiled, compile_with};
 use super::{EntrySearch, Job};
-use crate::error::unplaced;
+use crate::error::{has_errors, unplaced};
 use crate::files::{Store, display};
 use crate::permutation::Permutation;
 
@@ -43,6 +43,26 @@ pub(super) fn compile(
         }
     }
     IncludedEntries { modules, compiled }
+}
+
+/// The outcome of a file that gives nothing but its included entry points, unless they do not compile.
+pub(super) fn compile_alone(
+    job: &Job,
+    permutation: &Permutation<'_>,
+    store: &Arc<Store>,
+    batch: &mut Batch<'_>,
+) -> Option<Compiled> {
+    let included = compile(job, permutation, &Compiled::default(), store, batch);
+    if included.modules.is_empty() || has_errors(&included.compiled.diagnostics) {
+        return None;
+    }
+    Some(Compiled {
+        inputs: included.compiled.inputs.clone(),
+        declarations: included.compiled.declarations.clone(),
+        includes_more_entries: true,
+        included: Some(Box::new(included)),
+        ..Compiled::default()
+    })
 }
 
 /// The first error of any permutation's included entry points.

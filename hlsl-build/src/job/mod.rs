@@ -51,8 +51,17 @@ pub(crate) enum EntrySearch {
     Own,
     /// There, and in the included files too if the file declares none.
     Included,
+    /// As [`Self::Included`], for a file that is known to give no module and no error with [`Self::Own`].
+    OnlyIncluded,
     /// Nowhere: the file is a header.
     None,
+}
+
+impl EntrySearch {
+    /// Whether the functions of included files can count as the file's own.
+    pub(crate) fn has_included(self) -> bool {
+        matches!(self, Self::Included | Self::OnlyIncluded)
+    }
 }
 
 /// Splits a program's stage, written `file` or `file:entry`.

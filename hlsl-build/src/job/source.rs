@@ -91,8 +91,10 @@ impl Source {
         match search {
             EntrySearch::None => return Select::Entries(Vec::new()),
             EntrySearch::Own if settings.entries.is_empty() => return Select::Discover { fallback_stage },
-            EntrySearch::Included if settings.entries.is_empty() => return Select::DiscoverIncluded { fallback_stage },
-            EntrySearch::Own | EntrySearch::Included => {}
+            EntrySearch::Included | EntrySearch::OnlyIncluded if settings.entries.is_empty() => {
+                return Select::DiscoverIncluded { fallback_stage };
+            }
+            EntrySearch::Own | EntrySearch::Included | EntrySearch::OnlyIncluded => {}
         }
         let entries = settings.entries.iter().map(|name| {
             let mut entry = Entry::new(name, settings.stage);

@@ -20,6 +20,40 @@ pub enum Node {
     Arrival(ConstructId),
 }
 
+/// Some of the nodes of one module.
+pub struct NodeSet {
+    insts: Table<Id, bool>,
+    paths: Table<ConstructId, bool>,
+    arrivals: Table<ConstructId, bool>,
+}
+
+impl NodeSet {
+    /// An empty set.
+    pub fn new(module: &Module) -> Self {
+        let constructs = Table::filled(false, module.constructs.len());
+        Self { insts: Table::filled(false, module.len()), paths: constructs.clone(), arrivals: constructs }
+    }
+
+    /// Whether `node` is in it.
+    pub fn has(&self, node: Node) -> bool {
+        match node {
+            Node::Inst(id) => self.insts[id],
+            Node::Path(construct) => self.paths[construct],
+            Node::Arrival(construct) => self.arrivals[construct],
+        }
+    }
+
+    /// Adds `node`, and returns whether it is new.
+    pub fn insert(&mut self, node: Node) -> bool {
+        let is_in = match node {
+            Node::Inst(id) => &mut self.insts[id],
+            Node::Path(construct) => &mut self.paths[construct],
+            Node::Arrival(construct) => &mut self.arrivals[construct],
+        };
+        !std::mem::replace(is_in, true)
+    }
+}
+
 /// The edges of one module.
 pub struct Dependences<'m> {
     module: &'m Module,

@@ -1,9 +1,8 @@
 //! Keeps drivers from fusing the arithmetic that goes into a `precise` value.
 
-use rustc_hash::FxHashSet;
 use spirv::{GlslStd450Op, Op};
 
-use super::dependence::{Dependences, Node};
+use super::dependence::{Dependences, Node, NodeSet};
 use crate::collect::PushAll;
 use crate::ir::{Flags, Id, Module};
 
@@ -35,7 +34,7 @@ fn with_sources(module: &Module, roots: &[Id]) -> Vec<Id> {
         // Branches decide whether it is computed at all, and in which iteration for the last time.
         pending.push_all(dependences.arrival(root));
     }
-    let mut seen = FxHashSet::default();
+    let mut seen = NodeSet::new(module);
     let mut found = Vec::new();
     while let Some(node) = pending.pop() {
         if !seen.insert(node) {

@@ -4,11 +4,11 @@
 //! `NonUniformResourceIndex`. An index that stands for a resource variable is the compiler's own, so there the
 //! compiler has to know whether the branches that choose it can part a wave.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirv::{BuiltIn, Decoration, GroupOperation, Op, StorageClass};
 
 use super::Liveness;
-use super::dependence::{Dependences, Node};
+use super::dependence::{Dependences, Node, NodeSet};
 use crate::collect::{CollectVec, PushAll};
 use crate::ir::Operand::Literal;
 use crate::ir::{Flags, Id, Module, opcode};
@@ -67,16 +67,16 @@ fn non_uniform_accesses(module: &Module, mut accesses: Vec<Access>) -> Vec<Acces
     let slice = Slice::of(module, &dependences, roots);
 
     let uniform_inputs = uniform_inputs(module);
-    let varying = slice.spread(|id| varies_by_itself(module, id) && !uniform_inputs.contains(&id));
-    let marked = slice.spread(|id| {
+    let varying = slice.spread(module, |id| varies_by_itself(module, id) && !uniform_inputs.contains(&id));
+    let marked = slice.spread(module, |id| {
         let mut deciders = Vec::new();
         if module.has(id, Flags::CHOOSES_DESCRIPTOR) {
             dependences.control_sources(id, &mut deciders);
         }
-        module.has(id, Flags::NON_UNIFORM) || deciders.iter().any(|decider| varying.contains(decider))
+        module.has(id, Flags::NON_UNIFORM) || deciders.iter().any(|&decider| varying.has(decider))
     });
     accesses.retain(|access| {
-        marked.contains(&Node::Inst(access.index)) || loops_left(access).iter().any(|left| varying.contains(left))
+        marked.has(Node::Inst(access.index)) || loops_left(access).iter().any(|&left| varying.has(left))
     });
     accesses
 }
@@ -90,7 +90,7 @@ struct Slice {
 impl Slice {
     fn of(module: &Module, dependences: &Dependences, mut pending: Vec<Node>) -> Self {
         let mut slice = Self { insts: Vec::new(), dependents: FxHashMap::default() };
-        let mut seen = FxHashSet::default();
+        let mut seen = NodeSet::new(module);
         while let Some(node) = pending.pop() {
             if !seen.insert(node) {
                 continue;
@@ -111,9 +111,9 @@ impl Slice {
     }
 
     /// The instructions for which `is_origin` holds, and all that depends on them.
-    fn spread(&self, is_origin: impl Fn(Id) -> bool) -> FxHashSet<Node> {
+    fn spread(&self, module: &Module, is_origin: impl Fn(Id) -> bool) -> NodeSet {
         let mut pending = self.insts.iter().copied().filter(|&id| is_origin(id)).map(Node::Inst).collect_vec();
-        let mut reached = FxHashSet::default();
+        let mut reached = NodeSet::new(module);
         while let Some(node) = pending.pop() {
             if reached.insert(node)
                 && let Some(dependents) = self.dependents.get(&node)
