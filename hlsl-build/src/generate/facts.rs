@@ -51,7 +51,7 @@ impl Reloadable {
     pub(crate) fn version(&self) -> String {
         let digest = match &self.wgsl {
             Some(text) => digest(text),
-            None => digest(self.words.iter().flat_map(|word| word.to_le_bytes()).collect_vec()),
+            None => digest(self.words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>()),
         };
         hex(&digest[..8])
     }

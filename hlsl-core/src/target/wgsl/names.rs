@@ -89,7 +89,7 @@ impl SourceNames {
 }
 
 fn decode(words: &[Operand]) -> String {
-    let bytes = words.iter().flat_map(|word| word.word().to_le_bytes()).collect_vec();
+    let bytes: Vec<u8> = words.iter().flat_map(|word| word.word().to_le_bytes()).collect();
     String::from_utf8_lossy(&bytes).trim_end_matches('\0').to_owned()
 }
 
