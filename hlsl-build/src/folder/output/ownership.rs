@@ -1,7 +1,8 @@
 //! Tells a build's own files from the user's.
 //!
-//! Paths cannot do that: links and file systems that ignore letter case give one file many. A file is ours if it has
-//! the content that the [`OutputList`] says we wrote. Where the list is lost, the generated Rust stands in for it.
+//! Paths cannot do that: links and file systems that ignore letter case give one file many. A module is ours if it
+//! has the content that the [`OutputList`] says we wrote, and the Rust file if it has our heading. Where the list is
+//! lost, the generated Rust stands in for it.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
