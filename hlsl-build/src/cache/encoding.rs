@@ -65,6 +65,7 @@ fn put_slice(slice: &[u8], bytes: &mut Vec<u8>) {
 
 fn take_slice<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = usize::take(bytes)?;
+    // Without optimisation, `split_at_checked` takes several times as long.
     if length > bytes.len() {
         return None;
     }

@@ -98,11 +98,7 @@ impl Store {
 
     fn once(&self, path: &Path, make: impl FnOnce() -> Outcome) -> Outcome {
         // The table is not locked while a file is read: only the threads that want this file wait.
-        let known = lock(&self.outcomes).get(path.as_os_str()).cloned();
-        let cell = match known {
-            Some(cell) => cell,
-            None => Arc::clone(lock(&self.outcomes).entry(path.as_os_str().to_owned()).or_default()),
-        };
+        let cell = Arc::clone(lock(&self.outcomes).entry(path.as_os_str().to_owned()).or_default());
         cell.get_or_init(make).clone()
     }
 

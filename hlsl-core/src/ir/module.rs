@@ -51,7 +51,12 @@ pub struct EntryPoint {
 impl Module {
     /// Every instruction, oldest first.
     pub fn ids(&self) -> Handles<Id> {
-        Handles::new(1..self.insts.len())
+        self.ids_since(1)
+    }
+
+    /// The instructions that were built since the module had `old_len`.
+    pub fn ids_since(&self, old_len: usize) -> Handles<Id> {
+        Handles::new(old_len..self.insts.len())
     }
 
     /// The size of a table with a row for each instruction.

@@ -82,7 +82,8 @@ impl Numbering {
         while let Some(position) = next {
             let entry = &self.entries[position];
             let id = entry.id;
-            if entry.hash == hash && is_equal(module, id, op, ty, operands) {
+            if entry.hash == hash && module.op(id) == op && module.type_of(id) == ty && module.operands(id) == operands
+            {
                 // The newest comes first, and it was made because no older one was in reach.
                 let is_shared = self.is_in_reach(entry.scope) && !module.has(id, Flags::RELAXED);
                 return if is_shared { Lookup::Found(id) } else { Lookup::Missing(hash) };
@@ -126,19 +127,13 @@ impl Numbering {
     }
 }
 
-#[inline(always)]
-fn is_equal(module: &Module, id: Id, op: Op, ty: Id, operands: &[Operand]) -> bool {
-    let inst = module.inst(id);
-    inst.op as u32 == op as u32 && inst.ty.0 == ty.0 && *module.operands(id) == *operands
-}
-
 /// What [`Numbering::insert`] takes for an instruction.
 pub fn hash(op: Op, ty: Id, mut operands: &[Operand]) -> u32 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9;
     let mut hash = op as u32 ^ (ty.0 << 16);
-    while let [Operand::Ref(Id(word)) | Operand::Literal(word) | Operand::Key(word), later @ ..] = operands {
+    while let [operand, later @ ..] = operands {
         // The product cannot overflow. `wrapping_mul` and `rotate_left` are calls without optimisation.
-        let product = (hash ^ *word) as u64 * GOLDEN_RATIO;
+        let product = (hash ^ operand.word()) as u64 * GOLDEN_RATIO;
         hash = (product ^ (product >> 32)) as u32;
         operands = later;
     }

@@ -6,7 +6,6 @@
 use spirv::{Decoration, Op};
 
 use super::Lowerer;
-use crate::handle::Handle;
 use crate::ir::{Flags, Id, Inst, opcode};
 use crate::types::{Scalar, TypeId};
 
@@ -30,7 +29,7 @@ impl Lowerer<'_> {
 
     fn relax_instructions(&mut self, old_len: usize, ty: TypeId) {
         let Some(relaxed) = self.relaxed_scalar(ty) else { return };
-        for id in (old_len..self.ir.len()).map(Id::from_index) {
+        for id in self.ir.ids_since(old_len) {
             let Inst { op, scalar, lanes, .. } = *self.ir.inst(id);
             // The decoration lets a device cut the operands too, and those of a conversion have another type.
             let is_conversion = opcode::is_within(op, Op::ConvertFToU, Op::Bitcast);

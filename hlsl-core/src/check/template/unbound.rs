@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 use super::{Generic, Templates, Trace, struct_syntax};
 use crate::check::Checker;
 use crate::check::name::scope::{Callee, Entity, Kind, ScopeId, Space, TemplateId};
-use crate::collect::CollectVec;
 use crate::handle::{Handle, Table};
 use crate::source::Span;
 use crate::syntax::ast::{self, Item, Modifiers, Name, TemplateArg};
@@ -16,7 +15,7 @@ use crate::types::TypeId;
 impl Templates<'_> {
     /// Where each template is defined.
     pub fn spans(&self) -> Table<TemplateId, Span> {
-        self.all.iter().map(|template| template.primary.span).collect_vec().into()
+        self.all.iter().map(|template| template.primary.span).collect()
     }
 }
 

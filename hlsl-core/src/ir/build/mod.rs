@@ -22,7 +22,7 @@ use super::Operand::{self, Ref};
 use super::instruction::Home;
 use super::numbering::{Lookup, Numbering};
 use super::{Flags, Id, Inst, Module};
-use crate::handle::{Handle, Table};
+use crate::handle::Table;
 use crate::source::Span;
 use crate::types::Scalar;
 
@@ -118,8 +118,8 @@ impl Builder {
 
     /// Marks as [`Flags::OPTIONAL`] all that was built since the module had `old_len` instructions.
     pub fn make_optional(&mut self, old_len: usize) {
-        for position in old_len..self.module.len() {
-            self.module.set_flag(Id::from_index(position), Flags::OPTIONAL);
+        for id in self.module.ids_since(old_len) {
+            self.module.set_flag(id, Flags::OPTIONAL);
         }
     }
 
